@@ -1,0 +1,1 @@
+"""A table's profile: where each seat flips, and how big a card looks."""

@@ -1,0 +1,1 @@
+"""The LED and buzzer board: its protocol, serial link and virtual twin."""

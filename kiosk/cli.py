@@ -1,0 +1,22 @@
+"""The `wartable` command."""
+
+import sys
+
+import typer
+
+from kiosk.errors import InputError
+
+app = typer.Typer(
+    help="A camera referee for the card game War. Try: wartable demo",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="wartable")
+    except InputError as error:
+        print(f"wartable: {error}", file=sys.stderr)
+        sys.exit(error.status)

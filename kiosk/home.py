@@ -1,0 +1,31 @@
+"""Where a table keeps its saved settings, and how they are written."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_config_path
+
+from kiosk.errors import InputError
+
+
+def home() -> Path:
+    return Path(os.environ.get("WARTABLE_HOME") or user_config_path("wartable", appauthor=False))
+
+
+def save(path: Path, content: bytes) -> None:
+    """Replace a file in one step, so that a pulled plug leaves the old one or the new one."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"Cannot save {path}: {error.strerror}. Check that the folder is writable and the disk is not full."
+        ) from error

@@ -1,0 +1,1 @@
+"""The rules of War, with no I/O and no clock."""

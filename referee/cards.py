@@ -1,0 +1,29 @@
+"""Playing cards, and the codes they are written in: 7D, 10H, QS, JOKER."""
+
+from typing import NamedTuple
+
+JACK, QUEEN, KING, ACE, JOKER_RANK = 11, 12, 13, 14, 15
+SUITS = ("S", "H", "D", "C")
+RANK_CODES = {rank: str(rank) for rank in range(2, 11)} | {JACK: "J", QUEEN: "Q", KING: "K", ACE: "A"}
+
+
+class Card(NamedTuple):
+    """A rank from 2 to 14 and a suit. A joker has no suit, nor has a card typed as a rank alone."""
+
+    rank: int
+    suit: str = ""
+
+    def __str__(self) -> str:
+        return "JOKER" if self.rank == JOKER_RANK else RANK_CODES[self.rank] + self.suit
+
+    @classmethod
+    def from_code(cls, code: str) -> "Card":
+        try:
+            return _BY_CODE[code]
+        except KeyError:
+            raise ValueError(f"{code!r} is not a card code such as 7D, 10H or JOKER") from None
+
+
+JOKER = Card(JOKER_RANK)
+FULL_DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANK_CODES)
+_BY_CODE = {str(card): card for card in (*FULL_DECK, JOKER)}

@@ -1,0 +1,1 @@
+"""Frames in, observations out: sources, the card reader and the watcher."""
