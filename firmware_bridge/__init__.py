@@ -1,1 +1,7 @@
 """The LED and buzzer board: its protocol, serial link and virtual twin."""
+
+from firmware_bridge.board import Board, BoardError, BoardState, Phase, Report, Sound
+from firmware_bridge.serial_board import SerialBoard
+from firmware_bridge.virtual_board import VirtualBoard
+
+__all__ = ["Board", "BoardError", "BoardState", "Phase", "Report", "SerialBoard", "Sound", "VirtualBoard"]

@@ -1,0 +1,42 @@
+"""Frames on the wire: a body and its CRC-32, delimited and escaped as in SLIP."""
+
+import zlib
+
+END, ESCAPE = b"\xc0", b"\xdb"
+ESCAPED_END, ESCAPED_ESCAPE = b"\xdb\xdc", b"\xdb\xdd"
+CHECKSUM_SIZE = 4
+MAX_BODY = 28
+
+_MAX_ESCAPED = 2 * (MAX_BODY + CHECKSUM_SIZE)
+
+
+def frame(body: bytes) -> bytes:
+    # The leading END closes whatever junk came before, so that junk never costs a good frame.
+    return END + _escape(body + _checksum(body)) + END
+
+
+class FrameReader:
+    """Finds the intact frames in a stream that may also hold junk, in bounded memory."""
+
+    def __init__(self) -> None:
+        self._unfinished = b""
+
+    def feed(self, data: bytes) -> list[bytes]:
+        """Return the body of each frame that these bytes complete."""
+        *finished, unfinished = (self._unfinished + data).split(END)
+        self._unfinished = unfinished[: _MAX_ESCAPED + 1]  # enough to stay too long
+        return [body for escaped in finished if (body := _body(escaped))]
+
+
+def _body(escaped: bytes) -> bytes | None:
+    body = escaped.replace(ESCAPED_END, END).replace(ESCAPED_ESCAPE, ESCAPE)[:-CHECKSUM_SIZE]
+    intact = len(body) <= MAX_BODY and _escape(body + _checksum(body)) == escaped
+    return body if intact else None
+
+
+def _escape(data: bytes) -> bytes:
+    return data.replace(ESCAPE, ESCAPED_ESCAPE).replace(END, ESCAPED_END)
+
+
+def _checksum(body: bytes) -> bytes:
+    return zlib.crc32(body).to_bytes(CHECKSUM_SIZE, "little")
