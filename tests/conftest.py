@@ -8,6 +8,8 @@ from hypothesis import settings
 
 from kiosk.cli import main
 
+pytest_plugins = ["tests.emulator.fixtures"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
