@@ -1,0 +1,55 @@
+"""Text that people typed, however their editor saved it."""
+
+import codecs
+import re
+import sys
+from pathlib import Path
+
+from kiosk.errors import InputError
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
+
+
+def read_text(path: Path, *, most_bytes: int) -> str:
+    """The file's text with plain line ends. The path `-` is standard input."""
+    try:
+        if str(path) == "-":
+            content = sys.stdin.buffer.read(most_bytes + 1)
+        else:
+            with path.open("rb") as file:
+                content = file.read(most_bytes + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the name and the folder.") from error
+    if len(content) > most_bytes:
+        raise InputError(f"{path} is larger than the limit of {most_bytes:,} bytes. Is it the right file?")
+    text = _decode(content)
+    if text is None or _CONTROL_CHARACTER.search(text):
+        raise InputError(f"{path} is not plain text, or is damaged. Save it again as plain text in UTF-8.")
+    if not text.strip():
+        raise InputError(f"{path} is empty.")
+    return re.sub(r"\r{1,2}\n|[\r\x85\u2028\u2029]", "\n", text)
+
+
+def _decode(content: bytes) -> str | None:
+    for encoding in _encodings(content):
+        try:
+            # Joined files have byte order marks in the middle, and DOS editors end with Ctrl-Z.
+            return content.decode(encoding).replace("\ufeff", "").rstrip("\x1a\x00")
+        except UnicodeDecodeError:
+            continue
+    return None
+
+
+def _encodings(content: bytes) -> tuple[str, ...]:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if content.startswith(mark):
+            return (encoding,)
+    if 0 in content.rstrip(b"\0"):
+        return ("utf-16-be" if content[::2].count(0) > content[1::2].count(0) else "utf-16-le",)
+    return "utf-8", "cp1252"

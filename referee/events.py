@@ -1,0 +1,58 @@
+"""Rulings as the JSON objects of the command-line contract."""
+
+from typing import Any, assert_never
+
+from referee.ledger import Doubt
+from referee.match import Match
+from referee.rulings import Cards, End, Out, Recount, Ruling, Share, TimeUp, Trick, Unfinished, War
+
+Announcement = Ruling | Doubt | Unfinished | Match
+"""Everything that the referee tells the players. A `Match` is announced once, when play stops."""
+
+
+def codes(cards: Cards) -> list[str | None]:
+    return [None if card is None else str(card) for card in cards]
+
+
+def as_event(news: Announcement) -> dict[str, Any]:
+    match news:
+        case War():
+            terms = {"face_down": list(news.face_down), "at_stake": news.at_stake}
+            return {"event": "war", "cards": codes(news.cards), **terms, "flip": news.flip, "rule": news.rule}
+        case Trick():
+            return {
+                "event": "trick",
+                "cards": codes(news.cards),
+                "winner": news.winner,
+                "taken": news.taken,
+                "counts": list(news.counts),
+                **({} if news.stakes is None else {"stakes": news.stakes}),
+                "flip": news.flip,
+                "rule": news.rule,
+            }
+        case Share():
+            shares = {"seats": list(news.seats), "each": news.each}
+            return {"event": "share", **shares, "counts": list(news.counts), "rule": news.rule}
+        case Out():
+            return {"event": "out", "seat": news.seat, "forfeited": news.forfeited, "rule": news.rule}
+        case TimeUp():
+            return {"event": "time-up", "finishing": news.finishing, "rule": news.rule}
+        case Recount():
+            return {"event": "recount", "counts": list(news.counts), "rule": news.rule}
+        case Doubt():
+            about = {"kind": news.kind, "seat": news.seat, "card": str(news.card)}
+            return {"event": "doubt", **about, "flip": news.flip}
+        case End():
+            return _end(news.reason, news.winner, news.counts) | {"margin": news.margin, "rule": news.rule}
+        case Unfinished():
+            return _end("unfinished", None, news.counts) | ({"pot": news.pot} if news.pot else {})
+        case Match():
+            reason = "match" if news.winner else "draw" if news.over else "unfinished"
+            games = [{"winner": g.winner, "counts": list(g.counts), "margin": g.margin} for g in news.games]
+            return _end(reason, news.winner, news.totals) | {"wins": list(news.wins), "games": games}
+        case _:
+            assert_never(news)
+
+
+def _end(reason: str, winner: int | None, counts: tuple[int, ...]) -> dict[str, Any]:
+    return {"event": "end", "reason": reason, "winner": winner, "counts": list(counts)}

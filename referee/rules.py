@@ -1,0 +1,155 @@
+"""House rules: settings that combine, and presets that name a set of them."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Literal
+
+from referee.cards import ACE, FULL_DECK, JOKER, Card
+
+CHOICES: dict[str, tuple[str | int, ...]] = {
+    "game": ("war", "casino"),
+    "players": (2, 3, 4),
+    "deck": (52, 36, 32),
+    "jokers": ("none", "shuffled", "buried"),
+    "out_of_cards": ("lose", "last-card", "draw"),
+    "fighters": ("everyone", "tied"),
+    "won_cards": ("under", "shuffled-under", "pile", "aside"),
+    "order": ("high", "low", "lowest-beats-ace"),
+    "decks": (1, 2, 3, 4, 5, 6, 7, 8),
+    "tie": ("war", "surrender"),
+    "bonus": ("no", "yes"),
+    "tie_bet": ("no", "yes"),
+}
+_CASINO_ONLY = ("decks", "tie", "bonus", "tie_bet")
+_BOTH_GAMES = ("game", "minutes", "best_of")
+_MOST_MINUTES = 24 * 60
+_MOST_GAMES = 99
+
+
+class RulesError(ValueError):
+    """A setting, or a combination of settings, has no sensible meaning."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What the players agreed. docs/rules.md explains each setting."""
+
+    game: Literal["war", "casino"] = "war"
+    players: int = 2
+    deck: int = 52
+    jokers: Literal["none", "shuffled", "buried"] = "none"
+    face_down: int | Literal["rank"] = 1
+    out_of_cards: Literal["lose", "last-card", "draw"] = "lose"
+    fighters: Literal["everyone", "tied"] = "everyone"
+    won_cards: Literal["under", "shuffled-under", "pile", "aside"] = "under"
+    order: Literal["high", "low", "lowest-beats-ace"] = "high"
+    minutes: float | None = None
+    best_of: int = 1
+    decks: int = 1
+    tie: Literal["war", "surrender"] = "war"
+    bonus: Literal["no", "yes"] = "no"
+    tie_bet: Literal["no", "yes"] = "no"
+
+    def __post_init__(self) -> None:
+        self._check_values()
+        self._check_combination()
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        """Every card in the box, with its copies."""
+        pack = tuple(card for card in FULL_DECK if card.rank >= self.lowest_rank)
+        return pack * self.decks + (() if self.jokers == "none" else (JOKER, JOKER))
+
+    @cached_property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(range(1, self.players + 1))
+
+    @property
+    def lowest_rank(self) -> int:
+        return ACE + 1 - self.deck // 4
+
+    @property
+    def dealt(self) -> int:
+        """How many cards an even deal gives each seat."""
+        return len(self.cards) // self.players
+
+    def copies(self, card: Card) -> int:
+        """How many cards in the box answer to this one; a rank alone answers to every suit."""
+        return self.places(card).bit_count()
+
+    def places(self, card: Card) -> int:
+        """Which of `cards` answer to this one, as a bit mask."""
+        return self._places.get(card, 0)
+
+    def best_rank(self, ranks: list[int]) -> int:
+        if self.order == "low":
+            return min(ranks)
+        if self.order == "lowest-beats-ace" and set(ranks) == {self.lowest_rank, ACE}:
+            return self.lowest_rank
+        return max(ranks)
+
+    def setting(self, key: str) -> str:
+        """One setting as it is typed: `face_down=3`."""
+        value = getattr(self, key)
+        return f"{key}={'none' if value is None else value}"
+
+    def changes(self, base: "Rules") -> tuple[str, ...]:
+        """The keys whose values differ from the base's."""
+        return tuple(key for key in KEYS if getattr(self, key) != getattr(base, key))
+
+    @cached_property
+    def _places(self) -> dict[Card, int]:
+        places: dict[Card, int] = {}
+        for place, card in enumerate(self.cards):
+            for name in (card, Card(card.rank)):
+                places[name] = places.get(name, 0) | 1 << place
+        return places
+
+    def _check_values(self) -> None:
+        for key, choices in CHOICES.items():
+            value = getattr(self, key)
+            if value not in choices or isinstance(value, float):
+                *others, last = choices
+                self._refuse(key, f"{key} is {', '.join(map(str, others))} or {last}")
+        if self.face_down != "rank" and not (type(self.face_down) is int and self.face_down >= 0):
+            self._refuse("face_down", "face_down is a whole number of cards from 0 up, or rank")
+        if self.minutes is not None and not (
+            type(self.minutes) in (int, float) and 0 < self.minutes <= _MOST_MINUTES
+        ):
+            self._refuse("minutes", f"minutes is none, or a number above 0 and up to {_MOST_MINUTES}")
+        if not (type(self.best_of) is int and self.best_of in range(1, _MOST_GAMES + 1, 2)):
+            self._refuse("best_of", f"best_of is an odd number from 1 to {_MOST_GAMES}")
+
+    def _check_combination(self) -> None:
+        for field in fields(self):
+            if field.name in _BOTH_GAMES or getattr(self, field.name) == field.default:
+                continue
+            if self.game == "war" and field.name in _CASINO_ONLY:
+                self._refuse(field.name, "it belongs to Casino War, so choose the casino preset")
+            if self.game == "casino" and field.name not in _CASINO_ONLY:
+                self._refuse(field.name, "Casino War is one player against a dealer, by its own rules")
+        if self.players > 2 and self.out_of_cards == "draw":
+            self._refuse("out_of_cards", "it is for two players; with more, the short player drops out")
+        if self.players > 2 and self.order == "lowest-beats-ace":
+            self._refuse(
+                "order", "it is for two players; with more, three cards can beat each other in a ring"
+            )
+        if self.tie == "surrender" and self.bonus == "yes":
+            self._refuse("bonus", "the bonus is paid in a war, and with tie=surrender there is none")
+
+    def _refuse(self, key: str, reason: str) -> None:
+        raise RulesError(f"Cannot play {self.setting(key)[:60]}: {reason}.")
+
+
+KEYS = tuple(field.name for field in fields(Rules))
+DEFAULT_PRESET = "bicycle"
+PRESETS = {
+    "bicycle": Rules(),
+    "three-down": Rules(face_down=3),
+    "jokers-high": Rules(jokers="shuffled"),
+    "discard-pile": Rules(jokers="shuffled", face_down=3, won_cards="pile"),
+    "rigal": Rules(face_down="rank"),
+    "peace": Rules(order="low"),
+    "tod-und-leben": Rules(deck=32, face_down=0, won_cards="aside"),
+    "casino": Rules(game="casino", decks=6),
+}

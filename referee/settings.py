@@ -1,0 +1,67 @@
+"""Rules to and from text: a preset's name, and settings typed as KEY=VALUE."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Any
+
+from referee.rules import CHOICES, DEFAULT_PRESET, KEYS, PRESETS, Rules, RulesError
+
+_YES = ("yes", "true", "on", "1")
+_NO = ("no", "false", "off", "0", "none")
+
+
+def preset(name: str, others: Sequence[str] = ()) -> Rules:
+    """The preset of that name. `others` are further names to offer if there is none."""
+    try:
+        return PRESETS[_dashed(name)]
+    except KeyError:
+        raise RulesError(
+            f"There are no rules called {name[:60]!r}. {_offer(name, [*PRESETS, *others])}"
+        ) from None
+
+
+def with_settings(rules: Rules, settings: Iterable[str]) -> Rules:
+    """Apply every KEY=VALUE at once, so that their order cannot make a legal set illegal."""
+    return replace(rules, **dict(map(parse_setting, settings)))
+
+
+def parse_setting(text: str) -> tuple[str, Any]:
+    typed_key, equals, typed_value = text.partition("=")
+    if not equals or not typed_value.strip():
+        raise RulesError(f"A setting is written KEY=VALUE, such as face_down=3, not {text[:60]!r}.")
+    key = _dashed(typed_key).replace("-", "_")
+    if key not in KEYS:
+        raise RulesError(f"There is no setting called {typed_key.strip()[:60]!r}. {_offer(key, KEYS)}")
+    return key, _value(key, typed_value.strip())
+
+
+def as_settings(rules: Rules) -> tuple[str, tuple[str, ...]]:
+    """A preset's name and the settings that turn it into these rules."""
+    fallback = "casino" if rules.game == "casino" else DEFAULT_PRESET
+    name = next((name for name, known in PRESETS.items() if known == rules), fallback)
+    return name, tuple(map(rules.setting, rules.changes(PRESETS[name])))
+
+
+def _value(key: str, typed: str) -> str | float | None:
+    word = _dashed(typed)
+    if key == "minutes" and word in _NO:
+        return None
+    if key == "jokers" and word in _NO:
+        return "none"
+    if CHOICES.get(key) == ("no", "yes") and word in _YES + _NO:
+        return "yes" if word in _YES else "no"
+    if re.fullmatch(r"-?\d{0,9}[.,]?\d{1,20}(e-\d\d?)?", typed):
+        number = float(typed.replace(",", "."))
+        return int(number) if number.is_integer() else number
+    return word
+
+
+def _dashed(text: str) -> str:
+    return re.sub(r"[\s_‐‑–-]+", "-", text.strip().lower())
+
+
+def _offer(typed: str, names: Sequence[str]) -> str:
+    close = get_close_matches(typed.lower()[:60], names, n=1)
+    return (f"Did you mean {close[0]}? " if close else "") + f"Choose from: {', '.join(names)}."
