@@ -9,6 +9,7 @@
  * TIME is in emulated microseconds.
  */
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdbool.h>
@@ -29,6 +30,8 @@ static avr_t *avr;
 static avr_irq_t *uart_input;
 static int uart_fd;
 static bool uart_full;
+static uint8_t uart_output[256];
+static size_t uart_output_size;
 static uint16_t shift_register;
 static FILE *events;
 
@@ -48,9 +51,16 @@ static void on_buzzer(avr_irq_t *irq, uint32_t level, void *unused) {
   if (level != irq->value) emit("edge", level);
 }
 
-static void on_uart_byte(avr_irq_t *irq, uint32_t value, void *unused) {
-  const uint8_t byte = value;
-  if (write(uart_fd, &byte, 1) < 0) return; /* nobody is reading, so it is lost, as on a wire */
+/* Bytes that a full pty refuses are lost, as on a wire that nobody is reading. */
+static void flush_uart(void) {
+  if (uart_output_size && write(uart_fd, uart_output, uart_output_size) < 0 && errno != EAGAIN) perror("uart");
+  uart_output_size = 0;
+}
+
+/* Held until the command ends: of several writes, a pty may hand the host's next read only the first. */
+static void on_uart_byte(avr_irq_t *irq, uint32_t byte, void *unused) {
+  if (uart_output_size == sizeof uart_output) flush_uart();
+  uart_output[uart_output_size++] = byte;
 }
 
 static void on_uart_xon(avr_irq_t *irq, uint32_t value, void *unused) { uart_full = false; }
@@ -141,6 +151,7 @@ int main(int argc, char **argv) {
       fprintf(stderr, "harness: unknown command %s", line);
       return EXIT_FAILURE;
     }
+    flush_uart();
     emit("done", 0);
     fflush(events);
   }

@@ -44,7 +44,7 @@ def say(emulator):
         data = message if isinstance(message, bytes) else encode(message)
         port.write(data)
         emulator.run(0.01 + len(data) / 4000)
-        return reader.feed(port.read(4096))
+        return reader.feed(b"".join(iter(port.read, b"")))
 
     with serial.Serial(emulator.port, timeout=0) as port:
         say(Hello())
