@@ -1,0 +1,39 @@
+"""Renders the scenes, trains the networks and writes them into `vision/models`. Safe to stop and run again."""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+from training.fit import train
+from training.lessons import LESSONS
+from training.material import BUILD, load_material
+from training.samples import SCENES_A_SHARD, render_shard
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("--only", choices=LESSONS, action="append", help="train just this network")
+    parser.add_argument("--scenes", type=int, default=36_000)
+    parser.add_argument("--share", type=float, default=1, help="share of the usual training steps")
+    parser.add_argument("--work", type=Path, default=BUILD, help="folder for samples and checkpoints")
+    parser.add_argument("--models", type=Path, default=Path("vision/models"))
+    options = parser.parse_args(arguments)
+    try:
+        load_material()
+    except FileNotFoundError as error:
+        parser.exit(1, f"{error}\n")
+    sizes = [min(SCENES_A_SHARD, options.scenes - done) for done in range(0, options.scenes, SCENES_A_SHARD)]
+    shards = [options.work / "shards" / f"{seed:03}.npz" for seed in range(len(sizes))]
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        renders = [pool.submit(render_shard, p, seed, sizes[seed]) for seed, p in enumerate(shards) if not p.exists()]
+        for number, render in enumerate(renders, 1):
+            render.result()
+            print(f"scenes: shard {number} of {len(renders)}", flush=True)
+        names = options.only or LESSONS
+        for run in [pool.submit(train, name, shards, options.work, options.models, options.share) for name in names]:
+            run.result()
+
+
+if __name__ == "__main__":
+    main()

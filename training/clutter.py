@@ -1,0 +1,150 @@
+"""Everything in a scene that is not a card's face: tables, backs, print, dice and other games."""
+
+import string
+
+import cv2
+import numpy as np
+
+from simulator.faces import draw_back
+from simulator.paint import Picture, blank, box, fill, oval, resize, rotation, stamp, stroke
+from simulator.suits import star, suit_sign
+from training.chance import Chance
+from training.material import Material
+
+_WHITE = (245, 247, 248)
+_TABLES = ((40, 70, 120), (110, 165, 210), (50, 100, 30), (30, 30, 30), (225, 230, 232), (130, 130, 130))
+
+
+def snapshot(chance: Chance, material: Material, width: int, height: int) -> Picture:
+    """A random part of a photograph, recoloured."""
+    picture = chance.choice(material.pictures)
+    picture = picture.transpose(1, 0, 2) if chance.odds(0.5) else picture
+    share = chance.uniform(0.25, 1) * min(picture.shape[1] / width, picture.shape[0] / height)
+    wide, tall = int(width * share), int(height * share)
+    x, y = chance.randint(0, picture.shape[1] - wide), chance.randint(0, picture.shape[0] - tall)
+    part = cv2.resize(np.ascontiguousarray(picture[y : y + tall, x : x + wide]), (width, height))
+    mix = np.eye(3)[chance.sample(range(3), 3)] * chance.arrays.uniform(0.6, 1.4, (3, 1))
+    return cv2.transform(part, mix)
+
+
+def scribble(chance: Chance, material: Material, length: int) -> Picture:
+    font = chance.choice(material.fonts)
+    alphabet = chance.choice((string.ascii_uppercase + string.digits, string.ascii_lowercase, string.digits))
+    masks = [mask for _ in range(length) if (mask := font(chance.choice(alphabet))) is not None]
+    return np.hstack([np.pad(mask[-110:], ((max(0, 110 - len(mask)), 0), (4, 4))) for mask in masks])
+
+
+def table(chance: Chance, material: Material, size: int, card_width: float) -> Picture:
+    luck = chance.random()
+    colour = chance.near(chance.choice(_TABLES), 22) if chance.odds(0.7) else chance.colour()
+    if luck < 0.25:
+        picture = snapshot(chance, material, size, size)
+    elif luck < 0.37:
+        picture = _pattern(chance, size, size, card_width * chance.spread(0.08, 1))
+    else:
+        across, down = chance.choice(((4, 4), (3, 90), (120, 4), (150, 150), (30, 30)))
+        grain = chance.arrays.normal(1, chance.spread(0.01, 0.22), (down, across, 1)) * colour
+        picture = cv2.resize(np.clip(grain, 0, 255).astype(np.uint8), (size, size), interpolation=cv2.INTER_CUBIC)
+    for _ in range(chance.choice((0, 0, 1, 2, 4, 7))):
+        _strew(chance, material, picture, card_width)
+    turn = cv2.getRotationMatrix2D((size / 2, size / 2), chance.uniform(0, 360), 1)
+    return cv2.warpAffine(picture, turn, (size, size), borderMode=cv2.BORDER_REFLECT)
+
+
+def _strew(chance: Chance, material: Material, picture: Picture, unit: float) -> None:
+    x, y = chance.uniform(0, len(picture)), chance.uniform(0, len(picture))
+    colour = chance.choice((chance.colour(), (20, 20, 20), _WHITE, (40, 30, 200)))
+    thing = chance.choice(("line", "cable", "words", "page", "die", "blob", "sign"))
+    if thing in ("line", "cable"):
+        steps = chance.arrays.normal(0, unit * 2, 2) + chance.arrays.normal(0, unit * 3 * (thing == "cable"), (12, 2))
+        stroke(picture, np.cumsum(steps, axis=0) / 6 + (x, y), colour, unit * chance.spread(0.01, 0.15))
+    elif thing == "blob":
+        shape = oval(0, 0, unit * chance.spread(0.1, 0.9), unit * chance.spread(0.1, 0.9))
+        fill(picture, shape[:: chance.choice((1, 1, 10))] @ rotation(chance.uniform(0, 3)) + (x, y), colour)
+    elif thing == "die":
+        half = unit * chance.uniform(0.1, 0.2)
+        fill(picture, box(x - half, y - half, x + half, y + half), _WHITE)
+        for i, j in chance.sample([(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1)], chance.randint(1, 6)):
+            fill(picture, oval(x + i * half * 0.55, y + j * half * 0.55, half / 5, half / 5), (20, 20, 20))
+    elif thing == "sign":
+        side = unit * chance.spread(0.1, 0.5)
+        stamp(picture, resize(chance.choice((suit_sign(chance.choice("SHDC")), star())), side, side), x, y, colour)
+    else:
+        tall, lines = unit * chance.spread(0.06, 0.4), 1
+        if thing == "page":
+            half = unit * chance.uniform(0.8, 2)
+            fill(picture, box(x - half, y - half, x + half, y + half * 1.4), chance.near(_WHITE, 10))
+            colour, lines = chance.choice(((25, 25, 25), (25, 25, 25), (40, 30, 200))), chance.randint(0, 5)
+        for line in range(lines):
+            words = scribble(chance, material, chance.randint(1, 10))
+            stamp(picture, resize(words, tall * words.shape[1] / 110, tall), x, y + (line - 2) * tall, colour)
+
+
+def _pattern(chance: Chance, width: int, height: int, pitch: float) -> Picture:
+    """A repeating ornament in one ink."""
+    tile = cv2.resize(chance.arrays.random((chance.randint(2, 6),) * 2), (24, 24), interpolation=cv2.INTER_CUBIC)
+    tile = np.pad(tile + tile.T * chance.randint(0, 1), ((0, 24), (0, 24)), "symmetric")
+    mask = resize((tile > np.quantile(tile, chance.uniform(0.4, 0.8))).astype(np.uint8) * 255, *(max(3, pitch),) * 2)
+    mask = np.tile(mask, (height // len(mask) + 1, width // len(mask) + 1))[:height, :width]
+    ink = chance.near(chance.choice(((140, 60, 30), (40, 30, 180), (90, 50, 50), chance.colour(0, 200))), 25)
+    picture = blank(width, height, ink)
+    stamp(picture, mask, width / 2, height / 2, _WHITE if chance.odds(0.75) else chance.colour())
+    return picture
+
+
+def card_back(chance: Chance, material: Material, width: int) -> Picture:
+    height = round(width * chance.uniform(1.38, 1.56))
+    luck = chance.random()
+    if luck < 0.06:
+        return draw_back(width, colour=chance.choice(((140, 70, 30), chance.colour(0, 190))))
+    if luck < 0.45:
+        back = resize(chance.choice(material.decks).back, width, height)
+        back = np.ascontiguousarray(back[..., chance.sample(range(3), 3)])
+    elif luck < 0.6:
+        back = snapshot(chance, material, width, height)
+    else:
+        back = _pattern(chance, width, height, width * chance.spread(0.04, 0.5))
+        ink = chance.colour(0, 160) if chance.odds(0.6) else _WHITE
+        for y in chance.choice(((), (0.5,), (0.3, 0.7))):
+            ring = oval(width / 2, height * y, width * 0.18, width * 0.18)
+            fill(back, ring, ink) if chance.odds(0.5) else stroke(back, ring, ink, width / 30, closed=True)
+        if chance.odds(0.25):
+            words = resize(scribble(chance, material, chance.randint(2, 7)), width * 0.7, width * 0.22)
+            stamp(back, words, width / 2, height / 2, chance.colour())
+    if chance.odds(0.75):
+        stroke(back, box(0, 0, width, height), _WHITE, width * chance.uniform(0.07, 0.18), closed=True)
+    return back
+
+
+def lookalike(chance: Chance, material: Material, width: int) -> Picture:
+    """A card from some other game: coloured with numerals, or white with shapes or print."""
+    height = round(width * chance.uniform(1.35, 1.6))
+    bright = ((30, 30, 220), (30, 200, 240), (60, 160, 40), (190, 100, 20), (130, 40, 110), (25, 25, 25))
+    colour = chance.near(chance.choice(bright), 25)
+    card = blank(width, height, _WHITE)
+    centre = np.array([width, height]) / 2
+    luck = chance.random()
+    if luck < 0.55:
+        coloured = chance.odds(0.8)
+        if coloured:
+            fill(card, box(0.07 * width, 0.07 * width, 0.93 * width, height - 0.07 * width), colour)
+            ring = oval(0, 0, width * 0.33, height * 0.42) @ rotation(chance.uniform(0.2, 0.6)) + centre
+            fill(card, ring, _WHITE) if chance.odds(0.6) else stroke(card, ring, _WHITE, width / 25, closed=True)
+        numeral = chance.choice(material.fonts)(chance.choice([*string.digits, "+2", "+4", "Ø"]))
+        if numeral is not None:
+            ink = chance.choice((colour, _WHITE)) if coloured else colour
+            stamp(card, resize(numeral, width * 0.35, width * 0.5), width / 2, height / 2, ink)
+            for _ in range(2):
+                small = resize(numeral, width * 0.13, width * 0.18)
+                stamp(card, small, width * 0.19, width * 0.21, _WHITE if coloured else colour)
+                card = cv2.flip(card, -1)
+    elif luck < 0.8:
+        count, step, solid = chance.randint(1, 3), chance.choice((1, 1, 10, 13)), chance.odds(0.5)
+        for i in range(count):
+            shape = oval(width / 2, height / 2 + (i - (count - 1) / 2) * width * 0.4, width * 0.35, width * 0.15)
+            fill(card, shape[::step], colour) if solid else stroke(card, shape[::step], colour, width / 50, True)
+    else:
+        for line in range(chance.randint(0, 8)):
+            words = resize(scribble(chance, material, chance.randint(5, 14)), width * 0.8, width * 0.1)
+            stamp(card, words, width / 2, width * (0.2 + 0.14 * line), chance.choice((colour, (25, 25, 25))))
+    return card

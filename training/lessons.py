@@ -1,0 +1,124 @@
+"""For each network: how a batch is drawn from the samples, and how its answer is marked."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
+
+from training.networks import Finder, body_network, index_network
+from training.samples import CARD_WEIGHT, INDEX_WEIGHT, MARGIN, NO_LABEL, POSE_WEIGHT
+from vision import layout
+from vision.layout import Array
+
+Random = np.random.Generator
+
+
+@dataclass(frozen=True)
+class Lesson:
+    network: Callable[[], nn.Module]
+    vary: Callable[[Random, Array, Array], tuple[Array, Array]]
+    mark: Callable[[Any, Tensor], dict[str, Tensor]]
+    outputs: tuple[str, ...]
+    batch: int
+    steps: int
+
+
+def _recolour(random: Random, picture: Array) -> Array:
+    colourful = random.uniform(0.8, 1.15)
+    gains = np.exp(random.normal(-0.03, 0.1) + random.normal(0, 0.04, (3, 1)))
+    return cv2.transform(picture, (np.eye(3) * colourful + (1 - colourful) / 3) * gains)
+
+
+def _vary_scene(random: Random, picture: Array, labels: Array) -> tuple[Array, Array]:
+    labels = labels.astype(np.float32)
+    for _ in range(random.integers(4)):
+        picture, labels = cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE), np.rot90(labels, -1)
+        for vector in (layout.INDEX_OFFSET, layout.INDEX_DIRECTION, layout.CARD_OFFSET):
+            labels[..., vector] = labels[..., vector][..., ::-1] * np.float32([-1, 1])
+        labels[..., layout.CARD_SHAPE][..., :2] *= -1
+    return _recolour(random, picture), labels
+
+
+def _jiggle(random: Random, crop: Array, size: tuple[int, int], shift: float, turn: float) -> tuple[Array, Array]:
+    """Misplace a crop as the finder would. Also gives the warp from the true crop to the new one."""
+    doubt = random.choice((0.3, 0.7, 1, 1, 1.7))
+    angle, zoom, squeeze = random.normal(0, doubt, 3) * (turn, 0.85 * turn, 0.05)
+    cos, sin = np.cos(angle), np.sin(angle)
+    linear = np.exp(zoom) * np.array([[cos, -sin], [sin, cos]]) * (np.exp(squeeze), 1)
+    middle = (np.array(size) - 1) / 2
+    warp = np.column_stack([linear, middle - linear @ middle + random.normal(0, shift * doubt, 2)])
+    stored = np.column_stack([linear, warp @ (-MARGIN, -MARGIN, 1)])
+    return _recolour(random, cv2.warpAffine(crop, stored, size, borderMode=cv2.BORDER_REPLICATE)), warp
+
+
+def _vary_index(random: Random, crop: Array, labels: Array) -> tuple[Array, Array]:
+    crop, warp = _jiggle(random, crop, layout.INDEX_SIZE, 1.8, 0.12)
+    middle = (np.array(layout.INDEX_SIZE) - 1) / 2
+    pose = (warp @ (*middle, 1) - middle) / layout.INDEX_PIXELS, warp[:, 1] - (0, 1)
+    return crop, np.concatenate([labels, *pose])
+
+
+def _vary_body(random: Random, crop: Array, labels: Array) -> tuple[Array, Array]:
+    corners = labels[3:].reshape(4, 2)
+    outlined = corners.any()
+    if random.random() < 0.5:
+        crop, corners = cv2.flip(crop, -1), np.array(layout.BODY_SIZE) - 1 - np.roll(corners, 2, axis=0)
+    crop, warp = _jiggle(random, crop, layout.BODY_SIZE, 1.8, 0.07)
+    error = (corners @ warp[:, :2].T + warp[:, 2] - layout.BODY_CORNERS) / layout.BODY_SIZE[0]
+    return crop, np.concatenate([labels[:3], [outlined], error.ravel()])
+
+
+def _miss(answer: Tensor, truth: Tensor, weight: Tensor, beta: float = 0.05) -> Tensor:
+    return (smooth_l1_loss(answer, truth, reduction="none", beta=beta).sum(-1) * weight).sum() / (weight.sum() + 1)
+
+
+def _choice(logits: Tensor, truth: Tensor) -> Tensor:
+    labelled = (truth != NO_LABEL).sum().clamp(min=1)
+    return cross_entropy(logits, truth.long(), ignore_index=NO_LABEL, reduction="sum") / labelled
+
+
+def _mark_finder(cells: Tensor, labels: Tensor) -> dict[str, Tensor]:
+    cells = cells.permute(0, 2, 3, 1)
+    here = labels[..., layout.IS_INDEX]
+    weight = labels[..., INDEX_WEIGHT] * (1 + here)
+    found = binary_cross_entropy_with_logits(cells[..., layout.IS_INDEX], here, weight, reduction="sum")
+    pose = slice(layout.INDEX_OFFSET.start, layout.INDEX_LOG_LENGTH + 1)
+    card = slice(layout.CARD_OFFSET.start, layout.CARD_SHAPE.stop)
+    pose_scale, card_scale = torch.tensor([1, 1, 1, 1, 1.5]), torch.tensor([2, 2, 1, 1, 2, 2, 1])
+    return {
+        "index": found / (here.sum() + 10),
+        "pose": _miss(cells[..., pose] * pose_scale, labels[..., pose] * pose_scale, labels[..., POSE_WEIGHT]),
+        "surface": 2 * cross_entropy(cells[..., layout.SURFACE].flatten(0, 2), labels[..., layout.SURFACE].flatten(0, 2)),
+        "card": 0.6 * _miss(cells[..., card] * card_scale, labels[..., card] * card_scale, labels[..., CARD_WEIGHT]),
+    }
+
+
+def _mark_index(answer: tuple[Tensor, ...], labels: Tensor) -> dict[str, Tensor]:
+    glyph, suit, pose = answer
+    return {
+        "glyph": _choice(glyph, labels[:, 0]),
+        "suit": _choice(suit, labels[:, 1]),
+        "pose": _miss(pose, labels[:, 3:], labels[:, 2], 0.02),
+    }
+
+
+def _mark_body(answer: tuple[Tensor, ...], labels: Tensor) -> dict[str, Tensor]:
+    kind, body, suit, corners = answer
+    return {
+        "kind": _choice(kind, labels[:, 0]),
+        "body": 0.5 * _choice(body, labels[:, 1]),
+        "suit": 0.5 * _choice(suit, labels[:, 2]),
+        "corners": 1.5 * _miss(corners, labels[:, 4:], labels[:, 3], 0.02),
+    }
+
+
+LESSONS = {
+    "finder": Lesson(Finder, _vary_scene, _mark_finder, ("cells",), 16, 20_000),
+    "index": Lesson(index_network, _vary_index, _mark_index, ("glyph", "suit", "pose"), 128, 10_000),
+    "body": Lesson(body_network, _vary_body, _mark_body, ("kind", "body", "suit", "corners"), 96, 7_000),
+}

@@ -1,0 +1,101 @@
+"""The outside fonts, decks and textures, split into those trained on and those held out for testing."""
+
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from importlib.util import find_spec
+from pathlib import Path
+
+import cv2
+import numpy as np
+from fontTools.ttLib import TTFont
+from PIL import Image, ImageDraw, ImageFont
+
+from simulator.paint import Picture, trim
+from training.decks import HELD_OUT_DECKS, SHEETS, TRAINING_DECKS, Deck, load_deck
+
+BUILD = Path("build/training")
+
+# Debian package: the font files taken from it.
+TRAINING_FONTS = {
+    "fonts-b612": "B612-*",
+    "fonts-bebas-neue": "BebasNeue-*",
+    "fonts-comic-neue": "ComicNeue-*",
+    "fonts-dejavu-extra": "DejaVuS*Condensed*",
+    "fonts-league-spartan": "LeagueSpartan-*old.*",
+    "fonts-oldstandard": "OldStandard-*",
+    "fonts-open-sans": "OpenSans-*",
+    "fonts-opendin": "OSP-DIN*",
+    "fonts-play": "Play-*",
+    "fonts-quicksand": "Quicksand-*",
+    "fonts-roboto-slab": "RobotoSlab-*",
+    "fonts-roboto-unhinted": "RobotoCondensed-*",
+    "fonts-routed-gothic": "routed-gothic*",
+    "fonts-sil-charis": "CharisSIL-*",
+    "fonts-texgyre": "texgyre*",
+    "fonts-urw-base35": "C059-[BR]o*",
+}
+HELD_OUT_FONTS = {
+    "fonts-cabin": "Cabin-*",
+    "fonts-crosextra-caladea": "Caladea-*",
+    "fonts-lato": "Lato-[BR]*",
+    "fonts-paratype": "PT[FMN][57][57]F*",
+}
+PACKAGES = ("gnome-cards-data", "librsvg2-bin", *TRAINING_FONTS, *HELD_OUT_FONTS)
+_TRAINING_PICTURES = "astronaut brick camera chelsea coins grass gravel ihc moon motorcycle_left page retina text"
+_HELD_OUT_PICTURES = "coffee rocket hubble_deep_field cell clock_motion"
+
+Alphabet = Callable[[str], Picture | None]
+
+
+@dataclass(frozen=True)
+class Material:
+    decks: list[Deck]
+    fonts: list[Alphabet]
+    pictures: list[Picture]
+    held_out: bool
+
+
+@cache
+def load_material(held_out: bool = False) -> Material:
+    patterns = (HELD_OUT_FONTS if held_out else TRAINING_FONTS).values()
+    found = [_font_files(pattern) for pattern in patterns]
+    skimage = find_spec("skimage")
+    if not (all(found) and SHEETS.is_dir() and shutil.which("rsvg-convert") and skimage and skimage.origin):
+        raise FileNotFoundError("The training material is not installed. Run: make material")
+    data = Path(skimage.origin).parent / "data"
+    names = (_HELD_OUT_PICTURES if held_out else _TRAINING_PICTURES).split()
+    decks = HELD_OUT_DECKS if held_out else TRAINING_DECKS
+    return Material(
+        [load_deck(name, courts, BUILD / "decks") for name, courts in decks.items()],
+        [partial(_letter, path) for paths in found for path in paths],
+        [np.asarray(cv2.imread(str(next(data.glob(f"{name}.*"))))) for name in names],
+        held_out,
+    )
+
+
+def _font_files(pattern: str) -> list[Path]:
+    unlike_an_index = ("ital", "obli", "thin", "light", "hair", "math", "chorus")
+    roots = Path("/usr/share/fonts"), Path("/usr/share/texmf/fonts/opentype")
+    files = {path.name: path for root in roots for path in sorted(root.rglob(pattern))}
+    return [
+        path
+        for name, path in sorted(files.items())
+        if path.suffix in (".ttf", ".otf") and not any(word in name.lower() for word in unlike_an_index)
+    ]
+
+
+@cache
+def _open_font(path: Path) -> tuple[ImageFont.FreeTypeFont, set[int]]:
+    return ImageFont.truetype(path, 100), set(TTFont(path).getBestCmap())
+
+
+@cache
+def _letter(path: Path, text: str) -> Picture | None:
+    font, known = _open_font(path)
+    if not all(ord(character) in known for character in text):
+        return None
+    page = Image.new("L", (100 * len(text) + 80, 200))
+    ImageDraw.Draw(page).text((40, 30), text, 255, font)
+    return trim(np.asarray(page)).copy()

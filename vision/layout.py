@@ -1,0 +1,94 @@
+"""What the three networks take in and give out. Training and the reader both build on this."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Picture = NDArray[Any]
+Array = NDArray[Any]
+
+# The finder sees a frame reduced until cards are about this wide, and answers once a cell.
+FINDER_CARD_WIDTH = 48.0
+CELL = 8
+REACH = 32.0  # pixels to one unit of the vote for a card's centre
+INDEX_LENGTH = 16.0  # pixels to one unit of an index's length
+
+IS_INDEX = 0
+INDEX_OFFSET = slice(1, 3)
+INDEX_DIRECTION = slice(3, 5)  # from the rank to the suit
+INDEX_LOG_LENGTH = 5
+SURFACE = slice(6, 9)  # table, face, back
+CARD_OFFSET = slice(9, 11)
+CARD_SHAPE = slice(11, 16)
+FINDER_CHANNELS = 16
+
+# The index network reads one corner. Russian К and В share the shapes of K and B.
+INDEX_SIZE = (32, 48)
+INDEX_PIXELS = 34.0  # from the top of the rank to the foot of the suit
+GLYPHS = (*map(str, range(2, 11)), *"JQKA1RDVBHТД", "joker", "unknown", "nothing")
+
+# The body network gives a second opinion on the whole card.
+BODY_SIZE = (48, 64)
+BODY_CORNERS = np.array([[3, 3], [44, 3], [44, 60], [3, 60]], np.float32)
+KINDS = ("face", "joker", "back", "other")
+BODIES = (*map(str, range(2, 11)), "court", "A")
+
+
+def index_warp(centre: Array, down: Array) -> Array:
+    """Maps a pixel of an index crop to the picture. `down` runs the length of the index."""
+    x, y = down / INDEX_PIXELS
+    turn = np.array([[y, x], [-x, y]])
+    return np.column_stack([turn, centre - turn @ ((np.array(INDEX_SIZE) - 1) / 2)])
+
+
+def body_warp(outline: Array) -> Array:
+    """Maps a pixel of a body crop to the picture, as closely as an affine map can."""
+    warp: Array = (_FIT_CORNERS @ outline).T
+    return warp
+
+
+_FIT_CORNERS = np.linalg.pinv(np.column_stack([BODY_CORNERS, np.ones(4)]))
+
+
+def cut(picture: Picture, warp: Array, size: tuple[int, int]) -> Picture:
+    """Crop through a warp, averaging where the picture is finer than the crop."""
+    step = float(np.sqrt(abs(warp[0, 0] * warp[1, 1] - warp[0, 1] * warp[1, 0])))
+    fine = 1 if step < 1.4 else 2 if step < 3 else 4
+    if fine > 1:
+        turn = warp[:, :2] / fine
+        warp = np.column_stack([turn, warp[:, 2] - turn.sum(axis=1) * (fine - 1) / 2])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    crop = cv2.warpAffine(picture, warp, (size[0] * fine, size[1] * fine), None, flags, cv2.BORDER_REPLICATE)
+    return crop if fine == 1 else cv2.resize(crop, size, interpolation=cv2.INTER_AREA)
+
+
+def reduce(picture: Picture, scale: float) -> Picture:
+    """Scale a picture for the finder. Exact halvings are several times quicker than one area resize."""
+    size = max(1, round(picture.shape[1] * scale)), max(1, round(picture.shape[0] * scale))
+    while picture.shape[1] > 1.7 * size[0] and min(picture.shape[:2]) > 1:
+        half = picture.shape[1] // 2, picture.shape[0] // 2
+        picture = cv2.resize(picture[: 2 * half[1], : 2 * half[0]], half, interpolation=cv2.INTER_AREA)
+    return cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR)
+
+
+def shape_of(outline: Array) -> Array:
+    """A card's shape in numbers that do not change when it is turned half round."""
+    across = (outline[1] + outline[2] - outline[0] - outline[3]) / 2
+    down = (outline[2] + outline[3] - outline[0] - outline[1]) / 2
+    height = np.hypot(*down)
+    x, y = down / height
+    width, lean = across @ (y, -x), across @ (x, y)
+    sizes = np.log([width / FINDER_CARD_WIDTH, height / (1.4 * FINDER_CARD_WIDTH)])
+    return np.array([x * x - y * y, 2 * x * y, *sizes, lean / width])
+
+
+def outline_of(centre: Array, shape: Array) -> Array:
+    """The inverse of `shape_of`: four corners, clockwise, starting along a short side."""
+    angle = np.arctan2(shape[1], shape[0]) / 2
+    x, y = np.cos(angle), np.sin(angle)
+    across = FINDER_CARD_WIDTH * np.exp(shape[2]) * np.array([y + shape[4] * x, shape[4] * y - x])
+    down = 1.4 * FINDER_CARD_WIDTH * np.exp(shape[3]) * np.array([x, y])
+    outline: Array = centre + np.array([-across - down, across - down, across + down, down - across]) / 2
+    return outline
