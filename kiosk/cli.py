@@ -4,6 +4,9 @@ import sys
 
 import typer
 
+from kiosk.commands.judge import judge
+from kiosk.commands.rules import rules
+from kiosk.commands.simulate import simulate
 from kiosk.errors import InputError
 
 app = typer.Typer(
@@ -12,6 +15,9 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(judge)
+app.command()(rules)
+app.command()(simulate)
 
 
 def main(arguments: list[str] | None = None) -> None:

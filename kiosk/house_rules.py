@@ -33,7 +33,7 @@ def saved_names() -> list[str]:
 
 
 def save_rules(name: str, rules: Rules, *, replace: bool = False) -> Path:
-    if not re.fullmatch(r"\w[\w'’-]{0,39}", _file_name(name)):
+    if not re.fullmatch(r"\w[\w-]{0,39}", _file_name(name)):
         raise UsageError(f"Cannot save rules as {name!r}. Use up to 40 letters, digits, spaces and dashes.")
     if _file_name(name) in PRESETS:
         raise UsageError(f"{name!r} is a preset. Choose another name for your own rules.")
@@ -71,7 +71,8 @@ def load_rules(path: Path) -> Rules:
 
 
 def _file_name(name: str) -> str:
-    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFC", name.strip().lower()))
+    words = re.sub("['’]", "", unicodedata.normalize("NFC", name.strip().lower()))
+    return re.sub(r"[\s_-]+", "-", words)
 
 
 def _path(name: str) -> Path:

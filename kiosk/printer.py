@@ -37,10 +37,20 @@ class Printer:
         lead = f"{clock}{cards:<{4 * self.wording.rules.players}} "
         text = typer.style(event.get("text", event["event"]), fg=_COLOURS.get(event["event"]))
         counts = f"  [{'-'.join(map(str, event['counts']))}]" if event["event"] in ("trick", "share") else ""
-        typer.echo(f"{lead}{text}{counts}")
+        typer.echo(_printable(f"{lead}{text}{counts}"))
         if (rule := event.get("rule")) and rule not in self._explained:
             self._explained.add(rule)
             typer.secho(f"{' ' * len(lead)}Agreed ({rule}): {self.wording.rule(rule)}", dim=True)
+
+
+def shows_unicode() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+def _printable(text: str) -> str:
+    """A name may have letters that this terminal lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return text.encode(encoding, "replace").decode(encoding)
 
 
 def _face(code: str | None) -> str:
@@ -49,4 +59,4 @@ def _face(code: str | None) -> str:
         return "-"
     if code == "JOKER":
         return "JKR"
-    return code.translate(_SIGNS) if (sys.stdout.encoding or "").lower().startswith("utf") else code
+    return code.translate(_SIGNS) if shows_unicode() else code

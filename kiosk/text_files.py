@@ -3,6 +3,7 @@
 import codecs
 import re
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from kiosk.errors import InputError
@@ -19,11 +20,10 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 def read_text(path: Path, *, most_bytes: int) -> str:
     """The file's text with plain line ends. The path `-` is standard input."""
     try:
-        if str(path) == "-":
-            content = sys.stdin.buffer.read(most_bytes + 1)
-        else:
-            with path.open("rb") as file:
-                content = file.read(most_bytes + 1)
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
+            content = b""
+            while len(content) <= most_bytes and (block := file.read(len(content) + 4096)):
+                content += block
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the name and the folder.") from error
     if len(content) > most_bytes:

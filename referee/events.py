@@ -7,7 +7,7 @@ from referee.match import Match
 from referee.rulings import Cards, End, Out, Recount, Ruling, Share, TimeUp, Trick, Unfinished, War
 
 Announcement = Ruling | Doubt | Unfinished | Match
-"""Everything that the referee tells the players. A `Match` is announced once, when play stops."""
+"""Everything that the referee tells the players. A `Match` of several games is announced after each."""
 
 
 def codes(cards: Cards) -> list[str | None]:
@@ -47,9 +47,11 @@ def as_event(news: Announcement) -> dict[str, Any]:
         case Unfinished():
             return _end("unfinished", None, news.counts) | ({"pot": news.pot} if news.pot else {})
         case Match():
-            reason = "match" if news.winner else "draw" if news.over else "unfinished"
             games = [{"winner": g.winner, "counts": list(g.counts), "margin": g.margin} for g in news.games]
-            return _end(reason, news.winner, news.totals) | {"wins": list(news.wins), "games": games}
+            standing = {"wins": list(news.wins), "totals": list(news.totals), "games": games}
+            if not news.over:
+                return {"event": "match", **standing}
+            return _end("match" if news.winner else "draw", news.winner, news.games[-1].counts) | standing
         case _:
             assert_never(news)
 

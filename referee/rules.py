@@ -29,6 +29,10 @@ _MOST_GAMES = 99
 class RulesError(ValueError):
     """A setting, or a combination of settings, has no sensible meaning."""
 
+    def __init__(self, message: str, key: str | None = None) -> None:
+        super().__init__(message)
+        self.key = key
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -138,7 +142,7 @@ class Rules:
             self._refuse("bonus", "the bonus is paid in a war, and with tie=surrender there is none")
 
     def _refuse(self, key: str, reason: str) -> None:
-        raise RulesError(f"Cannot play {self.setting(key)[:60]}: {reason}.")
+        raise RulesError(f"Cannot play {self.setting(key)[:60]}: {reason}.", key)
 
 
 KEYS = tuple(field.name for field in fields(Rules))

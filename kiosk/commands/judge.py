@@ -1,0 +1,94 @@
+"""`wartable judge`: rule a written game, or one argument, with no camera."""
+
+import os.path
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kiosk.errors import InputError, UsageError
+from kiosk.house_rules import named_rules
+from kiosk.options import JsonOption, RulesOption, SetOption, resolve_rules
+from kiosk.printer import Printer
+from kiosk.text_files import read_text
+from referee import judge as referee
+from referee.moves import Count
+from referee.record import Record, RecordError, read_counts, read_record
+from referee.typed_cards import CardError, read_cards
+
+_MOST_BYTES = 16_000_000
+
+
+def judge(
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="RECORD|CARDS",
+            help="A text file with one flip a line (- for standard input), or the cards themselves.",
+        ),
+    ],
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    counts: Annotated[
+        str | None,
+        typer.Option(metavar="N,N", help="What each seat held before the first flip, if not an even deal."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Rule a written game, or settle one argument, with no camera.
+
+    Try: wartable judge two kings
+
+    Or a war with one card left: wartable judge 7 vs 7 --counts 50,2
+    """
+    path = Path(words[0]) if len(words) == 1 and not _is_cards(words[0]) else None
+    try:
+        if path:
+            text = read_text(path, most_bytes=_MOST_BYTES)
+            record = read_record(text, named_rules, None if rules is None else resolve_rules(rules, settings))
+        else:
+            record = _typed(" ".join(words))
+        if not record.moves:
+            raise InputError(f"{path or 'That'} holds no flips. Write one a line, such as: 7D JC")
+        record = replace(record, rules=resolve_rules(rules, settings, record.rules))
+        _announce(_from_position(record, counts), as_json=as_json)
+    except RecordError as error:
+        if path and error.line:
+            raise InputError(f"{path}, {error}") from error
+        raise UsageError(error.cause) from error
+
+
+def _announce(record: Record, *, as_json: bool) -> None:
+    printer = Printer(record.rules, as_json=as_json, names=record.names)
+    for line, news in referee.judge(record.rules, record.moves):
+        printer.announce(news, line=line)
+
+
+def _typed(text: str) -> Record:
+    return read_record(re.sub(r"\bthen\b", "\n", text, flags=re.IGNORECASE))
+
+
+def _is_cards(text: str) -> bool:
+    """One argument names a file, unless there is none and it is several words with a card among them."""
+    if os.path.lexists(text) or re.search(r"[/\\]|\.\w{2,4}$", text):
+        return False
+    words = re.split(r"[\s,;]+", text.strip())
+    return len(words) > 1 and any(map(_is_card, words))
+
+
+def _is_card(word: str) -> bool:
+    try:
+        return bool(read_cards(word))
+    except CardError:
+        return False
+
+
+def _from_position(record: Record, counts: str | None) -> Record:
+    if counts is None:
+        return record
+    try:
+        return replace(record, moves=(Count(read_counts(counts)), *record.moves))
+    except CardError as error:
+        raise UsageError(str(error)) from error

@@ -1,0 +1,98 @@
+"""`wartable rules`: list the presets, read out an agreement, and save house rules."""
+
+import json
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+
+from kiosk.errors import InputError, UsageError
+from kiosk.house_rules import named_rules, save_rules, saved_names
+from kiosk.options import JsonOption, RulesOption, SetOption, resolve_rules
+from referee.agreement import agreement, arguments
+from referee.english import ENGLISH
+from referee.rules import DEFAULT_PRESET, PRESETS, Rules
+from referee.settings import as_settings
+from referee.wording import Wording
+
+
+def rules(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="The same as --rules.")] = None,
+    named: RulesOption = None,
+    settings: SetOption = None,
+    save: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Keep these rules, to use as --rules NAME.")
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Let --save overwrite saved rules.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """List the presets, or read out the chosen rules and settle the usual arguments.
+
+    Try: wartable rules three-down --set minutes=10 --save family
+    """
+    if name and named:
+        raise UsageError(f"Choose either {name} or {named}, not both.")
+    chosen = resolve_rules(name or named, settings)
+    console = Console(markup=False, highlight=False, emoji=False)
+    path = None if save is None else save_rules(save, chosen, replace=replace)
+    if not (name or named or settings or path):
+        _list_rules(console, as_json=as_json)
+    if as_json:
+        print(json.dumps(_described(chosen) | ({"saved": str(path)} if path else {})))
+        return
+    _read_out(console, chosen)
+    if path:
+        console.print(f"\nSaved in {path}. Use them with --rules {path.stem}", soft_wrap=True)
+
+
+def _list_rules(console: Console, *, as_json: bool) -> None:
+    rows = {name: ENGLISH[f"preset.{name}"] for name in PRESETS}
+    rows |= {name: _saved_summary(name) for name in saved_names() if name not in rows}
+    if as_json:
+        for name, summary in rows.items():
+            print(json.dumps({"name": name, "preset": name in PRESETS, "summary": summary}))
+        return
+    console.print(f"Rules to choose from with --rules NAME ({DEFAULT_PRESET} unless you say)", style="bold")
+    console.print(_grid(list(rows.items())), "")
+
+
+def _saved_summary(name: str) -> str:
+    try:
+        return f"Your house rules: {_title(named_rules(name))}"
+    except InputError as error:
+        return str(error)
+
+
+def _described(rules: Rules) -> dict[str, object]:
+    wording = Wording(rules)
+    return {
+        "settings": asdict(rules),
+        "agreement": agreement(wording),
+        "arguments": [argument._asdict() for argument in arguments(wording)],
+    }
+
+
+def _read_out(console: Console, rules: Rules) -> None:
+    wording = Wording(rules)
+    console.print(f"Read this aloud before the first flip ({_title(rules)})", style="bold")
+    console.print(_grid([(f"{number}.", clause) for number, clause in enumerate(agreement(wording), 1)]))
+    console.print("\nIf there is an argument", style="bold")
+    for argument in arguments(wording):
+        console.print(f"  {argument.question}", style="cyan")
+        console.print(Padding(argument.answer, (0, 0, 0, 4), expand=False))
+
+
+def _title(rules: Rules) -> str:
+    base, changes = as_settings(rules)
+    return ", ".join([base, *changes])
+
+
+def _grid(rows: list[tuple[str, str]]) -> Table:
+    grid = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
+    grid.add_column(style="cyan")
+    for row in rows:
+        grid.add_row(*row)
+    return grid

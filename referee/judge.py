@@ -1,0 +1,72 @@
+"""Rule a written record from its first line to its last, with the ledger watching."""
+
+from collections.abc import Iterable, Iterator
+
+from referee.events import Announcement
+from referee.game import AnyGame
+from referee.ledger import Ledger
+from referee.match import Match
+from referee.moves import Buzzer, Count, Flip, Move, play
+from referee.record import RecordError
+from referee.rules import Rules
+from referee.rulings import End, Rulings, Unfinished
+from referee.showdown import PlayError
+
+
+def judge(rules: Rules, moves: Iterable[Move]) -> Iterator[tuple[int, Announcement]]:
+    """Each announcement with its line. The last one is always an `end` event.
+
+    A move that cannot have been made raises `RecordError`, after the rulings that came before it.
+    """
+    match = Match(rules)
+    game, ledger = match.next_game(), Ledger.open(rules)
+    line = 0
+    for move in moves:
+        if game.outcome and isinstance(move, Buzzer):
+            continue
+        if game.outcome and not isinstance(move, Count):
+            match = match.after(game.outcome)
+            if match.over:
+                raise RecordError(move.line, _too_late(rules, line))
+            yield line, match
+            game, ledger = match.next_game(), Ledger.open(rules)
+        before, line = game, move.line
+        game, rulings = _play(game, move)
+        ledger, doubts = ledger.after(before, rulings)
+        # Doubts follow the ruling that they concern, but `End` stays last.
+        for news in sorted((*rulings, *doubts), key=lambda news: isinstance(news, End)):
+            yield line, news
+    if game.outcome and rules.best_of > 1:
+        match = match.after(game.outcome)
+        yield line, match
+        game = game if match.over else match.next_game()
+    if not game.outcome:
+        yield line, Unfinished(game.counts, game.pot)
+
+
+def _play(game: AnyGame, move: Move) -> tuple[AnyGame, Rulings]:
+    try:
+        if isinstance(move, Flip):
+            _check_the_deck(game.rules, move)
+        return play(game, move)
+    except PlayError as error:
+        raise RecordError(move.line, error) from error
+
+
+def _check_the_deck(rules: Rules, flip: Flip) -> None:
+    """On paper, a card from outside the deck or a column too many means a slip, or the wrong rules."""
+    if rules.game == "war" and rules.players < len(flip.cards) <= 4:
+        raise PlayError(
+            f"There are {len(flip.cards)} cards here, but {rules.players} players. "
+            f"Correct the flip, or set players={len(flip.cards)}."
+        )
+    for card in flip.cards:
+        if card and not rules.copies(card):
+            setting = rules.setting("deck" if card.rank < rules.lowest_rank else "jokers")
+            raise PlayError(f"{card} is not in the deck under {setting}. Correct the card, or the rules.")
+
+
+def _too_late(rules: Rules, ended: int) -> str:
+    if rules.best_of > 1:
+        return f"The match was already over, after line {ended}. Remove the rest, or raise best_of."
+    return f"The game was already over, after line {ended}. Remove the rest, or set best_of for a match."

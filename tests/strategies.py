@@ -1,0 +1,34 @@
+"""Random legal rules, for property tests."""
+
+from hypothesis import strategies as st
+
+from referee.rules import CHOICES, Rules
+
+seeds = st.integers(0, 2**32)
+
+
+@st.composite
+def war_rules(draw):
+    chosen = {
+        key: draw(st.sampled_from(CHOICES[key]))
+        for key in ("players", "deck", "jokers", "out_of_cards", "fighters", "won_cards", "order")
+    }
+    if chosen["out_of_cards"] == "draw" or chosen["order"] == "lowest-beats-ace":
+        chosen["players"] = 2
+    return Rules(
+        face_down=draw(st.sampled_from([0, 1, 3, 4, 5, 9, 30, "rank"])),
+        minutes=draw(st.sampled_from([None, 10, 2.5])),
+        best_of=draw(st.sampled_from([1, 3])),
+        **chosen,
+    )
+
+
+@st.composite
+def casino_rules(draw):
+    chosen = {key: draw(st.sampled_from(CHOICES[key])) for key in ("decks", "tie", "bonus", "tie_bet")}
+    if chosen["tie"] == "surrender":
+        chosen["bonus"] = "no"
+    return Rules(game="casino", **chosen)
+
+
+any_rules = st.one_of(war_rules(), war_rules(), war_rules(), casino_rules())
