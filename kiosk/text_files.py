@@ -50,6 +50,7 @@ def _encodings(content: bytes) -> tuple[str, ...]:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if content.startswith(mark):
             return (encoding,)
-    if 0 in content.rstrip(b"\0"):
+    if 5 * content.rstrip(b"\0").count(0) > len(content):
+        # UTF-16 without a mark shows in the zero byte of each plain letter.
         return ("utf-16-be" if content[::2].count(0) > content[1::2].count(0) else "utf-16-le",)
     return "utf-8", "cp1252"

@@ -99,7 +99,9 @@ ENGLISH: dict[str, str] = {
     "rule.won_cards=pile": "Won cards go on your pile. When your stack runs out, the pile is shuffled.",
     "rule.won_cards=aside": "Won cards are put aside and never played again. After one pass, most cards won "
     "wins. A tie that nobody can fight shares the table.",
-    "rule.minutes": "The timer is set to {value} min. When it rings, finish the flip and its wars. "
+    "rule.minutes": "The timer runs for {value} minutes. When it rings, finish the flip and its wars. "
+    "Then whoever has most wins.",
+    "rule.minutes=1": "The timer runs for one minute. When it rings, finish the flip and its wars. "
     "Then whoever has most wins.",
     "rule.minutes=none": "There is no timer. If you call time, finish the flip and its wars. "
     "Then whoever has most wins.",

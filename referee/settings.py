@@ -1,6 +1,7 @@
 """Rules to and from text: a preset's name, and settings typed as KEY=VALUE."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
@@ -59,7 +60,7 @@ def _value(key: str, typed: str) -> str | float | None:
 
 
 def _dashed(text: str) -> str:
-    return re.sub(r"[\s_‐‑–-]+", "-", text.strip().lower())
+    return re.sub(r"[\s_‐‑–-]+", "-", unicodedata.normalize("NFKC", text).strip().lower())
 
 
 def _offer(typed: str, names: Sequence[str]) -> str:

@@ -82,5 +82,6 @@ def _one_word(word: str) -> Card:
         if rank in _RANKS and suit in _SUITS and _RANKS[rank] != JOKER_RANK:
             return Card(_RANKS[rank], _SUITS[suit])
     raise CardError(
-        f"{word[:30].upper()!r} is not a card. Write one as 7D, 10♥, K, JOKER or seven of diamonds."
+        f"{word[:30].upper()!r} is not a card. Write one as 7D, 10♥, K, JOKER or seven of diamonds, "
+        "and start a title or a remark with #."
     )

@@ -95,6 +95,7 @@ def test_a_match_that_stops_early_is_unfinished(judged):
         ("# nothing yet\n", "holds no flips"),
         (bytes(range(256)), "not plain text"),
         ("7D JC\n".encode("utf-16")[:-1], "not plain text"),
+        ("7D JC\nAS\x003H\n", "not plain text"),
         ("7D JC\n7X JC", "line 2: '7X' is not a card"),
         ("7D JC\n7S", "line 2: A flip is 2 cards"),
         ("7D JC 2S", "line 1: There are 3 cards here, but 2 players"),
