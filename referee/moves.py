@@ -13,6 +13,8 @@ from referee.showdown import PlayError
 class _Move:
     line: int = field(default=0, compare=False, kw_only=True)
     """Where a record has it."""
+    time: float = field(default=0.0, compare=False, kw_only=True)
+    """When a camera saw it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,7 +29,7 @@ class Wording:
             case War():
                 return " ".join(self._war(news))
             case Share():
-                return self.sentence("share", who=self._seats(news.seats), cards=self.cards(news.each))
+                return self.sentence("share", who=self.seats(news.seats), cards=self.cards(news.each))
             case Out():
                 key = "out.short" if news.forfeited else "out"
                 return self.sentence(key, who=self.seat(news.seat), cards=self.cards(news.forfeited))
@@ -136,14 +136,14 @@ class Wording:
     def _terms(self, war: War) -> list[str]:
         terms, most = [], max(war.face_down)
         if len(fighters := sorted(war.due + war.standing)) < self.rules.players:
-            terms.append(self.sentence("war.fighters", who=self._seats(fighters)))
+            terms.append(self.sentence("war.fighters", who=self.seats(fighters)))
         terms.append(self.sentence("war.lay" if most else "war.lay.none", down=self.number(most)))
         for seat in war.due:
             if (down := war.face_down[seat - 1]) < most:
                 key = "war.last" if down else "war.last.only"
                 terms.append(self.sentence(key, who=self.seat(seat), down=self.number(down)))
         if war.standing:
-            terms.append(self.sentence("war.stands", who=self._seats(war.standing)))
+            terms.append(self.sentence("war.stands", who=self.seats(war.standing)))
         return terms
 
     def _doubt(self, doubt: Doubt) -> str:
@@ -163,7 +163,7 @@ class Wording:
     def _winner(self, seat: int | None) -> str:
         return self.seat(seat) if seat else ""
 
-    def _seats(self, seats: Sequence[int]) -> str:
+    def seats(self, seats: Sequence[int]) -> str:
         *first, last = map(self.seat, seats)
         return self.phrases["and"].format(first=", ".join(first), last=last) if first else last
 

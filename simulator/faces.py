@@ -120,7 +120,11 @@ def _draw_indices(
         return np.zeros((0, 4))
     tall, width = picture.shape[:2]
     broad = max(mark.shape[1] for mark in marks)
-    x, top, gap = max(design.index_x * width, broad / 2 + 0.015 * width), design.index_top * width, design.gap * width
+    x, top, gap = (
+        max(design.index_x * width, broad / 2 + 0.015 * width),
+        design.index_top * width,
+        design.gap * width,
+    )
     bottom = top + sum(len(mark) + gap for mark in marks)
     columns = [x, width - x][: design.corners // 2]
     for _ in range(2):
@@ -177,7 +181,11 @@ def _portrait(card: Card) -> Picture:
         fill(half, oval(x, 49, 2, 2), (30, 30, 30))
     stroke(half, oval(64, 57, 7, 5)[2:19], (40, 40, 160), 2)
     crown = [(44, 36), (42, 12), (54, 24), (64, 8), (74, 24), (86, 12), (84, 36)]
-    fill(half, np.array(crown) if card.rank >= QUEEN else oval(64, 31, 26, 9), gold if card.rank <= KING else robe)
+    fill(
+        half,
+        np.array(crown) if card.rank >= QUEEN else oval(64, 31, 26, 9),
+        gold if card.rank <= KING else robe,
+    )
     if card.suit:
         stamp(half, _sized(suit_sign(card.suit), 30, 30), 20, 22, DEMO_DESIGN.ink(card))
     return np.vstack([half, half[::-1, ::-1]])

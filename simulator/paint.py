@@ -38,7 +38,9 @@ def blend(under: Picture, over: Picture, mask: Picture) -> None:
 def stamp(picture: Picture, mask: Picture, x: float, y: float, colour: Colour) -> None:
     """Print a mask with its centre at (x, y)."""
     left, top = round(x - mask.shape[1] / 2), round(y - mask.shape[0] / 2)
-    part = mask[max(0, -top) : max(0, picture.shape[0] - top), max(0, -left) : max(0, picture.shape[1] - left)]
+    part = mask[
+        max(0, -top) : max(0, picture.shape[0] - top), max(0, -left) : max(0, picture.shape[1] - left)
+    ]
     if part.size:
         height, width = part.shape
         blend(picture[max(0, top) :, max(0, left) :][:height, :width], blank(width, height, colour), part)

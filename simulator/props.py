@@ -23,7 +23,12 @@ def card_warp(card: Picture, corners: Points) -> Points:
 
 
 def lay_card(
-    table: Picture, card: Picture, corners: Points, shadow: float = 0.35, owners: Picture | None = None, owner: int = 0
+    table: Picture,
+    card: Picture,
+    corners: Points,
+    shadow: float = 0.35,
+    owners: Picture | None = None,
+    owner: int = 0,
 ) -> None:
     """Paint a card, and mark the pixels it covers in `owners`."""
     area = _area(table, corners, 8)

@@ -26,12 +26,16 @@ def main(arguments: list[str] | None = None) -> None:
     sizes = [min(SCENES_A_SHARD, options.scenes - done) for done in range(0, options.scenes, SCENES_A_SHARD)]
     shards = [options.work / "shards" / f"{seed:03}.npz" for seed in range(len(sizes))]
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        renders = [pool.submit(render_shard, p, seed, sizes[seed]) for seed, p in enumerate(shards) if not p.exists()]
+        renders = [
+            pool.submit(render_shard, p, seed, sizes[seed]) for seed, p in enumerate(shards) if not p.exists()
+        ]
         for number, render in enumerate(renders, 1):
             render.result()
             print(f"scenes: shard {number} of {len(renders)}", flush=True)
         names = options.only or LESSONS
-        for run in [pool.submit(train, name, shards, options.work, options.models, options.share) for name in names]:
+        for run in [
+            pool.submit(train, name, shards, options.work, options.models, options.share) for name in names
+        ]:
             run.result()
 
 

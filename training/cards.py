@@ -101,7 +101,9 @@ def random_design(chance: Chance, material: Material) -> Design:
 
 def _letter(chance: Chance, material: Material, text: str) -> Picture:
     between = chance.uniform
-    pen = Pen(between(0.4, 0.7), between(0.08, 0.21), between(0.15, 0.55), chance.odds(0.7), chance.randrange(12))
+    pen = Pen(
+        between(0.4, 0.7), between(0.08, 0.21), between(0.15, 0.55), chance.odds(0.7), chance.randrange(12)
+    )
     luck = chance.random()
     if luck < 0.25 and text not in _UNKNOWN and not material.held_out:
         return pen.write(text)
@@ -126,7 +128,11 @@ def _art(chance: Chance, material: Material, card: Card, design: Design) -> Pict
     if chance.odds(0.09):  # a souvenir deck
         return snapshot(chance, material, 120, 180)
     if card.rank == ACE:
-        return _fancy_ace(chance, material, card, design) if chance.odds(0.7 if card.suit == "S" else 0.15) else None
+        return (
+            _fancy_ace(chance, material, card, design)
+            if chance.odds(0.7 if card.suit == "S" else 0.15)
+            else None
+        )
     if card.rank < JACK:
         return None
     art = chance.choice(material.decks).art[Card(chance.randint(JACK, KING), card.suit)]
@@ -151,11 +157,15 @@ def _fancy_ace(chance: Chance, material: Material, card: Card, design: Design) -
 def _joker(chance: Chance, material: Material, width: int) -> Printed:
     whole = chance.choice(chance.choice(material.decks).jokers)
     if chance.odds(0.25):
-        return Printed(resize(whole, width, width * chance.uniform(1.38, 1.55)), "joker", None, JOKER, "joker")
+        return Printed(
+            resize(whole, width, width * chance.uniform(1.38, 1.55)), "joker", None, JOKER, "joker"
+        )
     design = random_design(chance, material)
     ink = chance.choice((design.black, design.black, design.red, chance.colour(0, 160)))
     size = chance.uniform(0.065, 0.14)
-    design = replace(design, black=ink, letter_height=size * 2, sign_height=size, gap=chance.uniform(0.008, 0.03))
+    design = replace(
+        design, black=ink, letter_height=size * 2, sign_height=size, gap=chance.uniform(0.008, 0.03)
+    )
     font = chance.choice(material.fonts)
     word = chance.choice(["JOKER"] * 8 + ["Joker", "JOLLY", "ДЖОКЕР"])
     narrow = chance.uniform(0.6, 1.1)

@@ -44,7 +44,9 @@ def table(chance: Chance, material: Material, size: int, card_width: float) -> P
     else:
         across, down = chance.choice(((4, 4), (3, 90), (120, 4), (150, 150), (30, 30)))
         grain = chance.arrays.normal(1, chance.spread(0.01, 0.22), (down, across, 1)) * colour
-        picture = cv2.resize(np.clip(grain, 0, 255).astype(np.uint8), (size, size), interpolation=cv2.INTER_CUBIC)
+        picture = cv2.resize(
+            np.clip(grain, 0, 255).astype(np.uint8), (size, size), interpolation=cv2.INTER_CUBIC
+        )
     for _ in range(chance.choice((0, 0, 1, 2, 4, 7))):
         _strew(chance, material, picture, card_width)
     turn = cv2.getRotationMatrix2D((size / 2, size / 2), chance.uniform(0, 360), 1)
@@ -56,7 +58,9 @@ def _strew(chance: Chance, material: Material, picture: Picture, unit: float) ->
     colour = chance.choice((chance.colour(), (20, 20, 20), _WHITE, (40, 30, 200)))
     thing = chance.choice(("line", "cable", "words", "page", "die", "blob", "sign"))
     if thing in ("line", "cable"):
-        steps = chance.arrays.normal(0, unit * 2, 2) + chance.arrays.normal(0, unit * 3 * (thing == "cable"), (12, 2))
+        steps = chance.arrays.normal(0, unit * 2, 2) + chance.arrays.normal(
+            0, unit * 3 * (thing == "cable"), (12, 2)
+        )
         stroke(picture, np.cumsum(steps, axis=0) / 6 + (x, y), colour, unit * chance.spread(0.01, 0.15))
     elif thing == "blob":
         shape = oval(0, 0, unit * chance.spread(0.1, 0.9), unit * chance.spread(0.1, 0.9))
@@ -68,7 +72,13 @@ def _strew(chance: Chance, material: Material, picture: Picture, unit: float) ->
             fill(picture, oval(x + i * half * 0.55, y + j * half * 0.55, half / 5, half / 5), (20, 20, 20))
     elif thing == "sign":
         side = unit * chance.spread(0.1, 0.5)
-        stamp(picture, resize(chance.choice((suit_sign(chance.choice("SHDC")), star())), side, side), x, y, colour)
+        stamp(
+            picture,
+            resize(chance.choice((suit_sign(chance.choice("SHDC")), star())), side, side),
+            x,
+            y,
+            colour,
+        )
     else:
         tall, lines = unit * chance.spread(0.06, 0.4), 1
         if thing == "page":
@@ -82,9 +92,13 @@ def _strew(chance: Chance, material: Material, picture: Picture, unit: float) ->
 
 def _pattern(chance: Chance, width: int, height: int, pitch: float) -> Picture:
     """A repeating ornament in one ink."""
-    tile = cv2.resize(chance.arrays.random((chance.randint(2, 6),) * 2), (24, 24), interpolation=cv2.INTER_CUBIC)
+    tile = cv2.resize(
+        chance.arrays.random((chance.randint(2, 6),) * 2), (24, 24), interpolation=cv2.INTER_CUBIC
+    )
     tile = np.pad(tile + tile.T * chance.randint(0, 1), ((0, 24), (0, 24)), "symmetric")
-    mask = resize((tile > np.quantile(tile, chance.uniform(0.4, 0.8))).astype(np.uint8) * 255, *(max(3, pitch),) * 2)
+    mask = resize(
+        (tile > np.quantile(tile, chance.uniform(0.4, 0.8))).astype(np.uint8) * 255, *(max(3, pitch),) * 2
+    )
     mask = np.tile(mask, (height // len(mask) + 1, width // len(mask) + 1))[:height, :width]
     ink = chance.near(chance.choice(((140, 60, 30), (40, 30, 180), (90, 50, 50), chance.colour(0, 200))), 25)
     picture = blank(width, height, ink)
@@ -129,7 +143,9 @@ def lookalike(chance: Chance, material: Material, width: int) -> Picture:
         if coloured:
             fill(card, box(0.07 * width, 0.07 * width, 0.93 * width, height - 0.07 * width), colour)
             ring = oval(0, 0, width * 0.33, height * 0.42) @ rotation(chance.uniform(0.2, 0.6)) + centre
-            fill(card, ring, _WHITE) if chance.odds(0.6) else stroke(card, ring, _WHITE, width / 25, closed=True)
+            fill(card, ring, _WHITE) if chance.odds(0.6) else stroke(
+                card, ring, _WHITE, width / 25, closed=True
+            )
         numeral = chance.choice(material.fonts)(chance.choice([*string.digits, "+2", "+4", "Ø"]))
         if numeral is not None:
             ink = chance.choice((colour, _WHITE)) if coloured else colour
@@ -141,8 +157,12 @@ def lookalike(chance: Chance, material: Material, width: int) -> Picture:
     elif luck < 0.8:
         count, step, solid = chance.randint(1, 3), chance.choice((1, 1, 10, 13)), chance.odds(0.5)
         for i in range(count):
-            shape = oval(width / 2, height / 2 + (i - (count - 1) / 2) * width * 0.4, width * 0.35, width * 0.15)
-            fill(card, shape[::step], colour) if solid else stroke(card, shape[::step], colour, width / 50, True)
+            shape = oval(
+                width / 2, height / 2 + (i - (count - 1) / 2) * width * 0.4, width * 0.35, width * 0.15
+            )
+            fill(card, shape[::step], colour) if solid else stroke(
+                card, shape[::step], colour, width / 50, True
+            )
     else:
         for line in range(chance.randint(0, 8)):
             words = resize(scribble(chance, material, chance.randint(5, 14)), width * 0.8, width * 0.1)

@@ -73,7 +73,9 @@ def load_deck(name: str, courts: str, cache: Path) -> Deck:
         for column, rank in enumerate(_RANKS):
             picture = cut(row, column)
             height, width = picture.shape[:2]
-            upright = [(at, letter[1], sign[3], broad) for at in (x, width - x)[: 2 if name == "dondorf" else 1]]
+            upright = [
+                (at, letter[1], sign[3], broad) for at in (x, width - x)[: 2 if name == "dondorf" else 1]
+            ]
             indices = upright + [(width - at, height - y0, height - y1, w) for at, y0, y1, w in upright]
             card = Card(rank, suit)
             deck.faces[card] = Face(picture, np.array(indices))
@@ -122,7 +124,9 @@ def _blobs(ink: Picture) -> list[_Box]:
 
 def _index_boxes(two: Picture) -> tuple[_Box, _Box]:
     """The letter and the sign in the top left corner of a two, which has nothing else nearby."""
-    corner = [b for b in _blobs(two) if b[0] < _WIDTH * 0.14 and b[3] < len(two) * 0.45 and b[2] < _WIDTH * 0.35]
+    corner = [
+        b for b in _blobs(two) if b[0] < _WIDTH * 0.14 and b[3] < len(two) * 0.45 and b[2] < _WIDTH * 0.35
+    ]
     letter, sign = sorted(corner, key=lambda edges: edges[1])[:2]
     return letter, sign
 

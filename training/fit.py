@@ -55,7 +55,9 @@ def fit(name: str, shards: list[Path], checkpoint: Path, steps: int) -> nn.Modul
     network = lesson.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     hidden = {key: p for key, p in network.named_parameters() if p.ndim > 1 and not key.startswith("head")}
     muon = _Muon(list(hidden.values()))
-    adam = torch.optim.AdamW([p for key, p in network.named_parameters() if key not in hidden], weight_decay=0)
+    adam = torch.optim.AdamW(
+        [p for key, p in network.named_parameters() if key not in hidden], weight_decay=0
+    )
     done = 0
     if checkpoint.exists():
         weights, adam_state, muon.momenta, done = torch.load(checkpoint)
@@ -79,7 +81,9 @@ def fit(name: str, shards: list[Path], checkpoint: Path, steps: int) -> nn.Modul
         muon.step(0.012 * pace)
         history.append([loss.item() for loss in losses.values()])
         if (step + 1) % _CHECKPOINT_EVERY == 0 or step + 1 == steps:
-            means = " ".join(f"{key} {mean:.4f}" for key, mean in zip(losses, np.mean(history, 0), strict=True))
+            means = " ".join(
+                f"{key} {mean:.4f}" for key, mean in zip(losses, np.mean(history, 0), strict=True)
+            )
             print(f"{name} {step + 1}/{steps}: {means}", flush=True)
             history.clear()
             draft = checkpoint.with_suffix(".part")

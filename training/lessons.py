@@ -44,7 +44,9 @@ def _vary_scene(random: Random, picture: Array, labels: Array) -> tuple[Array, A
     return _recolour(random, picture), labels
 
 
-def _jiggle(random: Random, crop: Array, size: tuple[int, int], shift: float, turn: float) -> tuple[Array, Array]:
+def _jiggle(
+    random: Random, crop: Array, size: tuple[int, int], shift: float, turn: float
+) -> tuple[Array, Array]:
     """Misplace a crop as the finder would. Also gives the warp from the true crop to the new one."""
     doubt = random.choice((0.3, 0.7, 1, 1, 1.7))
     angle, zoom, squeeze = random.normal(0, doubt, 3) * (turn, 0.85 * turn, 0.05)
@@ -74,7 +76,9 @@ def _vary_body(random: Random, crop: Array, labels: Array) -> tuple[Array, Array
 
 
 def _miss(answer: Tensor, truth: Tensor, weight: Tensor, beta: float = 0.05) -> Tensor:
-    return (smooth_l1_loss(answer, truth, reduction="none", beta=beta).sum(-1) * weight).sum() / (weight.sum() + 1)
+    return (smooth_l1_loss(answer, truth, reduction="none", beta=beta).sum(-1) * weight).sum() / (
+        weight.sum() + 1
+    )
 
 
 def _choice(logits: Tensor, truth: Tensor) -> Tensor:
@@ -92,9 +96,13 @@ def _mark_finder(cells: Tensor, labels: Tensor) -> dict[str, Tensor]:
     pose_scale, card_scale = torch.tensor([1, 1, 1, 1, 1.5]), torch.tensor([2, 2, 1, 1, 2, 2, 1])
     return {
         "index": found / (here.sum() + 10),
-        "pose": _miss(cells[..., pose] * pose_scale, labels[..., pose] * pose_scale, labels[..., POSE_WEIGHT]),
-        "surface": 2 * cross_entropy(cells[..., layout.SURFACE].flatten(0, 2), labels[..., layout.SURFACE].flatten(0, 2)),
-        "card": 0.6 * _miss(cells[..., card] * card_scale, labels[..., card] * card_scale, labels[..., CARD_WEIGHT]),
+        "pose": _miss(
+            cells[..., pose] * pose_scale, labels[..., pose] * pose_scale, labels[..., POSE_WEIGHT]
+        ),
+        "surface": 2
+        * cross_entropy(cells[..., layout.SURFACE].flatten(0, 2), labels[..., layout.SURFACE].flatten(0, 2)),
+        "card": 0.6
+        * _miss(cells[..., card] * card_scale, labels[..., card] * card_scale, labels[..., CARD_WEIGHT]),
     }
 
 

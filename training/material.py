@@ -43,7 +43,9 @@ HELD_OUT_FONTS = {
     "fonts-paratype": "PT[FMN][57][57]F*",
 }
 PACKAGES = ("gnome-cards-data", "librsvg2-bin", *TRAINING_FONTS, *HELD_OUT_FONTS)
-_TRAINING_PICTURES = "astronaut brick camera chelsea coins grass gravel ihc moon motorcycle_left page retina text"
+_TRAINING_PICTURES = (
+    "astronaut brick camera chelsea coins grass gravel ihc moon motorcycle_left page retina text"
+)
 _HELD_OUT_PICTURES = "coffee rocket hubble_deep_field cell clock_motion"
 
 Alphabet = Callable[[str], Picture | None]

@@ -19,7 +19,9 @@ class Finder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_conv(3, 16, 2), _conv(16, 32, 2), _conv(32, 32), _conv(32, 48, 2), _conv(48, 48))
+        self.fine = nn.Sequential(
+            _conv(3, 16, 2), _conv(16, 32, 2), _conv(32, 32), _conv(32, 48, 2), _conv(48, 48)
+        )
         self.down = _conv(48, 64, 2)
         self.coarse = nn.ModuleList([_conv(64, 64), _conv(64, 64, dilation=2), _conv(64, 64)])
         self.up = _conv(64, 48, kernel=1)
@@ -46,7 +48,11 @@ class Classifier(nn.Module):
         self.heads = heads
         self.convs = nn.Sequential(*convs)
         self.dense = nn.Sequential(
-            nn.Flatten(), nn.Linear(features, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU(), nn.Dropout(0.1)
+            nn.Flatten(),
+            nn.Linear(features, 160, bias=False),
+            nn.BatchNorm1d(160),
+            nn.ReLU(),
+            nn.Dropout(0.1),
         )
         self.head = nn.Linear(160, sum(heads))
 

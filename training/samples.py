@@ -32,12 +32,17 @@ def render_shard(path: Path, seed: int, scenes: int = SCENES_A_SHARD) -> None:
     parts: dict[str, list[Array]] = defaultdict(list)
     for _ in range(scenes):
         # A few cards are far too large or small, so that the finder can tell a wrong scale.
-        seen = chance.choices((chance.spread(35, 66), chance.spread(66, 140), chance.spread(22, 35)), (90, 7, 3))[0]
+        seen = chance.choices(
+            (chance.spread(35, 66), chance.spread(66, 140), chance.spread(22, 35)), (90, 7, 3)
+        )[0]
         width = max(seen, chance.spread(52, 150) * min(1, seen / 35))
         scene = random_scene(chance, material, round(FINDER_SIDE * width / seen), width)
         parts["finder"].append(layout.reduce(scene.picture, FINDER_SIDE / len(scene.picture)))
         parts["finder_labels"].append(finder_labels(scene).astype(np.float16))
-        for name, samples in (("index", _indices(chance, scene, width)), ("body", _bodies(chance, scene, width))):
+        for name, samples in (
+            ("index", _indices(chance, scene, width)),
+            ("body", _bodies(chance, scene, width)),
+        ):
             for crop, labels in samples:
                 parts[name].append(crop)
                 parts[f"{name}_labels"].append(np.array(labels, np.float32))
@@ -114,7 +119,9 @@ def _indices(chance: Chance, scene: Scene, width: float) -> Iterator[_Sample]:
             card.printed.indices is None and np.hypot(*(card.outline.mean(axis=0) - centre)) < width
             for card in scene.cards
         )
-        near = any(np.hypot(*(i.centre - centre)) < np.hypot(*i.down) * 0.45 and i.down @ down > 0 for i in every)
+        near = any(
+            np.hypot(*(i.centre - centre)) < np.hypot(*i.down) * 0.45 and i.down @ down > 0 for i in every
+        )
         if not (near or unlabelled) and centre.min() > 0 and centre.max() < len(scene.picture):
             yield crop(centre, down), [GLYPHS.index("nothing"), NO_LABEL, 0]
 
@@ -128,9 +135,15 @@ def _decoy(chance: Chance, scene: Scene, width: float) -> tuple[Array, Array]:
     if card.indices and chance.odds(0.35):
         index = chance.choice(card.indices)
         shift = chance.choice((0, chance.uniform(-0.7, 0.7)))
-        return index.centre + index.down * shift, index.down @ rotation(chance.choice((2, 2, 2, 1, 3)) * np.pi / 2)
+        return index.centre + index.down * shift, index.down @ rotation(
+            chance.choice((2, 2, 2, 1, 3)) * np.pi / 2
+        )
     corner, beside, _, below = np.roll(card.outline, chance.choice((0, 2)), axis=0)
-    x, y = (chance.uniform(0.08, 0.22), chance.uniform(0.1, 0.25)) if chance.odds(0.4) else chance.arrays.random(2)
+    x, y = (
+        (chance.uniform(0.08, 0.22), chance.uniform(0.1, 0.25))
+        if chance.odds(0.4)
+        else chance.arrays.random(2)
+    )
     down = (below - corner) / np.hypot(*(below - corner)) * length
     turn = chance.choice((0, 0, np.pi, chance.uniform(0, 7)))
     return corner + (beside - corner) * x + (below - corner) * y, down @ rotation(turn)
@@ -150,6 +163,8 @@ def _bodies(chance: Chance, scene: Scene, width: float) -> Iterator[_Sample]:
             yield _stored(scene.picture, warp, layout.BODY_SIZE), labels
     x, y = chance.arrays.uniform(0.25, 0.75, 2) * len(scene.picture)
     outline = card_corners(x, y, width * chance.spread(0.4, 1.3), chance.uniform(0, 7))
-    if chance.odds(0.4) and all(np.hypot(*(c.outline.mean(axis=0) - (x, y))) > 0.6 * width for c in scene.cards):
+    if chance.odds(0.4) and all(
+        np.hypot(*(c.outline.mean(axis=0) - (x, y))) > 0.6 * width for c in scene.cards
+    ):
         labels = [KINDS.index("other"), NO_LABEL, NO_LABEL, *[0.0] * 8]
         yield _stored(scene.picture, layout.body_warp(outline), layout.BODY_SIZE), labels

@@ -75,7 +75,9 @@ def _places(chance: Chance, count: int, size: int, width: float) -> list[tuple[f
             x, y = spot + (np.array([i % 3 - 1, i // 3 - 0.4]) * pitch) @ rotation(angle)
             turn = angle + chance.gauss(0, 0.04)
         elif manner == "fan" and i < 4:
-            spot = spot + np.array([chance.uniform(0.2, 0.6), chance.gauss(0, 0.12)]) * width @ rotation(angle)
+            spot = spot + np.array([chance.uniform(0.2, 0.6), chance.gauss(0, 0.12)]) * width @ rotation(
+                angle
+            )
             angle += chance.uniform(-0.05, 0.3)
             (x, y), turn = spot, angle
         elif manner == "heap" and i < 4:
@@ -116,6 +118,10 @@ def _measure(printed: Printed, outline: Points, smeared: bool, owners: Picture, 
     indices = []
     for x, top, bottom, width in [] if printed.indices is None else printed.indices:
         start, end = _through(warp, np.array([(x, top), (x, bottom)]) - 0.5)
-        indices.append(Index((start + end) / 2, end - start, visible(x - width * 0.4, top, x + width * 0.4, bottom)))
+        indices.append(
+            Index((start + end) / 2, end - start, visible(x - width * 0.4, top, x + width * 0.4, bottom))
+        )
     tall, wide = printed.picture.shape[:2]
-    return Laid(printed, outline, indices, visible(wide * 0.06, tall * 0.05, wide * 0.94, tall * 0.95), smeared)
+    return Laid(
+        printed, outline, indices, visible(wide * 0.06, tall * 0.05, wide * 0.94, tall * 0.95), smeared
+    )

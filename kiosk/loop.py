@@ -1,0 +1,151 @@
+"""The table loop: one synchronous `step` that owns the game. Outputs only render its snapshots."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from referee.facts import Dealt, Fact
+from referee.flips import Flips
+from referee.moves import Buzzer
+from referee.observations import Blind, Blindness, Observation, Sighted
+from referee.rules import Rules
+from referee.rulings import Unfinished
+from referee.table import Table
+from referee.table_talk import Told
+from vision.layout import Picture
+
+_LAST_LOOK = 0.5  # seconds of frames after the buzzer in which an earlier card may still be confirmed
+_NO_LOOK = 3.0  # ... and how long to wait for those frames
+_CLEARED = 3.0  # seconds of empty table between the games of a match
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """What the watcher made of the frame captured at `time`."""
+
+    time: float
+    observations: Sequence[Observation] = ()
+    picture: Picture | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    time: float
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """A person's word: an answer, an undo, a count. `step` raises `PlayError` if it makes no sense now."""
+
+    time: float
+    fact: Fact
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    time: float
+    paused: bool = True
+
+
+Input = Seen | Tick | Said | Pause
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """The whole state of the table, and what has just happened."""
+
+    time: float
+    table: Table
+    seconds_left: float | None
+    paused: bool
+    blind: Blindness | None
+    news: tuple[Told, ...]
+    buzzer: bool
+    """The timer has run out in this very step. The ruling on it may follow a moment later."""
+
+
+Output = Callable[[Snapshot], None]
+
+
+class TableLoop:
+    def __init__(self, rules: Rules, outputs: Sequence[Output] = (), paused: bool = False) -> None:
+        self.table = Table.start(rules)
+        self._outputs = outputs
+        self._flips = Flips()
+        self._paused = paused
+        self._blind: Blindness | None = None
+        self._now: float | None = None
+        self._seconds_left = self._full_time()
+        self._deadline: float | None = None  # the buzzer has sounded, and the game has not yet been told
+        self._busy_at = 0.0
+        self._news: list[Told] = []
+
+    def step(self, event: Input) -> Snapshot:
+        if isinstance(event, Said):
+            self._apply(event.fact)
+        now, buzzer = self._run_clock(event.time)
+        if isinstance(event, Pause):
+            self._paused = event.paused
+        elif isinstance(event, Seen):
+            self._see(event)
+        if self._deadline is not None and now >= self._deadline + _NO_LOOK:
+            self._ring()
+        news, self._news = tuple(self._news), []
+        snapshot = Snapshot(now, self.table, self._seconds_left, self._paused, self._blind, news, buzzer)
+        for output in self._outputs:
+            output(snapshot)
+        return snapshot
+
+    def stop(self) -> Snapshot:
+        """There is no more input: say how things stand, unless the match is decided."""
+        self._ring()
+        if not self.table.standing.over:
+            game = self.table.standing.next_game() if self.table.outcome else self.table.game
+            self._news.append(Unfinished(game.counts, game.pot))
+        return self.step(Tick(self._now or 0.0))
+
+    def _full_time(self) -> float | None:
+        minutes = self.table.match.rules.minutes
+        return None if minutes is None else 60.0 * minutes
+
+    def _run_clock(self, time: float) -> tuple[float, bool]:
+        """Frames arrive a little after they were captured, so time may seem to step back."""
+        before = time if self._now is None else self._now
+        self._now = now = max(before, time)
+        if not self._seconds_left or self._paused or self._blind or self.table.game.outcome:
+            return now, False
+        if now - before < self._seconds_left:
+            self._seconds_left -= now - before
+            return now, False
+        self._deadline, self._seconds_left = before + self._seconds_left, 0.0
+        return now, True
+
+    def _see(self, seen: Seen) -> None:
+        for observation in seen.observations:
+            if isinstance(observation, Blind | Sighted):
+                self._blind = observation.why if isinstance(observation, Blind) else None
+                self._news.append(observation)
+        self._flips.observe(self.table, seen.time, seen.observations, playing=not self._paused)
+        if self._paused or self._blind:
+            return
+        if self._deadline is not None and seen.time >= self._deadline:
+            if self._flips.begun is not None or seen.time >= self._deadline + _LAST_LOOK:
+                self._ring()
+        while fact := self._flips.next_fact(self.table, seen.time):
+            self._apply(fact)
+        if not (self.table.outcome and self._flips.table_is_clear):
+            self._busy_at = seen.time
+        elif seen.time - self._busy_at >= _CLEARED and not self.table.standing.over:
+            self._apply(Dealt())
+
+    def _ring(self) -> None:
+        if self._deadline is not None:
+            begun, deadline, self._deadline = self._flips.begun, self._deadline, None
+            self._apply(Buzzer(in_hand=begun is not None and begun <= deadline, time=deadline))
+
+    def _apply(self, fact: Fact) -> None:
+        before = self.table
+        self.table, news = before.after(fact)
+        self._flips.note(before, fact, self.table)
+        self._news += news
+        if isinstance(fact, Dealt):
+            self._seconds_left, self._deadline = self._full_time(), None

@@ -1,0 +1,42 @@
+"""Everything that can change a table. Folding the same facts always gives the same table."""
+
+from dataclasses import dataclass
+
+from referee.moves import Move
+from referee.questions import Answer, Question
+from referee.rulings import Cards, Seats
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """Asking again with the same `time` brings a question up to date."""
+
+    question: Question
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """The open question's answer. A `Count` answers any question too."""
+
+    answer: Answer
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    """The latest flip was really these cards, or was won or tied by these seats."""
+
+    cards: Cards = ()
+    winners: Seats = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """The latest flip is taken back, to be played again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """The next game of a match begins."""
+
+
+Fact = Move | Asked | Answered | Corrected | Undone | Dealt

@@ -1,0 +1,80 @@
+"""The cards of a flip that has not been ruled yet, and what to ask if they do not make a clean one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import permutations
+
+from referee.cards import Card
+from referee.questions import Kind, Question
+from referee.rulings import Cards, Seats
+
+_MOST_READINGS = 8
+
+
+@dataclass(slots=True)
+class Laid:
+    track: int
+    seat: int | None
+    card: Card | None
+    since: float
+    changed: float
+    covered_at: float | None = None
+    gone: bool = False
+    withdrawn: bool = False
+
+    @property
+    def shown(self) -> bool:
+        return self.covered_at is None and not self.gone
+
+
+def certain(laid: Sequence[Laid], seats: Seats) -> Cards:
+    """In seat order, each card that is alone in its zone."""
+    zones = [[one.card for one in laid if one.seat == seat] for seat in seats]
+    return tuple(cards[0] if len(cards) == 1 else None for cards in zones)
+
+
+def is_whole(laid: Sequence[Laid], due: Seats) -> bool:
+    """Whether no more cards are to come: every seat has one, counting those on the line."""
+    empty = set(due) - {one.seat for one in laid}
+    return len(empty) <= sum(one.seat is None for one in laid)
+
+
+def trouble(laid: Sequence[Laid], due: Seats) -> Kind | None:
+    places = [one.seat for one in laid]
+    if any(seat not in due for seat in places):
+        return "whose-card"
+    if len(set(places)) < len(places):
+        return "extra-card"
+    if any(one.card is None for one in laid):
+        return "unreadable"
+    return "lone-card" if any(one.gone for one in laid) else None
+
+
+def question_about(kind: Kind, time: float, laid: Sequence[Laid], due: Seats, seats: Seats) -> Question:
+    cards = tuple(
+        card if seat in due else None for seat, card in zip(seats, certain(laid, seats), strict=True)
+    )
+    places = [one.seat for one in laid]
+    doubted = {
+        "extra-card": [seat for seat in due if places.count(seat) > 1],
+        "unreadable": [one.seat for one in laid if one.seat and one.card is None],
+    }.get(kind, [seat for seat in due if cards[seat - 1] is None])
+    return Question(kind, time, cards, tuple(doubted), _readings(laid, due, cards))
+
+
+def _readings(laid: Sequence[Laid], due: Seats, cards: Cards) -> tuple[Cards, ...]:
+    """Every way of giving the doubtful cards to the seats that lack one, those that move no card first."""
+    if any(one.card is None for one in laid):
+        return ()
+    lacking = [seat for seat in due if cards[seat - 1] is None]
+    loose = [one for one in laid if one.seat not in due or cards[one.seat - 1] is None][:4]
+    if not loose:
+        return (cards,) if not lacking else ()
+    blanks: list[Laid | None] = [] if is_whole(laid, due) else [None] * (len(lacking) - 1)
+    ways = [dict(zip(lacking, way, strict=True)) for way in permutations([*loose, *blanks], len(lacking))]
+    ways.sort(key=lambda way: sum(one is not None and one.seat != seat for seat, one in way.items()))
+    flips = (
+        tuple(one.card if (one := way.get(seat)) else card for seat, card in enumerate(cards, 1))
+        for way in ways
+    )
+    return tuple(dict.fromkeys(flips))[:_MOST_READINGS]

@@ -1,0 +1,69 @@
+"""What the watcher tells the referee. A track is one physical card, followed over time."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from referee.cards import Card
+
+Blindness = Literal["dark", "blurred", "frozen", "no-camera", "bumped", "journal"]
+
+
+@dataclass(frozen=True, slots=True)
+class Landed:
+    """A card came to rest in a zone, or on the line (`seat` is None). An unread face has no `card`."""
+
+    track: int
+    seat: int | None
+    card: Card | None
+    since: float
+    back: bool = False
+    twin: bool = False
+    """Another card of the same name is in plain view, so this cannot be that one again."""
+    baseline: bool = False
+    """It was lying there when sight came back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """It came to rest again, in another zone or on the line."""
+
+    track: int
+    seat: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Covered:
+    """A face is out of sight, or part of a back is. It may well still be there."""
+
+    track: int
+
+
+@dataclass(frozen=True, slots=True)
+class Uncovered:
+    track: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reread:
+    """The same card, where it lay, now reads as this."""
+
+    track: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Gone:
+    track: int
+
+
+@dataclass(frozen=True, slots=True)
+class Blind:
+    why: Blindness
+
+
+@dataclass(frozen=True, slots=True)
+class Sighted:
+    """No longer blind."""
+
+
+Observation = Landed | Moved | Covered | Uncovered | Reread | Gone | Blind | Sighted

@@ -1,0 +1,237 @@
+"""A match as it stands at a table: the game, its ledger, an open question, and the flips held behind it."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, assert_never
+
+from referee.events import Announcement
+from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Undone
+from referee.game import AnyGame
+from referee.ledger import Doubt, Ledger
+from referee.loops import LoopWatch
+from referee.match import Match
+from referee.moves import Buzzer, Count, Flip, Surrender, play
+from referee.questions import ABOUT_A_FLIP, Answer, Question
+from referee.rules import Rules
+from referee.rulings import Cards, End, Seats
+from referee.showdown import PlayError
+
+HELD_BEFORE_RECOUNT = 3
+_MOST_HELD = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A flip made while a question is open. After a few, counting the stacks is the quicker way on."""
+
+    cards: Cards
+    offer_recount: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TakenBack:
+    """The ruling of this flip no longer stands."""
+
+    flip: int
+    counts: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Looping:
+    """The same positions have come round again."""
+
+
+News = Announcement | Question | Held | TakenBack | Looping
+_Step = tuple["Table", tuple[News, ...]]
+
+
+class Before(NamedTuple):
+    """A flip, and how things stood before it."""
+
+    game: AnyGame
+    ledger: Ledger
+    flip: Flip
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    match: Match
+    """The games before this one."""
+    game: AnyGame
+    ledger: Ledger
+    question: Question | None = None
+    held: tuple[Flip | Buzzer | Question, ...] = ()
+    latest: tuple[Before, ...] = ()
+    """The flips of the latest trick. Real cards have moved since any earlier one, so it cannot be undone."""
+    loop: LoopWatch = field(default_factory=LoopWatch)
+
+    @classmethod
+    def start(cls, rules: Rules) -> "Table":
+        match = Match(rules)
+        return cls(match, match.next_game(), Ledger.open(rules))
+
+    @property
+    def outcome(self) -> End | None:
+        """The end of this game, once no question hangs over it."""
+        return None if self.question else self.game.outcome
+
+    @property
+    def standing(self) -> Match:
+        """The match, with this game if it is over."""
+        return self.match.after(self.outcome) if self.outcome else self.match
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        return tuple(self.question.answers(self._showing)) if self.question else ()
+
+    @property
+    def _showing(self) -> Seats:
+        return tuple(sorted(self.game.due + (self.game.war.standing if self.game.war else ())))
+
+    def after(self, fact: Fact) -> _Step:
+        """Raises `PlayError` for a fact that makes no sense now."""
+        match fact:
+            case Asked():
+                return self._ask(fact.question)
+            case Flip() | Buzzer() if self.question:
+                return self._hold(fact)
+            case Flip():
+                return self._flip(fact)
+            case Buzzer():
+                return self._move(fact)
+            case Surrender():
+                if self.question:
+                    raise PlayError("Answer the question first.")
+                return self._move(fact)
+            case Count():
+                return self._recount(fact)
+            case Answered():
+                return self._answer(fact.answer)
+            case Corrected():
+                return self._correct(fact)
+            case Undone():
+                return self._undo()
+            case Dealt():
+                if not self.outcome:
+                    raise PlayError("This game is not over yet.")
+                return Table(self.standing, self.standing.next_game(), Ledger.open(self.match.rules)), ()
+            case _:
+                assert_never(fact)
+
+    def _ask(self, question: Question) -> _Step:
+        if self.question is None or self.question.time == question.time:
+            fresh = self.question is None or self.question.kind != question.kind
+            return replace(self, question=question), (question,) if fresh else ()
+        others = tuple(
+            item for item in self.held if not (isinstance(item, Question) and item.time == question.time)
+        )
+        return replace(self, held=others)._hold(question)
+
+    def _hold(self, item: Flip | Buzzer | Question) -> _Step:
+        table = replace(self, held=(*self.held, item))
+        if len(table.held) > _MOST_HELD:
+            return table._ask_for_count()
+        if not isinstance(item, Flip):
+            return table, ()
+        flips = sum(isinstance(held, Flip) for held in table.held)
+        return table, (Held(item.cards, flips >= HELD_BEFORE_RECOUNT),)
+
+    def _flip(self, flip: Flip, trusted: bool = False) -> _Step:
+        table, news = self._move(flip)
+        for item in () if trusted else news:
+            if isinstance(item, Doubt) and item.kind in ("outside-deck", "second-copy"):
+                return self._ask(
+                    Question("stray", flip.time, flip.cards, (item.seat,), (flip.cards,), item.card)
+                )
+        before = Before(self.game, self.ledger, flip)
+        loop, looping = self.loop.after(flip.cards, table.game.counts)
+        table = replace(table, latest=(*self.latest, before) if self.game.at_war else (before,), loop=loop)
+        return table, (*news, Looping()) if looping and not table.game.outcome else news
+
+    def _move(self, move: Flip | Buzzer | Count | Surrender) -> _Step:
+        game, rulings = play(self.game, move)
+        ledger, doubts = self.ledger.after(self.game, rulings)
+        table = replace(self, game=game, ledger=ledger)
+        news = (*(ruling for ruling in rulings if not isinstance(ruling, End)), *doubts)
+        if not any(isinstance(ruling, End) for ruling in rulings):
+            return table, news
+        if ledger.doubtful:
+            question = Question("count", move.time, seats=game.rules.seats)
+            return replace(table, question=question), (*news, question)
+        return table, (*news, *table._ending())
+
+    def _ending(self) -> tuple[News, ...]:
+        if not self.outcome:
+            return ()
+        return (self.outcome, self.standing) if self.match.rules.best_of > 1 else (self.outcome,)
+
+    def _recount(self, count: Count) -> _Step:
+        """The real stacks already show every held flip. A held buzzer still counts."""
+        table, news = replace(self, question=None, held=(), latest=())._move(count)
+        if any(isinstance(item, Buzzer) for item in self.held):
+            table, more = table._move(Buzzer())
+            news += more
+        return table, news
+
+    def _ask_for_count(self) -> _Step:
+        assert self.question
+        question = Question("count", self.question.time)
+        rung = tuple(item for item in self.held if isinstance(item, Buzzer))[:1]
+        return replace(self, question=question, held=rung), (question,)
+
+    def _answer(self, answer: Answer) -> _Step:
+        question = self.question
+        if question is None:
+            raise PlayError("There is no question to answer.")
+        naming_cards = answer.kind == "cards" and question.kind in ABOUT_A_FLIP
+        if answer not in self.answers and not naming_cards:
+            raise PlayError("That does not answer this question.")
+        if answer.kind == "dont-know":
+            return self._ask_for_count()
+        table = replace(self, question=None, held=())
+        news: tuple[News, ...] = ()
+        if answer.kind == "keep":
+            news = table._ending() if question.kind == "count" else ()
+        elif answer.kind == "winner":
+            table, news = table._flip(Flip(question.cards, answer.seats, time=question.time), trusted=True)
+        elif question.kind == "reread":
+            table, news = table._correct(Corrected(answer.cards))
+        elif answer.kind == "cards" and table._is_whole(answer.cards):
+            table, news = table._flip(
+                Flip(answer.cards, time=question.time), trusted=question.kind == "stray"
+            )
+        return table._release(self.held, news)
+
+    def _is_whole(self, cards: Cards) -> bool:
+        if len(cards) != self.match.rules.players:
+            raise PlayError(f"A flip is {self.match.rules.players} cards, one a seat.")
+        return all(cards[seat - 1] for seat in self.game.due)
+
+    def _release(self, held: tuple[Flip | Buzzer | Question, ...], news: tuple[News, ...]) -> _Step:
+        table = self
+        for item in held:
+            if table.outcome:
+                break
+            try:
+                table, more = table.after(Asked(item) if isinstance(item, Question) else item)
+            except PlayError:  # other seats flipped than the answer made due
+                table, more = table._ask(Question("count", item.time))
+            news += tuple(told for told in more if not isinstance(told, Held))
+        return table, news
+
+    def _undo(self) -> _Step:
+        if self.question and self.question.kind in ABOUT_A_FLIP:
+            raise PlayError("Answer the question first.")
+        if not self.latest or any(not isinstance(item, Buzzer) for item in self.held):
+            raise PlayError("Only the latest trick can be changed. Count the stacks to mend anything older.")
+        before = self.latest[-1]
+        rung = self.game.rung or bool(self.held)
+        game = before.game.time_up(in_hand=True)[0] if rung else before.game
+        table = Table(self.match, game, before.ledger, latest=self.latest[:-1])
+        return table, (TakenBack(self.game.flips, game.counts),)
+
+    def _correct(self, correction: Corrected) -> _Step:
+        table, news = self._undo()
+        flip = self.latest[-1].flip
+        corrected = Flip(correction.cards or flip.cards, correction.winners, time=flip.time)
+        table, more = table._flip(corrected, trusted=True)
+        return table, news + more

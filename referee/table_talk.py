@@ -1,0 +1,74 @@
+"""What a table says beyond the rulings, as words and as the JSON events of the command line."""
+
+from typing import Any
+
+from referee.events import as_event, codes
+from referee.observations import Blind, Sighted
+from referee.questions import Answer, Question
+from referee.table import Held, Looping, News, TakenBack
+from referee.wording import Wording
+
+Told = News | Blind | Sighted
+
+
+def say(wording: Wording, news: Told) -> str:
+    match news:
+        case Question():
+            who = wording.seats(news.seats) if news.seats else ""
+            key = "question.count.confirm" if news.kind == "count" and news.seats else f"question.{news.kind}"
+            rule = wording.rule(wording.rules.setting("face_down"))
+            return wording.sentence(
+                key, who=who, card=wording.card(news.card) if news.card else "", rule=rule
+            )
+        case Held():
+            return wording.sentence("held.recount" if news.offer_recount else "held")
+        case TakenBack():
+            return wording.sentence("taken-back", flip=news.flip)
+        case Looping():
+            return wording.sentence("looping")
+        case Blind():
+            return wording.sentence(f"blind.{news.why}")
+        case Sighted():
+            return wording.sentence("sighted")
+        case _:
+            return wording.say(news)
+
+
+def say_answer(wording: Wording, answer: Answer) -> str:
+    if answer.kind == "cards":
+        played = enumerate(answer.cards, 1)
+        return " ".join(
+            wording.sentence("reply.card", who=wording.seat(seat), card=wording.card(card))
+            for seat, card in played
+            if card
+        )
+    if answer.kind == "winner":
+        return wording.sentence(
+            "reply.tie" if answer.seats[1:] else "reply.winner", who=wording.seats(answer.seats)
+        )
+    return wording.sentence(f"reply.{answer.kind}")
+
+
+def event_of(wording: Wording, news: Told) -> dict[str, Any]:
+    event: dict[str, Any]
+    match news:
+        case Question():
+            event = {
+                "event": "question",
+                "kind": news.kind,
+                "seats": list(news.seats),
+                "cards": codes(news.cards),
+            }
+        case Held():
+            event = {"event": "unruled", "cards": codes(news.cards)}
+        case TakenBack():
+            event = {"event": "taken-back", "flip": news.flip, "counts": list(news.counts)}
+        case Looping():
+            event = {"event": "looping"}
+        case Blind():
+            event = {"event": "blind", "why": news.why}
+        case Sighted():
+            event = {"event": "sighted"}
+        case _:
+            event = as_event(news)
+    return event | {"text": say(wording, news)}

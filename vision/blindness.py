@@ -1,0 +1,79 @@
+"""Notices when the camera's picture cannot be trusted, and says why."""
+
+import cv2
+import numpy as np
+
+from referee.observations import Blindness
+from vision.layout import Array, Picture
+
+_DARK = 22  # what the brightest part of the picture must reach
+_SUDDEN_DARK = 0.2
+_FROZEN_AFTER = 2.0
+_STEADY_AFTER = 1.0
+_REFERENCE_AGE = 1.0
+_EDGE = 24
+_FEWEST_EDGES = 60
+_BLURRED = 0.42  # share of its edges' strength that the picture has kept
+_BUMP = 5.0  # pixels of the sample: a sixtieth of the frame
+
+
+class Vigil:
+    """Compares each sample of the frame with a recent one in which all was well."""
+
+    def __init__(self, live: bool) -> None:
+        self._live = live
+        self._previous: Picture | None = None
+        self._good: Picture | None = None
+        self._good_edges: Array = np.zeros(0)
+        self._good_level = 1.0
+        self._good_at = self._changed_at = self._bumped_at = float("-inf")
+
+    def check(self, sample: Picture, time: float) -> Blindness | None:
+        grey = cv2.cvtColor(sample, cv2.COLOR_BGR2GRAY)
+        # A real sensor never gives the same picture twice; a compressed recording may.
+        if not self._live or self._previous is None or not np.array_equal(grey, self._previous):
+            self._changed_at = time
+        self._previous = grey
+        level = cv2.mean(grey)[0] + 1
+        if np.count_nonzero(grey > _DARK) < grey.size / 500 or (
+            level < _SUDDEN_DARK * self._good_level and level < _DARK
+        ):
+            return "dark"
+        if time - self._changed_at >= _FROZEN_AFTER:
+            return "frozen"
+        edges = cv2.convertScaleAbs(cv2.Laplacian(grey, cv2.CV_16S))
+        if self._good is not None and self._good.shape == grey.shape:
+            if self._is_blurred(self._good, grey, edges, self._good_level / level):
+                return "blurred"
+            if _has_shifted(self._good, grey, self._good_edges):
+                self._bumped_at, self._good_at = time, float("-inf")
+        if time - self._good_at >= _REFERENCE_AGE:
+            self._good, self._good_edges, self._good_level, self._good_at = grey, edges, level, time
+        return "bumped" if time - self._bumped_at < _STEADY_AFTER else None
+
+    def _is_blurred(self, good: Picture, grey: Picture, edges: Array, gain: float) -> bool:
+        """Things that have not moved have lost their edges."""
+        strong = cv2.compare(self._good_edges, _EDGE, cv2.CMP_GT)  # type: ignore[call-overload]
+        if cv2.mean(edges, strong)[0] * gain >= _BLURRED * cv2.mean(self._good_edges, strong)[0]:
+            return False
+        then, now = cv2.blur(good, (15, 15)), cv2.convertScaleAbs(cv2.blur(grey, (15, 15)), alpha=gain)
+        unmoved = (strong > 0) & (cv2.absdiff(then, now) < 6 + then // 16)
+        if unmoved.sum() < max(_FEWEST_EDGES, cv2.countNonZero(strong) / 3):
+            return False
+        # A card that has left a pale table leaves the same coarse picture, but the sharpest edges still show.
+        sharpest = np.percentile(edges, 99.9) * gain < 0.6 * np.percentile(self._good_edges, 99.9)
+        return bool(sharpest and edges[unmoved].mean() * gain < _BLURRED * self._good_edges[unmoved].mean())
+
+
+def _has_shifted(good: Picture, grey: Picture, edges: Array) -> bool:
+    """Both ends of the picture have moved the same way. Hands and cards move only its middle."""
+    third = good.shape[1] // 3
+    shifts = []
+    for end in (np.s_[:, :third], np.s_[:, -third:]):
+        strong = edges[end] > _EDGE
+        if strong.sum() < _FEWEST_EDGES or (cv2.absdiff(good[end], grey[end])[strong] > 8).mean() < 0.5:
+            return False
+        shifts.append((good[end].astype(np.float32), grey[end].astype(np.float32)))
+    (left, left_match), (right, right_match) = (cv2.phaseCorrelate(*pair) for pair in shifts)
+    agree = np.hypot(*np.subtract(left, right)) < 3
+    return bool(min(left_match, right_match) > 0.2 and agree and np.hypot(*left) > _BUMP)

@@ -1,0 +1,148 @@
+"""Turns frames into looks, reading only the parts of the zones that have changed."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median
+
+import cv2
+import numpy as np
+
+from vision.blindness import Vigil
+from vision.layout import Array, Picture
+from vision.reader import Reader
+from vision.sighting import Sighting
+from vision.sources import Frame
+from vision.tabletop import THUMB_WIDTH, Tabletop, differs, halve, sample
+from vision.watcher import Look
+from vision.zones import Zone
+
+LOOK_EVERY = 0.09  # seconds: every third frame at 30 a second, and every frame at 10
+_SEARCH_EVERY = 0.25  # between reads at every scale, until the size of a card is known
+_MARGIN = 0.2  # card widths read round a change
+_REACH = 0.8  # card widths by which a card in a zone may stick out of it
+
+
+class Eye:
+    """`card_width` is a fraction of the frame's width. It is a first guess: the cards themselves correct it."""
+
+    def __init__(
+        self, reader: Reader, zones: Sequence[Zone], card_width: float | None = None, live: bool = False
+    ) -> None:
+        self._reader, self._zones = reader, zones
+        self._vigil = Vigil(live)
+        self._guess = card_width
+        self._widths: deque[float] = deque(maxlen=15)
+        self._looked = self._searched = float("-inf")
+        self._size = (0, 0)
+        self._tabletop: Tabletop | None = None
+        self._read_as: Picture = np.zeros(0)  # the thumbnail as it was when each part was last read
+        self._sightings: list[Sighting] = []
+        self._settled = False
+
+    def look(self, frame: Frame) -> Look | None:
+        """None for a frame that follows the last look too closely to add anything."""
+        picture, time = frame.picture, frame.time
+        if time - self._looked < LOOK_EVERY:
+            return None
+        self._looked = time
+        if picture is None:
+            self._tabletop = None
+            return Look(time, self._size, blind="no-camera")
+        small, size = sample(picture), (picture.shape[1], picture.shape[0])
+        if blind := self._vigil.check(small, time):
+            self._tabletop = None if blind == "bumped" else self._tabletop
+            self._settled = False
+            return Look(time, size, blind=blind)
+        thumb = halve(small)
+        if self._tabletop is None or size != self._size:
+            self._size, self._sightings, self._settled = size, [], False
+            self._tabletop, self._read_as = Tabletop(thumb, THUMB_WIDTH / size[0], time), thumb.copy()
+        self._tabletop.see(thumb, time)
+        self._refresh(self._tabletop, picture, thumb, time)
+        for sighting in self._sightings:
+            self._tabletop.hold(sighting, time)
+        return Look(time, size, self._sightings, self._tabletop.is_bare)
+
+    def _refresh(self, tabletop: Tabletop, picture: Picture, thumb: Picture, time: float) -> None:
+        width = median(self._widths) if self._widths else self._guess
+        watched = self._watched(thumb, width or 0.1)
+        changed = cv2.bitwise_and(differs(thumb, self._read_as), watched)
+        # One stray cell is noise.
+        changed = cv2.bitwise_and(changed, cv2.inRange(cv2.blur(changed, (3, 3)), 60, 255))  # type: ignore[call-overload]
+        stirring = cv2.countNonZero(changed) > 0
+        if not stirring and self._settled:
+            return
+        if not self._widths and time - self._searched >= _SEARCH_EVERY and (width is None or not stirring):
+            self._searched, width = time, None
+        elif width is None:
+            return
+        if stirring and width:
+            stale = [seen for seen in self._sightings if changed[tabletop.cells(seen)].any()]
+            wanted = cv2.bitwise_and(changed, tabletop.occupied)
+            for seen in stale:
+                if not tabletop.is_bare(seen):
+                    wanted[tabletop.cells(seen)] = 255
+            kept = [seen for seen in self._sightings if seen not in stale]
+        else:
+            # Once all is still, everything is read afresh: nothing that a partial read missed stays missed.
+            wanted, kept = watched, []
+        self._sightings = kept + self._read(picture, cv2.bitwise_and(wanted, watched), width, kept)
+        self._settled = not stirring
+        cv2.copyTo(thumb, cv2.bitwise_or(cv2.dilate(changed, None), wanted), self._read_as)  # type: ignore[call-overload]
+
+    def _read(
+        self, picture: Picture, wanted: Array, width: float | None, kept: list[Sighting]
+    ) -> list[Sighting]:
+        margin = round(_MARGIN * (width or 0) * THUMB_WIDTH)
+        zoom = picture.shape[1] / THUMB_WIDTH
+        found: list[Sighting] = []
+        for box in _boxes(wanted, margin):
+            left, top, right, bottom = (round(edge * zoom) for edge in box)
+            part = picture[top:bottom, left:right]
+            for seen in self._reader.read(part, width and width * picture.shape[1]):
+                marks = tuple((x + left, y + top) for x, y in seen.marks)
+                seen = replace(seen, outline=seen.outline + (left, top), marks=marks)  # noqa: RUF005
+                if not any(_is_part_of(seen, other) for other in kept + found):
+                    found.append(seen)
+        self._widths.extend(
+            seen.width / picture.shape[1] for seen in found if seen.card and seen.visible > 0.85
+        )
+        return found
+
+    def _watched(self, thumb: Picture, card_width: float) -> Array:
+        mask = np.zeros(thumb.shape[:2], np.uint8)
+        height, reach = len(mask), _REACH * card_width * THUMB_WIDTH
+        for zone in self._zones:
+            start = int(zone.left * THUMB_WIDTH - reach), int(zone.top * height - reach)
+            cv2.rectangle(
+                mask,
+                start,
+                (int(zone.right * THUMB_WIDTH + reach), int(zone.bottom * height + reach)),
+                (255,),
+                -1,
+            )
+        return mask
+
+
+def _boxes(wanted: Array, margin: int) -> list[tuple[int, int, int, int]]:
+    """Rectangles round the wanted cells, none overlapping another."""
+    mask = cv2.dilate(wanted, np.ones((2 * margin + 1,) * 2, np.uint8))
+    boxes: list[tuple[int, int, int, int]] = []
+    while True:
+        rectangles = map(
+            cv2.boundingRect, cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        )
+        merged = [(x, y, x + width, y + height) for x, y, width, height in rectangles]
+        if len(merged) in (1, len(boxes)):
+            return merged
+        boxes = merged
+        for left, top, right, bottom in boxes:
+            mask[top:bottom, left:right] = 255
+
+
+def _is_part_of(seen: Sighting, other: Sighting) -> bool:
+    """The edge of a read may cut through a card that has not changed, and is known already."""
+    if seen.card:
+        return seen.card == other.card and seen.distance_to(other) < 0.5
+    return seen.distance_to(other) < 0.5 and seen.visible <= other.visible

@@ -1,0 +1,89 @@
+"""The card reader: a picture in, physical cards out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from vision.bodies import read_bodies
+from vision.corners import read_corners
+from vision.finder import CardSpot, IndexSpot, find
+from vision.grouping import Group, group
+from vision.layout import Picture
+from vision.networks import MODELS, Network
+from vision.sighting import Sighting
+from vision.taught import Example, TaughtDeck
+from vision.verdict import Language, weigh
+
+THRESHOLD = 0.97
+_SMALLEST_CARD = 56.0
+_MOST_CARDS_ACROSS = 22
+_SCALE_STEP = 1.45
+
+
+class Reader:
+    def __init__(
+        self,
+        language: Language = Language.EN,
+        taught: Sequence[Example] = (),
+        threshold: float = THRESHOLD,
+        models: Path = MODELS,
+    ) -> None:
+        self._language, self._threshold = language, threshold
+        self._taught = TaughtDeck(taught)
+        self._finder, self._index, self._body = (
+            Network(models / f"{n}.onnx") for n in ("finder", "index", "body")
+        )
+
+    def read(self, picture: Picture, card_width: float | None = None) -> list[Sighting]:
+        """Without a card width in pixels, every size is tried, at about ten times the cost."""
+        index_spots: list[IndexSpot] = []
+        card_spots: list[CardSpot] = []
+        for width in [card_width] if card_width else _possible_widths(picture):
+            indices, cards = find(self._finder, picture, width)
+            index_spots += indices
+            card_spots += cards
+        groups = group(
+            read_bodies(self._body, picture, card_spots), read_corners(self._index, picture, index_spots)
+        )
+        return _without_echoes([seen for card in groups if (seen := self._sight(picture, card))])
+
+    def _sight(self, picture: Picture, found: Group) -> Sighting | None:
+        body = found.body
+        marks = tuple((float(c.spot.centre[0]), float(c.spot.centre[1])) for c in found.corners)
+        seen = Sighting(found.outline, visible=body.visible if body else 0.0, marks=marks)
+        card, confidence = weigh(found, self._language)
+        if card and confidence >= self._threshold:
+            return replace(seen, card=card, confidence=confidence)
+        if body and (match := self._taught.recognise(picture, body.outline)):
+            return replace(seen, card=match[0], confidence=match[1])
+        if not body:
+            return seen if found.corners[0].real > 0.95 else None
+        if body.chance_of("back") > 0.5:
+            return replace(seen, back=True)
+        is_face = body.chance_of("face") + body.chance_of("joker") > 0.7
+        return seen if is_face and (marks or body.visible > 0.5) else None
+
+
+def _possible_widths(picture: Picture) -> list[float]:
+    short, long = sorted(picture.shape[:2])
+    widths = [max(_SMALLEST_CARD, long / _MOST_CARDS_ACROSS)]
+    while widths[-1] * 1.15 < min(short, long / 1.3):
+        widths.append(widths[-1] * _SCALE_STEP)
+    return widths
+
+
+def _without_echoes(sightings: list[Sighting]) -> list[Sighting]:
+    """Drop what was not read and lies within something better seen: it is the same card, found twice."""
+    kept: list[Sighting] = []
+    for seen in sorted(sightings, key=lambda seen: (seen.card is None, -seen.visible * seen.width)):
+        hosts = (other for other in kept if other.visible > 0.5 or other.card)
+        if seen.card or not any(
+            other.covers(seen.marks[0] if seen.marks else seen.centre) and not _on_top(seen, other)
+            for other in hosts
+        ):
+            kept.append(seen)
+    return sorted(kept, key=lambda seen: seen.centre)
+
+
+def _on_top(seen: Sighting, other: Sighting) -> bool:
+    return seen.visible > other.visible + 0.2 and seen.width > 0.75 * other.width

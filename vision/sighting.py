@@ -1,0 +1,50 @@
+"""What the reader reports: physical cards, each with its place."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from referee.cards import Card
+from vision.layout import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """A face, an unreadable face (`card` is None), or a back."""
+
+    outline: Array  # four corners in pixels, clockwise, starting along a short side
+    card: Card | None = None
+    confidence: float = 0.0
+    back: bool = False
+    visible: float = 1.0  # the share of the card that nothing covers
+    marks: tuple[tuple[float, float], ...] = ()  # the indices that were read
+
+    @cached_property
+    def centre(self) -> tuple[float, float]:
+        x, y = self.outline.sum(axis=0).tolist()
+        return x / 4, y / 4
+
+    @cached_property
+    def width(self) -> float:
+        a, b, c, d = self.outline.tolist()
+        return (math.dist(a, b) + math.dist(c, d)) / 2
+
+    @cached_property
+    def angle(self) -> float:
+        """Of the long side, in radians."""
+        a, b, c, d = self.outline.tolist()
+        return math.atan2(c[1] + d[1] - a[1] - b[1], c[0] + d[0] - a[0] - b[0])
+
+    def distance_to(self, other: "Sighting") -> float:
+        """In card widths."""
+        return math.dist(self.centre, other.centre) / self.width
+
+    def turn_from(self, other: "Sighting") -> float:
+        """In radians, up to a quarter turn: a card looks the same from both ends."""
+        return abs((self.angle - other.angle + math.pi / 2) % math.pi - math.pi / 2)
+
+    def covers(self, point: tuple[float, float]) -> bool:
+        return cv2.pointPolygonTest(self.outline.astype(np.float32), point, False) >= 0

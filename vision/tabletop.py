@@ -1,0 +1,67 @@
+"""A thumbnail's worth of memory: what has changed since it was read, and what the bare table looks like."""
+
+import cv2
+import numpy as np
+
+from vision.layout import Array, Picture
+from vision.sighting import Sighting
+
+THUMB_WIDTH = 160
+_SETTLES_IN = 4.0  # seconds of stillness after which whatever is not a card is taken for the table
+_CARD_LINGERS = 12.0  # ... unless a card lay there this recently: it may be under a resting hand
+_LEVELS = np.arange(256)
+_NOISE = (6 + 0.07 * _LEVELS).astype(np.uint8)
+_SHADE = (9 + 0.2 * _LEVELS).astype(np.uint8)
+
+
+def sample(picture: Picture) -> Picture:
+    """Twice a thumbnail's size, by picking pixels: averaging the whole frame would cost more than reading it."""
+    height = max(1, round(THUMB_WIDTH * picture.shape[0] / picture.shape[1]))
+    return cv2.resize(picture, (2 * THUMB_WIDTH, 2 * height), interpolation=cv2.INTER_LINEAR)
+
+
+def halve(picture: Picture) -> Picture:
+    return cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def differs(one: Picture, other: Picture, tolerance: Array = _NOISE) -> Array:
+    """A mask of 0 and 255. Brighter pixels may differ by more."""
+    excess = cv2.subtract(cv2.absdiff(one, other), cv2.LUT(other, tolerance))
+    return cv2.bitwise_not(cv2.inRange(excess, (0, 0, 0), (0, 0, 0)))
+
+
+class Tabletop:
+    def __init__(self, thumb: Picture, scale: float, time: float) -> None:
+        self._scale = scale
+        self._table, self._last = thumb.copy(), thumb
+        self._busy_until = np.full(thumb.shape[:2], time + _SETTLES_IN)
+        self.occupied = np.full(thumb.shape[:2], 255, np.uint8)
+
+    def see(self, thumb: Picture, time: float) -> None:
+        gains = np.median(
+            (thumb[::9, ::9].reshape(-1, 3) + 4.0) / (self._table[::9, ::9].reshape(-1, 3) + 4.0), axis=0
+        )
+        if np.abs(gains - 1).max() > 0.03:  # the exposure has drifted
+            self._table = cv2.transform(self._table, np.diag(gains))
+        self.occupied = differs(thumb, self._table, _SHADE)
+        stirred = differs(thumb, self._last) > 0
+        np.maximum(self._busy_until, time + _SETTLES_IN, out=self._busy_until, where=stirred)
+        cv2.copyTo(thumb, (self._busy_until < time).view(np.uint8), self._table)
+        self._last = thumb
+
+    def hold(self, card: Sighting, time: float) -> None:
+        self._busy_until[self.cells(card)] = time + _CARD_LINGERS
+
+    def cells(self, card: Sighting, share: float = 1.0) -> tuple[slice, slice]:
+        """The thumbnail's rows and columns under a card, or under the middle `share` of it."""
+        x, y = card.centre
+        xs, ys = zip(*card.outline.tolist(), strict=True)
+        across, down = (max(xs) - min(xs)) * share / 2, (max(ys) - min(ys)) * share / 2
+        return self._span(y - down, y + down), self._span(x - across, x + across)
+
+    def is_bare(self, card: Sighting) -> bool:
+        cells = self.occupied[self.cells(card, 0.6)]
+        return np.count_nonzero(cells) <= 0.1 * cells.size
+
+    def _span(self, start: float, end: float) -> slice:
+        return slice(max(0, int(start * self._scale)), max(0, int(end * self._scale) + 1))

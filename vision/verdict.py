@@ -1,0 +1,74 @@
+"""Weighs a card's corners and its pips into one reading, and says how sure that is."""
+
+import math
+from enum import StrEnum
+from functools import cache
+
+import numpy as np
+
+from referee.cards import ACE, JACK, JOKER, JOKER_RANK, KING, QUEEN, RANK_CODES, SUITS, Card
+from vision.grouping import Group
+from vision.layout import BODIES, GLYPHS, Array
+from vision.networks import softmax
+
+
+class Language(StrEnum):
+    EN = "en"
+    FR = "fr"
+    DE = "de"
+    NL = "nl"
+    RU = "ru"
+
+
+# English letters are known in every language, since decks get mixed. Any other letter is "unknown".
+_LETTERS = {
+    Language.EN: {},
+    Language.FR: {"V": JACK, "D": QUEEN, "R": KING, "1": ACE},
+    Language.DE: {"B": JACK, "D": QUEEN},
+    Language.NL: {"B": JACK, "V": QUEEN, "H": KING},
+    Language.RU: {"B": JACK, "Д": QUEEN, "Т": ACE},
+}
+_UNKNOWN = 0
+_RANKS = (*RANK_CODES, JOKER_RANK, _UNKNOWN)
+_BODY_OF_RANK = [BODIES.index("court" if JACK <= rank <= KING else code) for rank, code in RANK_CODES.items()]
+_CORNER_FLOOR = 1e-5
+_BODY_FLOOR = 0.03  # bounds the second opinion: it can tip a close call, not overturn a clear one
+
+
+def weigh(group: Group, language: Language) -> tuple[Card | None, float]:
+    """The likeliest card, or None where that is a letter this language does not have."""
+    body = group.body
+    if not group.corners:
+        # Only a joker can do without an index, and only if all of it is in view.
+        return (JOKER, body.chance_of("joker") ** 4) if body and body.visible > 0.85 else (None, 0.0)
+    # Corners share their print and their blur, so two are worth less than twice one.
+    worth = len(group.corners) ** -0.4
+    ranks = worth * sum(
+        _log(c.glyphs[:-1] @ _meanings(language) / c.real, _CORNER_FLOOR) for c in group.corners
+    )
+    suits = worth * sum(_log(c.suits, _CORNER_FLOOR) for c in group.corners)
+    unreal = math.prod(1 - corner.real for corner in group.corners)
+    if body and body.visible > 0.5:
+        pips = body.ranks[_BODY_OF_RANK] * body.chance_of("face")
+        ranks = ranks + _log(np.append(pips, [body.chance_of("joker"), pips.max()]), _BODY_FLOOR)
+        suits = suits + _log(body.suits, _BODY_FLOOR)
+        unreal *= min(1, 1.1 - body.chance_of("face") - body.chance_of("joker"))
+    rank_odds, suit_odds = softmax(np.asarray(ranks)), softmax(np.asarray(suits))
+    rank = _RANKS[rank_odds.argmax()]
+    confidence = float(rank_odds.max()) * (1 - unreal)
+    if rank == _UNKNOWN:
+        return None, 0.0
+    if rank == JOKER_RANK:
+        return JOKER, confidence
+    return Card(rank, SUITS[suit_odds.argmax()]), confidence * float(suit_odds.max())
+
+
+def _log(chances: Array, floor: float) -> Array:
+    logs: Array = np.log(chances + floor)
+    return logs
+
+
+@cache
+def _meanings(language: Language) -> Array:
+    ranks = {code: rank for rank, code in RANK_CODES.items()} | {"joker": JOKER_RANK} | _LETTERS[language]
+    return np.eye(len(_RANKS))[[_RANKS.index(ranks.get(glyph, _UNKNOWN)) for glyph in GLYPHS[:-1]]]
