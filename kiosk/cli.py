@@ -4,9 +4,13 @@ import sys
 
 import typer
 
+from kiosk.commands.calibrate import calibrate, teach
 from kiosk.commands.judge import judge
+from kiosk.commands.play import play
+from kiosk.commands.read import read
 from kiosk.commands.rules import rules
 from kiosk.commands.simulate import simulate
+from kiosk.commands.watch import watch
 from kiosk.errors import InputError
 
 app = typer.Typer(
@@ -15,6 +19,11 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(play)
+app.command()(watch)
+app.command()(read)
+app.command()(calibrate)
+app.command()(teach)
 app.command()(judge)
 app.command()(rules)
 app.command()(simulate)

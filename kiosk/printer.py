@@ -37,7 +37,7 @@ class Printer:
         lead = f"{clock}{cards:<{4 * self.wording.rules.players}} "
         text = typer.style(event.get("text", event["event"]), fg=_COLOURS.get(event["event"]))
         counts = f"  [{'-'.join(map(str, event['counts']))}]" if event["event"] in ("trick", "share") else ""
-        typer.echo(_printable(f"{lead}{text}{counts}"))
+        typer.echo(printable(f"{lead}{text}{counts}"))
         if (rule := event.get("rule")) and rule not in self._explained:
             self._explained.add(rule)
             typer.secho(f"{' ' * len(lead)}Agreed ({rule}): {self.wording.rule(rule)}", dim=True)
@@ -47,7 +47,7 @@ def shows_unicode() -> bool:
     return (sys.stdout.encoding or "").lower().startswith("utf")
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """A name may have letters that this terminal lacks."""
     encoding = sys.stdout.encoding or "utf-8"
     return text.encode(encoding, "replace").decode(encoding)

@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -28,7 +28,12 @@ class Frame:
     picture: Picture | None = field(repr=False)
 
 
-def recording(path: Path) -> Iterator[Frame]:
+def open_source(source: str) -> "Live | Generator[Frame, None, None]":
+    """Frames from a camera's number or path, a stream's URL or a video's name. Close it afterwards."""
+    return Live(lambda: open_camera(source)) if is_live(source) else recording(Path(source))
+
+
+def recording(path: Path) -> Generator[Frame, None, None]:
     """Every frame of a video, in the video's own time. A bad file is refused before the first one."""
     try:
         with path.open("rb") as file:
@@ -53,7 +58,7 @@ def recording(path: Path) -> Iterator[Frame]:
     return _played(capture, first, path)
 
 
-def _played(capture: cv2.VideoCapture, picture: Picture, path: Path) -> Iterator[Frame]:
+def _played(capture: cv2.VideoCapture, picture: Picture, path: Path) -> Generator[Frame, None, None]:
     rate = capture.get(cv2.CAP_PROP_FPS)
     interval = 1 / rate if 0 < rate < 1000 else 1 / 30
     length = capture.get(cv2.CAP_PROP_FRAME_COUNT) * interval

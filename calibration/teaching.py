@@ -1,0 +1,78 @@
+"""Teaches the reader an odd deck or an odd joker, from one showing of each card that it cannot read."""
+
+import base64
+from collections.abc import Sequence
+from typing import Literal
+
+import cv2
+import numpy as np
+from pydantic import BaseModel, Field
+
+from calibration.stored import CalibrationError, parse
+from referee.cards import Card
+from vision.layout import Picture
+from vision.reader import Reader
+from vision.taught import EXAMPLE_SIZE, Example, TaughtDeck, flatten
+
+MOST_EXAMPLES = 250
+_NARROWEST = 60  # pixels
+
+
+class _StoredCard(BaseModel):
+    card: str
+    png: str = Field(max_length=60_000)
+
+
+class _StoredDeck(BaseModel):
+    version: Literal[1] = 1
+    cards: list[_StoredCard] = Field(max_length=MOST_EXAMPLES)
+
+
+def teach(reader: Reader, examples: Sequence[Example], picture: Picture, card: Card) -> list[Example]:
+    """The examples, with the one unread card in this picture. `reader` has been taught nothing."""
+    sightings = [seen for seen in reader.read(picture) if seen.visible > 0.7]
+    # An odd joker may pass for a back, but beside an unread face a back is only somebody's stack.
+    unread = [seen for seen in sightings if not seen.card]
+    unread = [seen for seen in unread if not seen.back] or unread
+    if not unread and any(seen.card == card for seen in sightings):
+        raise CalibrationError(f"I can read {card} already, so there is nothing to teach.")
+    if len(unread) != 1:
+        raise CalibrationError(
+            f"I see {len(unread)} cards that I cannot read. "
+            "Lay just that one flat and face up on a plain table, with nothing over it."
+        )
+    if unread[0].width < _NARROWEST:
+        raise CalibrationError("The card is too small in the picture. Bring the camera closer.")
+    # The newest word stands: teaching a card again under another name corrects a slip.
+    others = [
+        e for e in examples if e.card == card or not TaughtDeck([e]).recognise(picture, unread[0].outline)
+    ]
+    if len(others) >= MOST_EXAMPLES:
+        raise CalibrationError(
+            f"The limit of {MOST_EXAMPLES} taught cards is reached. Forget them and start again."
+        )
+    return [*others, Example(card, flatten(picture, unread[0].outline))]
+
+
+def write_examples(examples: Sequence[Example]) -> str:
+    cards = [
+        _StoredCard(
+            card=str(e.card), png=base64.b64encode(cv2.imencode(".png", e.picture)[1].tobytes()).decode()
+        )
+        for e in examples
+    ]
+    return _StoredDeck(cards=cards).model_dump_json(indent=1)
+
+
+def read_examples(text: str) -> list[Example]:
+    examples = []
+    for stored in parse(_StoredDeck, text).cards:
+        try:
+            card = Card.from_code(stored.card)
+            picture = cv2.imdecode(np.frombuffer(base64.b64decode(stored.png), np.uint8), cv2.IMREAD_COLOR)
+        except (ValueError, cv2.error):
+            picture = None
+        if picture is None or picture.shape[1::-1] != EXAMPLE_SIZE:
+            raise CalibrationError(f"its entry for {stored.card[:20]!r} is damaged")
+        examples.append(Example(card, picture))
+    return examples

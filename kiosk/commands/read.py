@@ -1,0 +1,90 @@
+"""`wartable read`: name the cards in pictures."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import cv2
+import typer
+
+from kiosk.errors import InputError
+from kiosk.home import save
+from kiosk.options import JsonOption
+from kiosk.printer import printable
+from kiosk.running import LanguageOption, warn
+from kiosk.saved_table import load_taught
+from vision.annotate import annotate
+from vision.pictures import PictureError, load_picture
+from vision.reader import Reader
+from vision.sighting import Sighting
+from vision.verdict import Language
+
+
+def read(
+    images: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="Photos of cards, at any size.")],
+    language: LanguageOption = None,
+    folder: Annotated[
+        Path | None,
+        typer.Option(
+            "--annotate", metavar="FOLDER", help="Also write each picture there, with its cards marked."
+        ),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Name the cards in pictures."""
+    reader = Reader(language or Language.EN, load_taught())
+    failed = False
+    for image in images:
+        report: dict[str, Any] = {"image": image, "cards": [], "unreadable": 0, "backs": 0}
+        try:
+            picture, scale = load_picture(Path(image))
+            sightings = reader.read(picture)
+            report |= _report(sightings, scale)
+            if folder:
+                path = _unused(folder, Path(image).stem)
+                save(path, cv2.imencode(".jpg", annotate(picture, sightings))[1].tobytes())
+                report["annotated"] = str(path)
+        except (PictureError, InputError) as error:
+            failed, report["error"] = True, str(error)
+            warn(str(error))
+        if as_json:
+            print(json.dumps(report), flush=True)
+        elif "error" not in report:
+            print(printable(_line(report)), flush=True)
+    if failed:
+        raise typer.Exit(1)
+
+
+def _report(sightings: list[Sighting], scale: float) -> dict[str, Any]:
+    cards = [
+        {
+            "card": str(seen.card),
+            "confidence": round(seen.confidence, 4),
+            "centre": [round(part * scale) for part in seen.centre],
+            "outline": (seen.outline * scale).round().astype(int).tolist(),
+        }
+        for seen in sightings
+        if seen.card
+    ]
+    backs = sum(seen.back for seen in sightings)
+    return {"cards": cards, "unreadable": len(sightings) - len(cards) - backs, "backs": backs}
+
+
+def _line(report: dict[str, Any]) -> str:
+    parts = [" ".join(card["card"] for card in report["cards"])] if report["cards"] else []
+    parts += [
+        f"{report[key]} {name}"
+        for key, name in (("unreadable", "unreadable"), ("backs", "face down"))
+        if report[key]
+    ]
+    written = f" (marked in {report['annotated']})" if "annotated" in report else ""
+    return f"{report['image']}: {', '.join(parts) or 'no cards'}{written}"
+
+
+def _unused(folder: Path, stem: str) -> Path:
+    """Never overwrite: the folder may be the one that holds the photos."""
+    path, number = folder / f"{stem}-cards.jpg", 1
+    while path.exists():
+        number += 1
+        path = folder / f"{stem}-cards-{number}.jpg"
+    return path
