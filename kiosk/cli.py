@@ -5,6 +5,7 @@ import sys
 import typer
 
 from kiosk.commands.calibrate import calibrate, teach
+from kiosk.commands.demo import demo
 from kiosk.commands.judge import judge
 from kiosk.commands.play import play
 from kiosk.commands.read import read
@@ -19,6 +20,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(demo)
 app.command()(play)
 app.command()(watch)
 app.command()(read)

@@ -1,0 +1,75 @@
+"""`wartable demo`: the whole kiosk, with a drawn table for a camera and a virtual board."""
+
+import random
+from typing import Annotated
+
+import typer
+
+from firmware_bridge import VirtualBoard
+from kiosk.drawn_table import DrawnTable
+from kiosk.errors import UsageError
+from kiosk.feeds import watched
+from kiosk.loop import Snapshot, TableLoop
+from kiosk.options import JsonOption, RulesOption, SetOption, resolve_rules
+from kiosk.outputs import Scoreboard, Terminal
+from kiosk.printer import Printer
+from kiosk.running import BoardOption, board_outputs, run, warn
+from vision.eye import Eye
+from vision.reader import Reader
+from vision.watcher import Watcher
+
+
+def demo(
+    seed: Annotated[int | None, typer.Option(min=0, help="The same seed gives the same game.")] = None,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    board: BoardOption = None,
+    speed: Annotated[
+        float, typer.Option(metavar="X", help="Play this many times as fast as children.")
+    ] = 2.0,
+    fast: Annotated[bool, typer.Option("--fast", help="Play as fast as the frames can be read.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Watch the table referee a drawn game. No camera, cards or board are needed."""
+    agreed = resolve_rules(rules, settings)
+    if not speed >= 0.01:
+        raise UsageError(f"--speed is a number from 0.01 up, such as 4, not {speed:g}.")
+    seed = random.randrange(10_000) if seed is None else seed
+    table = DrawnTable(agreed, seed)
+    eye = Eye(Reader(), table.zones, table.card_width)
+    with board_outputs(board) as outputs:
+        outputs.append(Terminal(Printer(agreed, as_json=as_json)))
+        if not as_json:
+            typer.secho(
+                f"Drawn children play deal {seed}. The referee sees only pictures. Ctrl-C stops.", dim=True
+            )
+            outputs.append(_Digits())
+        loop = TableLoop(agreed, outputs)
+        run(loop, watched(table.frames(None if fast else speed), eye, Watcher(table.zones)))
+    if verdict := _verdict(table, loop, seed):
+        (warn if as_json else typer.echo)(verdict)
+
+
+class _Digits:
+    """Prints what the virtual board shows, and the sounds that it makes, under each piece of news."""
+
+    def __init__(self) -> None:
+        self._board = VirtualBoard()
+        self._scoreboard = Scoreboard(self._board)
+
+    def __call__(self, snapshot: Snapshot) -> None:
+        self._scoreboard(snapshot)
+        if self._board.sounds:
+            sounds = ", ".join(sound.name.lower().replace("_", " ") for sound in self._board.sounds)
+            digits = typer.style(f"[{self._board.digits}]", fg="red", bold=True)
+            typer.echo(f"{'':10}{digits} {typer.style(f'sound: {sounds}', dim=True)}")
+            self._board.sounds.clear()
+
+
+def _verdict(table: DrawnTable, loop: TableLoop, seed: int) -> str | None:
+    standing = loop.table.standing
+    if not (standing.over or table.finished):
+        return None
+    if table.agrees_with(standing):
+        return f"The referee agrees with the simulator's own score of deal {seed}."
+    return f"The referee does NOT agree with the simulator's own score of deal {seed}."

@@ -1,0 +1,238 @@
+"""A seeded table of children playing a whole match, as one timeline of cards and hands, with the truth."""
+
+import math
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from referee.cards import Card
+from referee.match import Match
+from referee.rules import Rules
+from referee.rulings import Cause, End
+from simulator.deal import deal
+from simulator.habits import CARELESS, Fault, Habits
+from simulator.hands import Hands
+from simulator.motion import Piece, Placed, Pose
+from simulator.players import Players, Turn
+from simulator.seating import SEATINGS, Point
+from simulator.shoe import Shoe
+
+# Seconds.
+_LAST_CALL = 5.0  # with less than this on the clock, the children wait for the buzzer
+_PUZZLED = 3.0  # how long a misplay lies before anyone mends it
+_CLOCK_RESET = 3.5  # from the end of one game to the start of the next one's timer
+_SHUFFLING = 6.0
+
+
+class TrueFlip(NamedTuple):
+    turn: Turn
+    pieces: tuple[Piece, ...]
+    """The face-up cards."""
+    begun: float
+    """When its first card, or a card misplayed before it, was picked up."""
+    readable: float
+    fault: Fault | None
+
+
+class Scene(NamedTuple):
+    time: float
+    pieces: list[Placed]
+    """Lowest first."""
+    flip: TrueFlip | None
+    """The latest to have begun."""
+
+
+class Children:
+    """`match` has the games played so far, as the children themselves scored them."""
+
+    def __init__(self, rules: Rules, seed: int, habits: Habits = CARELESS) -> None:
+        self.rules, self.seating, self.match = rules, SEATINGS[rules.players], Match(rules)
+        self._seed, self._habits = seed, habits
+        self._random = Random(f"children {seed}")
+        self._hands = Hands(self.seating, habits, self._random)
+        self._face_up_piles = self._does(habits.face_up_piles)
+        self._lying: list[Piece] = []
+        self._taker: int | None = None  # who has still to collect what is lying there
+        self._piled = False
+
+    def scenes(self, every: float = 0.1) -> Iterator[Scene]:
+        times = (step * every for step in count())
+        time, latest = next(times), None
+        for until, flip in self._play():
+            while time < until:
+                latest = flip if flip and time >= flip.begun else latest
+                yield Scene(time, self._hands.at(time), latest)
+                time = next(times)
+            self._hands.forget(until)
+
+    def _play(self) -> Iterator[tuple[float, TrueFlip | None]]:
+        """Plans one flip at a time, and yields the moment before which nothing more will be planned."""
+        time, clock_starts = 1.0, 0.0
+        while not self.match.over:
+            players = deal(self.rules, self._seed + (len(self.match.games) << 32))
+            buzzer = clock_starts + 60 * (self.rules.minutes or math.inf)
+            turns = iter(players)
+            while not players.over:
+                if time + _LAST_CALL > buzzer:
+                    time, buzzer, flip = max(self._collect(time), buzzer + 2), math.inf, None
+                    players.time_up()
+                else:
+                    time, flip = self._take_turn(time, next(turns), players)
+                if players.over:
+                    cause: Cause = "all-cards" if flip else "time"
+                    self.match = self.match.after(End(cause, players.winner, players.counts, ""))
+                yield time, flip
+            self._taker = self._taker or 1
+            time = self._collect(time + 1)
+            time, clock_starts = time + _SHUFFLING, time + _CLOCK_RESET
+        yield time - _SHUFFLING + 2, None
+
+    def _take_turn(self, time: float, turn: Turn, players: Players | Shoe) -> tuple[float, TrueFlip]:
+        random, hands = self._random, self._hands
+        hurried = self._does(self._habits.hurried)
+        hands.pace = 0.7 if hurried else 1.0
+        fault = self._fault(turn, players)
+        begun, swept = self._make_room(time, turn, tidily=fault is not None)
+        if fault == "out-of-view":
+            self._taker = turn.taker
+            return begun + 2, TrueFlip(turn, (), begun, begun + 1, fault)
+        culprit = random.choice([seat for seat, card in enumerate(turn.up, 1) if card])
+        faces, landed, done = self._flip(begun, turn, players, fault, culprit)
+        readable = hands.readable(faces, landed)
+        time = max(readable, done, swept) + (
+            random.uniform(0.25, 0.5) if hurried else random.uniform(0.5, 1.1)
+        )
+        if fault in ("on-the-line", "wrong-zone"):
+            time += _PUZZLED
+        self._taker = (turn.taker or 1) if turn.cleared else None
+        if fault == "wrong-taker":
+            assert isinstance(players, Players)
+            self._taker = _give_to_another(players, turn)
+            turn = turn._replace(counts=players.counts)
+        return time, TrueFlip(turn, tuple(faces), begun, readable, fault)
+
+    def _fault(self, turn: Turn, players: Players | Shoe) -> Fault | None:
+        plenty = isinstance(players, Players) and min(map(len, players.stacks)) > len(turn.taken)
+        possible: dict[Fault, bool] = {
+            "extra-card": plenty,
+            "lone-card": all(turn.up) and not any(turn.down),
+            "on-the-line": all(turn.up[:2]),
+            "wrong-zone": all(turn.up[:2]),
+            "face-up": all(down for down, up in zip(turn.down, turn.up, strict=True) if up),
+            "wrong-taker": plenty and turn.taker is not None and "under" in self.rules.won_cards,
+        }
+        faults = self._habits.faults.items()
+        return next(
+            (fault for fault, chance in faults if self._does(chance) and possible.get(fault, True)), None
+        )
+
+    def _make_room(self, time: float, turn: Turn, tidily: bool) -> tuple[float, float]:
+        """When the next flip starts, and when the last trick is off the table."""
+        piled, self._piled = self._piled, False
+        if self._taker is None:
+            return time, time
+        # Nobody can play a card that is still lying on the table.
+        free = self.rules.decks > 1 or not any(piece.card in turn.up for piece in self._lying)
+        if free and not (tidily or piled or turn.tie) and self._does(self._habits.piling):
+            self._piled = True
+            return time, time
+        if free and not tidily and self._does(self._habits.overtaking):
+            return time + self._random.uniform(0, 0.9), self._collect(time + 0.2)
+        swept = self._collect(time)
+        return swept + self._random.uniform(0, 0.4) * self._hands.pace, swept
+
+    def _collect(self, time: float) -> float:
+        if self._taker and self._lying:
+            time = self._hands.gather(time, self._taker, self._lying, self._face_up_piles)
+            self._lying = []
+        return time
+
+    def _flip(
+        self, begun: float, turn: Turn, players: Players | Shoe, fault: Fault | None, culprit: int
+    ) -> tuple[list[Piece], float, float]:
+        """The face-up cards, when the last of them lands, and when every hand is off them."""
+        hands, random = self._hands, self._random
+        heap = self._does(self._habits.heaps)
+        at_war = self._taker is None and bool(self._lying)
+        places = {
+            seat: self._places(seat, len(down) + 1, at_war, heap)
+            for seat, down in enumerate(turn.down, 1)
+            if turn.up[seat - 1]
+        }
+        if fault in ("on-the-line", "wrong-zone"):
+            places[1][-1] = self._astray(fault, places[2][-1])
+        time = max(
+            self._lay_down(begun, seat, turn.down[seat - 1], spots, fault == "face-up" and seat == culprit)
+            for seat, spots in places.items()
+        )
+        own = turn.up[culprit - 1]
+        if fault == "lone-card" and own:
+            piece, _, off = hands.lay(time, culprit, own, places[culprit][-1])
+            time = hands.take_back(off + 1.5, piece) + _PUZZLED
+        spread = 1.5 if self._does(self._habits.staggered) else 0.2
+        delays = [0.0, *(random.uniform(0, spread) for _ in range(len(places) - 1))]
+        random.shuffle(delays)
+        starts = {seat: time + delay for seat, delay in zip(places, delays, strict=True)}
+        if fault == "extra-card":
+            starts = {seat: time if seat == culprit else start + 1.5 for seat, start in starts.items()}
+        laid = [
+            hands.lay(starts[seat], seat, card, places[seat][-1])
+            for seat, card in enumerate(turn.up, 1)
+            if card
+        ]
+        faces, landed, done = (
+            [one[0] for one in laid],
+            max(one[1] for one in laid),
+            max(one[2] for one in laid),
+        )
+        self._lying += faces
+        if fault == "extra-card":
+            assert isinstance(players, Players)
+            beside = self._beside(culprit, places[culprit][-1])
+            extra, _, off = hands.lay(time + 0.9, culprit, players.stacks[culprit - 1][0], beside)
+            done = hands.take_back(max(done, off) + _PUZZLED, extra)
+        return faces, landed, done
+
+    def _lay_down(
+        self, time: float, seat: int, cards: tuple[Card, ...], spots: list[Pose], slip: bool
+    ) -> float:
+        for number, (card, spot) in enumerate(zip(cards, spots, strict=False)):
+            shows = slip and number == 0
+            piece, _, time = self._hands.lay(time, seat, card, spot._replace(up=shows))
+            self._lying.append(piece)
+            if shows:
+                time = self._hands.turn_over(time + self._random.uniform(0.4, 1.2), piece)
+        return time
+
+    def _places(self, seat: int, number: int, at_war: bool, heap: bool) -> list[Pose]:
+        (x, y), (end_x, end_y) = self.seating.seats[seat - 1][1:3]
+        if not at_war:
+            return [self._about((x, y), 0.02 if self._does(self._habits.same_spot) else 0.3)]
+        if heap:
+            return [self._about((x, y), 0.25) for _ in range(number)]
+        parts = [step / max(2, number) for step in range(1, number + 1)]
+        return [self._about((x + (end_x - x) * part, y + (end_y - y) * part), 0.08) for part in parts]
+
+    def _about(self, point: Point, by: float) -> Pose:
+        x, y, angle = (value + self._random.uniform(-by, by) for value in (*point, 0))
+        return Pose(x, y, angle)
+
+    def _astray(self, fault: Fault, second: Pose) -> Pose:
+        """Where the first seat's card lands when it goes too far."""
+        line = self.seating.seats[0].zone[2] * self.seating.width
+        return Pose(line, second.y) if fault == "on-the-line" else self._beside(2, second)
+
+    def _beside(self, seat: int, card: Pose) -> Pose:
+        spot, end = self.seating.seats[seat - 1][1:3]
+        return Pose(*max(spot, end, key=lambda point: math.dist(point, card[:2])))
+
+    def _does(self, chance: float) -> bool:
+        return self._random.random() < chance
+
+
+def _give_to_another(players: Players, turn: Turn) -> int:
+    assert turn.taker
+    other = turn.taker % len(players.stacks) + 1
+    players.stacks[other - 1].extend([players.stacks[turn.taker - 1].pop() for _ in turn.taken])
+    return other

@@ -1,0 +1,65 @@
+"""How children handle cards. Each habit and fault is the chance that it happens when it can."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Fault = Literal[
+    "extra-card",  # one child flips twice, and later takes the second card back
+    "lone-card",  # one child flips too soon, and takes the card back
+    "on-the-line",
+    "wrong-zone",
+    "face-up",  # a war's face-down card is laid face up, and then turned over
+    "out-of-view",  # the whole flip is made where the camera cannot see it
+    "wrong-taker",
+]
+
+
+@dataclass(frozen=True)
+class Habits:
+    staggered: float = 0.0
+    """The flips come up to a second and a half apart."""
+    hurried: float = 0.0
+    lingering: float = 0.0
+    """A hand stays on the card that it has laid."""
+    nudged: float = 0.0
+    """A card slides a little further as the hand leaves it."""
+    same_spot: float = 0.0
+    """A card lands almost exactly where that seat's cards always do."""
+    heaps: float = 0.0
+    """A war is laid on the tied card, and not in a line."""
+    dawdling: float = 0.0
+    """A trick that is dragged through a zone stops there for a moment."""
+    flashes: float = 0.0
+    """A war's face-down cards show as they are gathered."""
+    overtaking: float = 0.0
+    """The next flip lands while the last is being collected."""
+    piling: float = 0.0
+    """The next flip lands on the last, and both are collected afterwards."""
+    face_up_piles: float = 0.0
+    """Won cards lie face up beside the zone, for a whole game."""
+    faults: dict[Fault, float] = field(default_factory=dict)
+
+
+TIDY = Habits(staggered=0.3, lingering=0.1, same_spot=0.3, heaps=0.3)
+CARELESS = Habits(
+    staggered=0.3,
+    hurried=0.5,
+    lingering=0.2,
+    nudged=0.1,
+    same_spot=0.4,
+    heaps=0.5,
+    dawdling=0.2,
+    flashes=0.5,
+    overtaking=0.15,
+    piling=0.05,
+    face_up_piles=0.5,
+)
+MISPLAYS: dict[Fault, float] = {
+    "extra-card": 0.002,
+    "lone-card": 0.002,
+    "on-the-line": 0.002,
+    "wrong-zone": 0.001,
+    "face-up": 0.02,
+    "out-of-view": 0.0005,
+    "wrong-taker": 0.0005,
+}
