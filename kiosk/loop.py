@@ -1,15 +1,18 @@
 """The table loop: one synchronous `step` that owns the game. Outputs only render its snapshots."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Protocol
 
+from referee.english import ENGLISH
 from referee.facts import Dealt, Fact
 from referee.flips import Flips
 from referee.moves import Buzzer
 from referee.observations import Blind, Blindness, Observation, Sighted
 from referee.rules import Rules
 from referee.rulings import Unfinished
-from referee.table import Table
+from referee.showdown import PlayError
+from referee.table import News, Table
 from referee.table_talk import Told
 from vision.layout import Picture
 
@@ -66,21 +69,45 @@ class Snapshot:
 Output = Callable[[Snapshot], None]
 
 
+class Memory(Protocol):
+    """Where a game is written down. It holds the table and the timer that a loop starts from."""
+
+    table: Table
+    seconds_left: float | None
+    resumed: bool
+
+    def note(self, fact: Fact, table: Table, news: Sequence[News], seconds_left: float | None) -> None: ...
+
+    def keep(self, now: float, seconds_left: float | None, paused: bool, picture: Picture | None) -> bool:
+        """Whether all that was noted is now safe from a power cut."""
+
+
 class TableLoop:
-    def __init__(self, rules: Rules, outputs: Sequence[Output] = (), paused: bool = False) -> None:
-        self.table = Table.start(rules)
+    def __init__(
+        self,
+        rules: Rules,
+        outputs: Sequence[Output] = (),
+        paused: bool = False,
+        journal: Memory | None = None,
+    ) -> None:
+        self.table = journal.table if journal else Table.start(rules)
         self._outputs = outputs
         self._flips = Flips()
-        self._paused = paused
+        self._paused = paused or bool(journal and journal.resumed)
         self._blind: Blindness | None = None
         self._now: float | None = None
-        self._seconds_left = self._full_time()
+        self._seconds_left = journal.seconds_left if journal else self._full_time()
         self._deadline: float | None = None  # the buzzer has sounded, and the game has not yet been told
         self._busy_at = 0.0
         self._news: list[Told] = []
+        self._journal = journal
+        self._announced = self.table
+        self._withheld: Snapshot | None = None  # what cannot be announced until the journal has it
 
     def step(self, event: Input) -> Snapshot:
         if isinstance(event, Said):
+            if self._withheld:
+                raise PlayError(ENGLISH["blind.journal"])
             self._apply(event.fact)
         now, buzzer = self._run_clock(event.time)
         if isinstance(event, Pause):
@@ -91,6 +118,7 @@ class TableLoop:
             self._ring()
         news, self._news = tuple(self._news), []
         snapshot = Snapshot(now, self.table, self._seconds_left, self._paused, self._blind, news, buzzer)
+        snapshot = self._kept(snapshot, event.picture if isinstance(event, Seen) else None)
         for output in self._outputs:
             output(snapshot)
         return snapshot
@@ -103,6 +131,22 @@ class TableLoop:
             self._news.append(Unfinished(game.counts, game.pot))
         return self.step(Tick(self._now or 0.0))
 
+    def _kept(self, snapshot: Snapshot, picture: Picture | None) -> Snapshot:
+        """Only what is stored is announced. The rest waits, and the table is blind meanwhile."""
+        waiting, self._withheld = self._withheld, None
+        if waiting:
+            snapshot = replace(
+                snapshot, news=waiting.news + snapshot.news, buzzer=waiting.buzzer or snapshot.buzzer
+            )
+        if self._journal and not self._journal.keep(snapshot.time, self._seconds_left, self._paused, picture):
+            self._withheld = snapshot
+            news = () if waiting else (Blind("journal"),)
+            return replace(snapshot, table=self._announced, blind="journal", news=news, buzzer=False)
+        self._announced = self.table
+        if waiting and not self._blind:
+            return replace(snapshot, news=(Sighted(), *snapshot.news))
+        return snapshot
+
     def _full_time(self) -> float | None:
         minutes = self.table.match.rules.minutes
         return None if minutes is None else 60.0 * minutes
@@ -111,7 +155,7 @@ class TableLoop:
         """Frames arrive a little after they were captured, so time may seem to step back."""
         before = time if self._now is None else self._now
         self._now = now = max(before, time)
-        if not self._seconds_left or self._paused or self._blind or self.table.game.outcome:
+        if not self._seconds_left or self._paused or self._blind or self._withheld or self.table.game.outcome:
             return now, False
         if now - before < self._seconds_left:
             self._seconds_left -= now - before
@@ -124,8 +168,9 @@ class TableLoop:
             if isinstance(observation, Blind | Sighted):
                 self._blind = observation.why if isinstance(observation, Blind) else None
                 self._news.append(observation)
-        self._flips.observe(self.table, seen.time, seen.observations, playing=not self._paused)
-        if self._paused or self._blind:
+        playing = not (self._paused or self._withheld)
+        self._flips.observe(self.table, seen.time, seen.observations, playing)
+        if not playing or self._blind:
             return
         if self._deadline is not None and seen.time >= self._deadline:
             if self._flips.begun is not None or seen.time >= self._deadline + _LAST_LOOK:
@@ -149,3 +194,5 @@ class TableLoop:
         self._news += news
         if isinstance(fact, Dealt):
             self._seconds_left, self._deadline = self._full_time(), None
+        if self._journal:
+            self._journal.note(fact, self.table, news, self._seconds_left)

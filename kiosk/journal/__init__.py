@@ -1,0 +1,41 @@
+"""The table's memory: every fact of every game in SQLite, with photos. See docs/journal.md.
+
+    with Journal.open() as journal:              # one program a folder; show `journal.notices` once
+        notebook = journal.resume() or journal.start(rules, names, zones)
+        loop = TableLoop(notebook.rules, outputs, journal=notebook)
+
+A `Notebook` belongs to the loop's thread, except for `photo_name`. Everything on `Journal`, and on the
+`Archive` that it extends, may be called from any thread while the loop writes:
+
+    journal.games()                              # newest first
+    history = journal.history(notebook.game)     # each flip, its ruling, its rule and its photo's name
+    journal.photo(history.flips[-1].photo)       # a JPEG, or None
+    journal.photo(notebook.photo_name(question.time))
+    as_record(history), as_report(history, journal.photo)
+    journal.delete(game), journal.delete_photos(), journal.delete_everything()
+
+Whatever goes wrong is a `JournalError`, whose message can be shown as it is.
+"""
+
+from kiosk.journal.archive import Archive
+from kiosk.journal.errors import JournalError, NoSuchGame
+from kiosk.journal.history import History, Moment, PastGame
+from kiosk.journal.journal import Journal
+from kiosk.journal.notebook import Notebook
+from kiosk.journal.photos import PhotoLimits
+from kiosk.journal.record import as_record
+from kiosk.journal.report import as_report
+
+__all__ = [
+    "Archive",
+    "History",
+    "Journal",
+    "JournalError",
+    "Moment",
+    "NoSuchGame",
+    "Notebook",
+    "PastGame",
+    "PhotoLimits",
+    "as_record",
+    "as_report",
+]

@@ -1,0 +1,63 @@
+"""Reading past games. This takes no lock, so it works beside a running table and from any thread."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from kiosk.home import home
+from kiosk.journal import database
+from kiosk.journal.entries import Json
+from kiosk.journal.errors import NoSuchGame
+from kiosk.journal.history import History, PastGame, read_history
+from kiosk.journal.photos import Album, PhotoLimits
+
+_TOO_MANY = 2**63
+_WHOLE = "WHERE game = ? ORDER BY number"
+_FIRSTS = "WHERE (game, number) IN (SELECT game, 0 FROM games) ORDER BY game DESC"
+_LAST = "WHERE game = ? ORDER BY number DESC LIMIT 1"
+
+
+class Archive:
+    """`folder` is one station's own. `clock` gives the date, for games and for the age of photos."""
+
+    def __init__(
+        self,
+        folder: Path | None = None,
+        photos: PhotoLimits | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.folder = folder or home() / "journal"
+        self._path, self._clock = self.folder / database.FILE_NAME, clock
+        self._album = Album(self.folder / "photos", photos or PhotoLimits(), clock)
+
+    def games(self) -> list[PastGame]:
+        """Newest first, the one in play included."""
+        with database.reading(self._path) as connection:
+            if connection is None:
+                return []
+            return [
+                PastGame.read(first.content(), last.content())
+                for first in database.entries(connection, _FIRSTS)
+                for last in database.entries(connection, _LAST, first.game)
+            ]
+
+    def history(self, game: int) -> History:
+        """All that is stored of a game so far. Raises `NoSuchGame`."""
+        return read_history(self._stored(game), self._album.names(game))
+
+    def photo(self, name: str | None) -> bytes | None:
+        """A JPEG, or None if it is gone or never was. Any text is safe as a name."""
+        return self._album.read(name) if name else None
+
+    def delete_photos(self) -> int:
+        """Remove every photo from the disk, and say how many there were. The rulings stay."""
+        with database.explained(self._path):
+            return self._album.delete()
+
+    def _stored(self, game: int) -> list[Json]:
+        with database.reading(self._path) as connection:
+            rows = database.entries(connection, _WHOLE, game) if connection and 0 < game < _TOO_MANY else ()
+            stored = [entry.content() for entry in rows]
+        if not stored:
+            raise NoSuchGame(game)
+        return stored

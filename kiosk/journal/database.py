@@ -1,0 +1,87 @@
+"""The SQLite file. Each use has a connection of its own, so any thread may read while one writes."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from kiosk.journal.entries import Entry
+from kiosk.journal.errors import Damaged, JournalError
+
+VERSION = 1
+FILE_NAME = "journal.sqlite"
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE games (game INTEGER PRIMARY KEY AUTOINCREMENT);
+CREATE TABLE facts (
+    game INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    line BLOB NOT NULL,
+    PRIMARY KEY (game, number)
+);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
+    """One consistent view that cannot change the file, or None if nothing was ever stored."""
+    with explained(path):
+        if not path.exists():
+            yield None
+            return
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as connection:
+            connection.execute("BEGIN")
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            if version > VERSION:
+                raise JournalError(
+                    f"The journal {path} is in format {version}, and this wartable reads {VERSION}. "
+                    "Upgrade wartable. The journal has not been changed."
+                )
+            (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
+            yield connection if tables else None
+
+
+def open_for_writing(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, check_same_thread=False)
+    try:
+        connection.execute("PRAGMA journal_mode = WAL")
+        # A commit reaches the disk itself, past a Mac's drive cache too, before anything is announced.
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")
+        connection.execute("PRAGMA secure_delete = ON")
+        if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+            connection.executescript(_SCHEMA)
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def insert(connection: sqlite3.Connection, entries: Iterable[Entry]) -> None:
+    """A commit that reported failure may have gone through, so a second try replaces its rows."""
+    connection.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", entries)
+
+
+def entries(connection: sqlite3.Connection, which: str = "", *values: int) -> Iterator[Entry]:
+    return map(Entry._make, connection.execute(f"SELECT game, number, line FROM facts {which}", values))
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Tell damage from a disk that is only full, or not ours to use."""
+    try:
+        yield
+    except UnicodeDecodeError as error:
+        raise Damaged from error
+    except (sqlite3.Error, OSError) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+            raise Damaged from error
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise JournalError(
+            f"Cannot use the journal in {path.parent}: {cause}. "
+            "Check that the folder is writable and the disk is not full."
+        ) from error

@@ -1,0 +1,20 @@
+"""What can go wrong with a journal. Each message names the cause and the fix."""
+
+from kiosk.errors import InputError
+
+
+class JournalError(InputError):
+    pass
+
+
+class NoSuchGame(JournalError):
+    def __init__(self, game: int) -> None:
+        super().__init__(f"There is no game {game} in the journal. Choose one from the list of past games.")
+
+
+class Damaged(JournalError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The journal is damaged. Start the table again, or run `wartable games repair`, "
+            "to save what can be saved."
+        )

@@ -1,0 +1,97 @@
+"""Facts to and from the stored format, spelled out so that renaming a class cannot change a file."""
+
+from dataclasses import dataclass
+from typing import assert_never
+
+from kiosk.journal.entries import Json
+from referee.cards import RANK_CODES, Card
+from referee.events import codes
+from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Undone
+from referee.moves import Buzzer, Count, Flip, Surrender
+from referee.questions import Answer, Question
+from referee.rulings import Cards
+
+_SUITLESS = {code: Card(rank) for rank, code in RANK_CODES.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    """Turns the loop's times into stored ones, and back.
+
+    The loop's clock starts afresh after a reboot, yet a time names a question and its photo. So a resumed
+    game's timeline starts beyond every stored time, and the loop sees the past as negative times.
+    """
+
+    start: int = 0
+    """The stored time, in microseconds, of the loop's zero."""
+
+    def stored(self, time: float) -> int:
+        return self.start + round(time * 1e6)
+
+    def in_loop(self, stored: int) -> float:
+        return (stored - self.start) / 1e6
+
+
+def write_fact(fact: Fact, timeline: Timeline) -> Json:
+    match fact:
+        case Flip():
+            time = timeline.stored(fact.time)
+            return {"fact": "flip", "time": time, "cards": codes(fact.cards), "winners": fact.winners}
+        case Buzzer():
+            return {"fact": "time-up", "time": timeline.stored(fact.time), "in_hand": fact.in_hand}
+        case Count():
+            return {"fact": "recounted", "time": timeline.stored(fact.time), "counts": fact.counts}
+        case Surrender():
+            return {"fact": "surrendered", "time": timeline.stored(fact.time)}
+        case Asked(question):
+            return {
+                "fact": "asked",
+                "time": timeline.stored(question.time),
+                "kind": question.kind,
+                "cards": codes(question.cards),
+                "seats": question.seats,
+                "readings": [codes(cards) for cards in question.readings],
+                "card": codes((question.card,))[0],
+            }
+        case Answered(answer):
+            cards = codes(answer.cards)
+            return {"fact": "answered", "kind": answer.kind, "cards": cards, "seats": answer.seats}
+        case Corrected():
+            return {"fact": "corrected", "cards": codes(fact.cards), "winners": fact.winners}
+        case Undone():
+            return {"fact": "undone"}
+        case Dealt():
+            return {"fact": "dealt"}
+        case _:
+            assert_never(fact)
+
+
+def read_fact(stored: Json, timeline: Timeline) -> Fact | None:
+    """None for the facts that leave the table as it is: started, paused, clock and stopped."""
+    time, cards = timeline.in_loop(stored.get("time", 0)), _cards(stored.get("cards", []))
+    match stored["fact"]:
+        case "flip":
+            return Flip(cards, tuple(stored["winners"]), time=time)
+        case "time-up":
+            return Buzzer(stored["in_hand"], time=time)
+        case "recounted":
+            return Count(tuple(stored["counts"]), time=time)
+        case "surrendered":
+            return Surrender(time=time)
+        case "asked":
+            readings, (card,) = tuple(map(_cards, stored["readings"])), _cards([stored["card"]])
+            return Asked(Question(stored["kind"], time, cards, tuple(stored["seats"]), readings, card))
+        case "answered":
+            return Answered(Answer(stored["kind"], cards, tuple(stored["seats"])))
+        case "corrected":
+            return Corrected(cards, tuple(stored["winners"]))
+        case "undone":
+            return Undone()
+        case "dealt":
+            return Dealt()
+        case _:
+            return None
+
+
+def _cards(stored: list[str | None]) -> Cards:
+    return tuple(None if code is None else _SUITLESS.get(code) or Card.from_code(code) for code in stored)

@@ -1,0 +1,186 @@
+"""A game as the players remember it, read from its stored rulings. Nothing here rules a flip."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from kiosk.journal.entries import Json
+from kiosk.journal.facts import Timeline, read_fact
+from kiosk.journal.photos import photo_name
+from referee.moves import Buzzer, Move
+from referee.rules import Rules
+from referee.rulings import Counts
+
+_PART_OF_A_MOVE = ("war", "trick", "share", "out")
+
+
+@dataclass(frozen=True, slots=True)
+class PastGame:
+    """All that followed one press of Start. Each game of a match is one `deal` of it."""
+
+    game: int
+    started: datetime
+    rules: Rules
+    names: tuple[str, ...]
+    deal: int
+    flips: int
+    """In the latest deal, as `counts` are."""
+    counts: Counts
+    over: bool
+    winner: int | None
+    result: str
+    """As it was announced, or empty if there is none yet."""
+
+    @classmethod
+    def read(cls, first: Json, last: Json) -> "PastGame":
+        standing = last["standing"]
+        return cls(
+            first["game"],
+            datetime.fromtimestamp(first["date"]).astimezone(),
+            Rules(**first["settings"]),
+            tuple(first["names"]),
+            standing["deal"],
+            standing["flips"],
+            tuple(standing["counts"]),
+            standing["over"],
+            standing["winner"],
+            standing["result"],
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """One line of the history. Its words are those announced, and hold names: escape them in a page."""
+
+    kind: str
+    """`flip`, or the event's name: question, answer, unruled, taken-back, recount, time-up, end..."""
+    deal: int
+    text: str
+    flip: int | None = None
+    cards: tuple[str | None, ...] = ()
+    """Codes such as `10H`, in seat order."""
+    winner: int | None = None
+    tied: bool = False
+    rules: tuple[str, ...] = ()
+    """The agreed rules behind the ruling, as sentences."""
+    noticed: tuple[str, ...] = ()
+    """What the ledger made of it."""
+    counts: Counts | None = None
+    """Afterwards. None if no cards were won or counted."""
+    seconds_left: float | None = None
+    taken_back: bool = False
+    photo: str | None = None
+    """A name for `Archive.photo`, or None if there is no photo."""
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    summary: PastGame
+    moments: tuple[Moment, ...]
+    leads: tuple[tuple[tuple[int, Counts], ...], ...]
+    """For a chart of each deal: a flip's number and the counts after it, from flip 0. All of these stand."""
+    moves: tuple[tuple[Move, ...], ...] = field(repr=False)
+    """The moves of each deal that stand, once questions, undos and corrections are resolved."""
+
+    @property
+    def flips(self) -> tuple[Moment, ...]:
+        """Every flip that was ruled, those taken back included."""
+        return tuple(moment for moment in self.moments if moment.kind == "flip")
+
+
+def read_history(stored: Sequence[Json], photos: Collection[str]) -> History:
+    summary, dealt = PastGame.read(stored[0], stored[-1]), tuple(stored[0]["standing"]["counts"])
+    deals = [_Deal(summary.game, number + 1, photos) for number in range(summary.deal)]
+    for entry in stored:
+        for event in entry.get("rulings", ()):
+            deals[entry["standing"]["deal"] - 1].hear(event, entry["seconds_left"])
+    return History(
+        summary,
+        tuple(moment for deal in deals for moment in deal.moments),
+        tuple(deal.lead(dealt) for deal in deals),
+        tuple(tuple(deal.moves) for deal in deals),
+    )
+
+
+class _Deal:
+    def __init__(self, game: int, number: int, photos: Collection[str]) -> None:
+        self.moments: list[Moment] = []
+        self.moves: list[Move] = []
+        self._game, self._number, self._photos = game, number, photos
+        self._flips: dict[int, tuple[int, int]] = {}  # where each flip is among the moments and the moves
+        self._held: dict[int, int] = {}  # where each held flip is among the moments, by its time
+
+    def hear(self, event: Json, seconds_left: float | None) -> None:
+        kind = event["event"]
+        if kind == "doubt":
+            self._change(-1, replace(self.moments[-1], noticed=(*self.moments[-1].noticed, event["text"])))
+        elif kind in _PART_OF_A_MOVE and "move" not in event:
+            self._change(-1, _told(self.moments[-1], event))
+        else:
+            if kind == "taken-back":
+                self._take_back(event["flip"], event["rung"])
+            self._begin(event, seconds_left)
+
+    def lead(self, dealt: Counts) -> tuple[tuple[int, Counts], ...]:
+        flip, points = 0, [(0, dealt)]
+        for moment in self.moments:
+            if not moment.taken_back and moment.kind != "taken-back":
+                flip = moment.flip or flip
+                if moment.counts and (moment.kind == "flip" or moment.counts != points[-1][1]):
+                    points.append((flip, moment.counts))
+        return tuple(points)
+
+    def _begin(self, event: Json, seconds_left: float | None) -> None:
+        kind = event["event"]
+        if kind in _PART_OF_A_MOVE:
+            kind = event["move"]["fact"]
+        if kind == "flip":
+            self._forget_held(event["photo"])
+            self._flips[event["flip"]] = len(self.moments), len(self.moves)
+        elif kind == "unruled":
+            self._held[event["photo"]] = len(self.moments)
+        if "move" in event and isinstance(move := read_fact(event["move"], Timeline()), Move):
+            self.moves.append(move)
+        photo = photo_name(self._game, event["photo"]) if "photo" in event else None
+        moment = Moment(
+            kind,
+            self._number,
+            "",
+            event.get("flip"),
+            tuple(event.get("cards", ())),
+            seconds_left=seconds_left,
+            photo=photo if photo in self._photos else None,
+        )
+        self.moments.append(_told(moment, event))
+
+    def _forget_held(self, time: int) -> None:
+        """A held flip appears once: where it was ruled, if it ever was."""
+        if (place := self._held.pop(time, None)) is not None:
+            del self.moments[place]
+            self._held = {other: at - (at > place) for other, at in self._held.items()}
+            self._flips = {flip: (at - (at > place), move) for flip, (at, move) in self._flips.items()}
+
+    def _take_back(self, flip: int, rung: bool) -> None:
+        """All that followed from the flip goes with it, except that a timer which has rung stays rung."""
+        first_moment, first_move = self._flips[flip]
+        for place, moment in enumerate(self.moments[first_moment:], first_moment):
+            if moment.counts is not None or moment.kind == "flip":
+                self._change(place, replace(moment, taken_back=moment.kind != "taken-back"))
+        del self.moves[first_move:]
+        if rung and not any(isinstance(move, Buzzer) for move in self.moves):
+            self.moves.append(Buzzer(in_hand=True))
+
+    def _change(self, place: int, moment: Moment) -> None:
+        self.moments[place] = moment
+
+
+def _told(moment: Moment, event: Json) -> Moment:
+    """One move may have several rulings, such as a tie, a player who drops out, and a trick."""
+    return replace(
+        moment,
+        text=f"{moment.text} {event['text']}".lstrip(),
+        winner=event.get("winner", moment.winner),
+        tied=moment.tied or event["event"] == "war",
+        rules=tuple(dict.fromkeys(filter(None, (*moment.rules, event.get("agreed"))))),
+        counts=tuple(event["counts"]) if "counts" in event else moment.counts,
+    )

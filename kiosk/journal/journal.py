@@ -1,0 +1,148 @@
+"""The journal as its one writer holds it: starting, resuming and deleting games."""
+
+import shutil
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+from filelock import FileLock, Timeout
+
+from kiosk.journal import database
+from kiosk.journal.archive import Archive
+from kiosk.journal.entries import Entry
+from kiosk.journal.errors import JournalError, NoSuchGame
+from kiosk.journal.notebook import Notebook, started
+from kiosk.journal.photos import PhotoLimits
+from kiosk.journal.salvage import SET_ASIDE, is_damaged, salvage
+from referee.rules import Rules
+from referee.showdown import PlayError
+from vision.zones import Zone, default_zones
+
+
+class Journal(Archive):
+    notices: list[str]
+    """What the user should be told once, such as that a damaged journal was set aside."""
+
+    _connection: sqlite3.Connection
+    _held: ExitStack
+    _writing: threading.Lock
+    _notebook: Notebook | None = None
+
+    @classmethod
+    def open(
+        cls,
+        folder: Path | None = None,
+        photos: PhotoLimits | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> Self:
+        """Take a folder for this program alone, and repair its journal if need be."""
+        journal = cls(folder, photos, clock)
+        journal._writing = threading.Lock()
+        with database.explained(journal._path), ExitStack() as held:
+            journal.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            held.enter_context(_only_copy(journal.folder))
+            journal.notices = [salvage(journal._path)] if is_damaged(journal._path) else []
+            journal._connection = held.enter_context(closing(database.open_for_writing(journal._path)))
+            journal._held = held.pop_all()
+        journal._album.prune()
+        return journal
+
+    def start(self, rules: Rules, names: Sequence[str] = (), zones: Sequence[Zone] = ()) -> Notebook:
+        """Begin a game or a match. Any unfinished one stays among the past games."""
+        content = started(rules, names, zones or default_zones(rules.players), self._clock())
+        with self._transaction() as connection:
+            game = connection.execute("INSERT INTO games DEFAULT VALUES").lastrowid or 0
+            entry = Entry.seal(game, 0, content)
+            database.insert(connection, [entry])
+        with suppress(OSError):
+            self._album.delete(game)  # a game lost to damage may have had this number
+        self._album.prune()
+        self._notebook = Notebook([entry.content()], self._write, self._album)
+        return self._notebook
+
+    def resume(self) -> Notebook | None:
+        """The game last started, if it is unfinished. Its loop starts paused, with the time that was left."""
+        with self._transaction() as connection:
+            (game,) = connection.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence").fetchone()
+        try:
+            stored = self._stored(game)
+            if stored[-1]["standing"]["over"] or any(entry["fact"] == "stopped" for entry in stored):
+                return None
+            self._notebook = Notebook(stored, self._write, self._album)
+        except NoSuchGame:
+            return None
+        except PlayError:
+            self.notices.append(
+                f"Game {game} cannot be carried on, because this version of wartable would rule it "
+                "differently. It is kept among the past games."
+            )
+            return None
+        self._notebook.resumed = True
+        return self._notebook
+
+    def delete(self, game: int) -> None:
+        """Remove a game and its photos from the disk. If it is in play, nothing more of it is kept."""
+        self._stored(game)
+        self._erase(game)
+
+    def delete_everything(self) -> None:
+        """Remove every game and photo from the disk, and any damaged journal that was set aside."""
+        with database.explained(self._path):
+            for folder in self.folder.glob(f"{SET_ASIDE}*"):
+                shutil.rmtree(folder)
+        self._erase(None)
+
+    def close(self) -> None:
+        """Call this once the loop has stopped."""
+        with self._held, suppress(JournalError):
+            if self._notebook:
+                self._notebook.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _erase(self, game: int | None) -> None:
+        if self._notebook and game in (None, self._notebook.game):
+            self._notebook.zones = ()
+        with database.explained(self._path):
+            self._album.delete(game)  # first, since it makes room on a full disk
+        with self._transaction() as connection:
+            for table in ("facts", "games"):
+                connection.execute(f"DELETE FROM {table} WHERE game = coalesce(?, game)", (game,))
+        with self._transaction() as connection:
+            # The deleted rows are overwritten with zeros, but the log has older copies of them.
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _write(self, game: int, entries: Sequence[Entry]) -> None:
+        with self._transaction() as connection:
+            if connection.execute("SELECT 1 FROM games WHERE game = ?", (game,)).fetchone():
+                database.insert(connection, entries)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._writing, database.explained(self._path), self._connection:
+            yield self._connection
+
+
+@contextmanager
+def _only_copy(folder: Path) -> Iterator[None]:
+    """The operating system holds this lock, so it ends with the process however that ends."""
+    lock = FileLock(folder / "lock", thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise JournalError(
+            f"Another copy of wartable is already using the journal in {folder}. "
+            "Use that one or close it, or give this one its own folder with WARTABLE_HOME."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,72 @@
+"""What is stored beside a fact, so that a game can be read and exported without being ruled again."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kiosk.journal.entries import Json
+from kiosk.journal.facts import Timeline, write_fact
+from referee.events import codes
+from referee.facts import Answered, Fact
+from referee.moves import Buzzer, Count, Flip, Move, Surrender
+from referee.questions import Question
+from referee.rulings import Recount, TimeUp, Trick, War
+from referee.table import Held, News, Table, TakenBack
+from referee.table_talk import event_of, say_answer
+from referee.wording import Wording
+
+
+def write_rulings(
+    before: Table, fact: Fact, after: Table, news: Sequence[News], wording: Wording, timeline: Timeline
+) -> Iterator[Json]:
+    """Each announcement as its JSON event. The first ruling of a move carries that `move`."""
+    if isinstance(fact, Answered):
+        yield {"event": "answer", "cards": codes(fact.answer.cards), "text": say_answer(wording, fact.answer)}
+    flips, ruled = _flips_behind(before, fact, after), before.game.flips
+    for told in news:
+        event = event_of(wording, told)
+        move: Move | None = None
+        match told:
+            case War() | Trick() if told.flip > ruled:
+                move, ruled = next(flips), told.flip
+                event["photo"] = timeline.stored(move.time)
+            case Trick() if isinstance(fact, Surrender):
+                move = fact
+            case TimeUp():
+                move = Buzzer(told.finishing)
+            case Recount():
+                move = Count(told.counts)
+            case TakenBack():
+                ruled = told.flip - 1
+                event["rung"] = after.game.rung and not any(isinstance(other, TimeUp) for other in news)
+            case Question():
+                event["photo"] = timeline.stored(told.time)
+            case Held() if isinstance(fact, Flip):
+                event["photo"] = timeline.stored(fact.time)
+        if move:
+            event["move"] = write_fact(move, timeline)
+        if "rule" in event:
+            event["agreed"] = wording.rule(event["rule"])
+        yield event
+
+
+def write_standing(table: Table, wording: Wording) -> Json:
+    """Enough to list the game from its last entry alone."""
+    match = table.standing
+    result = match if match.games and match.rules.best_of > 1 else table.outcome
+    return {
+        "deal": len(table.match.games) + 1,
+        "flips": table.game.flips,
+        "counts": list(table.game.counts),
+        "over": match.over,
+        "winner": match.winner,
+        "result": wording.say(result) if result else "",
+    }
+
+
+def _flips_behind(before: Table, fact: Fact, after: Table) -> Iterator[Flip]:
+    """The flips that a fact may have had ruled, in order: its own, then those held behind a question."""
+    if isinstance(fact, Answered) and before.held:
+        after, _ = replace(before, held=()).after(fact)
+    if after.latest and after.latest is not before.latest:
+        yield after.latest[-1].flip
+    yield from (item for item in before.held if isinstance(item, Flip))

@@ -1,0 +1,85 @@
+"""Notices a damaged journal, sets it aside intact, and builds a new one from what is still whole."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+from kiosk.journal import database
+from kiosk.journal.entries import Entry, entries_in
+from kiosk.journal.errors import Damaged
+
+SET_ASIDE = "damaged-"
+_WRITE_AHEAD_LOG, _ITS_INDEX = "-wal", "-shm"
+
+
+def is_damaged(path: Path) -> bool:
+    try:
+        with database.reading(path) as connection:
+            if connection is None:
+                return False
+            if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                return True
+            connection.execute("SELECT game FROM games").fetchall()
+            return not all(entry.is_whole for entry in database.entries(connection))
+    except Damaged:
+        return True
+
+
+def salvage(path: Path) -> str:
+    """Returns what to tell the user. The damaged file is replaced last, so this may be interrupted."""
+    files = [file for file in (path, _beside(path, _WRITE_AHEAD_LOG)) if file.exists()]
+    aside = next(folder for n in count(1) if not (folder := path.with_name(f"{SET_ASIDE}{n}")).exists())
+    aside.mkdir()
+    try:
+        for file in files:
+            shutil.copy2(file, aside)
+        saved = list(_unbroken(_readable(path, files)))
+        draft = _rebuilt(aside / "salvaged.sqlite", saved)
+    except BaseException:
+        shutil.rmtree(aside, ignore_errors=True)
+        raise
+    for suffix in (_WRITE_AHEAD_LOG, _ITS_INDEX):
+        _beside(path, suffix).unlink(missing_ok=True)
+    draft.replace(path)
+    games = len({entry.game for entry in saved})
+    outcome = "No game could be saved from it."
+    if games:
+        outcome = (
+            f"{'One game was' if games == 1 else f'{games} games were'} saved from it, perhaps not to the "
+            "last flip. Count the stacks before you carry on with one."
+        )
+    return f"The journal was damaged, and is set aside in {aside}. {outcome}"
+
+
+def _readable(path: Path, files: list[Path]) -> dict[tuple[int, int], Entry]:
+    """The raw bytes give entries that SQLite cannot reach, and SQLite gives those that span pages."""
+    found = [entry for file in files for entry in entries_in(file.read_bytes())]
+    with suppress(Damaged), database.reading(path) as connection:
+        for entry in database.entries(connection) if connection else ():
+            if entry.is_whole:
+                found.append(entry)
+    return {(entry.game, entry.number): entry for entry in found}
+
+
+def _unbroken(found: dict[tuple[int, int], Entry]) -> Iterator[Entry]:
+    """Each game up to its first missing fact, since nothing after a gap can be trusted."""
+    for game, number in sorted(place for place in found if place[1] == 0):
+        while entry := found.get((game, number)):
+            yield entry
+            number += 1
+
+
+def _rebuilt(path: Path, saved: list[Entry]) -> Path:
+    with closing(database.open_for_writing(path)) as connection:
+        with connection:
+            connection.executemany("INSERT INTO games VALUES (?)", {(entry.game,) for entry in saved})
+            database.insert(connection, saved)
+        # Closing would do this too, but would not say if it failed.
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return path
+
+
+def _beside(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
