@@ -6,6 +6,7 @@ import typer
 
 from kiosk.commands.calibrate import calibrate, teach
 from kiosk.commands.demo import demo
+from kiosk.commands.games import games
 from kiosk.commands.judge import judge
 from kiosk.commands.play import play
 from kiosk.commands.read import read
@@ -29,6 +30,7 @@ app.command()(teach)
 app.command()(judge)
 app.command()(rules)
 app.command()(simulate)
+app.add_typer(games, name="games")
 
 
 def main(arguments: list[str] | None = None) -> None:

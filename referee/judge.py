@@ -6,14 +6,14 @@ from referee.events import Announcement
 from referee.game import AnyGame
 from referee.ledger import Ledger
 from referee.match import Match
-from referee.moves import Buzzer, Count, Flip, Move, play
+from referee.moves import Buzzer, Count, Deal, Flip, Move, play
 from referee.record import RecordError
 from referee.rules import Rules
 from referee.rulings import End, Rulings, Unfinished
 from referee.showdown import PlayError
 
 
-def judge(rules: Rules, moves: Iterable[Move]) -> Iterator[tuple[int, Announcement]]:
+def judge(rules: Rules, moves: Iterable[Move | Deal]) -> Iterator[tuple[int, Announcement]]:
     """Each announcement with its line. The last one is always an `end` event.
 
     A move that cannot have been made raises `RecordError`, after the rulings that came before it.
@@ -30,6 +30,10 @@ def judge(rules: Rules, moves: Iterable[Move]) -> Iterator[tuple[int, Announceme
                 raise RecordError(move.line, _too_late(rules, line))
             yield line, match
             game, ledger = match.next_game(), Ledger.open(rules)
+        elif isinstance(move, Deal) and game.flips:
+            raise RecordError(move.line, "This game is not over yet. Remove this line, or finish the game.")
+        if isinstance(move, Deal):
+            continue
         before, line = game, move.line
         game, rulings = _play(game, move)
         ledger, doubts = ledger.after(before, rulings)

@@ -43,6 +43,11 @@ class Surrender(_Move):
 Move = Flip | Buzzer | Count | Surrender
 
 
+@dataclass(frozen=True, slots=True)
+class Deal(_Move):
+    """In a record, the next game of a match. A flip implies it, but a count or the buzzer does not."""
+
+
 def play(game: AnyGame, move: Move) -> tuple[AnyGame, Rulings]:
     match move:
         case Flip():

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import assert_never
 
-from referee.moves import Buzzer, Count, Flip, Move, Surrender
+from referee.moves import Buzzer, Count, Deal, Flip, Move, Surrender
 from referee.rules import DEFAULT_PRESET, PRESETS, Rules, RulesError
 from referee.settings import as_settings, parse_setting, preset, with_settings
 from referee.typed_cards import CardError, plain, read_cards
@@ -32,7 +32,7 @@ class RecordError(ValueError):
 class Record:
     rules: Rules = PRESETS[DEFAULT_PRESET]
     names: tuple[str, ...] = ()
-    moves: tuple[Move, ...] = ()
+    moves: tuple[Move | Deal, ...] = ()
 
 
 def write_record(record: Record) -> str:
@@ -47,7 +47,7 @@ def read_record(
     text: str, rules_named: Callable[[str], Rules] = preset, rules: Rules | None = None
 ) -> Record:
     """`rules` take the place of the header's, which then need not be known here."""
-    header, moves = _Header(), list[Move]()
+    header, moves = _Header(), list[Move | Deal]()
     for number, typed in enumerate(re.split(r"\r\n|[\r\n]", text), 1):
         if len(typed) > LONGEST_LINE:
             raise RecordError(number, f"A line is at most {LONGEST_LINE} characters. Write one flip a line.")
@@ -115,11 +115,13 @@ def _quoted(name: str) -> str:
     return name if re.fullmatch(r"\w+", name) else '"' + " ".join(name.replace('"', '""').splitlines()) + '"'
 
 
-def _move(number: int, line: str) -> Move:
+def _move(number: int, line: str) -> Move | Deal:
     if buzzer := _BUZZER.fullmatch(line):
         return Buzzer(bool(buzzer[1]), line=number)
     if count := _COUNT.fullmatch(line):
         return Count(read_counts(count[1]), line=number)
+    if line == "deal":
+        return Deal(line=number)
     if line == "surrender":
         return Surrender(line=number)
     if not (verdict := _VERDICT.fullmatch(line)):
@@ -139,7 +141,7 @@ def read_counts(text: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d+", text)))
 
 
-def _written(move: Move) -> str:
+def _written(move: Move | Deal) -> str:
     match move:
         case Flip(cards, winners):
             faces = " ".join(str(card or ("?" if winners else "-")) for card in cards)
@@ -154,5 +156,7 @@ def _written(move: Move) -> str:
             return f"count {' '.join(map(str, move.counts))}"
         case Surrender():
             return "surrender"
+        case Deal():
+            return "deal"
         case _:
             assert_never(move)

@@ -12,6 +12,7 @@ from referee.rules import Rules
 from referee.rulings import Counts
 
 _PART_OF_A_MOVE = ("war", "trick", "share", "out")
+_FOLLOW_A_FLIP = ("flip", "surrendered", "end", "match")
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,9 +114,9 @@ class _Deal:
     def hear(self, event: Json, seconds_left: float | None) -> None:
         kind = event["event"]
         if kind == "doubt":
-            self._change(-1, replace(self.moments[-1], noticed=(*self.moments[-1].noticed, event["text"])))
+            self.moments[-1] = replace(self.moments[-1], noticed=(*self.moments[-1].noticed, event["text"]))
         elif kind in _PART_OF_A_MOVE and "move" not in event:
-            self._change(-1, _told(self.moments[-1], event))
+            self.moments[-1] = _told(self.moments[-1], event)
         else:
             if kind == "taken-back":
                 self._take_back(event["flip"], event["rung"])
@@ -164,14 +165,11 @@ class _Deal:
         """All that followed from the flip goes with it, except that a timer which has rung stays rung."""
         first_moment, first_move = self._flips[flip]
         for place, moment in enumerate(self.moments[first_moment:], first_moment):
-            if moment.counts is not None or moment.kind == "flip":
-                self._change(place, replace(moment, taken_back=moment.kind != "taken-back"))
+            if moment.kind in _FOLLOW_A_FLIP:
+                self.moments[place] = replace(moment, taken_back=True)
         del self.moves[first_move:]
         if rung and not any(isinstance(move, Buzzer) for move in self.moves):
             self.moves.append(Buzzer(in_hand=True))
-
-    def _change(self, place: int, moment: Moment) -> None:
-        self.moments[place] = moment
 
 
 def _told(moment: Moment, event: Json) -> Moment:

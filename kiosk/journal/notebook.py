@@ -50,7 +50,7 @@ class Notebook:
         self.rules = Rules(**first["settings"])
         self.names: tuple[str, ...] = tuple(first["names"])
         self.zones: Sequence[Zone] = tuple(Zone(*zone) for zone in first["zones"])
-        """Photos are cropped to these. Set them again if the zones move."""
+        """Photos are cropped to these. Set them again if the zones move. With none, there are no photos."""
         self.resumed = False
         self.seconds_left: float | None = last["seconds_left"]
         self._write, self._album = write, album

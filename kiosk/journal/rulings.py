@@ -9,6 +9,7 @@ from referee.events import codes
 from referee.facts import Answered, Fact
 from referee.moves import Buzzer, Count, Flip, Move, Surrender
 from referee.questions import Question
+from referee.rules import Rules
 from referee.rulings import Recount, TimeUp, Trick, War
 from referee.table import Held, News, Table, TakenBack
 from referee.table_talk import event_of, say_answer
@@ -27,7 +28,7 @@ def write_rulings(
         move: Move | None = None
         match told:
             case War() | Trick() if told.flip > ruled:
-                move, ruled = next(flips), told.flip
+                move, ruled = _for_the_record(next(flips), told, wording.rules), told.flip
                 event["photo"] = timeline.stored(move.time)
             case Trick() if isinstance(fact, Surrender):
                 move = fact
@@ -61,6 +62,14 @@ def write_standing(table: Table, wording: Wording) -> Json:
         "winner": match.winner,
         "result": wording.say(result) if result else "",
     }
+
+
+def _for_the_record(flip: Flip, ruling: War | Trick, rules: Rules) -> Flip:
+    """Players may let a stray card count. A record refuses one, so it gets their verdict instead."""
+    cards = tuple(card if card and rules.copies(card) else None for card in flip.cards)
+    if cards == flip.cards:
+        return flip
+    return replace(flip, cards=cards, winners=ruling.tied if isinstance(ruling, War) else (ruling.winner,))
 
 
 def _flips_behind(before: Table, fact: Fact, after: Table) -> Iterator[Flip]:

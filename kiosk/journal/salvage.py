@@ -15,11 +15,13 @@ _WRITE_AHEAD_LOG, _ITS_INDEX = "-wal", "-shm"
 
 
 def is_damaged(path: Path) -> bool:
+    if _size(_beside(path, _WRITE_AHEAD_LOG)) and not _size(path):
+        return True  # SQLite would discard the log, and start afresh without a word
     try:
         with database.reading(path) as connection:
             if connection is None:
                 return False
-            if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            if connection.execute("PRAGMA integrity_check(1)").fetchone() != (b"ok",):
                 return True
             connection.execute("SELECT game FROM games").fetchall()
             return not all(entry.is_whole for entry in database.entries(connection))
@@ -56,10 +58,10 @@ def salvage(path: Path) -> str:
 def _readable(path: Path, files: list[Path]) -> dict[tuple[int, int], Entry]:
     """The raw bytes give entries that SQLite cannot reach, and SQLite gives those that span pages."""
     found = [entry for file in files for entry in entries_in(file.read_bytes())]
-    with suppress(Damaged), database.reading(path) as connection:
-        for entry in database.entries(connection) if connection else ():
-            if entry.is_whole:
-                found.append(entry)
+    if _size(path):
+        with suppress(Damaged), database.reading(path) as connection:
+            rows = database.entries(connection) if connection else ()
+            found.extend(entry for entry in rows if entry.is_whole)
     return {(entry.game, entry.number): entry for entry in found}
 
 
@@ -79,6 +81,10 @@ def _rebuilt(path: Path, saved: list[Entry]) -> Path:
         # Closing would do this too, but would not say if it failed.
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return path
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
 
 
 def _beside(path: Path, suffix: str) -> Path:

@@ -1,0 +1,146 @@
+"""`wartable games`: list, export and delete the games in the journal."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+
+from kiosk.errors import InputError, UsageError
+from kiosk.home import save
+from kiosk.journal import Archive, Journal, PastGame, as_record, as_report
+from kiosk.options import JsonOption
+from referee.settings import as_settings
+from referee.wording import Wording
+
+games = typer.Typer()
+
+
+@games.callback(invoke_without_command=True)
+def list_games(context: typer.Context, as_json: JsonOption = False) -> None:
+    """List past games, or export or delete them.
+
+    Try: wartable games export 1 game.html
+    """
+    if context.invoked_subcommand:
+        return
+    past = Archive().games()
+    if as_json:
+        for game in past:
+            print(json.dumps(_described(game)))
+    elif past:
+        Console(markup=False, highlight=False, emoji=False).print(_listed(past))
+    else:
+        print("No games yet. Every game of `wartable play` is kept here.")
+
+
+@games.command()
+def export(
+    game: Annotated[int, typer.Argument(help="Its number in the list.")],
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            help="A name that ends in .html gets the report. Without a name, the record is printed."
+        ),
+    ] = None,
+    no_photos: Annotated[bool, typer.Option("--no-photos", help="Leave the photos out of a report.")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file if there is one.")] = False,
+) -> None:
+    """Write a game as a text record for `wartable judge`, or as a report with photos."""
+    archive = Archive()
+    history = archive.history(game)
+    if file and file.suffix.lower() in (".html", ".htm"):
+        text = as_report(history, None if no_photos else archive.photo)
+    else:
+        text = as_record(history)
+    content = text.encode(errors="replace")
+    if file is None:
+        sys.stdout.buffer.write(content)
+        return
+    if file.is_dir():
+        raise InputError(f"{file} is a folder. Give a file's name, such as {file / 'game.html'}.")
+    if file.exists() and not replace:
+        raise InputError(f"{file} already exists. Choose another name, or add --replace.")
+    save(file, content)
+    print(f"Saved game {game} in {file}")
+
+
+@games.command()
+def delete(
+    numbers: Annotated[
+        list[int] | None, typer.Argument(metavar="[GAME]...", help="Numbers in the list.")
+    ] = None,
+    photos: Annotated[bool, typer.Option("--photos", help="Every photo. The rulings stay.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="Every game and every photo.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask before --all.")] = False,
+) -> None:
+    """Remove games, or all photos, from the disk."""
+    if bool(numbers) + photos + everything != 1:
+        raise UsageError("Say what to delete: the numbers of games, or --photos, or --all.")
+    if photos:
+        print(f"Photos deleted: {Archive().delete_photos()}.")
+        return
+    if everything and not yes:
+        typer.confirm("Delete every game and every photo?", abort=True)
+    with _opened() as journal:
+        if everything:
+            journal.delete_everything()
+            print("Deleted every game and every photo.")
+        # One wrong number deletes nothing.
+        for history in [journal.history(number) for number in dict.fromkeys(numbers or ())]:
+            journal.delete(history.summary.game)
+            print(f"Deleted game {history.summary.game}.")
+
+
+@games.command()
+def repair() -> None:
+    """Check the journal. If it is damaged, set it aside and save what can be saved."""
+    with _opened() as journal:
+        if not journal.notices:
+            print(f"The journal in {journal.folder} is sound.")
+
+
+def _opened() -> Journal:
+    journal = Journal.open()
+    for notice in journal.notices:
+        print(notice)
+    return journal
+
+
+def _described(game: PastGame) -> dict[str, object]:
+    preset, settings = as_settings(game.rules)
+    return {
+        "game": game.game,
+        "started": game.started.isoformat(),
+        "names": game.names,
+        "rules": preset,
+        "settings": settings,
+        "counts": game.counts,
+        "over": game.over,
+        "winner": game.winner,
+        "result": game.result,
+    }
+
+
+def _listed(past: list[PastGame]) -> Table:
+    table = Table("Game", "Started", "Players", "Rules", "Result", box=None, pad_edge=False)
+    for game in past:
+        preset, settings = as_settings(game.rules)
+        table.add_row(
+            str(game.game),
+            f"{game.started:%Y-%m-%d %H:%M}",
+            _shown(Wording(game.rules, game.names).seats(game.rules.seats)),
+            " ".join([preset, *settings]),
+            _shown(game.result) if game.over else f"Not finished: {'-'.join(map(str, game.counts))}",
+        )
+    return table
+
+
+def _shown(text: str) -> str:
+    """A name must not steer the terminal, and may have letters that the terminal lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    letters = "".join(letter if letter.isprintable() else " " for letter in text)
+    return letters.encode(encoding, "replace").decode(encoding)

@@ -1,0 +1,56 @@
+"""A real loop on a real journal, driven by hand."""
+
+from itertools import count
+
+import numpy as np
+
+from kiosk.loop import Pause, Said, Seen, TableLoop, Tick
+from referee.moves import Flip
+from referee.observations import Gone, Landed
+from referee.typed_cards import read_cards
+
+GREY = np.full((90, 160, 3), 90, np.uint8)
+
+
+def flip(text, time=0.0, winners=()):
+    return Flip(read_cards(text), winners, time=time)
+
+
+class Sitting:
+    """Its clock starts at zero, as a loop's does after a reboot."""
+
+    def __init__(self, notebook):
+        self.notebook, self.game, self.now, self.snapshots = notebook, notebook.game, 0.0, []
+        self.loop = TableLoop(notebook.rules, [self.snapshots.append], journal=notebook)
+        self._tracks = count()
+        self.wait(0)
+
+    @property
+    def last(self):
+        return self.snapshots[-1]
+
+    @property
+    def news(self):
+        return [news for snapshot in self.snapshots for news in snapshot.news]
+
+    def wait(self, seconds):
+        self.now += seconds
+        return self.loop.step(Tick(self.now))
+
+    def say(self, *facts):
+        for fact in facts:
+            self.loop.step(Said(self.now, flip(fact, self.now) if isinstance(fact, str) else fact))
+
+    def pause(self, paused=True):
+        self.loop.step(Pause(self.now, paused))
+
+    def see(self, observations=(), picture=GREY):
+        self.now += 1.5
+        return self.loop.step(Seen(self.now, observations, picture))
+
+    def lay(self, text, picture=GREY):
+        """A flip as the watcher reports it: it lands, rests and is collected. `-` is an unread card."""
+        cards = enumerate(read_cards(text), 1)
+        landed = [Landed(next(self._tracks), seat, card, self.now + 1.5) for seat, card in cards]
+        for observations in (landed, (), [Gone(card.track) for card in landed]):
+            self.see(observations, picture)

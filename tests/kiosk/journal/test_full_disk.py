@@ -1,0 +1,93 @@
+import signal
+from contextlib import contextmanager
+
+import pytest
+
+from kiosk.journal import Archive, Journal, JournalError
+from referee.facts import Undone
+from referee.observations import Blind, Sighted
+from referee.rules import Rules
+from referee.rulings import Trick
+from referee.showdown import PlayError
+from tests.kiosk.journal.tables import Sitting
+
+resource = pytest.importorskip("resource")
+
+
+@contextmanager
+def full_disk():
+    """The kernel refuses every write, SQLite's included."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        signal.signal(signal.SIGXFSZ, handler)
+
+
+def test_the_table_is_blind_until_it_can_write_and_then_announces_what_waited(journal):
+    table = Sitting(journal.start(Rules(minutes=5)))
+    table.say("7D JC")
+    table.snapshots.clear()
+    with full_disk():
+        table.lay("AS 3H")
+        table.lay("9C 2C")  # nobody is watching
+        table.wait(600)
+        with pytest.raises(PlayError, match="Make room on the disk"):
+            table.say(Undone())
+    assert table.news == [Blind("journal")]
+    states = {(shown.blind, shown.seconds_left, shown.table.game.counts) for shown in table.snapshots}
+    assert states == {("journal", 298.5, (25, 27))}
+
+    sighted, trick = table.wait(2).news
+
+    assert (sighted, trick.flip, trick.counts) == (Sighted(), 2, (26, 26))
+    assert (table.last.blind, table.last.seconds_left) == (None, 298.5)
+    table.lay("4D 5D")
+    assert [flip.cards for flip in Archive().history(1).flips] == [("7D", "JC"), ("AS", "3H"), ("4D", "5D")]
+
+
+def test_a_database_at_its_size_limit_loses_nothing(journal):
+    table = Sitting(journal.start(Rules()))
+    journal._connection.execute("PRAGMA max_page_count = 1")
+    flips = (f"{rank}{ours} {rank - 1}{theirs}" for ours, theirs in ("SH", "DC") for rank in range(3, 11))
+    while not table.last.blind:
+        table.say(next(flips))
+    announced = sum(isinstance(news, Trick) for news in table.news)
+    assert len(journal.history(1).flips) == announced
+
+    journal._connection.execute("PRAGMA max_page_count = 1000")
+
+    assert table.wait(2).table.game.flips == len(journal.history(1).flips) == announced + 1
+
+
+def test_the_buzzer_waits_for_the_journal_too(journal):
+    table = Sitting(journal.start(Rules(minutes=1)))
+    with full_disk():
+        table.wait(60)
+        table.wait(10)
+    assert not any(shown.buzzer or shown.table.outcome for shown in table.snapshots)
+    assert table.wait(2).buzzer
+    assert table.last.table.outcome
+
+
+def test_a_camera_that_went_blind_meanwhile_stays_blind(journal):
+    table = Sitting(journal.start(Rules()))
+    with full_disk():
+        table.say("7D JC")
+        assert table.see([Blind("dark")]).blind == "journal"
+    assert table.wait(2).blind == "dark"
+    assert Sighted() not in table.news
+
+
+def test_opening_and_starting_on_a_full_disk_say_so_and_harm_nothing(folder):
+    with Journal.open() as journal:
+        Sitting(journal.start(Rules())).say("7D JC")
+        with full_disk(), pytest.raises(JournalError, match="the disk is not full"):
+            journal.start(Rules())
+    with full_disk(), pytest.raises(JournalError, match="the disk is not full"):
+        Journal.open()
+    with Journal.open() as journal:
+        assert (journal.notices, journal.resume().table.game.counts) == ([], (25, 27))

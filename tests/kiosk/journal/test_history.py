@@ -1,0 +1,122 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from kiosk.journal import NoSuchGame, as_record
+from referee.cards import JOKER
+from referee.facts import Answered, Asked, Corrected, Dealt, Undone
+from referee.judge import judge
+from referee.match import Match
+from referee.moves import Buzzer, Count, Flip, Surrender
+from referee.questions import Answer, Question
+from referee.record import read_record
+from referee.rules import PRESETS, Rules
+from referee.rulings import End
+from referee.showdown import PlayError
+from referee.table import Table
+from referee.typed_cards import read_cards
+from tests.kiosk.journal.tables import Sitting, flip
+
+
+def test_a_flip_has_its_ruling_its_rule_and_what_the_ledger_noticed(journal):
+    Sitting(journal.start(Rules(minutes=5), ["Ann", "Ben"])).say("7D JC", "KS KH", "7D 2C")
+    first, war, last = journal.history(1).flips
+    assert (first.flip, first.cards, first.winner, first.counts) == (1, ("7D", "JC"), 2, (25, 27))
+    assert (first.text, first.noticed, first.seconds_left) == (
+        "Jack beats seven. Ben takes two cards.",
+        (),
+        300,
+    )
+    assert first.rules == ("The higher card wins. Aces are high, and suits never count.",)
+    assert war.tied and war.counts is None and war.rules[0].startswith("A tie means war")
+    assert last.noticed == ("The seven of diamonds went to Ben on flip 1.",)
+
+
+def test_what_was_taken_back_stays_in_the_history_but_not_in_the_lead(journal):
+    table = Sitting(journal.start(Rules()))
+    table.say("7D JC", Corrected(read_cards("QD JC")), "2S 3S", Undone(), "5H 4H", Count((30, 22)))
+    history = journal.history(1)
+    assert [(flip.flip, flip.taken_back) for flip in history.flips] == [
+        (1, True),
+        (1, False),
+        (2, True),
+        (2, False),
+    ]
+    assert history.leads == (((0, (26, 26)), (1, (27, 25)), (2, (28, 24)), (2, (30, 22))),)
+    assert as_record(history).endswith("\n\nQD JC\n5H 4H\ncount 30 22\n")
+
+
+def test_a_held_flip_appears_once_whether_or_not_it_is_ruled(journal):
+    table = Sitting(journal.start(Rules()))
+    table.say(Asked(Question("lone-card", 1)), flip("2S 3S", 2), Answered(Answer("replay")))
+    table.say(Asked(Question("lone-card", 3)), flip("4S 5S", 4), Count((24, 28)))
+    kinds = [moment.kind for moment in journal.history(1).moments]
+    assert kinds == ["question", "answer", "flip", "question", "unruled", "recount"]
+
+
+def test_a_finished_game_is_never_ruled_again(journal, monkeypatch):
+    Sitting(journal.start(Rules())).say("7D JC", Buzzer())
+    monkeypatch.delattr(Table, "after")
+    assert journal.resume() is None
+    assert journal.games()[0].result == "Seat 2 wins by 2: 27 to 25!"
+    assert as_record(journal.history(1)).endswith("7D JC\ntime up\n")
+
+
+@pytest.mark.parametrize("game", [0, -1, 2, 10**30])
+def test_no_such_game(journal, game):
+    journal.start(Rules())
+    with pytest.raises(NoSuchGame):
+        journal.history(game)
+
+
+def anything(table, random, time):
+    """Whatever players might do next, sensible or not."""
+    rules = table.match.rules
+    cards = tuple(random.choice(rules.cards) if seat in table.game.due else None for seat in rules.seats)
+    if table.outcome and random.random() < 0.7:
+        return Dealt()
+    if table.answers and random.random() < 0.5:
+        return Answered(random.choice(table.answers))
+    facts = {
+        Flip(cards, time=time): 20,
+        Flip(tuple(card and card._replace(rank=9) for card in cards), time=time): 4,
+        Flip((cards[0] and JOKER, *cards[1:]), time=time): 0.5,
+        Asked(Question("unreadable", time, (None, *cards[1:]), (1,))): 2,
+        Asked(Question("reread", time, cards, (1,), (cards,), cards[0])): 1,
+        Corrected(cards): 2,
+        Corrected(winners=(random.choice(rules.seats),)): 1,
+        Undone(): 4,
+        Surrender(): 3,
+        Buzzer(random.random() < 0.5): 1.5,
+        Count(tuple(random.sample(table.game.counts, rules.players))): 2,
+    }
+    return random.choices(list(facts), list(facts.values()))[0]
+
+
+VARIANTS = [
+    {},
+    {"players": 3, "fighters": "tied"},
+    {"players": 4, "deck": 32, "face_down": 3, "out_of_cards": "last-card"},
+    {"deck": 32, "won_cards": "aside"},
+    {"game": "casino", "decks": PRESETS["casino"].decks},
+]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_record_of_any_game_is_judged_to_the_same_result(journal, seed):
+    random, rules = Random(seed), Rules(best_of=5, **VARIANTS[seed % len(VARIANTS)])
+    table = Sitting(journal.start(rules))
+    for time in range(1, 90):
+        with suppress(PlayError):
+            table.say(anything(table.loop.table, random, time))
+    played, record = table.loop.table, read_record(as_record(journal.history(1)))
+
+    judged = [news for _, news in judge(record.rules, record.moves)]
+
+    matches = [news for news in judged if isinstance(news, Match)]
+    ends = (*played.match.games, *filter(None, [played.game.outcome]))
+    assert record.rules == rules
+    assert (matches[-1].games if matches else ()) == ends
+    if not isinstance(played.game.outcome, End):
+        assert (judged[-1].counts, judged[-1].pot) == (played.game.counts, played.game.pot)
