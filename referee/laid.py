@@ -5,26 +5,85 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from referee.cards import Card
+from referee.observations import Covered, Gone, Landed, Moved, Observation, Reread, Revealed, Uncovered, View
 from referee.questions import Kind, Question
 from referee.rulings import Cards, Seats
 
 _MOST_READINGS = 8
+_STILL_SLIDING = 0.6  # seconds
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Laid:
     track: int
     seat: int | None
     card: Card | None
     since: float
     changed: float
+    view: View = View.PART
+    needs: View | None = None
+    """How plainly a suspect must be seen before it counts as played."""
+    twin: bool = False
+    shifted: bool = False
+    """It is most likely an old card, so it can raise a question but is never ruled."""
+    missed: bool = False
+    """It landed during a pause, or while the table was blind."""
+    withdrawn: bool = False
     covered_at: float | None = None
     gone: bool = False
-    withdrawn: bool = False
 
     @property
     def shown(self) -> bool:
-        return self.covered_at is None and not self.gone
+        return self.covered_at is None
+
+    def lasted(self, time: float) -> float:
+        return self._last_shown(time) - self.since
+
+    def lay_with(self, other: "Laid", time: float) -> float:
+        """For how long both were on the table, up to `time`."""
+        return min(self._last_shown(time), other._last_shown(time)) - max(self.since, other.since)
+
+    def update(self, seen: Observation, time: float) -> None:
+        match seen:
+            case Moved():
+                if self.needs is not None:
+                    self.seat, self.since, self.view = seen.seat, time, View.PART
+                elif seen.seat != self.seat:
+                    # A card that crosses to another zone after it has lain a while could be anybody's.
+                    sliding = self.seat is None or time - self.since < _STILL_SLIDING
+                    self.seat = seen.seat if sliding else None
+            case Covered():
+                self.covered_at = time
+            case Uncovered():
+                self.covered_at, self.withdrawn = None, False
+            case Revealed():
+                self.view = seen.view
+            case Reread():
+                self.card = seen.card
+            case Gone():
+                self.gone, self.covered_at = True, self._last_shown(time)
+        self.changed = time
+
+    def turn_up(self, seen: Landed, time: float) -> None:
+        """The watcher lost this card, and has found it again."""
+        self.update(Moved(seen.track, seen.seat), time)
+        self.track, self.view = seen.track, seen.view
+        self.covered_at, self.gone, self.withdrawn = None, False, False
+
+    def _last_shown(self, time: float) -> float:
+        return time if self.covered_at is None else min(time, self.covered_at)
+
+
+def first_flip(laid: Sequence[Laid], due: Seats) -> list[Laid]:
+    """Leaves out the cards that came after the others were collected, or after a whole but unread flip."""
+    for many, card in enumerate(laid[1:], 1):
+        earlier = laid[:many]
+        left = all(one.lay_with(card, card.since + 1) <= 0 for one in earlier)
+        if (left and any(one.gone for one in earlier)) or (
+            is_whole(earlier, due) and trouble(earlier, due) == "unreadable"
+        ):
+            return list(earlier)
+    return list(laid)
 
 
 def certain(laid: Sequence[Laid], seats: Seats) -> Cards:
@@ -47,7 +106,7 @@ def trouble(laid: Sequence[Laid], due: Seats) -> Kind | None:
         return "extra-card"
     if any(one.card is None for one in laid):
         return "unreadable"
-    return "lone-card" if any(one.gone for one in laid) else None
+    return "lone-card" if any(one.gone or one.missed for one in laid) else None
 
 
 def question_about(kind: Kind, time: float, laid: Sequence[Laid], due: Seats, seats: Seats) -> Question:

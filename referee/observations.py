@@ -1,11 +1,22 @@
 """What the watcher tells the referee. A track is one physical card, followed over time."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Literal
 
 from referee.cards import Card
 
 Blindness = Literal["dark", "blurred", "frozen", "no-camera", "bumped", "journal"]
+
+
+class View(IntEnum):
+    """How plainly a card has been seen."""
+
+    PART = 0
+    WHOLE = 1
+    """Nothing lies on it."""
+    ALONE = 2
+    """Nor does it lie on another card."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,11 +32,14 @@ class Landed:
     """Another card of the same name is in plain view, so this cannot be that one again."""
     baseline: bool = False
     """It was lying there when sight came back."""
+    view: View = View.ALONE
+    instead_of: int | None = None
+    """The track that lay on this very spot, if this could be that card read differently."""
 
 
 @dataclass(frozen=True, slots=True)
 class Moved:
-    """It came to rest again, in another zone or on the line."""
+    """It came to rest again, somewhere else."""
 
     track: int
     seat: int | None
@@ -41,6 +55,14 @@ class Covered:
 @dataclass(frozen=True, slots=True)
 class Uncovered:
     track: int
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed:
+    """A face is seen more plainly than it has been so far."""
+
+    track: int
+    view: View
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,4 +88,4 @@ class Sighted:
     """No longer blind."""
 
 
-Observation = Landed | Moved | Covered | Uncovered | Reread | Gone | Blind | Sighted
+Observation = Landed | Moved | Covered | Uncovered | Revealed | Reread | Gone | Blind | Sighted

@@ -1,95 +1,103 @@
-"""The cards on the table that are not part of the flip in hand: faces already played, and backs."""
+"""The cards that have had their turn, and the ways in which one can pass for a new play."""
+
+from dataclasses import dataclass
 
 from referee.cards import Card
-from referee.game import AnyGame
-from referee.observations import Covered, Gone, Landed, Observation, Reread, Uncovered
-from referee.rulings import Seats
+from referee.observations import Gone, Observation, Reread, View
 from referee.table import Table
 
 _FLIPS_REMEMBERED = 2
-_ENDGAME = 12
-_LIFTING = 1.0  # seconds after a war's backs have gone in which their faces may still flash
+_ENDGAME = 12  # a seat that holds more cards than this cannot be playing the trick that it has just won
+
+# Seconds after leaving the table ...
+_IN_HAND = 3.0  # in which a card may still be put down on its way
+_LIFTING = 1.0  # in which a war's face-down cards may still flash
+
+
+@dataclass(slots=True)
+class _Old:
+    card: Card | None
+    since: float
+    gone: float | None = None
+    flips: int = 0
+    """How many have been made since."""
 
 
 class OldCards:
     """A card that the watcher lost under a hand turns up as a new track. Its name gives it away."""
 
     def __init__(self) -> None:
-        self.lying: dict[int, Card | None] = {}
-        self._collected: dict[Card, int] = {}
-
-    def add(self, track: int, card: Card | None, gone: bool = False) -> None:
-        self.lying[track] = card
-        if gone:
-            self.observe(Gone(track))
-
-    def observe(self, seen: Observation) -> None:
-        if isinstance(seen, Gone) and (card := self.lying.pop(seen.track, None)):
-            self._collected[card] = _FLIPS_REMEMBERED
-        elif isinstance(seen, Reread) and seen.track in self.lying:
-            self.lying[seen.track] = seen.card
-
-    def age(self) -> None:
-        self._collected = {card: left - 1 for card, left in self._collected.items() if left > 1}
-
-    def is_old(self, table: Table, seen: Landed) -> bool:
-        card, seat, game = seen.card, seen.seat, table.game
-        if card is None or seen.twin or not (card in self._collected or card in self.lying.values()):
-            return False
-        if seat is None or not table.ledger.allows(game, seat, card):
-            return True
-        # A ledger in doubt, or one that is behind the table, allows too much.
-        return (table.ledger.doubtful or bool(table.held)) and game.counts[seat - 1] > _ENDGAME
-
-
-class Backs:
-    """The face-down cards laid since the last flip."""
-
-    def __init__(self) -> None:
-        self.trusted = True  # until the players say that what looked like a short line was right
-        self._seats: dict[int, int | None] = {}
-        self._unclear: set[int] = set()
-        self._ever_seen = False
+        self._cards: dict[int, _Old] = {}
         self._heap: set[int] = set()
         self._heap_left = float("-inf")
+        self._heap_flips_left = 0
+
+    @property
+    def any_lying(self) -> bool:
+        return any(old.gone is None for old in self._cards.values())
+
+    def add(self, track: int, card: Card | None, time: float, gone: bool = False) -> None:
+        self._cards[track] = _Old(card, time, time if gone else None)
+        if self._heap and not gone:
+            self._heap.add(track)
 
     def observe(self, seen: Observation, time: float) -> None:
-        if isinstance(seen, Landed) and seen.back:
-            self._seats[seen.track] = seen.seat
-        elif isinstance(seen, Covered | Gone) and seen.track in self._seats:
-            self._unclear.add(seen.track)
-        elif isinstance(seen, Uncovered):
-            self._unclear.discard(seen.track)
-        if isinstance(seen, Gone) and seen.track in self._heap:
-            self._heap.remove(seen.track)
-            self._heap_left = time
+        if isinstance(seen, Reread) and seen.track in self._cards:
+            self._cards[seen.track].card = seen.card
+        elif isinstance(seen, Gone):
+            if seen.track in self._heap:
+                self._heap.remove(seen.track)
+                self._heap_left = time
+            if old := self._cards.pop(seen.track, None):
+                old.gone, old.flips = time, min(old.flips, 1)
+                # One entry a name, however many cards are handled during a pause.
+                self._cards = {n: o for n, o in self._cards.items() if o.gone is None or o.card != old.card}
+                self._cards[seen.track] = old
 
-    def start_flip(self, after_war: bool) -> None:
-        self._ever_seen |= after_war and bool(self._seats)
-        self._heap = set(self._seats) if after_war else set()
-        self._seats, self._unclear = {}, set()
+    def age(self) -> None:
+        """Another flip is over."""
+        for track, old in list(self._cards.items()):
+            old.flips += 1
+            if old.gone is not None and old.flips >= _FLIPS_REMEMBERED:
+                del self._cards[track]
+        self._heap_flips_left -= 1
+        if self._heap_flips_left <= 0:
+            self._heap = set()
 
-    def count(self, seat: int) -> int:
-        return list(self._seats.values()).count(seat)
+    def heap_up(self, backs: set[int]) -> None:
+        """What lies on the table now has unseen faces among it."""
+        self._heap |= backs | {track for track, old in self._cards.items() if old.gone is None}
+        self._heap_flips_left = _FLIPS_REMEMBERED
 
-    def heap_is_lifting(self, time: float) -> bool:
+    def may_flash(self, time: float) -> bool:
         return bool(self._heap) or time - self._heap_left < _LIFTING
 
-    def lacking(self, game: AnyGame, due: Seats) -> list[int]:
-        """Seats that should have laid a back and did not, at a table where backs do show."""
-        if (
-            game.rules.game == "casino"
-            or not (self._seats or self._ever_seen)
-            or None in self._seats.values()
-        ):
-            return []
-        return [seat for seat in due if game.face_down[seat - 1] and not self.count(seat)]
+    def settled(self, track: int, before: float) -> Card | None:
+        """The name on this track, if it was an old card already by then."""
+        old = self._cards.get(track)
+        return old.card if old and old.since < before else None
 
-    def miscounted(self, game: AnyGame, due: Seats) -> list[int]:
-        """Only a line can be counted: in a heap, some back is covered."""
-        if not (self.trusted and game.at_war) or game.rules.game == "casino":
-            return []
-        heaps = {self._seats[track] for track in self._unclear}
-        return [
-            seat for seat in due if seat not in heaps and 0 < self.count(seat) != game.face_down[seat - 1]
+    def knows(self, card: Card) -> bool:
+        return any(old.card == card for old in self._cards.values())
+
+    def rules_out(self, table: Table, seat: int | None, card: Card) -> bool:
+        """Whether this was played a moment ago, and cannot be that seat's card now."""
+        game, only_copy = table.game, table.game.rules.copies(card) <= 1
+        if not self.knows(card):
+            return False
+        if seat is None or not table.ledger.allows(game, seat, card):
+            return only_copy or any(old.card == card and old.flips <= 1 for old in self._cards.values())
+        # A ledger in doubt, or one that is behind the table, allows too much.
+        return (table.ledger.doubtful or bool(table.held)) and only_copy and game.counts[seat - 1] > _ENDGAME
+
+    def proof_against(self, card: Card, time: float) -> View | None:
+        """How plainly this must be seen, not to be an old card that is being collected.
+
+        A card of the last flip is dragged with the rest of its trick. An older one is under those.
+        """
+        about = [
+            old.flips
+            for old in self._cards.values()
+            if old.card == card and (old.gone is None or time - old.gone < _IN_HAND)
         ]
+        return None if not about else View.WHOLE if min(about) else View.ALONE

@@ -53,7 +53,7 @@ class Question:
         """Every possible answer, likeliest first. `showing` are the seats that take part in the flip."""
         yield from (Answer("cards", cards) for cards in self.readings)
         if self.kind in ABOUT_A_FLIP:
-            if not self.readings or self.kind == "extra-card":
+            if not self.readings or self.kind in ("extra-card", "lone-card"):
                 for many in range(1, len(showing) + 1):
                     yield from (Answer("winner", seats=seats) for seats in combinations(showing, many))
             yield Answer("replay")

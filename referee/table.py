@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, assert_never
 
+from referee.casino import CasinoGame
 from referee.events import Announcement
 from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Undone
 from referee.game import AnyGame
@@ -81,7 +82,17 @@ class Table:
 
     @property
     def answers(self) -> tuple[Answer, ...]:
-        return tuple(self.question.answers(self._showing)) if self.question else ()
+        return tuple(filter(self._fits, self.question.answers(self._showing))) if self.question else ()
+
+    @property
+    def expected(self) -> Seats:
+        """Who flips next. Behind a flip that is not ruled yet, that may be anyone who has cards."""
+        game = self.game
+        behind = self.question and (self.question.kind in ABOUT_A_FLIP or self.held)
+        if not behind or game.outcome or isinstance(game, CasinoGame):
+            return game.due
+        standing = game.war.standing if game.war else ()
+        return tuple(seat for seat, stack in enumerate(game.stacks, 1) if stack or seat in standing)
 
     @property
     def _showing(self) -> Seats:
@@ -116,6 +127,18 @@ class Table:
                 return Table(self.standing, self.standing.next_game(), Ledger.open(self.match.rules)), ()
             case _:
                 assert_never(fact)
+
+    def _fits(self, answer: Answer) -> bool:
+        """A held question was put together before anyone knew which seats were due."""
+        assert self.question
+        if answer.kind == "cards" and self.question.kind in ABOUT_A_FLIP:
+            return all(seat in self._showing for seat, card in enumerate(answer.cards, 1) if card)
+        if answer.kind == "winner":
+            try:
+                self.game.decide(answer.seats, self.question.cards)
+            except PlayError:
+                return False
+        return True
 
     def _ask(self, question: Question) -> _Step:
         if self.question is None or self.question.time == question.time:
@@ -209,14 +232,23 @@ class Table:
     def _release(self, held: tuple[Flip | Buzzer | Question, ...], news: tuple[News, ...]) -> _Step:
         table = self
         for item in held:
-            if table.outcome:
+            if table.game.outcome:
                 break
             try:
-                table, more = table.after(Asked(item) if isinstance(item, Question) else item)
+                table, more = table.after(table._as_fact(item))
             except PlayError:  # other seats flipped than the answer made due
                 table, more = table._ask(Question("count", item.time))
             news += tuple(told for told in more if not isinstance(told, Held))
         return table, news
+
+    def _as_fact(self, item: Flip | Buzzer | Question) -> Fact:
+        if not isinstance(item, Question):
+            return item
+        # A flip that seemed short of cards is whole, if the seats that it lacks turn out not to be due.
+        flipped = tuple(seat for seat, card in enumerate(item.cards, 1) if card)
+        if item.kind == "lone-card" and item.seats and flipped == self.game.due and not self.question:
+            return Flip(item.cards, time=item.time)
+        return Asked(item)
 
     def _undo(self) -> _Step:
         if self.question and self.question.kind in ABOUT_A_FLIP:

@@ -1,6 +1,7 @@
 """What a card reader would make of the children's table, without drawing it."""
 
 from dataclasses import dataclass
+from itertools import cycle
 from random import Random
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -16,6 +17,7 @@ _LOST = 6.0
 
 _CORNERS = ((-0.5, -0.7), (0.5, -0.7), (0.5, 0.7), (-0.5, 0.7))
 _PATCHES = tuple((x, y) for x in (-0.33, 0, 0.33) for y in (-0.52, -0.17, 0.17, 0.52))
+_NOISE = 4999  # drawn once and used in turn, since drawing them is the slowest part of a look
 _PEEPING = 0.3  # with less than this in view, the reader finds an index but no card round it
 
 
@@ -59,6 +61,7 @@ class Glimpser:
 
     def __init__(self, seed: int, errors: ReaderErrors = MEASURED) -> None:
         self._random, self._errors = Random(f"reader {seed}"), errors
+        self._noise = cycle([self._random.gauss(0, 1) for _ in range(_NOISE)])
         self._resting: dict[Piece, _Resting] = {}
         self.steady_errors: WeakKeyDictionary[Piece, Card | None] = WeakKeyDictionary()
         """The faces that were misread, or unreadable, where they first came to rest."""
@@ -117,5 +120,5 @@ class Glimpser:
         )
 
     def _shaken(self, points: list[Point], deviation: float) -> list[Point]:
-        gauss = self._random.gauss
-        return [(gauss(x, deviation), gauss(y, deviation)) for x, y in points]
+        noise = self._noise
+        return [(x + deviation * next(noise), y + deviation * next(noise)) for x, y in points]

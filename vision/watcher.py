@@ -13,23 +13,27 @@ from referee.observations import (
     Moved,
     Observation,
     Reread,
+    Revealed,
     Sighted,
     Uncovered,
+    View,
 )
 from vision.sighting import Sighting
-from vision.tracks import Track, match
+from vision.tracks import WHOLE, Track, is_still, match
 from vision.zones import Zone, seats_at
 
 # Seconds.
 _REST = 0.06  # a readable card lies still for this long, and so for two looks, before it has landed
-_UNREAD_REST = 0.4
+_UNREAD_REST = 0.15
+_GLIMPSE = 0.6  # an unread face that is partly covered all this while is reported only if it is taken away
 _SECOND_THOUGHTS = 0.3  # a new reading lasts this long before it replaces the old one
-_OUT_OF_SIGHT = 0.25
+_PASSING = 0.25  # a face that never came to rest is forgotten after this
+_PASSING_BACK = 1.5  # a back may be seen only once, before the next card hides it
 _LOST = 0.7  # unseen for this long, with bare table where it lay, a card is gone
 _FORGOTTEN = 15.0  # a place that never looks bare again, under no other card
 _WAKING = 0.35  # what is first seen this soon after blindness was already there
 
-_IN_FULL_VIEW = 0.8
+_TOUCHING = 1.0  # card widths between centres
 _MOST_TRACKS = 80
 
 
@@ -66,85 +70,126 @@ class Watcher:
         pairs, strangers = match(self._tracks, look.sightings, look.time, self._last_look)
         for track, sighting in pairs.items():
             track.follow(sighting, look.time, self._last_look)
-        for sighting in strangers:
-            apart = not any(t.card and t.place.distance_to(sighting) < 1 for t in self._tracks)
-            self._tracks.append(Track(next(self._numbers), sighting, look.time, apart))
+        self._tracks += [Track(next(self._numbers), sighting, look.time) for sighting in strangers]
         for track in list(self._tracks):
-            observations += (
-                self._in_view(track, look) if track.seen == look.time else self._unseen(track, look)
-            )
+            if track.seen != look.time:
+                observations += self._unseen(track, look)
+            elif track.landed is not None:
+                observations += self._keep_up(track, look)
+            elif look.time - track.rested >= _REST:
+                observations += self._land(track, look)
         self._last_look = look.time
         return observations
 
-    def _in_view(self, track: Track, look: Look) -> Iterator[Observation]:
-        if track.landed:
-            yield from self._cover(track, track.place.back and track.place.visible < _IN_FULL_VIEW)
-        if look.time - track.rested < _REST:
-            return
-        seats = seats_at(self._zones, track.place.centre, track.place.width, look.size)
-        seat = seats[0] if len(seats) == 1 else None
-        if not seats:
-            if track.landed:
-                yield from self._end(track)
-        elif not track.landed:
-            track.seat = seat
-            yield from self._land(track, look)
-        else:
-            if seat != track.seat:
-                track.seat = seat
-                yield Moved(track.number, seat)
-            needed = _SECOND_THOUGHTS if track.card else _REST
-            if track.reading and track.reading != track.card and look.time - track.read_since >= needed:
-                track.card = track.reading
-                yield Reread(track.number, track.card)
+    def _seats(self, track: Track, look: Look) -> list[int]:
+        return seats_at(self._zones, track.place.centre, track.place.width, look.size)
 
     def _land(self, track: Track, look: Look) -> Iterator[Observation]:
-        place = track.place
+        place, time = track.place, look.time
+        if place is track.outside or not self._seats(track, look):
+            track.outside = place
+            return
         if place.back:
-            yield self._landing(track)
-            yield from self._cover(track, place.visible < _IN_FULL_VIEW)
+            yield from self._landing(track, look)
         elif track.reading:
-            if track.reads > 1 and look.time - track.read_since >= _REST:
+            if track.reads > 1 and time - track.read_since >= _REST:
                 track.card = track.reading
-                yield self._landing(track)
-        elif look.time - track.rested >= _UNREAD_REST:
-            track.glimpsed |= track.apart and place.visible > 0.45
-            if place.visible >= _IN_FULL_VIEW and look.time - track.disturbed >= _UNREAD_REST:
-                yield self._landing(track)
+                yield from self._landing(track, look)
+        elif place.visible >= WHOLE and time - max(track.rested, track.disturbed) >= _UNREAD_REST:
+            yield from self._landing(track, look)
+        elif time - track.rested >= _GLIMPSE and place.visible > 0.45:
+            # Near a known face, it is as likely to be a part of that one.
+            track.glimpsed = not any(other.card for other in self._touching(track))
 
-    def _landing(self, track: Track) -> Landed:
-        track.landed = True
-        twin = any(
-            other is not track
-            and other.seen == track.seen
-            and other.place.card
-            and other.place.card == track.card
-            for other in self._tracks
+    def _landing(self, track: Track, look: Look) -> Iterator[Observation]:
+        place, in_view = track.place, track.seen == look.time
+        if not (seats := self._seats(track, look)):
+            return
+        if not place.back:
+            for other in self._touching(track):
+                if other.place.back and other.landed is None and other.seen < track.rested:
+                    yield from self._landing(other, look)
+        track.landed, track.lies, track.seat = look.time, place, _only(seats)
+        track.view = self._view(track) if in_view else View.PART
+        others = [other for other in self._tracks if other is not track and other.card]
+        yield Landed(
+            track.number,
+            track.seat,
+            track.card,
+            track.rested,
+            place.back,
+            twin=any(other.seen == look.time and other.card == track.card for other in others),
+            baseline=track.born - self._woke < _WAKING,
+            view=track.view,
+            instead_of=next((o.number for o in others if o.covered and o.could_be_misread_as(place)), None),
         )
-        baseline = track.born - self._woke < _WAKING
-        return Landed(track.number, track.seat, track.card, track.rested, track.place.back, twin, baseline)
+        if place.back:
+            yield from self._cover(track, track.view is View.PART)
+
+    def _keep_up(self, track: Track, look: Look) -> Iterator[Observation]:
+        """What has changed about a landed card that is in view."""
+        place, time = track.place, look.time
+        yield from self._cover(track, not track.latest.card and track.latest.visible < WHOLE)
+        if place.back or time - track.rested < _REST:
+            return
+        if place is not track.lies and track.rested > (track.landed or 0) and not is_still(track.lies, place):
+            if not (seats := self._seats(track, look)):
+                yield from self._end(track)
+                return
+            track.lies, track.seat, track.view = place, _only(seats), View.PART
+            yield Moved(track.number, track.seat)
+        if track.view < View.ALONE and (view := self._view(track)) > track.view:
+            track.view = view
+            yield Revealed(track.number, view)
+        needed = _SECOND_THOUGHTS if track.card else _REST
+        if (
+            track.reading
+            and track.reading != track.card
+            and track.reads > 1
+            and time - track.read_since >= needed
+        ):
+            track.card = track.reading
+            yield Reread(track.number, track.card)
 
     def _unseen(self, track: Track, look: Look) -> Iterator[Observation]:
-        away = look.time - track.seen
-        if track.landed and away >= _OUT_OF_SIGHT:
+        away, place = look.time - track.seen, track.place
+        if track.landed is not None:
             yield from self._cover(track, True)
-        if not (track.landed or track.glimpsed):
-            if away >= _OUT_OF_SIGHT:
+        elif not track.glimpsed or any(other.card for other in self._touching(track)):
+            if away >= (_PASSING_BACK if place.back else _PASSING):
                 self._tracks.remove(track)
             return
-        buried = any(sighting.covers(track.place.centre) for sighting in look.sightings)
-        track.bared = track.bared or (not buried and look.bare(track.place))
+        track.bared = track.bared or (look.bare(place) and not _is_buried(place, look))
+        forgotten = away >= _FORGOTTEN and not _is_buried(place, look)
         crowded_out = len(self._tracks) > _MOST_TRACKS and track is self._tracks[0]
-        if (track.bared and away >= _LOST) or (away >= _FORGOTTEN and not buried) or crowded_out:
-            if not track.landed:
-                yield self._landing(track)
+        if (track.bared and away >= _LOST) or forgotten or crowded_out:
+            if track.landed is None:
+                yield from self._landing(track, look)
             yield from self._end(track)
 
-    def _cover(self, track: Track, covered: bool) -> Iterator[Observation]:
-        if covered != track.covered:
-            track.covered = covered
-            yield Covered(track.number) if covered else Uncovered(track.number)
+    def _view(self, track: Track) -> View:
+        if track.latest.visible < WHOLE:
+            return View.PART
+        return View.WHOLE if any(other.seen == track.seen for other in self._touching(track)) else View.ALONE
+
+    def _touching(self, track: Track) -> Iterator[Track]:
+        place = track.place
+        return (o for o in self._tracks if o is not track and place.distance_to(o.place) < _TOUCHING)
+
+    def _cover(self, track: Track, covered: bool) -> Sequence[Observation]:
+        if covered == track.covered:
+            return ()
+        track.covered = covered
+        return (Covered(track.number) if covered else Uncovered(track.number),)
 
     def _end(self, track: Track) -> Iterator[Observation]:
         self._tracks.remove(track)
         yield Gone(track.number)
+
+
+def _only(seats: list[int]) -> int | None:
+    return seats[0] if len(seats) == 1 else None
+
+
+def _is_buried(place: Sighting, look: Look) -> bool:
+    return any(sighting.covers(place.centre) for sighting in look.sightings)

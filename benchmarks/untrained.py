@@ -1,0 +1,30 @@
+"""Whole decks, and cloths to play them on, made only of material that the networks were not trained on."""
+
+from referee.cards import ACE, JACK, JOKER, Card
+from simulator.faces import draw_face
+from simulator.film import DrawCard
+from simulator.paint import Colour, Picture
+from training.cards import random_design
+from training.chance import Chance
+from training.material import load_material
+
+_CLOTHS: tuple[Colour, ...] = ((72, 110, 48), (60, 95, 140), (45, 42, 48), (120, 70, 40), (170, 190, 205))
+
+
+def untrained_deck(seed: int) -> tuple[DrawCard, Colour]:
+    """Half are held-out decks as printed, and half are designs put together from held-out parts."""
+    chance, material = Chance(seed), load_material(held_out=True)
+    as_printed = chance.odds(0.5)
+    deck = chance.choice([deck for deck in material.decks if not as_printed or deck.glyphs[JACK] == "J"])
+    design = random_design(chance, material)
+
+    def draw(card: Card | None, width: int) -> Picture:
+        if card is None:
+            return deck.back
+        if card == JOKER:
+            return deck.jokers[0]
+        if as_printed:
+            return deck.faces[card].picture
+        return draw_face(card, design, width, art=deck.art[card] if JACK <= card.rank < ACE else None).picture
+
+    return draw, chance.choice(_CLOTHS)

@@ -1,0 +1,161 @@
+"""Sorts the faces that land into old cards, new plays, and suspects that have still to prove themselves."""
+
+from collections.abc import Sequence
+
+from referee.backs import Backs
+from referee.cards import Card
+from referee.laid import Laid
+from referee.observations import (
+    Covered,
+    Gone,
+    Landed,
+    Moved,
+    Observation,
+    Reread,
+    Revealed,
+    Uncovered,
+    View,
+)
+from referee.old_cards import OldCards
+from referee.table import Table
+
+# Seconds.
+_PROOF = 0.25  # a suspect lies clear for this long before it counts as played
+_FLASH = 0.55  # a face that is gone sooner than this, and was not part of a whole flip, was not played
+_BLUR = 0.35  # ... and the same for an unread one
+_LONG_ENOUGH = 0.5  # two cards that lay together for this long may have been taken for a flip
+_SETTLED = 0.6  # an old card that shifts sooner than this after its ruling is only coming to rest
+
+
+class Pending:
+    """The faces on the table that no flip or question has claimed yet."""
+
+    def __init__(self) -> None:
+        self.backs = Backs()
+        self._old = OldCards()
+        self._laid: list[Laid] = []
+        self._now = 0.0
+
+    @property
+    def played(self) -> list[Laid]:
+        return [one for one in self._laid if one.needs is None and not one.withdrawn]
+
+    @property
+    def table_is_clear(self) -> bool:
+        return not (self._laid or self._old.any_lying)
+
+    def is_old(self, card: Card) -> bool:
+        return self._old.knows(card)
+
+    def observe(self, table: Table, time: float, seen: Observation, playing: bool) -> None:
+        self._old.observe(seen, time)
+        if seat := self.backs.observe(seen):
+            self._turn_over(table, seat)
+        if isinstance(seen, Landed):
+            if not seen.back:
+                self._land(table, time, seen, watched=playing and not seen.baseline)
+        elif isinstance(seen, Moved | Covered | Uncovered | Revealed | Reread | Gone):
+            one = next((one for one in self._laid if one.track == seen.track), None)
+            if one is None:
+                self._old_card_stirs(table, time, seen)
+            elif isinstance(seen, Reread) and one.card is None:
+                self._laid.remove(one)
+                read = Landed(one.track, one.seat, seen.card, one.since, view=one.view)
+                self._land(table, time, read, watched=playing and not one.missed)
+            else:
+                one.update(seen, time)
+
+    def sift(self, time: float) -> None:
+        """Admit the suspects that have proved themselves, and drop what was never played."""
+        self._now = time
+        if not self._laid:
+            return
+        for one in self._laid:
+            if one.needs is not None and one.shown and not one.shifted and time - one.since >= _PROOF:
+                outlasted_heap = one.needs is View.WHOLE and not one.twin and not self._old.may_flash(time)
+                if one.view >= one.needs or outlasted_heap:
+                    one.needs = None
+        for one in [one for one in self._laid if one.gone and self._was_not_played(one, time)]:
+            self._laid.remove(one)
+
+    def rivals(self, time: float) -> list[Laid]:
+        """Suspects that lay with another seat's card, before their own seat had played one."""
+        played = self.played
+
+        def is_rival(suspect: Laid) -> bool:
+            until = min((own.since for own in played if own.seat == suspect.seat), default=time)
+            return any(suspect.lay_with(other, until) >= _LONG_ENOUGH for other in played)
+
+        suspects = (one for one in self._laid if one.needs is not None)
+        return [one for one in suspects if (one.shifted or one.view >= View.WHOLE) and is_rival(one)]
+
+    def close(self, table: Table, cards: Sequence[Laid]) -> None:
+        """These have been ruled or asked about. Any that were played after them stay pending."""
+        later = [one for one in self.played if one not in cards]
+        self._old.age()
+        for one in self._laid:
+            if one not in later:
+                self._old.add(one.track, one.card, self._now, one.gone)
+        self._laid = later
+        at_war = any(table.game.face_down)
+        backs = self.backs.close(at_war)
+        if at_war or (backs and table.question):
+            self._old.heap_up(backs)
+
+    def _land(self, table: Table, time: float, seen: Landed, watched: bool) -> None:
+        card = seen.card
+        if again := next(
+            (one for one in self._laid if card and one.card == card and self._lost(one, seen)), None
+        ):
+            again.turn_up(seen, time)
+            return
+        old = card is not None and not seen.twin and self._old.rules_out(table, seen.seat, card)
+        # A card that lands unwatched is the baseline, unless it answers one that is waiting.
+        if old or table.game.outcome or not (watched or self.played):
+            self._old.add(seen.track, card, time)
+            return
+        one = Laid(
+            seen.track, seen.seat, card, seen.since, time, seen.view, twin=seen.twin, missed=not watched
+        )
+        one.needs = self._proof_needed(table, time, card, seen.twin) if card else None
+        # In a shoe, a tied card that was straightened under a hand looks just like its double.
+        war = table.game.war
+        one.shifted = bool(war and seen.seat and one.needs is View.ALONE and war.cards[seen.seat - 1] == card)
+        self._laid.append(one)
+
+    def _lost(self, one: Laid, seen: Landed) -> bool:
+        return not (one.shown or one.shifted) and (one.needs is None or one.seat == seen.seat)
+
+    def _proof_needed(self, table: Table, time: float, card: Card, twin: bool) -> View | None:
+        if twin:
+            return View.WHOLE
+        if (proof := self._old.proof_against(card, time)) is not None:
+            return proof
+        fighting_on = table.game.at_war and not table.question
+        return View.WHOLE if self._old.may_flash(time) and not fighting_on else None
+
+    def _old_card_stirs(self, table: Table, time: float, seen: Observation) -> None:
+        """In a shoe, an old card that shifts may be its own double, laid on top of it."""
+        if isinstance(seen, Moved) and seen.seat and (card := self._old.settled(seen.track, time - _SETTLED)):
+            if table.game.rules.copies(card) > 1 and table.ledger.allows(table.game, seen.seat, card):
+                self._laid.append(
+                    Laid(seen.track, seen.seat, card, time, time, needs=View.ALONE, shifted=True)
+                )
+        elif isinstance(seen, Uncovered) and (card := self._old.settled(seen.track, time)):
+            for one in self._laid:
+                if one.card == card and one.shown and one.track != seen.track and one.needs is View.ALONE:
+                    one.needs, one.twin, one.shifted = View.WHOLE, True, False
+
+    def _turn_over(self, table: Table, seat: int) -> None:
+        """A back, where a face showed too early in a war, is that card turned over again."""
+        if not table.question and 0 < table.game.face_down[seat - 1] >= self.backs.count(seat):
+            for one in self._laid:
+                one.withdrawn |= one.seat == seat and not one.shown
+
+    def _was_not_played(self, one: Laid, time: float) -> bool:
+        company = [one.lay_with(other, time) for other in self.played if other.seat != one.seat]
+        if one.needs is not None:
+            return max(company, default=0) < _LONG_ENOUGH
+        if one.card is None:
+            return one.lasted(time) < _BLUR and max(company, default=0) <= 0
+        return one.lasted(time) < _FLASH and not one.withdrawn
