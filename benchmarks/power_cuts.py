@@ -155,9 +155,12 @@ def main() -> None:
     arguments = parser.parse_args()
     with TemporaryDirectory() as folder:
         tally = run(Path(folder), arguments.kills, arguments.seed)
+        Journal.open(Path(folder)).close()
+        size = (Path(folder) / "journal.sqlite").stat().st_size / (tally.announced + tally.unannounced)
     print(f"{arguments.kills} kills in {tally.games} games, with {tally.announced} rulings announced")
     print(f"lost {tally.lost}, scored twice {tally.twice}, wrong {tally.wrong}")
     print(f"stored but killed before the announcement: {tally.unannounced}")
+    print(f"the journal takes {size:.0f} bytes a flip")
     raise SystemExit(bool(tally.lost or tally.twice or tally.wrong))
 
 

@@ -11,6 +11,7 @@ from kiosk.journal.errors import Damaged, JournalError
 VERSION = 1
 FILE_NAME = "journal.sqlite"
 
+_LAST_VERSION = 99  # a number beyond this is garbage, not the future
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE games (game INTEGER PRIMARY KEY AUTOINCREMENT);
@@ -37,6 +38,8 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
             connection.text_factory = bytes  # damaged text need not be UTF-8
             connection.execute("BEGIN")
             (version,) = connection.execute("PRAGMA user_version").fetchone()
+            if not 0 <= version <= _LAST_VERSION:
+                raise Damaged
             if version > VERSION:
                 raise JournalError(
                     f"The journal {path} is in format {version}, and this wartable reads {VERSION}. "
@@ -69,6 +72,11 @@ def insert(connection: sqlite3.Connection, entries: Iterable[Entry]) -> None:
 
 def entries(connection: sqlite3.Connection, which: str = "", *values: int) -> Iterator[Entry]:
     return map(Entry._make, connection.execute(f"SELECT game, number, line FROM facts {which}", values))
+
+
+def last_started(connection: sqlite3.Connection) -> int:
+    """The highest number ever given to a game, even to one since deleted."""
+    return int(connection.execute("SELECT total(seq) FROM sqlite_sequence").fetchone()[0])
 
 
 @contextmanager

@@ -67,7 +67,7 @@ class Journal(Archive):
     def resume(self) -> Notebook | None:
         """The game last started, if it is unfinished. Its loop starts paused, with the time that was left."""
         with self._transaction() as connection:
-            (game,) = connection.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence").fetchone()
+            game = database.last_started(connection)
         try:
             stored = self._stored(game)
             if stored[-1]["standing"]["over"] or any(entry["fact"] == "stopped" for entry in stored):

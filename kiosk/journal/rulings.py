@@ -78,4 +78,8 @@ def _flips_behind(before: Table, fact: Fact, after: Table) -> Iterator[Flip]:
         after, _ = replace(before, held=()).after(fact)
     if after.latest and after.latest is not before.latest:
         yield after.latest[-1].flip
-    yield from (item for item in before.held if isinstance(item, Flip))
+    for item in before.held:
+        if isinstance(item, Question):  # its cards may prove a whole flip; if not, nothing later is ruled yet
+            yield Flip(item.cards, time=item.time)
+        elif isinstance(item, Flip):
+            yield item

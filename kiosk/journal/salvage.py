@@ -1,6 +1,7 @@
 """Notices a damaged journal, sets it aside intact, and builds a new one from what is still whole."""
 
 import shutil
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from itertools import count
@@ -15,16 +16,19 @@ _WRITE_AHEAD_LOG, _ITS_INDEX = "-wal", "-shm"
 
 
 def is_damaged(path: Path) -> bool:
-    if _size(_beside(path, _WRITE_AHEAD_LOG)) and not _size(path):
+    log = _beside(path, _WRITE_AHEAD_LOG)
+    if _size(log) and not _size(path):
         return True  # SQLite would discard the log, and start afresh without a word
     try:
         with database.reading(path) as connection:
-            if connection is None:
-                return False
-            if connection.execute("PRAGMA integrity_check(1)").fetchone() != (b"ok",):
+            if connection and not _is_sound(connection):
                 return True
-            connection.execute("SELECT game FROM games").fetchall()
-            return not all(entry.is_whole for entry in database.entries(connection))
+            logged = {
+                (entry.game, entry.number) for entry in entries_in(log.read_bytes() if _size(log) else b"")
+            }
+            # SQLite reads its log as far as the first bad page, and says nothing of the rest.
+            # A single entry beyond that is only the commit that a power cut interrupted.
+            return sum(not connection or _is_missing(connection, *place) for place in logged) > 1
     except Damaged:
         return True
 
@@ -53,6 +57,19 @@ def salvage(path: Path) -> str:
             "last flip. Count the stacks before you carry on with one."
         )
     return f"The journal was damaged, and is set aside in {aside}. {outcome}"
+
+
+def _is_sound(connection: sqlite3.Connection) -> bool:
+    if connection.execute("PRAGMA integrity_check(1)").fetchone() != (b"ok",):
+        return False
+    games = {game for (game,) in connection.execute("SELECT game FROM games")}
+    return all(entry.is_whole and entry.game in games for entry in database.entries(connection))
+
+
+def _is_missing(connection: sqlite3.Connection, game: int, number: int) -> bool:
+    """Absent, and not because its game was deleted."""
+    (last,) = connection.execute("SELECT max(number) FROM facts WHERE game = ?", (game,)).fetchone()
+    return game > database.last_started(connection) if last is None else number > last
 
 
 def _readable(path: Path, files: list[Path]) -> dict[tuple[int, int], Entry]:

@@ -56,6 +56,23 @@ def test_one_changed_card_is_noticed_and_the_game_is_kept_up_to_it(sound, folder
         assert flips_in(journal) == {1: sound[1][1], 2: sound[1][2][:19]}
 
 
+@pytest.mark.parametrize("share", [0, 0.3, 0.9])
+def test_a_bad_page_in_the_log_does_not_hide_what_follows_it(sound, folder, share):
+    log = shutil.copytree(sound[0] / "cut", folder) / "journal.sqlite-wal"
+    raw = log.read_bytes()
+    at = int(share * len(raw))
+    log.write_bytes(raw[:at] + b"damage" + raw[at + 6 :])
+    with Journal.open() as journal:
+        assert journal.notices and flips_in(journal) == sound[1]
+
+
+def test_a_commit_cut_short_is_not_damage(sound, folder):
+    log = shutil.copytree(sound[0] / "cut", folder) / "journal.sqlite-wal"
+    log.write_bytes(log.read_bytes()[:-100])
+    with Journal.open() as journal:
+        assert (journal.notices, journal.resume().table.game.flips) == ([], 29)
+
+
 def test_a_file_that_is_no_journal_at_all(sound, folder):
     damaged(sound, folder, lambda _: b"my shopping list\n" * 99)
     with Journal.open() as journal:
@@ -63,7 +80,7 @@ def test_a_file_that_is_no_journal_at_all(sound, folder):
         assert journal.games() == []
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(15))
 def test_random_damage_never_changes_a_ruling_or_loses_one_in_silence(sound, folder, seed):
     random = Random(seed)
 

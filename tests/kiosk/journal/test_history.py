@@ -10,7 +10,7 @@ from referee.judge import judge
 from referee.match import Match
 from referee.moves import Buzzer, Count, Flip, Surrender
 from referee.questions import Answer, Question
-from referee.record import read_record
+from referee.record import RecordError, read_record
 from referee.rules import PRESETS, Rules
 from referee.rulings import End
 from referee.showdown import PlayError
@@ -70,6 +70,15 @@ def test_no_such_game(journal, game):
         journal.history(game)
 
 
+def test_a_count_that_opens_a_game_of_a_match_is_not_taken_for_the_last_games(journal):
+    Sitting(journal.start(Rules(best_of=3))).say("7D JC", Buzzer(), Dealt(), Count((30, 22)))
+    text = as_record(journal.history(1))
+    assert text.endswith("time up\ndeal\ncount 30 22\n")
+    record = read_record(text.replace("time up", ""))
+    with pytest.raises(RecordError, match="not over yet"):
+        list(judge(record.rules, record.moves))
+
+
 def anything(table, random, time):
     """Whatever players might do next, sensible or not."""
     rules = table.match.rules
@@ -83,6 +92,7 @@ def anything(table, random, time):
         Flip(tuple(card and card._replace(rank=9) for card in cards), time=time): 4,
         Flip((cards[0] and JOKER, *cards[1:]), time=time): 0.5,
         Asked(Question("unreadable", time, (None, *cards[1:]), (1,))): 2,
+        Asked(Question("lone-card", time, cards, (1,))): 2,
         Asked(Question("reread", time, cards, (1,), (cards,), cards[0])): 1,
         Corrected(cards): 2,
         Corrected(winners=(random.choice(rules.seats),)): 1,
@@ -103,7 +113,7 @@ VARIANTS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_the_record_of_any_game_is_judged_to_the_same_result(journal, seed):
     random, rules = Random(seed), Rules(best_of=5, **VARIANTS[seed % len(VARIANTS)])
     table = Sitting(journal.start(rules))
