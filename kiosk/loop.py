@@ -172,9 +172,9 @@ class TableLoop:
         self._flips.observe(self.table, seen.time, seen.observations, playing)
         if not playing or self._blind:
             return
-        if self._deadline is not None and seen.time >= self._deadline:
-            if self._flips.begun is not None or seen.time >= self._deadline + _LAST_LOOK:
-                self._ring()
+        last_look = _LAST_LOOK if self._flips.begun is None else 0.0
+        if self._deadline is not None and seen.time >= self._deadline + last_look:
+            self._ring()
         while fact := self._flips.next_fact(self.table, seen.time):
             self._apply(fact)
         if not (self.table.outcome and self._flips.table_is_clear):
