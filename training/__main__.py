@@ -1,4 +1,4 @@
-"""Renders the scenes, trains the networks and writes them into `vision/models`. Safe to stop and run again."""
+"""Renders scenes, trains the networks and writes them to `vision/models`. Safe to stop and run again."""
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor

@@ -31,10 +31,9 @@ class Printed:
     indices: Points | None
     card: Card | None = None
     glyph: str = "nothing"
-    language: str = "en"
 
 
-def random_card(chance: Chance, material: Material, width: int) -> Printed:
+def random_card(chance: Chance, material: Material, width: int, language: str | None = None) -> Printed:
     luck = chance.random()
     if luck < 0.13:
         return Printed(card_back(chance, material, width), "back", _NO_INDICES)
@@ -45,19 +44,23 @@ def random_card(chance: Chance, material: Material, width: int) -> Printed:
     card = chance.choice(FULL_DECK)
     if chance.odds(0.18):
         card = Card(chance.randint(JACK, ACE), card.suit)
-    if chance.odds(0.5 if material.held_out else 0.16):
-        deck = chance.choice(material.decks)
+    decks = [
+        d
+        for d in material.decks
+        if not language or d.glyphs[card.rank] in (*RANK_CODES.values(), *_COURTS[language])
+    ]
+    if chance.odds(0.5 if material.held_out else 0.16) and decks:
+        deck = chance.choice(decks)
         face, glyph = _scaled(deck.faces[card], width), deck.glyphs[card.rank]
-        language = next((name for name, courts in _COURTS.items() if glyph in courts and name != "nl"), "en")
     else:
-        language = chance.choices(list(_COURTS), (5, 2, 1, 1.5, 1.5))[0]
+        language = language or chance.choices(list(_COURTS), (5, 2, 1, 1.5, 1.5))[0]
         glyph = (RANK_CODES | dict(zip((ACE, JACK, QUEEN, KING), _COURTS[language], strict=True)))[card.rank]
         design = random_design(chance, material)
         if design is not DEMO_DESIGN and chance.odds(0.14 if card.rank > 10 else 0.02):
             glyph = chance.choice(_UNKNOWN)
         face = draw_face(card, design, width, glyph, _art(chance, material, card, design))
     known = glyph if glyph in GLYPHS else "unknown"
-    return Printed(_worn(chance, face.picture), "face", face.indices, card, known, language)
+    return Printed(_worn(chance, face.picture), "face", face.indices, card, known)
 
 
 def random_design(chance: Chance, material: Material) -> Design:

@@ -9,8 +9,9 @@ import torch
 from torch import Tensor, nn
 
 from training.lessons import LESSONS
+from training.quantise import quantise
 from training.samples import FINDER_SIDE
-from vision.layout import BODY_SIZE, INDEX_SIZE
+from vision.layout import BODY_SIZE, INDEX_SIZE, Array
 
 _CHECKPOINT_EVERY = 250
 _SIZES = {"finder": (FINDER_SIDE, FINDER_SIDE), "index": INDEX_SIZE, "body": BODY_SIZE}
@@ -19,10 +20,21 @@ _SIZES = {"finder": (FINDER_SIDE, FINDER_SIDE), "index": INDEX_SIZE, "body": BOD
 def train(name: str, shards: list[Path], work: Path, models: Path, share: float) -> None:
     network = fit(name, shards, work / f"{name}.pt", max(1, round(LESSONS[name].steps * share)))
     export(name, network, _SIZES[name], models / f"{name}.onnx")
+    random = np.random.default_rng(0)
+    examples = [LESSONS[name].vary(random, *sample)[0] for sample in _samples(name, shards[:1])[:512]]
+    quantise(models / f"{name}.onnx", examples)
+
+
+def _samples(name: str, shards: list[Path]) -> list[tuple[Array, Array]]:
+    samples: list[tuple[Array, Array]] = []
+    for shard in shards:
+        with np.load(shard) as arrays:
+            samples += zip(arrays[name], arrays[f"{name}_labels"], strict=True)
+    return samples
 
 
 class _Muon:
-    """Momentum whose steps are made orthogonal. PyTorch's own works in bfloat16, which most CPUs only emulate."""
+    """Momentum with orthogonal steps. PyTorch's own works in bfloat16, which most CPUs only emulate."""
 
     def __init__(self, weights: list[nn.Parameter]) -> None:
         self._weights = weights
@@ -63,10 +75,7 @@ def fit(name: str, shards: list[Path], checkpoint: Path, steps: int) -> nn.Modul
         weights, adam_state, muon.momenta, done = torch.load(checkpoint)
         network.load_state_dict(weights)
         adam.load_state_dict(adam_state)
-    samples = []
-    for shard in shards:
-        with np.load(shard) as arrays:
-            samples += zip(arrays[name], arrays[f"{name}_labels"], strict=True)
+    samples = _samples(name, shards)
     history = []
     for step in range(done, steps):
         random = np.random.default_rng(step)

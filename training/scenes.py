@@ -39,14 +39,17 @@ class Scene:
     cards: list[Laid]
 
 
-def random_scene(chance: Chance, material: Material, size: int, card_width: float) -> Scene:
+def random_scene(
+    chance: Chance, material: Material, size: int, card_width: float, language: str | None = None
+) -> Scene:
+    """With no `language`, each card has its own."""
     picture = table(chance, material, size, card_width)
     owners = np.zeros((size, size), np.uint8)
     count = chance.choice((0, 1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6))
     view = _viewpoint(chance, size, card_width)
     placed = []
     for number, (x, y, angle) in enumerate(_places(chance, count, size, card_width), 1):
-        printed = random_card(chance, material, round(min(240, max(110, card_width * 1.25))))
+        printed = random_card(chance, material, round(min(240, max(110, card_width * 1.25))), language)
         tall, wide = printed.picture.shape[:2]
         outline = _through(view, card_corners(x, y, card_width, angle, tall / wide))
         smeared = chance.odds(0.035)

@@ -1,10 +1,13 @@
 """Notices when the camera's picture cannot be trusted, and says why."""
 
+import math
+
 import cv2
 import numpy as np
 
 from referee.observations import Blindness
 from vision.layout import Array, Picture
+from vision.tabletop import halve
 
 _DARK = 22  # what the brightest part of the picture must reach
 _SUDDEN_DARK = 0.2
@@ -14,7 +17,7 @@ _REFERENCE_AGE = 1.0
 _EDGE = 24
 _FEWEST_EDGES = 60
 _BLURRED = 0.42  # share of its edges' strength that the picture has kept
-_BUMP = 5.0  # pixels of the sample: a sixtieth of the frame
+_BUMP = 2.5  # pixels of a thumbnail: a sixtieth of the frame
 
 
 class Vigil:
@@ -66,14 +69,14 @@ class Vigil:
 
 
 def _has_shifted(good: Picture, grey: Picture, edges: Array) -> bool:
-    """Both ends of the picture have moved the same way. Hands and cards move only its middle."""
+    """Both ends of the picture have moved the same way. Hands and cards move only parts of it."""
+    strong = edges > _EDGE
+    moved = strong & (cv2.absdiff(good, grey) > 8)
     third = good.shape[1] // 3
-    shifts = []
-    for end in (np.s_[:, :third], np.s_[:, -third:]):
-        strong = edges[end] > _EDGE
-        if strong.sum() < _FEWEST_EDGES or (cv2.absdiff(good[end], grey[end])[strong] > 8).mean() < 0.5:
+    ends = np.s_[:, :third], np.s_[:, -third:]
+    for part in (np.s_[:, :], *ends):
+        if np.count_nonzero(moved[part]) < max(_FEWEST_EDGES, 0.6 * np.count_nonzero(strong[part])):
             return False
-        shifts.append((good[end].astype(np.float32), grey[end].astype(np.float32)))
-    (left, left_match), (right, right_match) = (cv2.phaseCorrelate(*pair) for pair in shifts)
-    agree = np.hypot(*np.subtract(left, right)) < 3
-    return bool(min(left_match, right_match) > 0.2 and agree and np.hypot(*left) > _BUMP)
+    pairs = ((halve(good[end]).astype(np.float32), halve(grey[end]).astype(np.float32)) for end in ends)
+    (left, left_match), (right, right_match) = (cv2.phaseCorrelate(*pair) for pair in pairs)
+    return min(left_match, right_match) > 0.25 and math.dist(left, right) < 1.5 and math.hypot(*left) > _BUMP

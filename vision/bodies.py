@@ -1,13 +1,13 @@
 """Looks at each whole card: is it a face, a joker or a back, and what do its pips say?"""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from vision import layout
 from vision.finder import CardSpot
-from vision.layout import KINDS, Array, Picture
+from vision.layout import KINDS, Array
 from vision.networks import Network, softmax
 
 _WELL_PLACED = 0.06  # card widths that the corners may be out before the card is looked at again
@@ -25,15 +25,17 @@ class Body:
         return float(self.kinds[KINDS.index(kind)])
 
 
-def read_bodies(network: Network, picture: Picture, spots: list[CardSpot]) -> list[Body]:
+def read_bodies(network: Network, spots: list[CardSpot]) -> list[Body]:
     """One body for each card, however many spots lay on it; the most visible first."""
     distinct: list[CardSpot] = []
     for spot in sorted(spots, key=lambda spot: -spot.score):
         if not any(_same_card(spot.outline, other.outline) for other in distinct):
             distinct.append(spot)
-    bodies, errors = _read(network, picture, [(spot.outline, spot.visible) for spot in distinct])
-    astray = [i for i, error in enumerate(errors) if error > _WELL_PLACED]
-    again, _ = _read(network, picture, [(bodies[i].outline, bodies[i].visible) for i in astray])
+    bodies, errors = _read(network, distinct)
+    astray = [
+        i for i, error in enumerate(errors) if error > _WELL_PLACED and bodies[i].chance_of("back") < 0.9
+    ]
+    again, _ = _read(network, [replace(distinct[i], outline=bodies[i].outline) for i in astray])
     for i, body in zip(astray, again, strict=True):
         bodies[i] = body
     kept: list[Body] = []
@@ -50,18 +52,17 @@ def _same_card(one: Array, other: Array) -> bool:
     return gap < 0.2 * math.dist(a, b)
 
 
-def _read(
-    network: Network, picture: Picture, cards: list[tuple[Array, float]]
-) -> tuple[list[Body], list[float]]:
-    if not cards:
+def _read(network: Network, spots: list[CardSpot]) -> tuple[list[Body], list[float]]:
+    if not spots:
         return [], []
-    warps = [layout.body_warp(outline) for outline, _ in cards]
-    *heads, errors = network([layout.cut(picture, warp, layout.BODY_SIZE) for warp in warps])
+    warps = [layout.body_warp((spot.outline + 0.5) / spot.scale - 0.5) for spot in spots]
+    crops = [layout.cut(spot.small, warp, layout.BODY_SIZE) for spot, warp in zip(spots, warps, strict=True)]
+    *heads, errors = network(crops)
     errors = errors.reshape(-1, 4, 2)
     corners = layout.BODY_CORNERS + errors * layout.BODY_SIZE[0]
     kinds, ranks, suits = map(softmax, heads)
-    bodies = [
-        Body(corners[i] @ warp[:, :2].T + warp[:, 2], cards[i][1], kinds[i], ranks[i], suits[i])
-        for i, warp in enumerate(warps)
-    ]
-    return bodies, np.linalg.norm(errors, axis=2).mean(axis=1).tolist()
+    bodies = []
+    for i, (spot, warp) in enumerate(zip(spots, warps, strict=True)):
+        outline = (corners[i] @ warp[:, :2].T + warp[:, 2] + 0.5) * spot.scale - 0.5
+        bodies.append(Body(outline, spot.visible, kinds[i], ranks[i], suits[i]))
+    return bodies, np.hypot(errors[..., 0], errors[..., 1]).mean(axis=1).tolist()

@@ -21,10 +21,12 @@ LOOK_EVERY = 0.09  # seconds: every third frame at 30 a second, and every frame 
 _SEARCH_EVERY = 0.25  # between reads at every scale, until the size of a card is known
 _MARGIN = 0.2  # card widths read round a change
 _REACH = 0.8  # card widths by which a card in a zone may stick out of it
+_WHOLE = 0.85
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 class Eye:
-    """`card_width` is a fraction of the frame's width. It is a first guess: the cards themselves correct it."""
+    """`card_width`, a fraction of the frame's width, is a first guess: the cards themselves correct it."""
 
     def __init__(
         self, reader: Reader, zones: Sequence[Zone], card_width: float | None = None, live: bool = False
@@ -65,49 +67,54 @@ class Eye:
         return Look(time, size, self._sightings, self._tabletop.is_bare)
 
     def _refresh(self, tabletop: Tabletop, picture: Picture, thumb: Picture, time: float) -> None:
-        width = median(self._widths) if self._widths else self._guess
-        watched = self._watched(thumb, width or 0.1)
+        watched = self._watched(thumb, self._guess or 0.1)
         changed = cv2.bitwise_and(differs(thumb, self._read_as), watched)
         # One stray cell is noise.
-        changed = cv2.bitwise_and(changed, cv2.inRange(cv2.blur(changed, (3, 3)), 60, 255))  # type: ignore[call-overload]
+        changed = cv2.bitwise_and(
+            changed, cv2.threshold(cv2.blur(changed, (3, 3)), 60, 255, cv2.THRESH_BINARY)[1]
+        )
         stirring = cv2.countNonZero(changed) > 0
         if not stirring and self._settled:
             return
-        if not self._widths and time - self._searched >= _SEARCH_EVERY and (width is None or not stirring):
-            self._searched, width = time, None
-        elif width is None:
+        if not self._widths and time - self._searched >= _SEARCH_EVERY and not (stirring and self._guess):
+            self._searched, self._sightings = time, self._reader.read(picture)
+            whole = [
+                seen.width
+                for seen in self._sightings
+                if seen.card or (seen.visible > _WHOLE and not self._guess)
+            ]
+            self._guess = median(whole) / picture.shape[1] if whole else self._guess
+            wanted = watched
+        elif not self._guess:
             return
-        if stirring and width:
+        elif stirring:
             stale = [seen for seen in self._sightings if changed[tabletop.cells(seen)].any()]
             wanted = cv2.bitwise_and(changed, tabletop.occupied)
             for seen in stale:
                 if not tabletop.is_bare(seen):
                     wanted[tabletop.cells(seen)] = 255
             kept = [seen for seen in self._sightings if seen not in stale]
+            self._sightings = kept + self._read(picture, cv2.bitwise_and(wanted, watched), self._guess, kept)
         else:
-            # Once all is still, everything is read afresh: nothing that a partial read missed stays missed.
-            wanted, kept = watched, []
-        self._sightings = kept + self._read(picture, cv2.bitwise_and(wanted, watched), width, kept)
+            # Once all is still, everything is read afresh: what a partial read missed does not stay missed.
+            self._sightings, wanted = self._read(picture, watched, self._guess, []), watched
         self._settled = not stirring
-        cv2.copyTo(thumb, cv2.bitwise_or(cv2.dilate(changed, None), wanted), self._read_as)  # type: ignore[call-overload]
+        cv2.copyTo(thumb, cv2.bitwise_or(cv2.dilate(changed, _NEIGHBOURS), wanted), self._read_as)
+        self._widths.extend(
+            s.width / picture.shape[1] for s in self._sightings if s.card and s.visible > _WHOLE
+        )
+        self._guess = median(self._widths) if self._widths else self._guess
 
-    def _read(
-        self, picture: Picture, wanted: Array, width: float | None, kept: list[Sighting]
-    ) -> list[Sighting]:
-        margin = round(_MARGIN * (width or 0) * THUMB_WIDTH)
+    def _read(self, picture: Picture, wanted: Array, width: float, kept: list[Sighting]) -> list[Sighting]:
         zoom = picture.shape[1] / THUMB_WIDTH
         found: list[Sighting] = []
-        for box in _boxes(wanted, margin):
+        for box in _boxes(wanted, round(_MARGIN * width * THUMB_WIDTH)):
             left, top, right, bottom = (round(edge * zoom) for edge in box)
-            part = picture[top:bottom, left:right]
-            for seen in self._reader.read(part, width and width * picture.shape[1]):
+            for seen in self._reader.read(picture[top:bottom, left:right], width * picture.shape[1]):
                 marks = tuple((x + left, y + top) for x, y in seen.marks)
-                seen = replace(seen, outline=seen.outline + (left, top), marks=marks)  # noqa: RUF005
-                if not any(_is_part_of(seen, other) for other in kept + found):
+                seen = replace(seen, outline=np.add(seen.outline, (left, top)), marks=marks)
+                if not any(_is_part_of(seen, other) for other in kept):
                     found.append(seen)
-        self._widths.extend(
-            seen.width / picture.shape[1] for seen in found if seen.card and seen.visible > 0.85
-        )
         return found
 
     def _watched(self, thumb: Picture, card_width: float) -> Array:

@@ -26,9 +26,10 @@ class IndexSpot:
 @dataclass(frozen=True, eq=False)
 class CardSpot:
     outline: Array
-    back: bool
     visible: float
     score: float
+    small: Picture  # the reduced picture that it was found in, which is fine enough for its body
+    scale: Array
 
 
 def find(network: Network, picture: Picture, card_width: float) -> tuple[list[IndexSpot], list[CardSpot]]:
@@ -44,7 +45,7 @@ def find(network: Network, picture: Picture, card_width: float) -> tuple[list[In
     on_card = np.maximum(surface[..., 1], surface[..., 2]) > surface[..., 0]
     return (
         _indices(_chosen(cells, in_scale & (cells[..., layout.IS_INDEX] > _LEAST_INDEX_LOGIT)), scale),
-        _cards(_chosen(cells, in_scale & on_card), scale),
+        _cards(_chosen(cells, in_scale & on_card), small, scale),
     )
 
 
@@ -87,7 +88,7 @@ def _indices(cells: Array, scale: Array) -> list[IndexSpot]:
     return spots
 
 
-def _cards(cells: Array, scale: Array) -> list[CardSpot]:
+def _cards(cells: Array, small: Picture, scale: Array) -> list[CardSpot]:
     """Every cell of a card votes for its centre and its turn; a crowd of like votes is one card."""
     surface = cells[:, layout.SURFACE]
     backs = surface[:, 2] > surface[:, 1]
@@ -98,11 +99,7 @@ def _cards(cells: Array, scale: Array) -> list[CardSpot]:
     crowds = close.sum(axis=1)
     free = np.ones(len(cells), bool)
     spots = []
-    for best in np.argsort(-crowds):
-        if crowds[best] < 4:
-            break
-        if not free[best]:
-            continue
+    while free.any() and crowds[best := (crowds * free).argmax()] >= 4:
         cell = cells[close[best] & free].mean(axis=0)
         count = int((loose[best] & free).sum())
         free &= ~loose[best]
@@ -110,5 +107,5 @@ def _cards(cells: Array, scale: Array) -> list[CardSpot]:
         visible = count * CELL**2 / (1.4 * layout.FINDER_CARD_WIDTH**2 * math.exp(log_width + log_height))
         if visible >= _LEAST_VISIBLE:
             score = min(visible, 1) - abs(log_width) / 2
-            spots.append(CardSpot(_outline(cell, scale), bool(backs[best]), min(visible, 1), score))
+            spots.append(CardSpot(_outline(cell, scale), min(visible, 1), score, small, scale))
     return spots

@@ -11,7 +11,9 @@ from vision.corners import Corner
 from vision.layout import Array
 
 _CARD = np.array([[0, 0], [1, 0], [1, 1.4], [0, 1.4]], np.float32)
-_FITS = 0.16  # how far, in card widths, an index may lie from where that card would have it
+_FITS = 0.19  # how far, in card widths, an index may lie from where that card would have it
+_SAME_DECK = 0.8  # cards that overlap are of one size, to within this ratio
+_WHOLE = 0.7  # a card this visible has an outline that can be trusted
 
 
 @dataclass(eq=False)
@@ -22,42 +24,79 @@ class Group:
     body: Body | None
     corners: list[Corner] = field(default_factory=list)
 
+    @property
+    def width(self) -> float:
+        return math.dist(self.outline[0], self.outline[1])
+
+    @property
+    def visible(self) -> float:
+        return self.body.visible if self.body else 0.0
+
+    def depth(self, point: Array) -> float:
+        """How far inside the outline a point lies, in card widths; negative outside."""
+        spot = float(point[0]), float(point[1])
+        return cv2.pointPolygonTest(self.outline.astype(np.float32), spot, True) / self.width
+
 
 def group(bodies: list[Body], corners: list[Corner]) -> list[Group]:
-    groups = [Group(body.outline, body) for body in bodies]
-    fits = []
-    for g, body in enumerate(bodies):
-        if body.chance_of("back") < 0.9:
-            flatten = cv2.getPerspectiveTransform(body.outline.astype(np.float32), _CARD)
-            fits += [(*_misfit(corner, body, flatten), g, c) for c, corner in enumerate(corners)]
+    fits = {Group(body.outline, body): _fits(body, corners) for body in bodies}
+    groups = _without_phantoms(fits)
     taken: set[tuple[int, int]] = set()
     loose = dict(enumerate(corners))
-    for misfit, slot, g, c in sorted(fits):
-        if misfit < _FITS and c in loose and (g, slot) not in taken:
+    for _, slot, c, g in sorted((*fit, g) for g, card in enumerate(groups) for fit in fits[card]):
+        if c in loose and (g, slot) not in taken:
             taken.add((g, slot))
             groups[g].corners.append(loose.pop(c))
-    groups += [Group(corner.spot.outline, None, [corner]) for corner in loose.values()]
-    return _rejoin(groups)
+    # No index can show through the middle of a card that lies on top: that is only its artwork.
+    whole = [card for card in groups if card.visible > 0.85 and len(card.corners) > 1]
+    peeping = [c for c in loose.values() if not any(card.depth(c.spot.centre) > 0.06 for card in whole)]
+    return _rejoin(groups + [Group(corner.spot.outline, None, [corner]) for corner in peeping])
 
 
-def _misfit(corner: Corner, body: Body, flatten: Array) -> tuple[float, int]:
-    """How badly an index fits a card, and which of its four corners it would be."""
-    spot = corner.spot
-    points = np.array([[spot.centre - spot.down / 2, spot.centre + spot.down / 2, spot.outline.mean(axis=0)]])
-    (x, y), (foot_x, foot_y), guess = cv2.perspectiveTransform(points, flatten)[0].tolist()
-    upside_down = foot_y < y
-    length = math.hypot(foot_x - x, foot_y - y)
-    inset = min(x + foot_x, 2 - x - foot_x) / 2
-    off_place = math.hypot(inset - 0.03 - 0.22 * length, (1.4 - y if upside_down else y) - 0.06)
-    off_line = abs(foot_x - x) / max(length, 1e-6)
-    off_centre = math.dist(guess, (0.5, 0.7))
-    return off_place + 0.2 * off_line + 0.2 * off_centre, 2 * upside_down + (x > 0.5)
+def _fits(body: Body, corners: list[Corner]) -> list[tuple[float, int, int]]:
+    """For each index that could be this card's: how badly it fits, at which corner, and its number."""
+    if not corners or body.chance_of("back") > 0.9:
+        return []
+    flatten = cv2.getPerspectiveTransform(body.outline.astype(np.float32), _CARD)
+    spots = [corner.spot for corner in corners]
+    points = np.array([(s.centre - s.down / 2, s.centre + s.down / 2, s.outline.mean(axis=0)) for s in spots])
+    fits = []
+    for number, ((x, y), (foot_x, foot_y), guess) in enumerate(
+        cv2.perspectiveTransform(points, flatten).tolist()
+    ):
+        upside_down = foot_y < y
+        length = math.hypot(foot_x - x, foot_y - y)
+        inset = min(x + foot_x, 2 - x - foot_x) / 2
+        off_place = math.hypot(inset - 0.03 - 0.22 * length, (1.4 - y if upside_down else y) - 0.06)
+        off_line = abs(foot_x - x) / max(length, 1e-6)
+        misfit = off_place + 0.2 * off_line + 0.15 * math.dist(guess, (0.5, 0.7))
+        if misfit < _FITS:
+            fits.append((misfit, 2 * upside_down + (x > 0.5), number))
+    return fits
+
+
+def _without_phantoms(fits: dict[Group, list[tuple[float, int, int]]]) -> list[Group]:
+    """At the wrong scale, part of a card or a huddle of cards looks like one card of another size."""
+
+    def evidence(card: Group) -> float:
+        assert card.body
+        return len(fits[card]) + card.visible * (1 - card.body.chance_of("other"))
+
+    kept: list[Group] = []
+    for card in sorted(fits, key=evidence, reverse=True):
+        sizes = (sorted((card, other), key=lambda group: group.width) for other in kept)
+        if not any(
+            small.width < _SAME_DECK * large.width and large.depth(small.outline.mean(axis=0)) > 0
+            for small, large in sizes
+        ):
+            kept.append(card)
+    return kept
 
 
 def _rejoin(groups: list[Group]) -> list[Group]:
     """Outlines of covered cards are rough, so corners that read alike get the benefit of the doubt."""
     joined: list[Group] = []
-    for new in groups:
+    for new in sorted(groups, key=lambda card: -card.visible):
         twin = next((old for old in joined if _one_card(old, new)), None)
         if twin:
             twin.corners += new.corners
@@ -67,20 +106,31 @@ def _rejoin(groups: list[Group]) -> list[Group]:
 
 
 def _one_card(old: Group, new: Group) -> bool:
-    if not (old.corners and new.corners):
+    pairs = [(one, other) for one in old.corners for other in new.corners]
+    if not any(_alike(*pair) for pair in pairs):
         return False
-    if not any(_alike(one, other) for one in old.corners for other in new.corners):
+    apart = math.dist(old.outline.mean(axis=0), new.outline.mean(axis=0)) / old.width
+    if new.visible > _WHOLE:
+        return apart < 0.6
+    if pairs[0][0].is_joker:  # any part of its word may pass for an index
+        return apart < 1
+    if not all(_share_a_card(*pair) for pair in pairs):
         return False
-    width = math.dist(old.outline[0], old.outline[1])
-    if math.dist(old.outline.mean(axis=0), new.outline.mean(axis=0)) > 0.7 * width:
-        return False
-    # Two indices that crowd one corner are on two cards, unless one is only the tail of the other's word.
-    return all(
-        math.dist(one.spot.centre, other.spot.centre) > 0.5 * width or one.is_joker
-        for one in old.corners
-        for other in new.corners
-    )
+    return old.visible <= _WHOLE or all(old.depth(corner.spot.centre) > -0.4 for corner in new.corners)
 
 
 def _alike(one: Corner, other: Corner) -> bool:
     return bool(one.glyphs @ other.glyphs * (1 if one.is_joker else one.suits @ other.suits) > 0.02)
+
+
+def _share_a_card(one: Corner, other: Corner) -> bool:
+    """Whether two indices lie as two corners of one card do: side by side, or pointing at each other."""
+    length = math.hypot(*one.spot.down)
+    down = one.spot.down / length
+    x, y = (other.spot.centre - one.spot.centre) / length
+    along, across = x * down[0] + y * down[1], abs(x * down[1] - y * down[0])
+    facing = float(down @ other.spot.down) / math.hypot(*other.spot.down)
+    # The bounds are wide because a tilted camera skews a card.
+    if facing > 0:
+        return bool(facing > 0.6 and 0.9 < across < 6.5 and abs(along) < across)
+    return bool(facing < -0.6 and along > -0.5 * across and math.hypot(along, across) < 9)

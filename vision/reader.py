@@ -42,9 +42,7 @@ class Reader:
             indices, cards = find(self._finder, picture, width)
             index_spots += indices
             card_spots += cards
-        groups = group(
-            read_bodies(self._body, picture, card_spots), read_corners(self._index, picture, index_spots)
-        )
+        groups = group(read_bodies(self._body, card_spots), read_corners(self._index, picture, index_spots))
         return _without_echoes([seen for card in groups if (seen := self._sight(picture, card))])
 
     def _sight(self, picture: Picture, found: Group) -> Sighting | None:
@@ -57,7 +55,7 @@ class Reader:
         if body and (match := self._taught.recognise(picture, body.outline)):
             return replace(seen, card=match[0], confidence=match[1])
         if not body:
-            return seen if found.corners[0].real > 0.95 else None
+            return seen if found.corners[0].real > 0.95 and not found.corners[0].is_joker else None
         if body.chance_of("back") > 0.5:
             return replace(seen, back=True)
         is_face = body.chance_of("face") + body.chance_of("joker") > 0.7

@@ -15,7 +15,7 @@ _SHADE = (9 + 0.2 * _LEVELS).astype(np.uint8)
 
 
 def sample(picture: Picture) -> Picture:
-    """Twice a thumbnail's size, by picking pixels: averaging the whole frame would cost more than reading it."""
+    """Twice a thumbnail's size, by picking pixels: averaging the whole frame is too slow."""
     height = max(1, round(THUMB_WIDTH * picture.shape[0] / picture.shape[1]))
     return cv2.resize(picture, (2 * THUMB_WIDTH, 2 * height), interpolation=cv2.INTER_LINEAR)
 
@@ -38,14 +38,15 @@ class Tabletop:
         self.occupied = np.full(thumb.shape[:2], 255, np.uint8)
 
     def see(self, thumb: Picture, time: float) -> None:
-        gains = np.median(
-            (thumb[::9, ::9].reshape(-1, 3) + 4.0) / (self._table[::9, ::9].reshape(-1, 3) + 4.0), axis=0
+        ratios = np.sort(
+            (thumb[::12, ::12] + 4.0).reshape(-1, 3) / (self._table[::12, ::12] + 4.0).reshape(-1, 3), 0
         )
+        gains = ratios[len(ratios) // 2]
         if np.abs(gains - 1).max() > 0.03:  # the exposure has drifted
             self._table = cv2.transform(self._table, np.diag(gains))
         self.occupied = differs(thumb, self._table, _SHADE)
         stirred = differs(thumb, self._last) > 0
-        np.maximum(self._busy_until, time + _SETTLES_IN, out=self._busy_until, where=stirred)
+        self._busy_until[stirred & (self._busy_until < time + _SETTLES_IN)] = time + _SETTLES_IN
         cv2.copyTo(thumb, (self._busy_until < time).view(np.uint8), self._table)
         self._last = thumb
 

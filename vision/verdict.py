@@ -59,7 +59,8 @@ def weigh(group: Group, language: Language) -> tuple[Card | None, float]:
     if rank == _UNKNOWN:
         return None, 0.0
     if rank == JOKER_RANK:
-        return JOKER, confidence
+        # Any print can pass for a word spelt downwards, so the whole card has to bear it out.
+        return JOKER, confidence * min(1, 5 * body.chance_of("joker")) if body else 0.0
     return Card(rank, SUITS[suit_odds.argmax()]), confidence * float(suit_odds.max())
 
 

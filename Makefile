@@ -1,0 +1,39 @@
+# `make demo` and `make test` set up all they need in .venv.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo play test lint material train
+
+demo: $(VENV)/with-test
+	$(BIN)/wartable demo $(ARGS)
+
+play: $(VENV)/with-test
+	$(BIN)/wartable play $(ARGS)
+
+test: $(VENV)/with-test
+	$(BIN)/python -m pytest $(ARGS)
+
+# mypy checks training/ too, so it needs PyTorch.
+lint: $(VENV)/with-lint $(VENV)/with-train
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The decks and fonts that training draws from: Debian or Ubuntu only.
+material: $(VENV)/with-train
+	$(if $(filter 0,$(shell id -u)),,sudo) apt-get install -y -qq \
+		$$($(BIN)/python -c 'from training.material import PACKAGES; print(*PACKAGES)')
+
+train: material
+	$(BIN)/python -m training $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "The War table needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+
+.PRECIOUS: $(VENV)/with-%
+$(VENV)/with-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@

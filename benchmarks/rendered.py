@@ -1,0 +1,115 @@
+"""Reads rendered scenes whose fonts, decks and textures were never trained on.
+
+Prints how many cards are wrong and how many unreadable at each confidence threshold.
+"""
+
+import argparse
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from referee.cards import Card
+from training.chance import Chance
+from training.material import load_material
+from training.scenes import Laid, Scene, random_scene
+from vision.reader import THRESHOLD, Reader
+from vision.sighting import Sighting
+from vision.verdict import Language
+
+THRESHOLDS = (0.5, 0.8, 0.9, 0.95, 0.97, 0.98, 0.99, 0.995, 0.999)
+FIRST_SEED = 1_000_000  # far from the seeds of the training scenes
+
+
+@dataclass
+class Tally:
+    """The confidence with which each thing was read; 0 for a card that was not."""
+
+    plain: list[float] = field(default_factory=list)
+    wrong: list[tuple[float, int, str]] = field(default_factory=list)
+    faces: int = 0
+    backs: list[bool] = field(default_factory=list)
+
+    def unreadable(self, threshold: float) -> float:
+        return sum(confidence < threshold for confidence in self.plain) / len(self.plain)
+
+    def wrongs(self, threshold: float) -> int:
+        return sum(confidence >= threshold for confidence, _, _ in self.wrong)
+
+
+def scene_of(seed: int) -> tuple[Scene, float, Language]:
+    """Cards are 70 to 170 pixels wide, and the reader is told their width to within a tenth."""
+    chance = Chance(seed)
+    width, language = chance.spread(70, 170), chance.choices(list(Language), (4, 1, 1, 1, 1))[0]
+    scene = random_scene(chance, load_material(held_out=True), round(3.6 * width), width, language)
+    return scene, width * chance.uniform(0.9, 1.1), language
+
+
+def mark(scene: Scene, sightings: list[Sighting], seed: int, tally: Tally) -> None:
+    unclaimed = [card for card in scene.cards if card.printed.card]
+    found: dict[int, float] = {}
+    for seen in sorted(sightings, key=lambda seen: -seen.confidence):
+        if seen.card:
+            match = next((card for card in unclaimed if _is(card, seen.card) and _lies_on(seen, card)), None)
+            if match:
+                unclaimed = [card for card in unclaimed if card is not match]
+                found[id(match)] = seen.confidence
+            else:
+                there = [f"{c.printed.card}({c.printed.glyph})" for c in scene.cards if _lies_on(seen, c)]
+                tally.wrong.append(
+                    (seen.confidence, seed, f"{seen.card} for {' or '.join(there) or 'nothing'}")
+                )
+    for card in scene.cards:
+        if card.printed.kind == "back" and card.visible > 0.95:
+            tally.backs.append(any(seen.back and _lies_on(seen, card) for seen in sightings))
+        elif card.printed.card:
+            tally.faces += card.visible > 0.5 or any(index.visible > 0.85 for index in card.indices)
+            if card.visible > 0.95 and not card.smeared and card.printed.glyph != "unknown":
+                tally.plain.append(found.get(id(card), 0.0))
+
+
+def _is(card: Laid, name: Card) -> bool:
+    return card.printed.card == name and card.printed.glyph != "unknown"
+
+
+def _lies_on(seen: Sighting, card: Laid) -> bool:
+    outline = card.outline.astype(np.float32)
+    slack = 0.1 * math.dist(outline[0], outline[1])
+    return any(cv2.pointPolygonTest(outline, point, True) > -slack for point in seen.marks or [seen.centre])
+
+
+def readings(scenes: int, first_seed: int) -> Iterator[tuple[Scene, list[Sighting], int]]:
+    readers = {language: Reader(language, threshold=THRESHOLDS[0]) for language in Language}
+    for seed in range(first_seed, first_seed + scenes):
+        scene, width, language = scene_of(seed)
+        yield scene, readers[language].read(scene.picture, width), seed
+
+
+def measure(scenes: int, first_seed: int = FIRST_SEED) -> Tally:
+    tally = Tally()
+    for reading in readings(scenes, first_seed):
+        mark(*reading, tally)
+    return tally
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scenes", type=int, default=12_000)
+    parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    tally = measure(options.scenes, options.first_seed)
+    print(f"{tally.faces} faces, {len(tally.plain)} of them in plain view")
+    print(f"{np.mean(tally.backs):.1%} of {len(tally.backs)} backs in plain view were found")
+    print("threshold  wrong  unreadable in plain view")
+    for threshold in THRESHOLDS:
+        chosen = "  <- shipped" if threshold == THRESHOLD else ""
+        print(f"{threshold:9}{tally.wrongs(threshold):7}{tally.unreadable(threshold):12.2%}{chosen}")
+    for confidence, seed, what in sorted(tally.wrong, reverse=True)[: tally.wrongs(THRESHOLD)]:
+        print(f"scene {seed}: {what}, at {confidence:.4f}")
+
+
+if __name__ == "__main__":
+    main()
