@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import combinations, permutations
 from statistics import median
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
@@ -18,6 +18,8 @@ _OUTWARD = 1.7  # room for a war's second row; stacks and won piles lie beyond i
 _HALF_STRIP = 0.1
 _CLOSEST = 1.1
 
+_Fraction = Annotated[float, Field(ge=0, le=1)]
+
 
 class Profile(BaseModel):
     """Sizes are fractions of the frame, so they hold at any resolution. The default suits any table."""
@@ -28,6 +30,11 @@ class Profile(BaseModel):
     zones: tuple[Zone, ...] = Field(default=(), max_length=4)
     card_width: float | None = Field(default=None, gt=0.01, lt=1)
     language: Language = Language.EN
+    camera: str | None = Field(default=None, max_length=2000)
+    stacks: tuple[tuple[_Fraction, _Fraction], ...] = Field(default=(), max_length=4)
+    """Where each seat is asked to keep its stack. Only the players use these."""
+    mat: bool = False
+    surroundings: str | None = Field(default=None, max_length=10_000)
 
     @field_validator("zones")
     @classmethod

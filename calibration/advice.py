@@ -1,0 +1,77 @@
+"""Looks at a picture of the table and says, in plain words, what would help the reader."""
+
+from collections.abc import Sequence
+from enum import Enum
+from statistics import median
+
+import cv2
+import numpy as np
+
+from vision.layout import Array, Picture
+from vision.sighting import Sighting
+
+_NARROWEST = 70  # pixels across a card
+_FEWEST_CARDS_ACROSS = 4
+_DIM_PAPER, _DIM_TABLE = 85, 45
+_WHITED_OUT = 251
+_GLARE = 0.012  # share of the picture
+_SHARP_AT = 110  # the card width in pixels at which focus is judged
+_SOFT_CARD, _SOFT_TABLE = 0.2, 0.09  # the steepest step between pixels, as a share of the contrast
+_SOME_CONTRAST = 70
+
+
+class Advice(Enum):
+    DARK = "Too dark. Switch on a lamp, or open the curtains."
+    GLARE = "Glare. Move the lamp to one side, or lay a cloth on the table."
+    BLURRED = "Out of focus. Wipe the lens, then turn its ring or raise the camera."
+    FAR = "Too far. Bring the camera closer to the cards."
+    NEAR = "Too close. Raise the camera, so that a war fits in the picture."
+    UNREAD = "I can't read one of these cards. Check the deck's language, or teach it to me."
+
+
+def advise(picture: Picture, sightings: Sequence[Sighting]) -> list[Advice]:
+    """What to change, most pressing first. Nothing means that all is well."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    faces = [seen for seen in sightings if not seen.back and seen.visible > 0.7]
+    if np.percentile(grey[::4, ::4], 99.8) < (_DIM_PAPER if faces else _DIM_TABLE):
+        return [Advice.DARK]  # and nothing else can be judged
+    width = median(seen.width for seen in faces) if faces else None
+    found = {
+        Advice.GLARE: _glares(grey, sightings),
+        Advice.BLURRED: _is_soft(grey, faces),
+        Advice.FAR: width is not None and width < _NARROWEST,
+        Advice.NEAR: width is not None and width * _FEWEST_CARDS_ACROSS > max(grey.shape),
+    }
+    advice = [item for item, applies in found.items() if applies]
+    return advice or ([Advice.UNREAD] if any(seen.card is None for seen in faces) else [])
+
+
+def _glares(grey: Picture, sightings: Sequence[Sighting]) -> bool:
+    """White paper may burn out harmlessly, so a card that was read is not glare."""
+    burnt = (grey >= _WHITED_OUT).astype(np.uint8)
+    for seen in sightings:
+        if seen.card or seen.back:
+            grown = (seen.outline - seen.centre) * 1.15 + seen.centre
+            cv2.fillConvexPoly(burnt, grown.astype(np.int32), (0,))
+    return cv2.countNonZero(burnt) > _GLARE * burnt.size
+
+
+def _is_soft(grey: Picture, faces: Sequence[Sighting]) -> bool:
+    if not faces:
+        # Badly blurred cards are not found at all, but they still stand out from the table.
+        return _steepness(grey, 960 / max(grey.shape)) < _SOFT_TABLE
+    parts = []
+    for seen in faces:
+        x, y, width, height = cv2.boundingRect(seen.outline.astype(np.float32))
+        parts.append(_steepness(grey[max(0, y) : y + height, max(0, x) : x + width], _SHARP_AT / seen.width))
+    return median(parts) < _SOFT_CARD
+
+
+def _steepness(part: Picture, zoom: float) -> float:
+    if zoom < 1:
+        part = cv2.resize(part, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    darkest, brightest = np.percentile(part, (1, 99))
+    if brightest - darkest < _SOME_CONTRAST:
+        return 1.0
+    slope: Array = np.hypot(*(cv2.Sobel(part, cv2.CV_32F, dx, 1 - dx) for dx in (0, 1))) / 8
+    return float(np.percentile(slope, 99.9) / (brightest - darkest))

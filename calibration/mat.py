@@ -1,0 +1,99 @@
+"""The printable mat: one sheet a seat, found by the ArUco markers in its corners."""
+
+import io
+from collections.abc import Sequence
+from enum import StrEnum
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from calibration.profile import Profile, checked_zones
+from calibration.stored import CalibrationError
+from vision.layout import Array, Picture
+from vision.zones import Zone
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+# Millimetres from the middle of a sheet. The drawing is the same on both papers, and clears their margins.
+_SHEETS = {Paper.A4: (210.0, 297.0), Paper.LETTER: (215.9, 279.4)}
+_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
+_MARKER_AT, _MARKER = (82, 114), 26
+_PLACE = (95, 96)
+_CARD = 63.0
+_DOTS = 6  # a millimetre
+_MARKERS = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
+
+
+def draw_sheet(seat: int, title: str, paper: Paper) -> Image.Image:
+    sheet = Image.new("L", (round(_SHEETS[paper][0] * _DOTS), round(_SHEETS[paper][1] * _DOTS)), 255)
+    pen = ImageDraw.Draw(sheet)
+
+    def at(x: float, y: float) -> tuple[int, int]:
+        return round(sheet.width / 2 + x * _DOTS), round(sheet.height / 2 + y * _DOTS)
+
+    # A tint, so that a white card has an edge.
+    pen.rounded_rectangle([at(-_PLACE[0], -_PLACE[1]), at(*_PLACE)], 8 * _DOTS, fill=200)
+    for corner in range(4):
+        marker = cv2.aruco.generateImageMarker(_MARKERS, 4 * (seat - 1) + corner, _MARKER * _DOTS)
+        sheet.paste(Image.fromarray(marker), at(*_marker_corners(corner)[0]))
+    for y, size, text in (
+        (-114, 13, f"{title} flips here"),
+        (110, 5, "Lay the sheets side by side, square to the camera."),
+        (118, 5, "Keep your stack off the paper."),
+    ):
+        pen.text(at(0, y), text, fill=90, font=ImageFont.load_default(size * _DOTS), anchor="mm")
+    return sheet
+
+
+def mat_pdf(titles: Sequence[str], paper: Paper) -> bytes:
+    first, *others = (draw_sheet(seat, title, paper) for seat, title in enumerate(titles, 1))
+    pdf = io.BytesIO()
+    first.save(pdf, "PDF", save_all=True, append_images=others, resolution=_DOTS * 25.4, quality=92)
+    return pdf.getvalue()
+
+
+def find_mat(picture: Picture, seats: int) -> Profile | None:
+    """None if no sheet is in view. Any two of a sheet's markers are enough, so a hand may cover the rest."""
+    quads, ids, _ = cv2.aruco.ArucoDetector(_MARKERS).detectMarkers(picture)
+    seen = {} if ids is None else {int(key): quad for key, quad in zip(np.ravel(ids), quads, strict=True)}
+    sheets = [_sheet(seen, seat) for seat in range(1, seats + 1)]
+    found = [sheet for sheet in sheets if sheet is not None]
+    if not found:
+        return None
+    if len(found) < seats:
+        raise CalibrationError(f"I see {len(found)} of the mat's {seats} sheets. Bring them all into view.")
+    height, width = picture.shape[:2]
+    try:
+        zones = checked_zones([_upright_within(place / (width, height)) for place in found])
+    except ValueError:
+        raise CalibrationError("Lay the mat's sheets side by side, square to the camera.") from None
+    millimetre = np.mean([np.linalg.norm(place[1] - place[0]) for place in found]) / (2 * _PLACE[0])
+    return Profile(zones=zones, card_width=round(float(_CARD * millimetre / width), 4), mat=True)
+
+
+def _marker_corners(corner: int) -> Array:
+    corners: Array = _CORNERS[corner] * _MARKER_AT + _CORNERS * _MARKER / 2
+    return corners
+
+
+def _sheet(seen: dict[int, Array], seat: int) -> Array | None:
+    """The corners of a seat's place, in pixels."""
+    quads = {corner: seen[key] for corner in range(4) if (key := 4 * (seat - 1) + corner) in seen}
+    if len(quads) < 2:
+        return None
+    printed = np.concatenate([_marker_corners(corner) for corner in quads])
+    pictured = np.concatenate([quad.reshape(4, 2) for quad in quads.values()])
+    # Two small markers fix a slant well enough, but not a full perspective.
+    warp = np.linalg.lstsq(np.column_stack([printed, np.ones(len(printed))]), pictured, rcond=None)[0]
+    place: Array = np.column_stack([_CORNERS * _PLACE, np.ones(4)]) @ warp
+    return place
+
+
+def _upright_within(corners: Array) -> Zone:
+    (_, left, right, _), (_, top, bottom, _) = np.sort(corners.clip(0, 1), axis=0).T.round(3).tolist()
+    return Zone(left, top, right, bottom)
