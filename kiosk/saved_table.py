@@ -16,28 +16,28 @@ from vision.taught import Example
 _Loaded = TypeVar("_Loaded")
 
 
-def profile_path() -> Path:
-    return home() / "profile.json"
+def profile_path(folder: Path | None = None) -> Path:
+    return (folder or home()) / "profile.json"
 
 
-def taught_path() -> Path:
-    return home() / "taught.json"
+def taught_path(folder: Path | None = None) -> Path:
+    return (folder or home()) / "taught.json"
 
 
-def load_profile() -> Profile:
-    return _load(profile_path(), partial(parse, Profile), Profile(), "wartable calibrate")
+def load_profile(folder: Path | None = None) -> Profile:
+    return _load(profile_path(folder), partial(parse, Profile), Profile(), "wartable calibrate")
 
 
-def save_profile(profile: Profile) -> None:
-    save(profile_path(), profile.model_dump_json(indent=2).encode() + b"\n")
+def save_profile(profile: Profile, folder: Path | None = None) -> None:
+    save(profile_path(folder), profile.model_dump_json(indent=2).encode() + b"\n")
 
 
-def load_taught() -> list[Example]:
-    return _load(taught_path(), read_examples, [], "wartable teach")
+def load_taught(folder: Path | None = None) -> list[Example]:
+    return _load(taught_path(folder), read_examples, [], "wartable teach")
 
 
-def save_taught(examples: Sequence[Example]) -> None:
-    save(taught_path(), write_examples(examples).encode() + b"\n")
+def save_taught(examples: Sequence[Example], folder: Path | None = None) -> None:
+    save(taught_path(folder), write_examples(examples).encode() + b"\n")
 
 
 def _load(path: Path, read: Callable[[str], _Loaded], default: _Loaded, command: str) -> _Loaded:

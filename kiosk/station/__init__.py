@@ -1,0 +1,53 @@
+"""One table, with no user interface: it takes plain commands and publishes plain state.
+
+    with Station(Camera("0"), home(), outputs=[print]) as station:
+        station.do(Agree(rules, ("Ada", "Ben")))
+        station.do(Start())
+        station.run(until=lambda state: state.over)
+
+`do` may be called from any thread, and raises only `InputError`, whose message can be shown as it is.
+Each station on a computer needs a folder of its own.
+"""
+
+from kiosk.station.commands import (
+    Agree,
+    Arrange,
+    Command,
+    Finish,
+    ForgetCards,
+    Guess,
+    Learn,
+    Leave,
+    LetThemGuess,
+    NextStep,
+    Pause,
+    Start,
+    Teach,
+    UseCamera,
+)
+from kiosk.station.sources import Camera, Reel, Source
+from kiosk.station.state import EachGame, State
+from kiosk.station.station import Station
+
+__all__ = [
+    "Agree",
+    "Arrange",
+    "Camera",
+    "Command",
+    "EachGame",
+    "Finish",
+    "ForgetCards",
+    "Guess",
+    "Learn",
+    "Leave",
+    "LetThemGuess",
+    "NextStep",
+    "Pause",
+    "Reel",
+    "Source",
+    "Start",
+    "State",
+    "Station",
+    "Teach",
+    "UseCamera",
+]

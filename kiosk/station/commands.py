@@ -1,0 +1,104 @@
+"""What a station can be told. The referee's own facts, such as `Undone` and `Count`, are commands too."""
+
+from dataclasses import dataclass
+
+from calibration.profile import Profile
+from referee.cards import Card
+from referee.facts import Answered, Corrected, Dealt, Undone
+from referee.moves import Count, Surrender
+from referee.rules import Rules
+from referee.rulings import Seats
+
+
+@dataclass(frozen=True, slots=True)
+class Agree:
+    """Settle the rules and names of the next game, which waits for `Start`."""
+
+    rules: Rules
+    names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Begin the agreed game, or carry on after a pause. It also says that the zones are still right."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    """Call time. A war in hand is still fought out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    """Put away the agreement, the lesson or the game, finished or not."""
+
+
+@dataclass(frozen=True, slots=True)
+class Learn:
+    """Begin the lesson."""
+
+
+@dataclass(frozen=True, slots=True)
+class NextStep:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class LetThemGuess:
+    """Keep each ruling back for a few seconds, so that the children can name the winner first."""
+
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    """One seat for a winner, several for a tie."""
+
+    seats: Seats
+
+
+@dataclass(frozen=True, slots=True)
+class UseCamera:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Arrange:
+    """Save this profile, and watch by it from now on."""
+
+    profile: Profile
+
+
+@dataclass(frozen=True, slots=True)
+class Teach:
+    """The one unread card in view is this card."""
+
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class ForgetCards:
+    """Forget every card that was taught."""
+
+
+Word = Answered | Corrected | Undone | Count | Surrender | Dealt
+SetUp = Arrange | Teach | ForgetCards
+Command = (
+    Agree
+    | Start
+    | Pause
+    | Finish
+    | Leave
+    | Learn
+    | NextStep
+    | LetThemGuess
+    | Guess
+    | UseCamera
+    | SetUp
+    | Word
+)

@@ -1,0 +1,45 @@
+"""One game or one lesson, from Start until it is put away."""
+
+from dataclasses import replace
+
+from kiosk.journal import Notebook
+from kiosk.loop import Input, Said, Seen, Snapshot, TableLoop
+from kiosk.station.lesson import Lesson
+from kiosk.station.suspense import Suspense
+from referee.facts import Answered
+from referee.moves import Count
+from referee.observations import Blind, Sighted
+from referee.questions import Question
+from referee.rules import Rules
+from referee.rulings import Trick, War
+
+
+class Sitting:
+    """With no notebook it is a lesson: nothing is stored, and nothing is asked."""
+
+    def __init__(self, rules: Rules, notebook: Notebook | None) -> None:
+        self.notebook = notebook
+        self.lesson = None if notebook else Lesson()
+        self._loop = TableLoop(rules, journal=notebook)
+        self.suspense = Suspense(self._loop.table)
+
+    def step(self, event: Input, *, guessing: bool) -> Snapshot:
+        snapshot = self._loop.step(event)
+        if self.lesson is None:
+            return self.suspense.tell(snapshot, hide=guessing and isinstance(event, Seen))
+        # A staged war puts the stacks out of order, so the ledger's doubts mean nothing here.
+        news = tuple(
+            told for told in snapshot.news if isinstance(told, Trick | War | Question | Blind | Sighted)
+        )
+        self.lesson = self.lesson.after(news)
+        return replace(self._waved_on(snapshot), news=news)
+
+    def _waved_on(self, snapshot: Snapshot) -> Snapshot:
+        """A doubtful practice flip is simply made again, and a practice game never ends."""
+        while snapshot.table.question or snapshot.table.outcome:
+            table = snapshot.table
+            answer = next((one for one in table.answers if one.kind in ("replay", "keep")), None)
+            rules = table.match.rules
+            fact = Answered(answer) if answer else Count((rules.dealt,) * rules.players, time=snapshot.time)
+            snapshot = self._loop.step(Said(snapshot.time, fact))
+        return snapshot

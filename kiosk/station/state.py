@@ -1,0 +1,61 @@
+"""What a station publishes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from kiosk.loop import Output, Snapshot
+from kiosk.station.commands import Agree
+from kiosk.station.lesson import Lesson
+from referee.observations import Blindness
+from referee.rulings import Cards
+from vision.zones import Zone
+
+Stage = Literal["idle", "agreed", "game", "lesson"]
+Sight = Literal["watching", "hand"] | Blindness
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    stage: Stage = "idle"
+    sitting: int = 0
+    """Goes up with each agreement and each lesson."""
+    agreed: Agree | None = None
+    game: int | None = None
+    """The game's number in the journal."""
+    snapshot: Snapshot | None = None
+    """Of a game or a lesson. Its news is in one published state only."""
+    lesson: Lesson | None = None
+    zones: tuple[Zone, ...] = ()
+    sight: Sight = "watching"
+    moved: bool = False
+    """The camera has moved since the zones were set, and somebody should look at them."""
+    resumed: bool = False
+    """The game was taken up from the journal, and has not been started again yet."""
+    riddle: Cards = ()
+    """A flip whose ruling is kept back until the children have guessed."""
+    guessed_right: bool | None = None
+    """In the one state that follows a guess."""
+
+    @property
+    def over(self) -> bool:
+        return self.stage == "game" and self.snapshot is not None and self.snapshot.table.standing.over
+
+    @property
+    def in_play(self) -> bool:
+        """Whether a card that lands now counts."""
+        return self.snapshot is not None and not self.snapshot.paused
+
+
+class EachGame:
+    """Gives each game's snapshots to an output made for that game. A lesson is not a game."""
+
+    def __init__(self, make: Callable[[Agree], Output]) -> None:
+        self._make = make
+        self._current: tuple[int, Output] | None = None
+
+    def __call__(self, state: State) -> None:
+        if state.stage == "game" and state.agreed and state.snapshot:
+            if not self._current or self._current[0] != state.sitting:
+                self._current = state.sitting, self._make(state.agreed)
+            self._current[1](state.snapshot)

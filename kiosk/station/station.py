@@ -1,0 +1,271 @@
+"""The station: it owns the source, the lookout, the journal and the game, behind one lock."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from calibration.profile import Profile
+from calibration.stored import CalibrationError
+from kiosk import loop
+from kiosk.errors import InputError
+from kiosk.journal import Journal, Notebook
+from kiosk.station import commands
+from kiosk.station.commands import Agree, Command
+from kiosk.station.lookout import Lookout
+from kiosk.station.setting_up import TableSetUp
+from kiosk.station.sitting import Sitting
+from kiosk.station.sources import Camera, Source
+from kiosk.station.state import State
+from referee.moves import Buzzer, Count, Surrender
+from referee.rules import Rules
+from referee.showdown import PlayError
+from vision.eye import Eye
+from vision.layout import Picture
+from vision.sources import Frame, SourceError
+from vision.zones import Zone
+
+_TICK = 0.05
+
+
+class Station:
+    """It takes over the source, and takes up an unfinished game, paused.
+
+    Outputs are called with the lock held: they must not block, nor call `do`.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        folder: Path,
+        outputs: Sequence[Callable[[State], None]] = (),
+        profile: Profile | None = None,
+        zones_for: Callable[[Profile, int], tuple[Zone, ...]] = Profile.zones_for,
+    ) -> None:
+        self.source, self.folder = source, folder
+        self.set_up = TableSetUp(folder, profile)
+        self.journal = Journal.open(folder / "journal")
+        self.state = State()
+        self.picture: Picture | None = None
+        self._outputs, self._zones_for = list(outputs), zones_for
+        self._lock, self._stopping = threading.RLock(), threading.Event()
+        self._sitting: Sitting | None = None
+        self._guessing = False
+        self._untold: list[loop.Seen] = []
+        self._lookout = self._new_lookout()
+        if notebook := self.journal.resume():
+            self._agree(Agree(notebook.rules, notebook.names))
+            self._sit(notebook.rules, notebook)
+
+    def listen(self, output: Callable[[State], None]) -> None:
+        with self._lock:
+            self._outputs.append(output)
+            output(self.state)
+
+    def do(self, command: Command) -> State:
+        try:
+            if isinstance(command, commands.UseCamera):
+                self._use_camera(command.name)
+            else:
+                with self._lock:
+                    self._obey(command)
+        except (PlayError, CalibrationError, SourceError) as error:
+            raise InputError(str(error)) from error
+        return self.state
+
+    def run(self, until: Callable[[State], bool] = lambda _: False) -> None:
+        """Read frames on a worker and keep time here, once, until `until` holds or `stop` is called."""
+        failures: list[Exception] = []
+        worker = threading.Thread(target=self._read_frames, args=(failures,), name="reader", daemon=True)
+        worker.start()
+        try:
+            while not (until(self.state) or self._stopping.wait(_TICK)):
+                self.tick()
+        finally:
+            self.stop()
+            self.source.close()
+            worker.join()
+        if failures:
+            raise failures[0]
+
+    def see(self, frame: Frame) -> None:
+        """One frame, from one thread. It is read outside the lock, so that no command waits for it."""
+        first, self.picture = self.picture is None, frame.picture
+        look = self._lookout.eye.look(frame)
+        if look is None:
+            return
+        with self._lock:
+            bumped = self._lookout.sight == "bumped"
+            seen = loop.Seen(frame.time, self._lookout.observe(look), frame.picture)
+            if self.source.live or self.state.in_play:
+                self._step(seen)
+            else:
+                self._untold.append(seen)  # the film was stopped while this frame was being read
+            if self.source.live and not look.blind and (bumped or first):
+                self._check_the_view(bumped=bumped)
+
+    def tick(self) -> None:
+        with self._lock:
+            self._step(loop.Tick(self.source.now()))
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def close(self) -> None:
+        self.source.close()
+        with self._lock:
+            self.journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _read_frames(self, failures: list[Exception]) -> None:
+        try:
+            while not self._stopping.is_set():  # a change of camera ends the old one's frames
+                for frame in self.source.frames():
+                    self.see(frame)
+        except Exception as error:
+            failures.append(error)
+            self.stop()
+
+    def _obey(self, command: Command) -> None:
+        now = self.source.now()
+        match command:
+            case Agree():
+                self._agree(command)
+            case commands.Start():
+                self._start()
+            case commands.Learn():
+                self._agree(Agree(Rules()))
+                self._sit(Rules(), None)
+            case commands.Leave():
+                self._leave()
+            case commands.LetThemGuess():
+                self._guessing = command.on
+            case commands.Arrange() | commands.Teach() | commands.ForgetCards():
+                self._change_set_up(command)
+            case _ if self._sitting is None:
+                raise PlayError("No game is being played.")
+            case commands.Pause():
+                self._step(loop.Pause(now))
+            case commands.NextStep():
+                self._sitting.lesson = self._sitting.lesson and self._sitting.lesson.next()
+                self._step(loop.Tick(now))
+            case commands.Guess():
+                self._step(loop.Tick(now), guessed_right=self._sitting.suspense.guess(command.seats))
+            case commands.Finish():
+                self._step(loop.Said(now, Buzzer(time=now)))
+            case Count() | Surrender():
+                self._step(loop.Said(now, replace(command, time=now)))
+            case _:
+                assert not isinstance(command, commands.UseCamera)
+                self._step(loop.Said(now, command))
+
+    def _agree(self, agreed: Agree) -> None:
+        if self.state.stage == "game" and not self.state.over:
+            raise PlayError("A game is being played. Finish it or leave it first.")
+        if len(agreed.names) not in (0, agreed.rules.players):
+            raise PlayError(f"Give a name for each of the {agreed.rules.players} players.")
+        self._leave()
+        self._publish(stage="agreed", agreed=agreed, sitting=self.state.sitting + 1)
+        self._aim()
+        if self.source.live:
+            self._check_the_view(bumped=False)
+
+    def _start(self) -> None:
+        agreed = self.state.agreed
+        if agreed is None:
+            raise PlayError("Agree on the rules first.")
+        if self.state.moved and self.picture is not None:
+            self.set_up.confirm(self.picture)
+        if self._sitting is None:
+            self._sit(agreed.rules, self.journal.start(agreed.rules, agreed.names, self.state.zones))
+        self._step(loop.Pause(self.source.now(), paused=False), moved=False, resumed=False)
+        while self._untold:
+            self._step(self._untold.pop(0))
+
+    def _sit(self, rules: Rules, notebook: Notebook | None) -> None:
+        self._sitting = Sitting(rules, notebook)
+        self._untold.clear()
+        if notebook:
+            notebook.zones = self.state.zones
+        self._step(
+            loop.Seen(self.source.now(), self._lookout.baseline()),
+            stage="game" if notebook else "lesson",
+            game=notebook.game if notebook else None,
+            resumed=bool(notebook and notebook.resumed),
+        )
+
+    def _leave(self) -> None:
+        if self._sitting and self._sitting.notebook and not self.state.over:
+            self._sitting.notebook.close(for_good=True)
+        self._sitting = None
+        self.state = State(sitting=self.state.sitting, zones=self.state.zones, moved=self.state.moved)
+        self._publish()
+
+    def _use_camera(self, name: str) -> None:
+        """A stream may take seconds to open, and a camera to close, so neither holds the lock."""
+        if not self.source.live:
+            raise PlayError("This table is playing a film. To use a camera, run: wartable play")
+        if isinstance(self.source, Camera) and self.source.name == name:
+            return
+        camera = Camera(name)
+        with self._lock:
+            old, self.source, self.picture = self.source, camera, None
+        with closing(old), self._lock:
+            self._change_set_up(commands.Arrange(self.set_up.profile.model_copy(update={"camera": name})))
+
+    def _change_set_up(self, command: commands.SetUp) -> None:
+        if isinstance(command, commands.Arrange):
+            self.set_up.arrange(command.profile, self.picture)
+            self._publish(moved=False)
+        elif isinstance(command, commands.ForgetCards):
+            self.set_up.forget()
+        elif self.picture is None:
+            raise CalibrationError("The camera gives no picture. Check its cable or its app.")
+        else:
+            self.set_up.teach(command.card, self.picture)
+        self._aim()
+
+    def _check_the_view(self, *, bumped: bool) -> None:
+        """The zones follow a mat. Without one, a moved camera stops the game until somebody has looked."""
+        if self.picture is None:
+            return
+        if self.set_up.follow_mat(self.picture):
+            self._aim()
+        elif bumped or self.set_up.has_moved(self.picture):
+            self._publish(moved=True)
+            if self.state.stage == "game":
+                self._step(loop.Pause(self.source.now()))
+
+    def _aim(self) -> None:
+        """Watch afresh. What is lying there is not played again."""
+        farewell, self._lookout = self._lookout.farewell(), self._new_lookout()
+        if self._sitting and self._sitting.notebook:
+            self._sitting.notebook.zones = self.state.zones
+        self._step(loop.Seen(self.source.now(), farewell))
+
+    def _new_lookout(self) -> Lookout:
+        profile, agreed = self.set_up.profile, self.state.agreed
+        zones = self._zones_for(profile, agreed.rules.players if agreed else len(profile.zones) or 2)
+        self.state = replace(self.state, zones=zones)
+        eye = Eye(self.set_up.reader, zones, profile.card_width, self.source.live)
+        return Lookout(eye, zones, waking=self.source.live)
+
+    def _step(self, event: loop.Input, **changes: Any) -> None:
+        if sitting := self._sitting:
+            snapshot = sitting.step(event, guessing=self._guessing)
+            changes |= {"snapshot": snapshot, "lesson": sitting.lesson, "riddle": sitting.suspense.riddle}
+        self._publish(**changes)
+
+    def _publish(self, **changes: Any) -> None:
+        state = replace(self.state, sight=self._lookout.sight, **changes)
+        told = state.snapshot and replace(state.snapshot, news=(), buzzer=False)
+        self.state = replace(state, snapshot=told, guessed_right=None)
+        for output in (self.source.follow, *self._outputs):
+            output(state)
