@@ -25,7 +25,6 @@ TABLES = PRESETS | {
     "three-seats": Rules(players=3, face_down=3, fighters="tied"),
     "four-seats": Rules(players=4, face_down=3, out_of_cards="last-card"),
 }
-_MINUTES_A_FILM = 2.5
 
 
 def table_for(seed: int) -> tuple[str, Rules]:
@@ -57,12 +56,12 @@ def from_sightings(
     return referee(children, glimpsed(children, glimpser, every), glimpser.steady_errors, name)
 
 
-def from_frames(seed: int, habits: Habits = CARELESS, every: float = 0.1) -> Marks:
+def from_frames(seed: int, habits: Habits = CARELESS, every: float = 0.1, minutes: float = 2.5) -> Marks:
     """A short timed game, so that many designs get their turn."""
     from benchmarks.untrained import untrained_deck  # only this level needs the training material
 
     name, rules = table_for(seed)
-    children = Children(replace(rules, minutes=_MINUTES_A_FILM), seed, habits)
+    children = Children(replace(rules, minutes=minutes), seed, habits)
     draw, cloth = untrained_deck(seed)
     film = Film(children.seating, seed, draw, 1280, cloth)
     return referee(children, filmed(children, film, Reader(), every), {}, name)

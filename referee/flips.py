@@ -10,7 +10,7 @@ from dataclasses import replace
 from referee.cards import Card
 from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Undone
 from referee.game import AnyGame
-from referee.laid import Laid, certain, first_flip, is_whole, question_about, trouble
+from referee.laid import Laid, certain, first_flip, is_whole, lay_together, question_about, trouble
 from referee.moves import Count, Flip
 from referee.observations import Covered, Gone, Landed, Moved, Observation, Reread, Uncovered
 from referee.pending import Pending
@@ -100,7 +100,7 @@ class Flips:
         elif whole and kind is None:
             if rivals := [one for one in self._pending.rivals(time) if one.seat in due]:
                 return self._ask(table, time, "extra-card", [*rivals, *laid], close=True)
-            if all(one.shown for one in laid):
+            if lay_together(laid):
                 return self._flip(table, time, laid)
             kind = "lone-card" if quiet >= _HIDDEN_TOO_LONG else None
         patience = _PATIENCE_IN_WAR if any(table.game.face_down) and kind != "unreadable" else _PATIENCE
@@ -163,7 +163,7 @@ class Flips:
         return None
 
     def _is_renamed(self, table: Table, time: float, seen: Landed) -> bool:
-        """A new name on the very spot of a ruled card is that card, if its seat cannot be playing the new one."""
+        """A new name on the very spot of a ruled card is that card, if its seat cannot play the new one."""
         if not (seen.instead_of and seen.card and seen.seat) or self._pending.is_old(seen.card):
             return False
         playable = table.ledger.allows(table.game, seen.seat, seen.card)
@@ -175,6 +175,8 @@ class Flips:
         if not (one and one.seat and table.latest) or table.question:
             return False
         game, _, flip = table.latest[-1]
+        if flip.winners or flip.cards[one.seat - 1] != one.card:
+            return False
         cards = tuple(card if seat == one.seat else old for seat, old in enumerate(flip.cards, 1))
         if _verdict(game, cards) != _verdict(game, flip.cards):
             self._follow_ups.append(

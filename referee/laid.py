@@ -74,6 +74,12 @@ class Laid:
         return time if self.covered_at is None else min(time, self.covered_at)
 
 
+def lay_together(laid: Sequence[Laid]) -> bool:
+    """Whether each was still in view when the last came to rest."""
+    last = max(one.since for one in laid)
+    return all(one.covered_at is None or one.covered_at > last for one in laid)
+
+
 def first_flip(laid: Sequence[Laid], due: Seats) -> list[Laid]:
     """Leaves out the cards that came after the others were collected, or after a whole but unread flip."""
     for many, card in enumerate(laid[1:], 1):

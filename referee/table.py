@@ -14,7 +14,7 @@ from referee.moves import Buzzer, Count, Flip, Surrender, play
 from referee.questions import ABOUT_A_FLIP, Answer, Question
 from referee.rules import Rules
 from referee.rulings import Cards, End, Seats
-from referee.showdown import PlayError
+from referee.showdown import PlayError, laid
 
 HELD_BEFORE_RECOUNT = 3
 _MOST_HELD = 1000
@@ -159,6 +159,10 @@ class Table:
         return table, (Held(item.cards, flips >= HELD_BEFORE_RECOUNT),)
 
     def _flip(self, flip: Flip, trusted: bool = False) -> _Step:
+        cards = laid(self.match.rules, self.game.due, self.game.war, flip.cards)
+        if not flip.winners and self.game.war and not all(cards[seat - 1] for seat in self.game.war.standing):
+            # A last card that stands was never read, so only the players can compare it.
+            return self._ask(Question("lone-card", flip.time, flip.cards))
         table, news = self._move(flip)
         for item in () if trusted else news:
             if isinstance(item, Doubt) and item.kind in ("outside-deck", "second-copy"):

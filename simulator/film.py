@@ -11,7 +11,7 @@ from referee.cards import Card
 from simulator.children import Scene
 from simulator.faces import draw_back, draw_face
 from simulator.motion import HAND_SIZE, Placed, Pose
-from simulator.paint import Colour, Picture, resize
+from simulator.paint import Colour, Picture, blank, box, resize, rotation
 from simulator.props import SKINS, card_corners, lay_card, lay_hand
 from simulator.seating import Seating
 
@@ -28,6 +28,31 @@ def demo_card(card: Card | None, width: int) -> Picture:
     return draw_face(card, width=width).picture if card else draw_back(width)
 
 
+class _Hand:
+    """Drawn once, on black and on white: the difference is how much of the table shows through it."""
+
+    def __init__(self, skin: Colour, size: float) -> None:
+        self._tip = np.array([0.2 * size, 0.9 * size])
+        dark, light = (blank(round(9 * size), round(1.8 * size), (level,) * 3) for level in (0, 255))
+        for picture in (dark, light):
+            lay_hand(picture, self._tip, 0, size, skin)
+        self._sprite = np.dstack([dark, 255 - cv2.subtract(light, dark)[..., 1]])
+
+    def paint(self, picture: Picture, pose: Pose, card_width: float) -> None:
+        turn = rotation(pose.angle)
+        origin = np.array(pose[:2]) * card_width - self._tip @ turn
+        corners = box(0, 0, *self._sprite.shape[1::-1]) @ turn + origin
+        left, top = np.maximum(corners.min(axis=0), 0).astype(int)
+        right, bottom = np.maximum(corners.max(axis=0), 0).astype(int)
+        under = picture[top:bottom, left:right]
+        if under.size:
+            warp = np.column_stack([turn.T, origin - (left, top)])
+            hand = cv2.warpAffine(self._sprite, warp, under.shape[1::-1], flags=cv2.INTER_NEAREST)
+            through = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(hand, 3)), cv2.COLOR_GRAY2BGR)
+            shaded = cv2.multiply(under, through, scale=1 / 255)
+            under[:] = cv2.add(shaded, cv2.cvtColor(hand, cv2.COLOR_BGRA2BGR))
+
+
 class Film:
     def __init__(
         self,
@@ -41,6 +66,7 @@ class Film:
         self.card_width = width / seating.width
         self._random = np.random.default_rng(abs(seed))
         self._card = cache(lambda card: self._print(draw, card))
+        self._hand = cache(lambda seat: _Hand(SKINS[seat - 1], HAND_SIZE * self.card_width))
         self._table = self._weave(cloth)
         for seat in seating.seats:
             self._lay(self._table, None, Pose(*seat.stack))
@@ -74,8 +100,7 @@ class Film:
             if piece.card:
                 self._lay(picture, piece.card if pose.up else None, pose)
             else:
-                tip, size = np.array(pose[:2]) * self.card_width, HAND_SIZE * self.card_width
-                lay_hand(picture, tip, pose.angle, size, SKINS[piece.seat - 1])
+                self._hand(piece.seat).paint(picture, pose, self.card_width)
         return picture
 
     def _lay(self, picture: Picture, card: Card | None, pose: Pose) -> None:

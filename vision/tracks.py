@@ -6,7 +6,7 @@ from referee.cards import Card
 from referee.observations import View
 from vision.sighting import Sighting
 
-WHOLE = 0.85  # with this much of it in view, nothing lies on a card
+WHOLE = 0.8  # with this much of it in view, nothing lies on a card
 
 # Distances are in card widths, and turns in radians.
 _STILL = 0.05
@@ -16,7 +16,7 @@ _ABOUT_THERE = 0.35, 0.35  # ... and wanders this much
 _SLIDE = 1.0  # the most that a card moves between looks, and stays readable
 
 # Seconds.
-_CALM = 0.3
+_CALM = 1.2
 _NO_SECOND_FLIP = 0.6
 
 
@@ -124,10 +124,10 @@ def _cost(track: Track, sighting: Sighting, time: float, last_look: float) -> fl
         too_soon_for_another = time - track.landed < _NO_SECOND_FLIP
         return 0.5 if track.disturbed < track.landed or too_soon_for_another else None
     # Another name where a landed card lay is a new card on top of it, unless nothing has stirred.
-    calm = (
-        track.disturbed < last_look - _CALM and sighting.visible >= WHOLE and is_still(track.place, sighting)
-    )
-    return 2 + distance if calm and track.could_be_misread_as(sighting) else None
+    stirred = track.disturbed > max(track.landed, last_look - _CALM) or sighting.visible < WHOLE
+    if stirred or not is_still(track.place, sighting):
+        return None
+    return 2 + distance if track.could_be_misread_as(sighting) else None
 
 
 def _hides(track: Track, unread: Sighting, followed: bool) -> bool:

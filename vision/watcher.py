@@ -23,8 +23,7 @@ from vision.tracks import WHOLE, Track, is_still, match
 from vision.zones import Zone, seats_at
 
 # Seconds.
-_REST = 0.06  # a readable card lies still for this long, and so for two looks, before it has landed
-_UNREAD_REST = 0.15
+_REST = 0.06  # a card lies still for this long, and so for two looks, before it has landed
 _GLIMPSE = 0.6  # an unread face that is partly covered all this while is reported only if it is taken away
 _SECOND_THOUGHTS = 0.3  # a new reading lasts this long before it replaces the old one
 _PASSING = 0.25  # a face that never came to rest is forgotten after this
@@ -95,7 +94,7 @@ class Watcher:
             if track.reads > 1 and time - track.read_since >= _REST:
                 track.card = track.reading
                 yield from self._landing(track, look)
-        elif place.visible >= WHOLE and time - max(track.rested, track.disturbed) >= _UNREAD_REST:
+        elif place.visible >= WHOLE:
             yield from self._landing(track, look)
         elif time - track.rested >= _GLIMPSE and place.visible > 0.45:
             # Near a known face, it is as likely to be a part of that one.

@@ -1,0 +1,23 @@
+def test_the_demo_referees_a_whole_game_from_pictures_alone(wartable):
+    result = wartable("demo", "--seed", 108, "--fast", "--json", "--rules", "rigal", "--set", "deck=32")
+    assert result.status == 0
+    assert {line["event"] for line in result.lines} == {"trick", "war", "end"}
+    assert "agrees with the simulator" in result.err
+
+
+def test_the_demo_shows_the_board_and_ends_at_the_buzzer(wartable):
+    result = wartable("demo", "--seed", 1, "--fast", "--set", "minutes=0.12")
+    assert "[27. 06 25] sound: trick" in result.out
+    assert "sound: time up" in result.out
+    assert result.out.splitlines()[-1].startswith("The referee agrees")
+
+
+def test_the_demo_owns_up_to_a_disagreement(wartable, monkeypatch):
+    monkeypatch.setattr("kiosk.drawn_table.Film.draw", lambda film, scene: film._table)
+    result = wartable("demo", "--seed", 1, "--fast", "--set", "minutes=0.12")
+    assert "does NOT agree" in result.out
+
+
+def test_a_speed_that_makes_no_sense_is_refused(wartable):
+    result = wartable("demo", "--speed", 0)
+    assert (result.status, "--speed" in result.err) == (2, True)

@@ -1,0 +1,142 @@
+"""A table on which a test lays cards by script, seen through the real watcher and table loop."""
+
+import math
+from dataclasses import replace
+
+from benchmarks.looks import Glimpses
+from kiosk.loop import Pause, Said, Seen, TableLoop
+from referee.cards import Card
+from referee.events import codes
+from referee.facts import Answered
+from referee.questions import Answer, Question
+from referee.rules import Rules
+from referee.rulings import Trick, War
+from referee.table_talk import say
+from referee.wording import Wording
+from simulator.children import Scene
+from simulator.glimpses import FLAWLESS, Glimpser
+from simulator.motion import Piece, Pose, placed
+from simulator.seating import SEATINGS
+from vision.watcher import Watcher
+from vision.zones import Zone
+
+LINE = 1.0
+"""How far the line between two seats is to the right of the first seat's spot."""
+
+
+def cards(flip):
+    return tuple(None if code == "-" else Card.from_code(code) for code in flip.split())
+
+
+class Stage:
+    """Places are in card widths, right and down from a seat's spot. Only `wait` lets time pass."""
+
+    def __init__(self, outputs=(), **settings):
+        self.rules = Rules(**settings)
+        self.loop = TableLoop(self.rules, [self._listen, *outputs])
+        self.time, self.news, self.snapshot, self.blind = 0.0, [], None, None
+        self.reads_as = {}
+        self._seating = SEATINGS[self.rules.players]
+        self._watcher = Watcher([Zone(*zone) for zone in self._seating.zones])
+        self._glimpser, self._glimpses = Glimpser(0, FLAWLESS), Glimpses(self._seating)
+        self._cards, self._hands = [], []
+        self.wait(0.1)
+
+    def lay(self, seat, code, right=0.0, down=0.0, up=True, reads=True):
+        """`reads` is another code for a misread card, or False for an unreadable one."""
+        piece = Piece(Card.from_code(code), seat, self.time, self._pose(seat, right, down, up))
+        if reads is not True:
+            self.misread(code, reads)
+        self._cards.append(piece)
+        return piece
+
+    def lay_back(self, seat, right=0.0, down=0.0):
+        return self.lay(seat, "2C", right, down, up=False)
+
+    def flip(self, flip, right=0.0, down=0.0, wait=0.6):
+        laid = [self.lay(seat, code, right, down) for seat, code in enumerate(flip.split(), 1) if code != "-"]
+        self.wait(wait)
+        return laid
+
+    def play(self, *flips):
+        for flip in flips:
+            self.flip(flip)
+            self.clear()
+
+    def misread(self, code, reading):
+        self.reads_as[Card.from_code(code)] = Card.from_code(reading) if reading else None
+
+    def cover(self, piece, reach=0.9):
+        """An arm from the top of the picture. It hides the whole card, unless it reaches less far."""
+        x, y, *_ = piece.last
+        self._hands.append(Piece(None, piece.seat, self.time, Pose(x, y + reach, -math.pi / 2)))
+        return self._hands[-1]
+
+    def slide(self, pieces, seat, right=0.0, down=0.0, seconds=0.3, up=None):
+        for number, piece in enumerate(pieces):
+            pose = self._pose(
+                seat, right + 0.25 * number, down + 0.25 * number, piece.last.up if up is None else up
+            )
+            piece.move(self.time, self.time + seconds, pose)
+        self.wait(seconds)
+
+    def lift(self, *pieces):
+        for piece in pieces:
+            piece.leaves = self.time
+
+    def clear(self, wait=1.0):
+        self._cards, self._hands = [], []
+        self.wait(wait)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 10)):
+            self.time = round(self.time + 0.1, 1)
+            scene = Scene(self.time, placed(self._cards + self._hands, self.time), None)
+            glimpses = [
+                one._replace(card=self.reads_as[one.card]) if one.card in self.reads_as else one
+                for one in self._glimpser.glimpses(scene)
+            ]
+            look = self._glimpses.look(scene, glimpses)
+            if self.blind:
+                look = replace(look, sightings=(), bare=lambda _: True, blind=self.blind)
+            self.loop.step(Seen(self.time, self._watcher.observe(look)))
+
+    def say(self, fact):
+        self.loop.step(Said(self.time, fact))
+
+    def answer(self, kind, flip="", seats=()):
+        self.say(Answered(Answer(kind, cards(flip), seats)))
+
+    def pause(self, paused=True):
+        self.loop.step(Pause(self.time, paused))
+
+    @property
+    def table(self):
+        return self.loop.table
+
+    @property
+    def counts(self):
+        return self.table.game.counts
+
+    @property
+    def ruled(self):
+        flips = self.heard(War | Trick)
+        return [" ".join(code or "-" for code in codes(flip.cards)) for flip in flips]
+
+    @property
+    def asked(self):
+        return [question.kind for question in self.heard(Question)]
+
+    def heard(self, kind):
+        return [news for news in self.news if isinstance(news, kind)]
+
+    def words(self, kind):
+        return " ".join(say(Wording(self.rules), news) for news in self.heard(kind))
+
+    def _listen(self, snapshot):
+        self.snapshot = snapshot
+        self.news += snapshot.news
+
+    def _pose(self, seat, right, down, up):
+        x, y = self._seating.seats[seat - 1].spot
+        return Pose(x + right, y + down, up=up)

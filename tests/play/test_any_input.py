@@ -1,0 +1,95 @@
+"""Whatever is seen and said, in whatever order, the loop neither raises nor spins, and no card is lost."""
+
+from contextlib import suppress
+from random import Random
+from unittest.mock import patch
+
+import pytest
+
+from benchmarks.play import TABLES
+from kiosk.loop import Pause, Said, Seen, TableLoop, Tick
+from referee.cards import FULL_DECK, JOKER
+from referee.facts import Answered, Corrected, Dealt, Undone
+from referee.moves import Count, Surrender
+from referee.observations import (
+    Blind,
+    Covered,
+    Gone,
+    Landed,
+    Moved,
+    Reread,
+    Revealed,
+    Sighted,
+    Uncovered,
+    View,
+)
+from referee.questions import Answer
+from referee.settings import with_settings
+from referee.showdown import PlayError
+from referee.table import Table
+from referee.table_talk import event_of
+from referee.wording import Wording
+
+FEW_CARDS = [*(card for card in FULL_DECK if card.rank in (2, 12, 13, 14)), JOKER]
+
+
+def observations(random, time, track, seats):
+    seat, card = random.choice([*seats, *seats, *seats, None]), random.choice(FEW_CARDS)
+    old, view = track - random.choice([1, 2, 3, 4, 5, 5, 8, 9, 10, 10, 15]), random.choice(list(View))
+    if random.random() < 0.2:
+        return [Landed(track + seat, seat, random.choice(FEW_CARDS), time) for seat in seats]
+    flags = [random.random() < 0.15 for _ in range(3)]
+    landed = Landed(track, seat, random.choice([card, card, None]), time, *flags, view, old)
+    others = [Moved(old, seat), Covered(old), Uncovered(old), Revealed(old, view), Reread(old, card)]
+    sight = Blind("dark") if random.random() < 0.1 else Sighted()
+    return random.sample([landed, *others, Gone(old), Gone(old - 1), sight], random.randint(0, 3))
+
+
+def word(random, table):
+    seats = table.match.rules.seats
+    flip = tuple(random.choice([*FEW_CARDS, None]) for _ in seats)
+    some = tuple(random.sample(seats, random.randint(1, 2)))
+    count = Count(tuple(random.randint(0, 8) for _ in seats))
+    answers = [Answer("cards", flip), Answer("winner", seats=some), Answer("keep")]
+    return random.choice(
+        [
+            *map(Answered, answers),
+            Undone(),
+            Corrected(flip),
+            Corrected(winners=some),
+            count,
+            Dealt(),
+            Surrender(),
+        ]
+    )
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_no_input_makes_the_loop_raise_or_spin(name):
+    facts, after = [], Table.after
+
+    def counted(table, fact):
+        facts.append(fact)
+        assert len(facts) < 500, "one step applied facts without end"
+        return after(table, fact)
+
+    with patch.object(Table, "after", counted):
+        for seed in range(12):
+            random = Random(f"{name} {seed}")
+            rules = with_settings(TABLES[name], random.choice([[], ["minutes=1", "best_of=3"]]))
+            loop, wording, time = TableLoop(rules), Wording(rules), 0.0
+            for step in range(400):
+                facts.clear()
+                time += random.choice([0, 0.1, 0.1, 0.4, 3])
+                luck, before = random.random(), loop.table
+                if luck < 0.75:
+                    snapshot = loop.step(Seen(time, observations(random, time, 5 * step, rules.seats)))
+                elif luck < 0.85 and before.answers:
+                    snapshot = loop.step(Said(time, Answered(random.choice(before.answers))))
+                else:
+                    snapshot = loop.step(random.choice([Tick(time), Pause(time, random.random() < 0.1)]))
+                    with suppress(PlayError):
+                        snapshot = loop.step(Said(time, word(random, before)))
+                assert all(event_of(wording, news)["text"] for news in snapshot.news)
+                assert rules.game == "casino" or loop.table.game.set_aside >= 0
+            loop.stop()
