@@ -1,5 +1,6 @@
 """A grown-up who sees everything: answers the table's questions truthfully, and marks its work."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,7 +18,7 @@ from simulator.children import Scene, TrueFlip
 from simulator.motion import Piece
 
 _THINKING = 1.0  # seconds from a question to its answer
-_AFTERMATH = 6.0  # seconds after a misplayed flip in which a question is still about it
+_AFTERMATH = 3.0  # seconds into the next flip in which a question may still be about the last
 
 
 @dataclass
@@ -129,8 +130,13 @@ class Bystander:
         if self._mishap and not self._caught and kind in ("doubt", "stray", "count"):
             self._caught = True
             self.marks.counts[f"caught {self._mishap}"] += 1
-        near = [flip for flip in self._recent if flip.begun <= arose and flip.readable + _AFTERMATH > arose]
-        if self._mishap or not all(map(self._is_ordinary, near + self._recent[-1:])):
+        following = [flip.begun for flip in self._recent[1:]] + [math.inf]
+        near = (
+            flip
+            for flip, next_begun in zip(self._recent, following, strict=False)
+            if flip.begun <= arose < next_begun + _AFTERMATH
+        )
+        if self._mishap or not all(map(self._is_ordinary, near)):
             self.marks.counts[f"fair {kind}"] += 1
         else:
             self._blot(f"needless {kind}", "")

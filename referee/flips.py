@@ -22,6 +22,7 @@ from referee.table import Table
 _PATIENCE = 1.0
 _PATIENCE_IN_WAR = 2.5  # time to turn a card over again
 _HIDDEN_TOO_LONG = 4.0
+_A_CARD_LATER = 0.6
 _LAID_AGAIN = 2.0  # a card that nobody answers for this long is the unread one again, not a new flip
 _STRAIGHTENED = 4.0  # ... and longer, if the unread one was not seen to leave
 
@@ -54,7 +55,7 @@ class Flips:
             renamed = isinstance(seen, Landed) and self._is_renamed(table, time, seen)
             self._pending.observe(table, time, seen, playing and not renamed)
             if isinstance(seen, Moved | Covered | Uncovered | Reread | Gone):
-                for one in self._asked:
+                for one in self._asked + (self._ruled if isinstance(seen, Covered | Uncovered) else []):
                     if one.track == seen.track:
                         one.update(seen, time)
 
@@ -68,6 +69,10 @@ class Flips:
 
     def note(self, before: Table, fact: Fact, table: Table) -> None:
         if isinstance(fact, Answered) and before.question:
+            named = dict(enumerate(fact.answer.cards, 1))
+            for one in self._asked:
+                if one.card is None and one.seat and (card := named.get(one.seat)):
+                    self._pending.name(one.track, card)
             self._asked = []
             if fact.answer.kind == "keep" and before.question.kind == "miscount":
                 self._pending.backs.trusted = False
@@ -85,19 +90,14 @@ class Flips:
             return None
         laid = first_flip(played, due)
         kind, whole = trouble(laid, due), is_whole(laid, due)
+        if whole and kind in (None, "lone-card") and self._too_early(table, laid):
+            kind = "face-up"
         if len(laid) < len(played):  # the next flip has begun, so this one can no longer mend itself
             return self._ask(table, time, kind or "lone-card", laid, close=True)
         if kind is None and self._asking:
             return self._mended(table, time, laid, whole)
         quiet = time - max(one.changed for one in laid)
-        if (
-            whole
-            and kind in (None, "lone-card")
-            and not table.question
-            and self._pending.backs.lacking(table.game)
-        ):
-            kind = "face-up"
-        elif whole and kind is None:
+        if whole and kind is None:
             if rivals := [one for one in self._pending.rivals(time) if one.seat in due]:
                 return self._ask(table, time, "extra-card", [*rivals, *laid], close=True)
             if lay_together(laid):
@@ -109,6 +109,14 @@ class Flips:
         asked = self._asking
         fact = self._ask(table, time, kind, laid, close=whole or all(one.gone for one in laid))
         return None if fact.question == asked else fact
+
+    def _too_early(self, table: Table, laid: list[Laid]) -> Seats:
+        """The seats whose face may be a face-down card. A tied card that lay hidden had a back on it."""
+        if table.question or not (lacking := self._pending.backs.lacking(table.game)):
+            return ()
+        hidden = {tied.seat: tied.covered_at for tied in self._ruled if tied.covered_at is not None}
+        backed = {one.seat for one in laid if one.since - hidden.get(one.seat, one.since) >= _A_CARD_LATER}
+        return tuple(seat for seat in lacking if seat not in backed)
 
     def _due(self, table: Table) -> Seats:
         about_these_cards = self._asking and table.question and self._asking.time == table.question.time
@@ -126,7 +134,7 @@ class Flips:
         arose = self._asking.time if self._asking else self._stamp(time)
         question = question_about(kind, arose, laid, self._due(table), table.game.rules.seats)
         if kind == "face-up":
-            question = replace(question, seats=self._pending.backs.lacking(table.game))
+            question = replace(question, seats=self._too_early(table, laid))
         elif kind == "lone-card" and not question.readings:
             with_rivals = certain([*laid, *self._pending.rivals(time)], table.game.rules.seats)
             if all(with_rivals):

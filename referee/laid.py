@@ -23,9 +23,10 @@ class Laid:
     view: View = View.PART
     needs: View | None = None
     """How plainly a suspect must be seen before it counts as played."""
-    twin: bool = False
-    shifted: bool = False
-    """It is most likely an old card, so it can raise a question but is never ruled."""
+    flash: bool = False
+    """It is suspect only because a war's heap is being lifted."""
+    double: bool = False
+    """It may be the old card of that name, or a second copy on top: it is asked about, and never ruled."""
     missed: bool = False
     """It landed during a pause, or while the table was blind."""
     withdrawn: bool = False
@@ -45,7 +46,7 @@ class Laid:
 
     def update(self, seen: Observation, time: float) -> None:
         match seen:
-            case Moved():
+            case Moved() if not self.double:
                 if self.needs is not None:
                     self.seat, self.since, self.view = seen.seat, time, View.PART
                 elif seen.seat != self.seat:

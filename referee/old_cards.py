@@ -15,8 +15,9 @@ _LIFTING = 1.0  # in which a war's face-down cards may still flash
 
 
 @dataclass(slots=True)
-class _Old:
+class Old:
     card: Card | None
+    seat: int | None
     since: float
     gone: float | None = None
     flips: int = 0
@@ -27,7 +28,7 @@ class OldCards:
     """A card that the watcher lost under a hand turns up as a new track. Its name gives it away."""
 
     def __init__(self) -> None:
-        self._cards: dict[int, _Old] = {}
+        self._cards: dict[int, Old] = {}
         self._heap: set[int] = set()
         self._heap_left = float("-inf")
         self._heap_flips_left = 0
@@ -36,8 +37,8 @@ class OldCards:
     def any_lying(self) -> bool:
         return any(old.gone is None for old in self._cards.values())
 
-    def add(self, track: int, card: Card | None, time: float, gone: bool = False) -> None:
-        self._cards[track] = _Old(card, time, time if gone else None)
+    def add(self, track: int, card: Card | None, seat: int | None, time: float, gone: bool = False) -> None:
+        self._cards[track] = Old(card, seat, time, time if gone else None)
         if self._heap and not gone:
             self._heap.add(track)
 
@@ -65,17 +66,21 @@ class OldCards:
             self._heap = set()
 
     def heap_up(self, backs: set[int]) -> None:
-        """What lies on the table now has unseen faces among it."""
+        """What lies on the table now has faces among it that nobody has read."""
         self._heap |= backs | {track for track, old in self._cards.items() if old.gone is None}
         self._heap_flips_left = _FLIPS_REMEMBERED
 
     def may_flash(self, time: float) -> bool:
         return bool(self._heap) or time - self._heap_left < _LIFTING
 
-    def settled(self, track: int, before: float) -> Card | None:
-        """The name on this track, if it was an old card already by then."""
-        old = self._cards.get(track)
-        return old.card if old and old.since < before else None
+    def get(self, track: int) -> Old | None:
+        return self._cards.get(track)
+
+    def lies_at(self, seat: int | None, card: Card | None) -> bool:
+        """Whether this is that seat's card of the last flip, and has not been seen to leave."""
+        return any(
+            (old.seat, old.card, old.gone, old.flips) == (seat, card, None, 0) for old in self._cards.values()
+        )
 
     def knows(self, card: Card) -> bool:
         return any(old.card == card for old in self._cards.values())

@@ -47,6 +47,10 @@ class Pending:
     def is_old(self, card: Card) -> bool:
         return self._old.knows(card)
 
+    def name(self, track: int, card: Card) -> None:
+        """The players have said what an unread card was."""
+        self._old.observe(Reread(track, card), self._now)
+
     def observe(self, table: Table, time: float, seen: Observation, playing: bool) -> None:
         self._old.observe(seen, time)
         if seat := self.backs.observe(seen):
@@ -57,7 +61,8 @@ class Pending:
         elif isinstance(seen, Moved | Covered | Uncovered | Revealed | Reread | Gone):
             one = next((one for one in self._laid if one.track == seen.track), None)
             if one is None:
-                self._old_card_stirs(table, time, seen)
+                if isinstance(seen, Moved | Uncovered):
+                    self._old_card_stirs(table, time, seen)
             elif isinstance(seen, Reread) and one.card is None:
                 self._laid.remove(one)
                 read = Landed(one.track, one.seat, seen.card, one.since, view=one.view)
@@ -71,10 +76,13 @@ class Pending:
         if not self._laid:
             return
         for one in self._laid:
-            if one.needs is not None and one.shown and not one.shifted and time - one.since >= _PROOF:
-                outlasted_heap = one.needs is View.WHOLE and not one.twin and not self._old.may_flash(time)
-                if one.view >= one.needs or outlasted_heap:
-                    one.needs = None
+            if (
+                one.needs is not None
+                and one.shown
+                and time - one.since >= _PROOF
+                and self._is_proven(one, time)
+            ):
+                one.needs = None
         for one in [one for one in self._laid if one.gone and self._was_not_played(one, time)]:
             self._laid.remove(one)
 
@@ -87,19 +95,19 @@ class Pending:
             return any(suspect.lay_with(other, until) >= _LONG_ENOUGH for other in played)
 
         suspects = (one for one in self._laid if one.needs is not None)
-        return [one for one in suspects if (one.shifted or one.view >= View.WHOLE) and is_rival(one)]
+        return [one for one in suspects if (one.double or one.view >= View.WHOLE) and is_rival(one)]
 
     def close(self, table: Table, cards: Sequence[Laid]) -> None:
         """These have been ruled or asked about. Any that were played after them stay pending."""
         later = [one for one in self.played if one not in cards]
         self._old.age()
         for one in self._laid:
-            if one not in later:
-                self._old.add(one.track, one.card, self._now, one.gone)
+            if one not in later and not (one.double and self._old.get(one.track)):
+                self._old.add(one.track, one.card, one.seat, self._now, one.gone)
         self._laid = later
         at_war = any(table.game.face_down)
         backs = self.backs.close(at_war)
-        if at_war or (backs and table.question):
+        if at_war or (backs and table.question) or any(one.card is None for one in cards):
             self._old.heap_up(backs)
 
     def _land(self, table: Table, time: float, seen: Landed, watched: bool) -> None:
@@ -112,39 +120,47 @@ class Pending:
         old = card is not None and not seen.twin and self._old.rules_out(table, seen.seat, card)
         # A card that lands unwatched is the baseline, unless it answers one that is waiting.
         if old or table.game.outcome or not (watched or self.played):
-            self._old.add(seen.track, card, time)
+            self._old.add(seen.track, card, seen.seat, time)
             return
-        one = Laid(
-            seen.track, seen.seat, card, seen.since, time, seen.view, twin=seen.twin, missed=not watched
-        )
-        one.needs = self._proof_needed(table, time, card, seen.twin) if card else None
-        # In a shoe, a tied card that was straightened under a hand looks just like its double.
-        war = table.game.war
-        one.shifted = bool(war and seen.seat and one.needs is View.ALONE and war.cards[seen.seat - 1] == card)
+        one = Laid(seen.track, seen.seat, card, seen.since, time, seen.view, missed=not watched)
         self._laid.append(one)
+        if card is None:
+            return
+        one.needs = View.WHOLE if seen.twin else self._old.proof_against(card, time)
+        fighting_on = table.game.at_war and not table.question
+        if one.needs is None and self._old.may_flash(time) and not fighting_on:
+            one.needs, one.flash = View.WHOLE, True
+        elif not seen.twin and table.game.rules.copies(card) > 1:
+            one.double = self._old.lies_at(seen.seat, card)
 
     def _lost(self, one: Laid, seen: Landed) -> bool:
-        return not (one.shown or one.shifted) and (one.needs is None or one.seat == seen.seat)
+        return not (one.shown or one.double) and (one.needs is None or one.seat == seen.seat)
 
-    def _proof_needed(self, table: Table, time: float, card: Card, twin: bool) -> View | None:
-        if twin:
-            return View.WHOLE
-        if (proof := self._old.proof_against(card, time)) is not None:
-            return proof
-        fighting_on = table.game.at_war and not table.question
-        return View.WHOLE if self._old.may_flash(time) and not fighting_on else None
+    def _is_proven(self, one: Laid, time: float) -> bool:
+        assert one.needs is not None
+        if one.double:  # only the old card, seen to leave from somewhere else, can clear it
+            return (
+                not self._old.get(one.track)
+                and not self._old.lies_at(one.seat, one.card)
+                and one.view >= one.needs
+            )
+        return one.view >= one.needs or (one.flash and not self._old.may_flash(time))
 
-    def _old_card_stirs(self, table: Table, time: float, seen: Observation) -> None:
-        """In a shoe, an old card that shifts may be its own double, laid on top of it."""
-        if isinstance(seen, Moved) and seen.seat and (card := self._old.settled(seen.track, time - _SETTLED)):
-            if table.game.rules.copies(card) > 1 and table.ledger.allows(table.game, seen.seat, card):
-                self._laid.append(
-                    Laid(seen.track, seen.seat, card, time, time, needs=View.ALONE, shifted=True)
-                )
-        elif isinstance(seen, Uncovered) and (card := self._old.settled(seen.track, time)):
-            for one in self._laid:
-                if one.card == card and one.shown and one.track != seen.track and one.needs is View.ALONE:
-                    one.needs, one.twin, one.shifted = View.WHOLE, True, False
+    def _old_card_stirs(self, table: Table, time: float, seen: Moved | Uncovered) -> None:
+        """In a shoe, a card that shifts or comes out from under a hand may be its own double, laid on top."""
+        old, game = self._old.get(seen.track), table.game
+        if not (old and old.card and old.seat and game.rules.copies(old.card) > 1):
+            return
+        if twins := [
+            one for one in self._laid if one.card == old.card and one.shown and one.needs is not None
+        ]:
+            for one in twins:
+                one.needs, one.double = View.WHOLE, False
+            return
+        # Arms pass over the tied cards all through a war.
+        suspect = seen.seat == old.seat if isinstance(seen, Moved) else not game.at_war and not old.flips
+        if suspect and time - old.since > _SETTLED and table.ledger.allows(game, old.seat, old.card):
+            self._laid.append(Laid(seen.track, old.seat, old.card, time, time, needs=View.ALONE, double=True))
 
     def _turn_over(self, table: Table, seat: int) -> None:
         """A back, where a face showed too early in a war, is that card turned over again."""

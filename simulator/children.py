@@ -26,6 +26,8 @@ _SHUFFLING = 6.0
 
 
 class TrueFlip(NamedTuple):
+    number: int
+    """From 1, in each game."""
     turn: Turn
     pieces: tuple[Piece, ...]
     """The face-up cards."""
@@ -72,13 +74,13 @@ class Children:
         while not self.match.over:
             players = deal(self.rules, self._seed + (len(self.match.games) << 32))
             buzzer = clock_starts + 60 * (self.rules.minutes or math.inf)
-            turns = iter(players)
+            turns = enumerate(players, 1)
             while not players.over:
                 if time + _LAST_CALL > buzzer:
                     time, buzzer, flip = max(self._collect(time), buzzer + 2), math.inf, None
                     players.time_up()
                 else:
-                    time, flip = self._take_turn(time, next(turns), players)
+                    time, flip = self._take_turn(time, *next(turns), players)
                 if players.over:
                     cause: Cause = "all-cards" if flip else "time"
                     self.match = self.match.after(End(cause, players.winner, players.counts, ""))
@@ -88,7 +90,9 @@ class Children:
             time, clock_starts = time + _SHUFFLING, time + _CLOCK_RESET
         yield time - _SHUFFLING + 2, None
 
-    def _take_turn(self, time: float, turn: Turn, players: Players | Shoe) -> tuple[float, TrueFlip]:
+    def _take_turn(
+        self, time: float, number: int, turn: Turn, players: Players | Shoe
+    ) -> tuple[float, TrueFlip]:
         random, hands = self._random, self._hands
         hurried = self._does(self._habits.hurried)
         hands.pace = 0.7 if hurried else 1.0
@@ -96,7 +100,7 @@ class Children:
         begun, swept = self._make_room(time, turn, tidily=fault is not None)
         if fault == "out-of-view":
             self._taker = turn.taker
-            return begun + 2, TrueFlip(turn, (), begun, begun + 1, fault)
+            return begun + 2, TrueFlip(number, turn, (), begun, begun + 1, fault)
         culprit = random.choice([seat for seat, card in enumerate(turn.up, 1) if card])
         faces, landed, done = self._flip(begun, turn, players, fault, culprit)
         readable = hands.readable(faces, landed)
@@ -110,7 +114,7 @@ class Children:
             assert isinstance(players, Players)
             self._taker = _give_to_another(players, turn)
             turn = turn._replace(counts=players.counts)
-        return time, TrueFlip(turn, tuple(faces), begun, readable, fault)
+        return time, TrueFlip(number, turn, tuple(faces), begun, readable, fault)
 
     def _fault(self, turn: Turn, players: Players | Shoe) -> Fault | None:
         plenty = isinstance(players, Players) and min(map(len, players.stacks)) > len(turn.taken)

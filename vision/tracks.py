@@ -113,7 +113,8 @@ def _cost(track: Track, sighting: Sighting, time: float, last_look: float) -> fl
     if distance > _ABOUT_THERE[0] or track.bared or track.place.turn_from(sighting) > _ABOUT_THERE[1]:
         return None
     if named:
-        return 1 + distance
+        displaced = sighting.visible >= WHOLE and not is_still(track.place, sighting)
+        return None if displaced else 1 + distance
     if sighting.card is None:
         return None if _hides(track, sighting, followed) else 3 + distance + (not followed)
     if not followed:

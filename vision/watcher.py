@@ -90,10 +90,11 @@ class Watcher:
             return
         if place.back:
             yield from self._landing(track, look)
-        elif track.reading:
-            if track.reads > 1 and time - track.read_since >= _REST:
-                track.card = track.reading
-                yield from self._landing(track, look)
+        elif track.reads > 1 and track.reading and time - track.read_since >= _REST:
+            track.card = track.reading
+            yield from self._landing(track, look)
+        elif place.card:
+            return
         elif place.visible >= WHOLE:
             yield from self._landing(track, look)
         elif time - track.rested >= _GLIMPSE and place.visible > 0.45:
@@ -169,7 +170,10 @@ class Watcher:
     def _view(self, track: Track) -> View:
         if track.latest.visible < WHOLE:
             return View.PART
-        return View.WHOLE if any(other.seen == track.seen for other in self._touching(track)) else View.ALONE
+        others = (
+            other for other in self._touching(track) if other.landed is not None or other.seen == track.seen
+        )
+        return View.WHOLE if any(not other.bared for other in others) else View.ALONE
 
     def _touching(self, track: Track) -> Iterator[Track]:
         place = track.place

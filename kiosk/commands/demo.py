@@ -45,7 +45,8 @@ def demo(
             )
             outputs.append(_Digits())
         loop = TableLoop(agreed, outputs)
-        run(loop, watched(table.frames(None if fast else speed), eye, Watcher(table.zones)))
+        seen = watched(table.frames(None if fast else speed), eye, Watcher(table.zones))
+        run(loop, table.answering(loop, seen))
     if verdict := _verdict(table, loop, seed):
         (warn if as_json else typer.echo)(verdict)
 
@@ -70,6 +71,5 @@ def _verdict(table: DrawnTable, loop: TableLoop, seed: int) -> str | None:
     standing = loop.table.standing
     if not (standing.over or table.finished):
         return None
-    if table.agrees_with(standing):
-        return f"The referee agrees with the simulator's own score of deal {seed}."
-    return f"The referee does NOT agree with the simulator's own score of deal {seed}."
+    agrees = "agrees" if table.agrees_with(standing) else "does NOT agree"
+    return f"The referee {agrees} with the simulator's own score of deal {seed}. Questions: {table.answers}."

@@ -1,3 +1,10 @@
+from dataclasses import replace
+
+import cv2
+
+from simulator.faces import draw_face
+
+
 def test_the_demo_referees_a_whole_game_from_pictures_alone(wartable):
     result = wartable("demo", "--seed", 108, "--fast", "--json", "--rules", "rigal", "--set", "deck=32")
     assert result.status == 0
@@ -21,3 +28,14 @@ def test_the_demo_owns_up_to_a_disagreement(wartable, monkeypatch):
 def test_a_speed_that_makes_no_sense_is_refused(wartable):
     result = wartable("demo", "--speed", 0)
     assert (result.status, "--speed" in result.err) == (2, True)
+
+
+def test_the_children_answer_when_the_referee_cannot_read_a_card(wartable, monkeypatch):
+    def smudged(card, width):
+        face = draw_face(card, width=width)
+        return replace(face, picture=cv2.blur(face.picture, (31, 31))) if str(card) == "QS" else face
+
+    monkeypatch.setattr("simulator.film.draw_face", smudged)
+    result = wartable("demo", "--seed", 1, "--fast", "--json", "--set", "minutes=0.2")
+    assert [line["event"] for line in result.lines].count("question") == 1
+    assert "agrees with the simulator's own score of deal 1. Questions: 1." in result.err

@@ -36,6 +36,20 @@ def test_each_answer_settles_an_unreadable_card(answer, counts):
     assert (stage.counts, stage.table.question, len(stage.asked)) == (counts, None, 1)
 
 
+@pytest.mark.parametrize("answer", [Answer("cards", cards("7D JC")), Answer("winner", seats=(2,))])
+def test_an_unread_card_that_is_read_as_it_is_collected_is_no_new_play(answer):
+    stage, unread = unreadable()
+    stage.say(Answered(answer))
+    stage.lift(unread)
+    stage.reads_as.clear()
+    dragged = stage.lay(1, "7D", down=1.6)
+    hand = stage.cover(dragged, reach=0)
+    stage.flip("- 2H", down=1.6, wait=0.4)
+    stage.lift(dragged, hand)
+    stage.flip("3S -")
+    assert (stage.ruled[1:], stage.asked) == (["3S 2H"], ["unreadable"])
+
+
 def test_every_answer_on_offer_is_accepted():
     """The rank that ties sets the size of this war, so a tie between two unread cards is not on offer."""
     stage = Stage(face_down="rank")

@@ -30,6 +30,14 @@ def test_a_face_is_glimpsed_and_taken_away_unread(under_fingers):
     assert stage.asked == ["unreadable"]
 
 
+def test_a_card_that_is_read_once_on_its_way_and_then_rests_unread_is_noticed():
+    stage = Stage()
+    stage.flip("7D -", wait=0.1)
+    stage.misread("7D", None)
+    stage.wait(1.5)
+    assert (stage.ruled, stage.asked) == ([], ["unreadable"])
+
+
 def test_motion_alone_never_asks():
     stage = Stage()
     card = stage.lay(1, "7D", right=-2.8, reads=False)
@@ -121,10 +129,13 @@ def test_a_card_lands_in_the_zone_of_a_seat_that_is_out():
     assert stage.table.answers[0] == Answer("cards", cards("9C - 5D"))
 
 
-def test_in_a_shoe_a_card_that_hides_its_double_is_not_replaced_by_the_next():
+@pytest.mark.parametrize("off", [-0.07, 0.0])
+def test_in_a_shoe_a_card_that_hides_its_double_is_not_replaced_by_the_next(off):
     stage = Stage(game="casino", decks=6)
-    stage.flip("KH 2S", wait=1)
-    stage.flip("KH 5D", right=-0.07, down=-0.07, wait=1)
+    hand = stage.cover(stage.flip("KH 2S", wait=1)[0])
+    stage.flip("KH 5D", right=off, down=off, wait=0.2)
+    stage.lift(hand)
+    stage.wait(1)
     stage.flip("9C -", down=1.6)
     assert (stage.ruled, stage.asked) == (["KH 2S"], ["extra-card"])
     assert cards("KH 5D") in stage.table.question.readings

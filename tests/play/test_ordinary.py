@@ -49,6 +49,17 @@ def test_a_war_is_laid_in_a_line_or_a_heap_and_old_cards_are_no_new_play(step):
     assert stage.counts == (29, 23)
 
 
+def test_a_back_that_the_reader_misses_is_known_by_the_tied_card_that_it_hides():
+    stage = Stage()
+    tied = stage.flip("KS KH")
+    stage.lay_back(1)
+    hand = stage.cover(tied[1])
+    stage.wait(0.8)
+    stage.lift(hand)
+    stage.flip("9C 4D")
+    assert_ruled(stage, "KS KH", "9C 4D")
+
+
 def test_a_heap_taken_apart_card_by_card_uncovers_no_new_play():
     stage = Stage()
     stage.flip("KS KH")
