@@ -48,11 +48,11 @@ class DrawnTable:
         """The same inputs, and the children's truthful answer to any question that the loop asks."""
         for event in inputs:
             yield event
-            if fact := self._reply(loop.table, event.time):
+            if fact := self.reply(loop.table, event.time):
                 self.answers += 1
                 yield Said(event.time, fact)
 
-    def _reply(self, table: Table, now: float) -> Fact | None:
+    def reply(self, table: Table, now: float) -> Fact | None:
         question = table.question
         if not (question and self._flips) or now < question.time + _THINKING:
             return None

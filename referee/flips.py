@@ -68,21 +68,30 @@ class Flips:
         return self._shown_again(table, time) or self._settle(table, time)
 
     def note(self, before: Table, fact: Fact, table: Table) -> None:
-        if isinstance(fact, Answered) and before.question:
-            named = dict(enumerate(fact.answer.cards, 1))
-            for one in self._asked:
-                if one.card is None and one.seat and (card := named.get(one.seat)):
-                    self._pending.name(one.track, card)
-            self._asked = []
-            if fact.answer.kind == "keep" and before.question.kind == "miscount":
-                self._pending.backs.trusted = False
-            if self._asking and self._asking.time == before.question.time:
-                self._keep_only(before, fact.answer.cards if table.game.flips == before.game.flips else ())
+        if isinstance(fact, Answered | Count | Undone | Corrected | Dealt):
+            self._ruled, self._follow_ups = [], []
+        if isinstance(fact, Answered):
+            self._note_answer(before, fact.answer, table)
         elif isinstance(fact, Count | Undone | Dealt):
             self._close(before, self._pending.played)
             self._asked = []
-        if isinstance(fact, Answered | Count | Undone | Corrected | Dealt):
-            self._ruled, self._follow_ups = [], []
+
+    def _note_answer(self, before: Table, answer: Answer, table: Table) -> None:
+        assert before.question
+        asked, self._asked = self._asked, []
+        named = dict(enumerate(answer.cards, 1))
+        for one in asked:
+            if one.card is None and one.seat and (card := named.get(one.seat)):
+                self._pending.name(one.track, card)
+        # The answer may leave a whole flip over: the next one, mixed up in the question.
+        spare, due = [one for one in asked if one.card and one.card not in answer.cards], table.game.due
+        if answer.cards and due and is_whole(spare, due):
+            time = self._stamp(before.question.time)
+            self._follow_ups.append(question_about("lone-card", time, spare, due, table.game.rules.seats))
+        if answer.kind == "keep" and before.question.kind == "miscount":
+            self._pending.backs.trusted = False
+        if self._asking and self._asking.time == before.question.time:
+            self._keep_only(before, answer.cards if table.game.flips == before.game.flips else ())
 
     def _settle(self, table: Table, time: float) -> Fact | None:
         played = self._pending.played
@@ -112,11 +121,15 @@ class Flips:
 
     def _too_early(self, table: Table, laid: list[Laid]) -> Seats:
         """The seats whose face may be a face-down card. A tied card that lay hidden had a back on it."""
-        if table.question or not (lacking := self._pending.backs.lacking(table.game)):
+        if not self._saw_whole_war(table) or not (lacking := self._pending.backs.lacking(table.game)):
             return ()
         hidden = {tied.seat: tied.covered_at for tied in self._ruled if tied.covered_at is not None}
         backed = {one.seat for one in laid if one.since - hidden.get(one.seat, one.since) >= _A_CARD_LATER}
         return tuple(seat for seat in lacking if seat not in backed)
+
+    def _saw_whole_war(self, table: Table) -> bool:
+        """Backs that were laid while the tie was in question have not been counted."""
+        return bool(self._ruled) and not table.question
 
     def _due(self, table: Table) -> Seats:
         about_these_cards = self._asking and table.question and self._asking.time == table.question.time
@@ -124,7 +137,7 @@ class Flips:
 
     def _flip(self, table: Table, time: float, laid: list[Laid]) -> Flip:
         flip = Flip(certain(laid, table.game.rules.seats), time=self._stamp(time))
-        if not table.question and (seats := self._pending.backs.miscounted(table.game)):
+        if self._saw_whole_war(table) and (seats := self._pending.backs.miscounted(table.game)):
             self._follow_ups.append(Question("miscount", self._stamp(time), flip.cards, seats))
         self._ruled = [] if table.question else laid
         self._close(table, laid)

@@ -76,11 +76,11 @@ class OldCards:
     def get(self, track: int) -> Old | None:
         return self._cards.get(track)
 
-    def lies_at(self, seat: int | None, card: Card | None) -> bool:
-        """Whether this is that seat's card of the last flip, and has not been seen to leave."""
-        return any(
-            (old.seat, old.card, old.gone, old.flips) == (seat, card, None, 0) for old in self._cards.values()
-        )
+    def lying_at(self, seat: int | None) -> list[Card | None]:
+        """That seat's cards of the last flip that have not been seen to leave."""
+        return [
+            old.card for old in self._cards.values() if (old.seat, old.gone, old.flips) == (seat, None, 0)
+        ]
 
     def knows(self, card: Card) -> bool:
         return any(old.card == card for old in self._cards.values())

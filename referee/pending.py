@@ -21,6 +21,7 @@ from referee.table import Table
 
 # Seconds.
 _PROOF = 0.25  # a suspect lies clear for this long before it counts as played
+_DAWDLE = 0.7
 _FLASH = 0.55  # a face that is gone sooner than this, and was not part of a whole flip, was not played
 _BLUR = 0.35  # ... and the same for an unread one
 _LONG_ENOUGH = 0.5  # two cards that lay together for this long may have been taken for a flip
@@ -76,12 +77,7 @@ class Pending:
         if not self._laid:
             return
         for one in self._laid:
-            if (
-                one.needs is not None
-                and one.shown
-                and time - one.since >= _PROOF
-                and self._is_proven(one, time)
-            ):
+            if self._is_proven(one, time):
                 one.needs = None
         for one in [one for one in self._laid if one.gone and self._was_not_played(one, time)]:
             self._laid.remove(one)
@@ -98,8 +94,10 @@ class Pending:
         return [one for one in suspects if (one.double or one.view >= View.WHOLE) and is_rival(one)]
 
     def close(self, table: Table, cards: Sequence[Laid]) -> None:
-        """These have been ruled or asked about. Any that were played after them stay pending."""
-        later = [one for one in self.played if one not in cards]
+        """These have been ruled or asked about. Whatever may belong to the next flip stays pending."""
+        last = max((one.since for one in cards), default=self._now)
+        fresh = [one for one in self._laid if one.shown and one.since > last and not one.double]
+        later = [one for one in self._laid if one not in cards and one in (*self.played, *fresh)]
         self._old.age()
         for one in self._laid:
             if one not in later and not (one.double and self._old.get(one.track)):
@@ -112,9 +110,7 @@ class Pending:
 
     def _land(self, table: Table, time: float, seen: Landed, watched: bool) -> None:
         card = seen.card
-        if again := next(
-            (one for one in self._laid if card and one.card == card and self._lost(one, seen)), None
-        ):
+        if again := next((one for one in self._laid if _is_found_again(table, one, seen)), None):
             again.turn_up(seen, time)
             return
         old = card is not None and not seen.twin and self._old.rules_out(table, seen.seat, card)
@@ -131,19 +127,17 @@ class Pending:
         if one.needs is None and self._old.may_flash(time) and not fighting_on:
             one.needs, one.flash = View.WHOLE, True
         elif not seen.twin and table.game.rules.copies(card) > 1:
-            one.double = self._old.lies_at(seen.seat, card)
-
-    def _lost(self, one: Laid, seen: Landed) -> bool:
-        return not (one.shown or one.double) and (one.needs is None or one.seat == seen.seat)
+            one.double = card in self._old.lying_at(seen.seat)
 
     def _is_proven(self, one: Laid, time: float) -> bool:
-        assert one.needs is not None
-        if one.double:  # only the old card, seen to leave from somewhere else, can clear it
-            return (
-                not self._old.get(one.track)
-                and not self._old.lies_at(one.seat, one.card)
-                and one.view >= one.needs
-            )
+        if one.needs is None or not one.shown:
+            return False
+        last_flip = self._old.lying_at(one.seat)
+        if one.double and (self._old.get(one.track) or one.card in last_flip):
+            return False
+        # What seems to lie alone may hide the card that it has been dragged onto.
+        if time - one.since < (_DAWDLE if one.needs is View.ALONE and last_flip else _PROOF):
+            return False
         return one.view >= one.needs or (one.flash and not self._old.may_flash(time))
 
     def _old_card_stirs(self, table: Table, time: float, seen: Moved | Uncovered) -> None:
@@ -175,3 +169,10 @@ class Pending:
         if one.card is None:
             return one.lasted(time) < _BLUR and max(company, default=0) <= 0
         return one.lasted(time) < _FLASH and not one.withdrawn
+
+
+def _is_found_again(table: Table, one: Laid, seen: Landed) -> bool:
+    if seen.card is None or one.card != seen.card or one.shown or one.double:
+        return False
+    could_be_another = one.needs is not None or (one.gone and table.game.rules.copies(seen.card) > 1)
+    return one.seat == seen.seat or not could_be_another

@@ -170,10 +170,7 @@ class Watcher:
     def _view(self, track: Track) -> View:
         if track.latest.visible < WHOLE:
             return View.PART
-        others = (
-            other for other in self._touching(track) if other.landed is not None or other.seen == track.seen
-        )
-        return View.WHOLE if any(not other.bared for other in others) else View.ALONE
+        return View.WHOLE if any(other.seen == track.seen for other in self._touching(track)) else View.ALONE
 
     def _touching(self, track: Track) -> Iterator[Track]:
         place = track.place

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from firmware_bridge import VirtualBoard
+from kiosk.demo_station import DemoStation
 from kiosk.drawn_table import DrawnTable
 from kiosk.errors import UsageError
 from kiosk.feeds import watched
@@ -14,6 +15,8 @@ from kiosk.options import JsonOption, RulesOption, SetOption, resolve_rules
 from kiosk.outputs import Scoreboard, Terminal
 from kiosk.printer import Printer
 from kiosk.running import BoardOption, board_outputs, run, warn
+from kiosk.showing import NoBrowserOption, NoScreenOption, PortOption, game_outputs, show
+from referee.match import Match
 from vision.eye import Eye
 from vision.reader import Reader
 from vision.watcher import Watcher
@@ -27,7 +30,12 @@ def demo(
     speed: Annotated[
         float, typer.Option(metavar="X", help="Play this many times as fast as children.")
     ] = 2.0,
-    fast: Annotated[bool, typer.Option("--fast", help="Play as fast as the frames can be read.")] = False,
+    fast: Annotated[
+        bool, typer.Option("--fast", help="Play as fast as the frames can be read, with no screen.")
+    ] = False,
+    port: PortOption = None,
+    no_browser: NoBrowserOption = False,
+    no_screen: NoScreenOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Watch the table referee a drawn game. No camera, cards or board are needed."""
@@ -36,18 +44,30 @@ def demo(
         raise UsageError(f"--speed is a number from 0.01 up, such as 4, not {speed:g}.")
     seed = random.randrange(10_000) if seed is None else seed
     table = DrawnTable(agreed, seed)
-    eye = Eye(Reader(), table.zones, table.card_width)
     with board_outputs(board) as outputs:
-        outputs.append(Terminal(Printer(agreed, as_json=as_json)))
         if not as_json:
             typer.secho(
                 f"Drawn children play deal {seed}. The referee sees only pictures. Ctrl-C stops.", dim=True
             )
             outputs.append(_Digits())
-        loop = TableLoop(agreed, outputs)
-        seen = watched(table.frames(None if fast else speed), eye, Watcher(table.zones))
-        run(loop, table.answering(loop, seen))
-    if verdict := _verdict(table, loop, seed):
+        if fast or no_screen or as_json:
+            loop = TableLoop(agreed, [Terminal(Printer(agreed, as_json=as_json)), *outputs])
+            eye = Eye(Reader(), table.zones, table.card_width)
+            seen = watched(table.frames(None if fast else speed), eye, Watcher(table.zones))
+            run(loop, table.answering(loop, seen))
+            standing = loop.table.standing
+        else:
+            with DemoStation(agreed, table, seed, speed, game_outputs(outputs)) as drawn:
+                show(
+                    drawn.station,
+                    port=port,
+                    browser=not no_browser,
+                    board=bool(board),
+                    begin=drawn.begin,
+                    done=drawn.is_done,
+                )
+            standing = drawn.standing
+    if verdict := _verdict(table, standing, seed):
         (warn if as_json else typer.echo)(verdict)
 
 
@@ -67,8 +87,7 @@ class _Digits:
             self._board.sounds.clear()
 
 
-def _verdict(table: DrawnTable, loop: TableLoop, seed: int) -> str | None:
-    standing = loop.table.standing
+def _verdict(table: DrawnTable, standing: Match, seed: int) -> str | None:
     if not (standing.over or table.finished):
         return None
     agrees = "agrees" if table.agrees_with(standing) else "does NOT agree"

@@ -118,6 +118,24 @@ def test_an_answer_may_come_before_the_other_seat_has_flipped():
     assert (stage.ruled, stage.asked) == (["7D JC", "AS 2H"], ["extra-card"])
 
 
+def test_a_whole_flip_that_an_answer_leaves_over_is_asked_about():
+    stage = Stage()
+    stage.flip("- JC")  # the other card lay where the camera could not see it
+    stage.flip("3S 2H", down=1.6, wait=1.5)
+    stage.answer("cards", "7D JC")
+    stage.wait(0.1)
+    assert stage.table.question.readings == (cards("3S 2H"),)
+
+
+def test_a_war_laid_behind_a_question_is_not_taken_for_a_slip():
+    stage, _ = unreadable("- 7C")
+    stage.lay_back(1, down=1.2)
+    stage.wait(0.6)
+    stage.answer("winner", seats=(1, 2))
+    stage.flip("9C 4D", down=2.4)
+    assert (stage.counts, stage.asked) == ((29, 23), ["unreadable"])
+
+
 def test_a_second_question_waits_for_the_first():
     stage, _ = unreadable()
     stage.clear()
