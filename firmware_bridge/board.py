@@ -2,18 +2,12 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
-MAX_SEATS = 4
+from firmware_bridge import segments
+
+MODULE_DIGITS = 8
 MAX_BRIGHTNESS = 15
-
-
-class Phase(IntEnum):
-    PLAYING = 0
-    WAR = 1
-    QUESTION = 2
-    PAUSED = 3
-    OVER = 4
 
 
 class Sound(IntEnum):
@@ -26,36 +20,40 @@ class Sound(IntEnum):
     TIME_UP = 5
 
 
+class Button(IntEnum):
+    SEAT_1 = 1
+    SEAT_2 = 2
+    SEAT_3 = 3
+    SEAT_4 = 4
+    START = 5
+    UNDO = 6
+    MENU = 7
+
+    @property
+    def seat(self) -> int | None:
+        return self.value if self <= Button.SEAT_4 else None
+
+
 @dataclass(frozen=True, slots=True)
 class BoardState:
-    """Everything the digits show. Any state that can be made can be sent."""
+    """Two faces that the board shows by turns, a byte of segments a digit. Any state made can be sent."""
 
-    counts: tuple[int, ...]
-    """Each seat's cards or points."""
-    seconds_left: int | None = None
-    """None in a game with no timer."""
-    phase: Phase = Phase.PLAYING
-    seat: int | None = None
-    """Who takes the trick, counted from 1. Once the game is over, the winner, or None for a draw."""
-    stake: int = 0
-    """The cards in the pot during a war."""
+    front: bytes
+    back: bytes
     brightness: int = 8
 
+    @classmethod
+    def of(cls, front: str, back: str | None = None, brightness: int = 8) -> Self:
+        """From text, in which a full stop is the point of the digit before it. With no back it is steady."""
+        return cls(segments.lit(front), segments.lit(back or front), brightness)
+
     def __post_init__(self) -> None:
-        _check("the number of counts", len(self.counts), 1, MAX_SEATS)
-        for count in self.counts:
-            _check("a count", count, -0x8000, 0x7FFF)
-        if self.seconds_left is not None:
-            _check("seconds_left", self.seconds_left, 0, 0x7FFF_FFFF)
-        if self.seat is not None:
-            _check("seat", self.seat, 1, len(self.counts))
-        _check("stake", self.stake, 0, 0xFFFF)
-        _check("brightness", self.brightness, 0, MAX_BRIGHTNESS)
-
-
-def _check(name: str, value: int, lowest: int, highest: int) -> None:
-    if not (isinstance(value, int) and lowest <= value <= highest):
-        raise ValueError(f"{name} must be a whole number from {lowest} to {highest}, not {value!r}")
+        if len(self.front) not in (MODULE_DIGITS, 2 * MODULE_DIGITS) or len(self.back) != len(self.front):
+            raise ValueError(
+                f"both faces need 8 digits or both 16, not {len(self.front)} and {len(self.back)}"
+            )
+        if self.brightness not in range(MAX_BRIGHTNESS + 1):
+            raise ValueError(f"brightness must be from 0 to {MAX_BRIGHTNESS}, not {self.brightness!r}")
 
 
 class Board(Protocol):
@@ -64,6 +62,9 @@ class Board(Protocol):
 
         Call it at least once a second: a board that is left alone goes to dashes.
         """
+
+    def presses(self) -> list[Button]:
+        """The buttons pressed since the last call, oldest first, each once."""
 
     def close(self) -> None:
         """Deliver the last state if that can be done soon, then let go of the board."""
@@ -77,4 +78,4 @@ class Report(NamedTuple):
 
 
 class BoardError(Exception):
-    """The serial port cannot be used. The message names the port and the fix."""
+    """The board cannot be used. The message names the cause and the fix."""

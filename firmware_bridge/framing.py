@@ -3,10 +3,11 @@
 import zlib
 
 END, ESCAPE = b"\xc0", b"\xdb"
-ESCAPED_END, ESCAPED_ESCAPE = b"\xdb\xdc", b"\xdb\xdd"
 CHECKSUM_SIZE = 4
-MAX_BODY = 28
+MAX_BODY = 36
 
+# Every command to a bootloader ends in a space. With none on the wire, a rebooting board cannot be harmed.
+_ESCAPES = ((ESCAPE, b"\xdb\xdd"), (END, b"\xdb\xdc"), (b" ", b"\xdb\xde"))
 _MAX_ESCAPED = 2 * (MAX_BODY + CHECKSUM_SIZE)
 
 
@@ -29,13 +30,21 @@ class FrameReader:
 
 
 def _body(escaped: bytes) -> bytes | None:
-    body = escaped.replace(ESCAPED_END, END).replace(ESCAPED_ESCAPE, ESCAPE)[:-CHECKSUM_SIZE]
+    body = _unescape(escaped)[:-CHECKSUM_SIZE]
     intact = len(body) <= MAX_BODY and _escape(body + _checksum(body)) == escaped
     return body if intact else None
 
 
 def _escape(data: bytes) -> bytes:
-    return data.replace(ESCAPE, ESCAPED_ESCAPE).replace(END, ESCAPED_END)
+    for plain, escaped in _ESCAPES:
+        data = data.replace(plain, escaped)
+    return data
+
+
+def _unescape(data: bytes) -> bytes:
+    for plain, escaped in reversed(_ESCAPES):
+        data = data.replace(escaped, plain)
+    return data
 
 
 def _checksum(body: bytes) -> bytes:

@@ -8,8 +8,19 @@ import math
 from collections.abc import Callable
 from enum import Enum, auto
 
-from firmware_bridge.board import BoardState, Sound
-from firmware_bridge.protocol import VERSION, Hello, Identity, MessageReader, Restarted, Show, Shown, encode
+from firmware_bridge.board import BoardState, Button, Sound
+from firmware_bridge.protocol import (
+    VERSION,
+    Heard,
+    Hello,
+    Identity,
+    MessageReader,
+    Pressed,
+    Restarted,
+    Show,
+    Shown,
+    encode,
+)
 
 Clock = Callable[[], float]
 
@@ -45,6 +56,10 @@ class Link:
         self._first_sent: float | None = None
         self._last_sent = -math.inf
 
+        self._presses: list[Button] = []
+        self._last_press: int | None = None
+        self._receipt = b""
+
     @property
     def delivered(self) -> bool:
         """Whether the board has confirmed everything that it was given."""
@@ -59,6 +74,10 @@ class Link:
             self._sounds = [(other, expiry) for other, expiry in self._sounds if other > sound]
             self._sounds.append((sound, now + SOUND_KEEPS))
 
+    def presses(self) -> list[Button]:
+        presses, self._presses = self._presses, []
+        return presses
+
     def port_reopened(self) -> None:
         self.health = Health.UNKNOWN
         self._start_over()
@@ -72,9 +91,17 @@ class Link:
                     self._identified(version)
                 case Shown(number), Show() as show if number == show.number:
                     self._request = None
+                case Pressed(number, button), Show() | None:
+                    if number != self._last_press:
+                        self._presses.append(button)
+                    self._last_press, self._receipt = number, encode(Heard(number))
 
     def outgoing(self) -> bytes:
         """Return the bytes to write now, if any. Call it often."""
+        receipt, self._receipt = self._receipt, b""
+        return receipt + self._due_request()
+
+    def _due_request(self) -> bytes:
         now = self._clock()
         if self._request and self._first_sent is not None and now - self._first_sent > PATIENCE:
             self.health = Health.SILENT
@@ -112,3 +139,4 @@ class Link:
         """Greet the board anew. An unconfirmed sound is dropped, since it may have been played."""
         self._owed |= isinstance(self._request, Show) or self._clock() <= self._fresh_until
         self._request, self._first_sent = Hello(), None
+        self._last_press, self._receipt = None, b""

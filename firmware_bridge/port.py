@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import serial
-from serial.tools.list_ports import comports
 
 from firmware_bridge.board import BoardError
 from firmware_bridge.protocol import BAUD_RATE
+from firmware_bridge.usb import where_to_look
 
 if sys.platform == "win32":
     _FAILURES = (OSError,)
@@ -26,7 +26,7 @@ _READ_SIZE = 4096
 
 class Port:
     def __init__(self, name: str) -> None:
-        self._name = name
+        self.name = name
         try:
             self._serial = serial.Serial(
                 name, BAUD_RATE, timeout=0, write_timeout=_WRITE_TIMEOUT, exclusive=True
@@ -55,7 +55,7 @@ class Port:
             yield
         except _FAILURES as error:
             raise BoardError(
-                f"The board on {self._name} was unplugged. The game goes on; plug it back in at any time."
+                f"The board on {self.name} was unplugged. The game goes on; plug it back in at any time."
             ) from error
 
 
@@ -63,11 +63,11 @@ def _explain(name: str, error: Exception) -> str:
     # On Windows pyserial keeps no errno, only the repr of the cause, and a busy port is "denied".
     code, text = getattr(error, "errno", None), str(error)
     if code == errno.ENOENT or "FileNotFoundError" in text:
-        return f"There is no serial port {name}. {_suggest_port()}"
+        return f"There is no serial port {name}. {where_to_look()}"
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
         return (
             f"The serial port {name} is busy. Close the program that has it open, "
-            "such as the Arduino IDE's serial monitor or another wartable."
+            "such as the Arduino IDE's serial monitor or another wartable (`sudo systemctl stop wartable`)."
         )
     if code == errno.EACCES:
         return (
@@ -75,14 +75,8 @@ def _explain(name: str, error: Exception) -> str:
             f"Run `sudo usermod -aG {_group_of(name)} $USER`, then log out and in again."
         )
     if code == errno.EISDIR or "Could not configure port" in text:
-        return f"{name} is not a serial port. {_suggest_port()}"
+        return f"{name} is not a serial port. {where_to_look()}"
     return f"Cannot open the serial port {name} ({error}). Unplug the board and plug it in again."
-
-
-def _suggest_port() -> str:
-    if usb_ports := sorted(port.device for port in comports() if port.vid is not None):
-        return f"Try {' or '.join(usb_ports)}."
-    return "No USB serial port was found: plug the board in, with a cable that carries data."
 
 
 def _group_of(name: str) -> str:

@@ -1,17 +1,17 @@
 """The messages of docs/protocol.md. The sketch's protocol.h is the other half."""
 
-import struct
+from contextlib import suppress
 from dataclasses import dataclass
 
-from firmware_bridge.board import MAX_SEATS, BoardState, Phase, Sound
+from firmware_bridge.board import BoardState, Button, Sound
 from firmware_bridge.framing import FrameReader, frame
 
 VERSION = 1
 BAUD_RATE = 115_200
-DASHES_AFTER = 3.0  # seconds without a Show
 
-_SHOW = struct.Struct("<6BHi4h")
-_NO_TIMER = -1
+# The board's own times, in seconds.
+FRONT_FOR, BACK_FOR = 1.4, 0.8
+DASHES_AFTER = 3.0
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,13 @@ class Show:
 
 
 @dataclass(frozen=True)
+class Heard:
+    """Host to board: that press has arrived."""
+
+    number: int
+
+
+@dataclass(frozen=True)
 class Identity:
     """Board to host: the answer to Hello."""
 
@@ -43,23 +50,35 @@ class Shown:
 
 
 @dataclass(frozen=True)
+class Pressed:
+    """Board to host: a button went down. It is repeated, with the same number, until it is Heard."""
+
+    number: int
+    button: Button
+
+
+@dataclass(frozen=True)
 class Restarted:
     """Board to host: I remember nothing, and obey no Show until you say Hello."""
 
 
-Message = Hello | Show | Identity | Shown | Restarted
+Message = Hello | Show | Heard | Identity | Shown | Pressed | Restarted
 
 
 def encode(message: Message) -> bytes:
     match message:
         case Hello():
             return frame(b"H")
-        case Show():
-            return frame(b"S" + _pack_show(message))
+        case Show(number, state, sound):
+            return frame(b"S" + bytes([number, sound or 0, state.brightness]) + state.front + state.back)
+        case Heard(number):
+            return frame(b"P" + bytes([number]))
         case Identity(version):
             return frame(b"i" + bytes([version]))
         case Shown(number):
             return frame(b"s" + bytes([number]))
+        case Pressed(number, button):
+            return frame(b"p" + bytes([number, button]))
         case Restarted():
             return frame(b"r")
 
@@ -75,47 +94,22 @@ class MessageReader:
 
 
 def _decode(body: bytes) -> Message | None:
-    match body[:1], list(body[1:]):
-        case b"H", []:
-            return Hello()
-        case b"S", _:
-            return _unpack_show(body[1:])
-        case b"i", [version, *_]:  # a later version may say more, and must still be recognised
-            return Identity(version)
-        case b"s", [number]:
-            return Shown(number)
-        case b"r", []:
-            return Restarted()
+    with suppress(ValueError):
+        match body[:1], list(body[1:]):
+            case b"H", []:
+                return Hello()
+            case b"S", [number, sound, brightness, *faces]:
+                half = len(faces) // 2
+                state = BoardState(bytes(faces[:half]), bytes(faces[half:]), brightness)
+                return Show(number, state, Sound(sound) if sound else None)
+            case b"P", [number]:
+                return Heard(number)
+            case b"i", [version, *_]:  # a later version may say more, and must still be recognised
+                return Identity(version)
+            case b"s", [number]:
+                return Shown(number)
+            case b"p", [number, button]:
+                return Pressed(number, Button(button))
+            case b"r", []:
+                return Restarted()
     return None
-
-
-def _pack_show(show: Show) -> bytes:
-    state = show.state
-    return _SHOW.pack(
-        show.number,
-        show.sound or 0,
-        state.phase,
-        len(state.counts),
-        state.seat or 0,
-        state.brightness,
-        state.stake,
-        _NO_TIMER if state.seconds_left is None else state.seconds_left,
-        *state.counts,
-        *[0] * (MAX_SEATS - len(state.counts)),
-    )
-
-
-def _unpack_show(fields: bytes) -> Show | None:
-    try:
-        number, sound, phase, seats, seat, brightness, stake, seconds, *counts = _SHOW.unpack(fields)
-        state = BoardState(
-            counts=tuple(counts[index] for index in range(seats)),
-            seconds_left=None if seconds == _NO_TIMER else seconds,
-            phase=Phase(phase),
-            seat=seat or None,
-            stake=stake,
-            brightness=brightness,
-        )
-        return Show(number, state, Sound(sound) if sound else None)
-    except (struct.error, IndexError, ValueError):
-        return None

@@ -8,8 +8,10 @@ from typing import Annotated
 import typer
 
 from calibration.profile import checked_zones
-from firmware_bridge import BoardError, Report, SerialBoard
+from firmware_bridge import BoardError, SerialBoard
+from kiosk.board_settings import load_board_settings
 from kiosk.errors import InputError, UsageError
+from kiosk.home import home
 from kiosk.loop import Input, Output, TableLoop
 from kiosk.outputs import Scoreboard
 from vision.sources import SourceError
@@ -17,7 +19,8 @@ from vision.verdict import Language
 from vision.zones import Zone
 
 BoardOption = Annotated[
-    str | None, typer.Option("--board", metavar="PORT", help="The serial port of the LED and buzzer board.")
+    str | None,
+    typer.Option("--board", metavar="PORT|auto|none", help="The serial port of the LED and buzzer board."),
 ]
 LanguageOption = Annotated[
     Language | None,
@@ -49,19 +52,22 @@ def warn(text: str) -> None:
 
 
 @contextmanager
-def board_outputs(port: str | None) -> Iterator[list[Output]]:
-    def report(news: Report) -> None:
-        warn(news.text)
-
-    if port is None:
-        yield []
+def opened_board(port: str | None) -> Iterator[SerialBoard | None]:
+    if port in (None, "none"):
+        yield None
         return
     try:
-        board = SerialBoard(port, report)
+        board = SerialBoard(None if port == "auto" else port, lambda news: warn(news.text))
     except BoardError as error:
         raise InputError(str(error)) from error
     with closing(board):
-        yield [Scoreboard(board)]
+        yield board
+
+
+@contextmanager
+def board_outputs(port: str | None) -> Iterator[list[Output]]:
+    with opened_board(port) as board:
+        yield [Scoreboard(board, load_board_settings(home()))] if board else []
 
 
 @contextmanager

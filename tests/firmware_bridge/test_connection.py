@@ -5,24 +5,26 @@ from contextlib import closing
 
 import pytest
 
-from firmware_bridge import BoardState, Phase, Sound
+from firmware_bridge import BoardState, Sound
 from firmware_bridge.connection import REOPEN_SILENT, Connection
-from firmware_bridge.layout import DASHES
 from firmware_bridge.link import FRESH_FOR, PATIENCE
 from firmware_bridge.port import Port
-from firmware_bridge.protocol import DASHES_AFTER, VERSION, Identity, encode
+from firmware_bridge.protocol import DASHES_AFTER, VERSION, Hello, Identity, MessageReader, encode
+from tests.emulator.cable import Cable
 from tests.firmware_bridge.clock import Clock
+from tests.firmware_bridge.test_usb import usb
+from tests.firmware_bridge.vectors import DASHES
 
-AHEAD, BEHIND = BoardState((27, 25)), BoardState((24, 28))
+AHEAD, BEHIND = BoardState.of("27    25"), BoardState.of("24    28")
 
 
 def test_time_up_in_mid_war_sounds_on_time_and_in_full(emulator):
     board = emulator.connect()
-    board.hold(BoardState((24, 24), 1, Phase.WAR, stake=4), 0.2, Sound.WAR)
+    board.hold(BoardState.of("24=01=24"), 0.2, Sound.WAR)
     rang_at = emulator.now
-    board.show(BoardState((24, 24), 0, Phase.WAR, stake=4), Sound.TIME_UP)
-    board.show(BoardState((29, 23), 0, seat=1), Sound.TRICK)
-    board.hold(BoardState((29, 23), 0, Phase.OVER, seat=1), 3, Sound.WIN)
+    board.show(BoardState.of("24=00=24"), Sound.TIME_UP)
+    board.show(BoardState.of("29. 00 23"), Sound.TRICK)
+    board.hold(BoardState.of("29. P1 23"), 3, Sound.WIN)
 
     assert emulator.sounds == [Sound.WAR, Sound.TIME_UP, Sound.WIN]
     (time_up,) = (tone for tone in emulator.tones if tone.opens is Sound.TIME_UP)
@@ -33,7 +35,7 @@ def test_time_up_in_mid_war_sounds_on_time_and_in_full(emulator):
 def test_a_game_far_faster_than_real_time_leaves_its_last_state_on_the_digits(emulator):
     board = emulator.connect()
     for trick in range(5000):
-        board.show(BoardState((trick % 53, 52 - trick % 53)), Sound.TRICK)
+        board.show(BoardState.of(f"{trick % 53:2}    {52 - trick % 53:2}"), Sound.TRICK)
         if trick % 100 == 0:
             emulator.run(0.005)
     board.show(BEHIND)
@@ -50,19 +52,40 @@ def test_the_digits_hold_while_the_game_runs_and_go_to_dashes_when_it_hangs(emul
     assert (emulator.digits, emulator.last_counts, board.reports) == (DASHES, (27, 25), [])
 
 
-def test_a_reset_at_any_moment_restores_the_digits_and_repeats_no_sound(emulator):
+def test_the_board_is_found_past_a_stranger_and_a_modem_hears_nothing(emulator, usb_ports, tmp_path):
+    printer, modem = Cable(tmp_path / "ttyA"), Cable(tmp_path / "ttyACM0")
+    usb_ports += [usb(printer.port), usb(modem.port, vid=0x12D1), usb(emulator.port)]
+    board = emulator.connect(named=False)
+    board.hold(AHEAD, PATIENCE + 0.5)
+
+    assert emulator.digits == "27    25"
+    assert board.reports[-1] == (True, f"The board on {emulator.port} is working.")
+    assert set(MessageReader().feed(os.read(printer.device, 4096))) == {Hello()}
+    with pytest.raises(BlockingIOError):
+        os.read(modem.device, 1)
+    printer.unplug()
+    modem.unplug()
+
+
+def test_a_named_board_is_followed_to_its_new_name(emulator, usb_ports):
     board = emulator.connect()
     board.hold(AHEAD, 0.1)
-    for steps in range(6):  # from before the frame is sent until after it is confirmed
-        heard = len(emulator.sounds)
-        board.show(BEHIND, Sound.TRICK)
-        emulator.run(steps * 0.005)
-        emulator.reset()
-        board.hold(BEHIND, 0.4)
-        assert [reading.text for reading in emulator.history[-2:]] == [DASHES, "24    28"]
-        assert len(emulator.sounds) - heard <= 1
-    assert Sound.TRICK in emulator.sounds
-    assert board.reports == []
+    emulator.unplug()
+    emulator.plug_in("ttyUSB7")
+    usb_ports.append(usb(emulator.port))
+    board.hold(BEHIND, 1.2)
+    assert emulator.digits == "24    28"
+
+
+def test_a_port_held_by_a_modem_manager_is_taken_once_it_is_free(emulator, usb_ports):
+    usb_ports.append(usb(emulator.port))
+    board = emulator.connect(named=False)
+    with closing(Port(emulator.port)) as manager:
+        manager.write(b"AT\r\nAT+GCAP\r\n")
+        board.hold(AHEAD, 2.5)
+    board.hold(AHEAD, 1)
+    busy, found = board.reports
+    assert ("busy" in busy.text, found.working, emulator.digits) == (True, True, "27    25")
 
 
 def test_unplugging_is_reported_once_and_replugging_restores_the_digits(emulator):

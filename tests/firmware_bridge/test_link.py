@@ -2,13 +2,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_bridge import BoardState, Sound
+from firmware_bridge import BoardState, Button, Sound
 from firmware_bridge.link import FRESH_FOR, HEARTBEAT, PATIENCE, RETRY, SOUND_KEEPS, Health, Link
-from firmware_bridge.protocol import VERSION, Hello, Identity, MessageReader, Restarted, Show, Shown, encode
+from firmware_bridge.protocol import (
+    VERSION,
+    Heard,
+    Hello,
+    Identity,
+    MessageReader,
+    Pressed,
+    Restarted,
+    Show,
+    Shown,
+    encode,
+)
 from firmware_bridge.virtual_board import VirtualSketch
 from tests.firmware_bridge.clock import Clock
 
-EVEN, AHEAD, BEHIND = BoardState((26, 26)), BoardState((27, 25)), BoardState((25, 27))
+EVEN, AHEAD, BEHIND = BoardState.of("26    26"), BoardState.of("27    25"), BoardState.of("25    27")
 TICK = 1 / 8  # exact in binary, so that sums of it are too
 
 
@@ -135,6 +146,21 @@ def test_a_sound_that_waited_too_long_is_dropped(bench):
     assert bench.answer(Identity(VERSION)) == [Show(1, AHEAD)]
 
 
+def test_a_repeated_press_is_confirmed_again_and_obeyed_once(greeted):
+    for number in (5, 5, 6):
+        assert greeted.answer(Pressed(number, Button.UNDO)) == [Heard(number)]
+    assert greeted.link.presses() == [Button.UNDO] * 2
+
+
+def test_a_press_from_before_the_greeting_is_ignored_and_its_number_is_free_again(greeted):
+    greeted.answer(Pressed(0, Button.UNDO))
+    greeted.link.port_reopened()
+    greeted.answer(Pressed(0, Button.UNDO))
+    greeted.answer(Identity(VERSION))
+    greeted.answer(Pressed(0, Button.MENU))
+    assert greeted.link.presses() == [Button.UNDO, Button.MENU]
+
+
 MISHAPS = ["none", "request lost", "answer lost", "answer late", "reset", "reset unannounced", "long gap"]
 
 
@@ -144,7 +170,7 @@ def test_whatever_goes_wrong_no_sound_repeats_and_the_last_state_arrives(script)
     boots = [VirtualSketch(clock)]
     unplayed, answers = list(Sound), b""
     for count, (mishap, with_sound) in enumerate([*script, *[("none", False)] * 10]):
-        link.show(BoardState((count, 0)), unplayed.pop() if with_sound and unplayed else None)
+        link.show(BoardState.of(f"{count:2}     0"), unplayed.pop() if with_sound and unplayed else None)
         clock.now += PATIENCE + TICK if mishap == "long gap" else RETRY
         if mishap.startswith("reset"):
             boots.append(VirtualSketch(clock))

@@ -17,18 +17,11 @@ def refusal(name):
     return str(raised.value)
 
 
-@pytest.fixture(autouse=True)
-def ports_here(monkeypatch):
-    ports = [SimpleNamespace(device="/dev/ttyS0", vid=None)]
-    monkeypatch.setattr("firmware_bridge.port.comports", lambda: ports)
-    return ports
-
-
-def test_a_missing_port_points_to_the_cable_or_to_the_usb_ports_there_are(tmp_path, ports_here):
+def test_a_missing_port_points_to_the_cable_or_to_the_usb_ports_there_are(tmp_path, usb_ports):
     assert "no serial port" in refusal(tmp_path / "ttyNONE")
     assert "plug the board in" in refusal(tmp_path / "ttyNONE")
-    ports_here.append(SimpleNamespace(device="/dev/ttyUSB1", vid=0x1A86))
-    assert refusal(tmp_path / "ttyNONE").endswith("Try /dev/ttyUSB1.")
+    usb_ports.append(SimpleNamespace(device="/dev/ttyUSB1", vid=0x067B, pid=0x2303))
+    assert refusal(tmp_path / "ttyNONE").endswith("Try --board /dev/ttyUSB1.")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows gives other errors for these")

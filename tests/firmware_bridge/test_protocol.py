@@ -6,9 +6,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_bridge import Sound
+from firmware_bridge import Button, Sound
 from firmware_bridge.framing import frame
-from firmware_bridge.protocol import Hello, Identity, MessageReader, Restarted, Show, Shown, encode
+from firmware_bridge.protocol import (
+    Heard,
+    Hello,
+    Identity,
+    MessageReader,
+    Pressed,
+    Restarted,
+    Show,
+    Shown,
+    encode,
+)
 from tests.firmware_bridge.vectors import REJECTS, SHOW_BODY, SHOW_STATE, states
 
 numbers = st.integers(0, 255)
@@ -16,6 +26,8 @@ messages = st.one_of(
     st.sampled_from([Hello(), Restarted()]),
     st.builds(Identity, numbers),
     st.builds(Shown, numbers),
+    st.builds(Heard, numbers),
+    st.builds(Pressed, numbers, st.sampled_from(Button)),
     st.builds(Show, numbers, states(), st.none() | st.sampled_from(Sound)),
 )
 
@@ -35,6 +47,7 @@ def test_the_manuals_example_is_what_goes_over_the_wire():
     manual = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
     printed = re.findall(r"^ +(?:host|board) +(c0 .*c0)", manual, re.MULTILINE)
     exchange = [Restarted(), Hello(), Identity(1), Show(7, SHOW_STATE, Sound.TRICK), Shown(7)]
+    exchange += [Pressed(0, Button.START), Heard(0)]
     assert printed == [encode(message).hex(" ") for message in exchange]
 
 
@@ -43,7 +56,9 @@ def test_messages_survive_any_junk_between_them(stream):
     assert read(b"".join(junk + encode(message) for junk, message in stream)) == [sent for _, sent in stream]
 
 
-@given(st.sampled_from([b"H", b"S", b"i", b"s", b"r"]), st.binary(min_size=20, max_size=20) | st.binary())
+@given(
+    st.sampled_from([b"H", b"S", b"i", b"s", b"r", b"p"]), st.binary(min_size=19, max_size=19) | st.binary()
+)
 def test_no_body_however_odd_upsets_the_reader(kind, fields):
     assert read(frame(kind + fields) + encode(Shown(1)))[-1] == Shown(1)
 
@@ -73,6 +88,7 @@ def test_endless_junk_is_not_hoarded():
     assert kept < 500_000
 
 
-def test_hello_is_no_command_to_a_bootloader():
-    # It is what a rebooting Arduino hears, and every STK500 command ends in a space.
-    assert b" " not in encode(Hello())
+@given(messages)
+def test_no_message_is_a_command_to_a_bootloader(message):
+    # A rebooting Arduino may hear any of them, and every STK500 command ends in a space.
+    assert b" " not in encode(message) + encode(Shown(0x20))

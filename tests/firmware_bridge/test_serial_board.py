@@ -19,14 +19,14 @@ def test_closing_straight_after_a_burst_delivers_the_last_state(emulator):
     with emulator.free_running():
         board = SerialBoard(emulator.port, print)
         for count in range(53):
-            board.show(BoardState((count, 52 - count)), Sound.TRICK)
+            board.show(BoardState.of(f"{count:2}    {52 - count:2}"), Sound.TRICK)
         board.close(NEVER)
     assert emulator.last_counts == (52, 0)
 
 
 def test_closing_gives_up_on_a_silent_port_and_releases_it(cable):
     board = SerialBoard(cable.port, print)
-    board.show(BoardState((26, 26)))
+    board.show(BoardState.of("26    26"))
     board.close(timeout=0)
     board._thread.join(NEVER)
     Port(cable.port).close()  # would be busy otherwise
@@ -38,6 +38,6 @@ def test_unplugging_is_reported_and_never_raised(cable):
     cable.unplug()
     while "unplugged" not in (report := reports.get(timeout=NEVER)).text:
         pass  # on a stalled machine, "does not answer" may come first
-    board.show(BoardState((26, 26)), Sound.WIN)
+    board.show(BoardState.of("26    26"), Sound.WIN)
     board.close(NEVER)
     assert not report.working

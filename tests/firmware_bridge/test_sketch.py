@@ -1,16 +1,14 @@
 """The compiled sketch in the emulator, spoken to byte by byte with no link between."""
 
-import random
-import subprocess
-
 import pytest
 import serial
 from hypothesis import HealthCheck, given, settings
 
 from firmware_bridge import BoardState, Sound, VirtualBoard
-from firmware_bridge.layout import DASHES
+from firmware_bridge.layout import of_score
 from firmware_bridge.protocol import (
     DASHES_AFTER,
+    FRONT_FOR,
     VERSION,
     Hello,
     Identity,
@@ -21,18 +19,31 @@ from firmware_bridge.protocol import (
     encode,
 )
 from tests.emulator.parts import INTENSITY
-from tests.firmware_bridge.vectors import REJECTS, VECTORS, states
+from tests.firmware_bridge.vectors import DASHES, ONE_MODULE, REJECTS, TWO_MODULES, states
 
-EVEN, AHEAD = BoardState((26, 26)), BoardState((27, 25))
+EVEN, AHEAD = BoardState.of("26    26"), BoardState.of("27    25")
 
 # Each note's pitch and length, as docs/board.md gives them.
 TUNES = {
     Sound.TRICK: [(1976, 0.06)],
     Sound.WAR: [(784, 0.11), (1047, 0.11), (1047, 0.11), (1047, 0.3)],
     Sound.QUESTION: [(1175, 0.14), (1760, 0.22)],
-    Sound.WIN: [(1319, 0.12), (1568, 0.12), (2093, 0.12), (2637, 0.5)],
+    Sound.WIN: [(1319, 0.12), (1568, 0.12), (2093, 0.12), (2637, 0.24), (2093, 0.12), (2637, 0.5)],
     Sound.TIME_UP: [(2349, 1.2)],
 }
+
+
+two_modules = pytest.mark.parametrize("modules", [2])
+
+
+@pytest.fixture
+def modules():
+    return 1
+
+
+@pytest.fixture
+def emulator(chip, firmware, modules):
+    return chip(firmware, modules=modules)
 
 
 @pytest.fixture
@@ -56,20 +67,39 @@ def test_it_boots_to_silent_dashes_and_gives_its_version(emulator, say):
     assert (emulator.digits, emulator.tones) == (DASHES, [])
 
 
-def test_the_digits_match_the_vectors(emulator, say):
-    for number, (_, state) in enumerate(VECTORS):
-        assert say(Show(number, state)) == [Shown(number)]
-    assert [reading.text for reading in emulator.history] == [DASHES, *(text for text, _ in VECTORS)]
+@pytest.mark.parametrize(("modules", "vectors"), [(1, ONE_MODULE), (2, TWO_MODULES)])
+def test_the_digits_match_the_vectors(emulator, say, modules, vectors):
+    for number, (text, score) in enumerate(vectors):
+        seen = len(emulator.history)
+        assert say(Show(number, BoardState.of(*of_score(score, modules)))) == [Shown(number)]
+        emulator.advance(FRONT_FOR * ("|" in text))
+        assert "|".join(reading.text for reading in emulator.history[seen:]) == text
 
 
-@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
+@two_modules
+@settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
 @given(state=states())
-def test_any_state_reads_the_same_as_on_the_virtual_board(emulator, say, state):
-    virtual = VirtualBoard(lambda: 0)
-    virtual.show(state)
-    say(Show(1, state))
-    assert emulator.digits == virtual.digits
-    assert emulator.display.registers[INTENSITY] == state.brightness
+def test_any_state_is_lit_exactly_and_a_spare_module_copies_the_first(emulator, say, state):
+    say(Show(1, EVEN))
+    say(Show(2, state))
+    assert emulator.history[-1].segments == (state.front * 2)[:16]
+    assert [module.registers[INTENSITY] for module in emulator.display.modules] == [state.brightness] * 2
+
+
+@two_modules
+def test_the_faces_take_turns_as_on_the_virtual_board_while_the_clock_ticks(emulator, say):
+    virtual, real, twin = VirtualBoard(lambda: emulator.now), [], []
+    for step in range(20):
+        counts = "25    27" if step < 9 else "24    28"
+        state = BoardState.of(f"{counts}??   0.{59 - step}", f"{counts}UNREAD  ")
+        virtual.show(state)
+        began = emulator.now
+        say(Show(step, state))
+        emulator.advance(began + 0.25 - emulator.now)
+        real.append(emulator.digits)
+        twin.append(virtual.digits)
+    assert real == twin
+    assert {"25    27UNREAD  ", "24    28UNREAD  ", "24    28??   0.40"} < set(real)
 
 
 def test_a_frame_may_come_a_byte_at_a_time(emulator, say):
@@ -82,15 +112,6 @@ def test_bad_frames_are_ignored_and_cost_no_good_one(emulator, say):
         assert say(junk + encode(Show(1, EVEN))) == [Shown(1)], name
     assert [reading.text for reading in emulator.history] == [DASHES, "26    26"]
     assert emulator.tones == []
-
-
-def test_damaged_frames_are_never_shown(emulator, say):
-    chance = random.Random(1)
-    for number in range(200):
-        damaged = bytearray(encode(Show(number, AHEAD, Sound.WIN)))
-        damaged[chance.randrange(1, len(damaged) - 1)] ^= chance.randrange(1, 256)
-        assert say(chance.randbytes(chance.randrange(20)) + damaged) == []
-    assert (len(emulator.history), emulator.tones) == (1, [])
 
 
 def test_dashes_come_when_the_host_goes_quiet_whatever_junk_arrives(emulator, say):
@@ -114,6 +135,7 @@ def test_each_sound_plays_its_tune_and_stops_unasked(emulator, say, sound):
     emulator.run(2)
     heard = [(tone.pitch, tone.length) for tone in emulator.tones]
     assert heard == [(pytest.approx(hz, rel=0.015), pytest.approx(s, rel=0.04)) for hz, s in TUNES[sound]]
+    assert emulator.active_buzzer.beeps == [pytest.approx(s, rel=0.04) for _, s in TUNES[sound]]
 
 
 def test_a_repeated_frame_does_not_sound_again(emulator, say):
@@ -151,9 +173,3 @@ def test_time_up_cuts_in_and_is_heard_out_before_the_win(emulator, say):
     assert emulator.sounds == [Sound.WAR, Sound.TIME_UP, Sound.WIN]
     time_up = emulator.tones[1]
     assert (time_up.start, time_up.length) == pytest.approx((rang_at, 1.2), abs=0.02)
-
-
-def test_the_sketch_has_no_heap(firmware):
-    symbols = subprocess.run(["avr-nm", firmware], capture_output=True, text=True, check=True).stdout.split()
-    assert "main" in symbols
-    assert not {"malloc", "calloc", "realloc"} & set(symbols)

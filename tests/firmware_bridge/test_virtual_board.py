@@ -1,19 +1,22 @@
 import pytest
 
-from firmware_bridge import BoardState, Sound, VirtualBoard
-from firmware_bridge.layout import DASHES
-from firmware_bridge.protocol import DASHES_AFTER
+from firmware_bridge import BoardState, Button, Sound, VirtualBoard
+from firmware_bridge.layout import of_score
+from firmware_bridge.protocol import DASHES_AFTER, FRONT_FOR
 from tests.firmware_bridge.clock import Clock
-from tests.firmware_bridge.vectors import VECTORS
+from tests.firmware_bridge.vectors import DASHES, ONE_MODULE, TWO_MODULES
 
-EVEN = BoardState((26, 26))
+EVEN = BoardState.of("26    26")
 
 
-@pytest.mark.parametrize(("text", "state"), VECTORS, ids=[text for text, _ in VECTORS])
-def test_the_digits_match_the_vectors(text, state):
-    board = VirtualBoard(Clock())
-    board.show(state)
-    assert board.digits == text
+@pytest.mark.parametrize(("modules", "vectors"), [(1, ONE_MODULE), (2, TWO_MODULES)])
+def test_the_digits_match_the_vectors(modules, vectors):
+    for text, score in vectors:
+        board = VirtualBoard(clock := Clock())
+        board.show(BoardState.of(*of_score(score, modules)))
+        front = board.digits
+        clock.now += FRONT_FOR
+        assert "|".join(dict.fromkeys([front, board.digits])) == text
 
 
 def test_every_sound_is_kept_once_however_fast_they_come():
@@ -23,6 +26,14 @@ def test_every_sound_is_kept_once_however_fast_they_come():
         board.show(EVEN, sound)
         board.show(EVEN)
     assert board.sounds == sounds
+
+
+def test_every_press_arrives_once():
+    board = VirtualBoard(Clock())
+    board.show(EVEN)
+    for button in [*Button] * 40:
+        board.press(button)
+    assert (board.presses(), board.presses()) == ([*Button] * 40, [])
 
 
 def test_it_shows_dashes_whenever_the_game_is_quiet():

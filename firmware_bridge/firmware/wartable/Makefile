@@ -1,4 +1,4 @@
-# Builds the sketch with arduino-mk. docs/board.md says how to upload it.
+# Builds the sketch with arduino-mk. `make ship` renews the image that `wartable flash` uploads.
 
 BOARD_TAG ?= uno
 OBJDIR ?= build/$(BOARD_TAG)
@@ -13,3 +13,7 @@ ARDUINO_QUIET = 1
 CPPFLAGS += -DDECIMAL_DIG=__DECIMAL_DIG__
 
 include $(ARDMK_DIR)/Arduino.mk
+
+.PHONY: ship
+ship: $(TARGET_HEX)
+	tr -d '\r' < $< > ../wartable.hex

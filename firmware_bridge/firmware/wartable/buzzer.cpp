@@ -12,11 +12,13 @@ struct Note {
 
 namespace {
 
-// Each ends in an empty note. They lie high, where a piezo is loudest.
+// Each ends in an empty note. They lie high, where a piezo is loudest,
+// and their rhythms differ, so that one pitch is enough to tell them apart.
 const Note TRICK[] = {{1976, 60, 60}, {}};
 const Note WAR[] = {{784, 110, 30}, {1047, 110, 30}, {1047, 110, 30}, {1047, 300, 150}, {}};
 const Note QUESTION[] = {{1175, 140, 40}, {1760, 220, 150}, {}};
-const Note WIN[] = {{1319, 120, 20}, {1568, 120, 20}, {2093, 120, 20}, {2637, 500, 150}, {}};
+const Note WIN[] = {{1319, 120, 20}, {1568, 120, 20}, {2093, 120, 20}, {2637, 240, 20},
+                    {2093, 120, 20}, {2637, 500, 150}, {}};
 const Note TIME_UP[] = {{2349, 1200, 200}, {}};
 
 const Note *tune(Sound sound) {
@@ -32,7 +34,10 @@ const Note *tune(Sound sound) {
 
 }  // namespace
 
-void Buzzer::begin() { pinMode(BUZZER_PIN, OUTPUT); }
+void Buzzer::begin() {
+  pinMode(PASSIVE_BUZZER_PIN, OUTPUT);
+  pinMode(ACTIVE_BUZZER_PIN, OUTPUT);
+}
 
 void Buzzer::play(Sound sound) {
   if (sound > playing_) {
@@ -43,7 +48,10 @@ void Buzzer::play(Sound sound) {
 }
 
 void Buzzer::update() {
-  if (playing_ == Sound::None || millis() - struckAt_ < note_->soundMs + note_->restMs) return;
+  if (playing_ == Sound::None) return;
+  const uint32_t age = millis() - struckAt_;
+  if (age >= note_->soundMs) digitalWrite(ACTIVE_BUZZER_PIN, LOW);
+  if (age < note_->soundMs + note_->restMs) return;
   if (note_[1].hertz) {
     strike(note_ + 1);
   } else {
@@ -60,6 +68,6 @@ void Buzzer::start(Sound sound) {
 void Buzzer::strike(const Note *note) {
   note_ = note;
   struckAt_ = millis();
-  // Given a length, tone() ends the note from its own interrupt, even if loop() should hang.
-  tone(BUZZER_PIN, note->hertz, note->soundMs);
+  tone(PASSIVE_BUZZER_PIN, note->hertz, note->soundMs);
+  digitalWrite(ACTIVE_BUZZER_PIN, HIGH);
 }

@@ -1,4 +1,4 @@
-// Tunes on a passive piezo, played without blocking.
+// Tunes on a passive piezo, and their rhythms on an active buzzer, played without blocking.
 #pragma once
 
 #include <stdint.h>

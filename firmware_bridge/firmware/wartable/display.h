@@ -1,19 +1,22 @@
-// One MAX7219 with eight seven-segment digits, on hardware SPI.
+// Shows a state's two faces by turns, and dashes once the host has gone quiet.
 #pragma once
 
-#include <stdint.h>
+#include "protocol.h"
 
-const uint8_t DIGIT_COUNT = 8;
+class Display {
+ public:
+  void begin();
+  void show(const State &state);
 
-// From left to right.
-struct Digits {
-  char glyphs[DIGIT_COUNT];
-  bool points[DIGIT_COUNT];
+  // Call it every millisecond or so.
+  void update();
+
+ private:
+  void showDashes();
+  void draw();
+
+  State state_ = {8, 1, {}, {}};
+  bool turned_ = false;
+  uint32_t shownAt_ = 0;
+  uint32_t frontSince_ = 0;
 };
-
-namespace display {
-
-void begin();
-void draw(const Digits &digits, uint8_t brightness);
-
-}  // namespace display

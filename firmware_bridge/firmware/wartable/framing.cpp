@@ -4,7 +4,11 @@
 
 namespace {
 
-const uint8_t END = 0xC0, ESCAPE = 0xDB, ESCAPED_END = 0xDC, ESCAPED_ESCAPE = 0xDD;
+const uint8_t END = 0xC0, ESCAPE = 0xDB, SPACE = 0x20;
+
+// These are sent as ESCAPE and a code: FIRST_CODE for the first, and so on.
+const uint8_t RESERVED[] = {END, ESCAPE, SPACE};
+const uint8_t FIRST_CODE = 0xDC;
 
 // zlib's CRC-32; avr-libc has none wider than 16 bits.
 uint32_t crc32(Body body) {
@@ -18,9 +22,9 @@ uint32_t crc32(Body body) {
 
 void sendEscaped(const uint8_t *bytes, uint8_t size) {
   for (uint8_t i = 0; i < size; i++) {
-    if (bytes[i] == END || bytes[i] == ESCAPE) {
+    if (const auto *reserved = static_cast<const uint8_t *>(memchr(RESERVED, bytes[i], sizeof RESERVED))) {
       Serial.write(ESCAPE);
-      Serial.write(bytes[i] == END ? ESCAPED_END : ESCAPED_ESCAPE);
+      Serial.write(FIRST_CODE + (reserved - RESERVED));
     } else {
       Serial.write(bytes[i]);
     }
@@ -41,11 +45,13 @@ Body FrameReader::feed(uint8_t octet) {
   if (octet == END) return finish();
   if (escaping_) {
     escaping_ = false;
-    spoiled_ |= octet != ESCAPED_END && octet != ESCAPED_ESCAPE;
-    append(octet == ESCAPED_END ? END : ESCAPE);
+    const uint8_t which = octet - FIRST_CODE;
+    spoiled_ |= which >= sizeof RESERVED;
+    if (!spoiled_) append(RESERVED[which]);
   } else if (octet == ESCAPE) {
     escaping_ = true;
   } else {
+    spoiled_ |= octet == SPACE;
     append(octet);
   }
   return Body{};

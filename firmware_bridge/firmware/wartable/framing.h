@@ -16,7 +16,7 @@ class FrameReader {
   Body feed(uint8_t octet);
 
  private:
-  static const uint8_t MAX_BODY = 28;
+  static const uint8_t MAX_BODY = 36;
   static const uint8_t CHECKSUM_SIZE = 4;
 
   void append(uint8_t octet);

@@ -5,41 +5,41 @@
 
 #include "framing.h"
 
-const uint8_t MAX_SEATS = 4;
+const uint8_t MODULE_DIGITS = 8;
+const uint8_t MAX_MODULES = 2;
 const uint8_t MAX_BRIGHTNESS = 15;
-const uint8_t NOBODY = 0;
-const int32_t NO_TIMER = -1;
-
-enum class Phase : uint8_t { Playing, War, Question, Paused, Over };
 
 // In rising order of urgency.
 enum class Sound : uint8_t { None, Trick, War, Question, Win, TimeUp };
 
-// Laid out exactly as on the wire.
+// Each digit's lit segments, from left to right.
+using Face = uint8_t[MAX_MODULES * MODULE_DIGITS];
+
+struct State {
+  uint8_t brightness;
+  uint8_t modules;
+  Face front;
+  Face back;
+};
+
 struct Show {
   uint8_t number;
   Sound sound;
-  Phase phase;
-  uint8_t seats;
-  uint8_t seat;  // who takes the trick or has won, from 1; or NOBODY
-  uint8_t brightness;
-  uint16_t stake;
-  int32_t secondsLeft;
-  int16_t counts[MAX_SEATS];
+  State state;
 };
-static_assert(sizeof(Show) == 20, "Show must have no padding");
 
 namespace protocol {
 
 const uint8_t VERSION = 1;
 const uint32_t BAUD_RATE = 115200;
-const uint16_t DASHES_AFTER_MS = 3000;
 
 bool readHello(Body body);
 bool readShow(Body body, Show &show);  // false too if any field is out of range
+bool readHeard(Body body, uint8_t &number);
 
 void sendIdentity();
 void sendShown(uint8_t number);
+void sendPressed(uint8_t number, uint8_t button);
 void sendRestarted();
 
 }  // namespace protocol

@@ -1,32 +1,29 @@
-// The War table's board: eight digits and a buzzer on an Arduino Uno or Nano.
+// The War table's board: digits, a buzzer and buttons on an Arduino Uno or Nano.
 // It knows nothing of the game. The host sends the whole state, and keeps the time.
 
 #include <avr/sleep.h>
 
+#include "buttons.h"
 #include "buzzer.h"
 #include "display.h"
 #include "framing.h"
-#include "layout.h"
 #include "protocol.h"
+#include "watchdog.h"
 
 const int16_t NO_NUMBER = -1;
 
 FrameReader frames;
+Buttons buttons;
 Buzzer buzzer;
+Display display;
 
 bool greeted = false;
 int16_t lastNumber = NO_NUMBER;
-uint8_t brightness = 8;
-uint32_t drawnAt = 0;
-
-void draw(const Digits &digits) {
-  display::draw(digits, brightness);
-  drawnAt = millis();
-}
 
 void obeyHello() {
   greeted = true;
   lastNumber = NO_NUMBER;
+  buttons.forget();  // the host may have obeyed them already
   protocol::sendIdentity();
 }
 
@@ -38,34 +35,42 @@ void obeyShow(const Show &show) {
   }
   if (show.number != lastNumber) buzzer.play(show.sound);
   lastNumber = show.number;
-  brightness = show.brightness;
-  draw(layout::state(show));
+  display.show(show.state);
   protocol::sendShown(show.number);
 }
 
+void obey(Body body) {
+  Show show;
+  uint8_t press;
+  if (protocol::readHello(body)) {
+    obeyHello();
+  } else if (protocol::readShow(body, show)) {
+    obeyShow(show);
+  } else if (protocol::readHeard(body, press)) {
+    buttons.heard(press);
+  }
+}
+
 void setup() {
+  watchdog::begin();
   Serial.begin(protocol::BAUD_RATE);
+  buttons.begin();
   buzzer.begin();
-  display::begin();
-  draw(layout::dashes());
+  display.begin();
   set_sleep_mode(SLEEP_MODE_IDLE);
   protocol::sendRestarted();
 }
 
 void loop() {
+  watchdog::feed();
   buzzer.update();
-  if (millis() - drawnAt >= protocol::DASHES_AFTER_MS) draw(layout::dashes());
+  display.update();
+  buttons.update(greeted);
 
-  // One byte a turn, so that a flood of input cannot hold up the two lines above.
-  if (!Serial.available()) {
+  // One byte a turn, so that a flood of input cannot hold up the lines above.
+  if (Serial.available()) {
+    obey(frames.feed(Serial.read()));
+  } else {
     sleep_mode();  // until a byte arrives or the millisecond timer ticks
-    return;
-  }
-  const Body body = frames.feed(Serial.read());
-  Show show;
-  if (protocol::readHello(body)) {
-    obeyHello();
-  } else if (protocol::readShow(body, show)) {
-    obeyShow(show);
   }
 }

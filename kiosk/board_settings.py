@@ -1,0 +1,37 @@
+"""How this table's board is built, and how bright and loud it is."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from calibration.stored import CalibrationError, parse
+from firmware_bridge.board import MAX_BRIGHTNESS
+from kiosk.errors import InputError
+from kiosk.home import save
+from kiosk.text_files import read_text
+
+FILE_NAME = "board.json"
+
+
+class BoardSettings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    version: Literal[1] = 1
+    modules: int = Field(default=1, ge=1, le=2)
+    brightness: int = Field(default=8, ge=0, le=MAX_BRIGHTNESS)
+    mute: bool = False
+
+
+def load_board_settings(folder: Path) -> BoardSettings:
+    path = folder / FILE_NAME
+    if not path.exists():
+        return BoardSettings()
+    try:
+        return parse(BoardSettings, read_text(path, most_bytes=65_536))
+    except CalibrationError as error:
+        raise InputError(f"Cannot use {path}: {error}. Mend it, or delete it to start afresh.") from error
+
+
+def save_board_settings(settings: BoardSettings, folder: Path) -> None:
+    save(folder / FILE_NAME, settings.model_dump_json(indent=2).encode() + b"\n")
