@@ -26,7 +26,7 @@ class Laid:
     flash: bool = False
     """It is suspect only because a war's heap is being lifted."""
     double: bool = False
-    """It may be the old card of that name, or a second copy on top: it is asked about, and never ruled."""
+    """It may be an old card, or a new one that hides it exactly: it is asked about, and never ruled."""
     missed: bool = False
     """It landed during a pause, or while the table was blind."""
     withdrawn: bool = False

@@ -62,8 +62,10 @@ class Pending:
         elif isinstance(seen, Moved | Covered | Uncovered | Revealed | Reread | Gone):
             one = next((one for one in self._laid if one.track == seen.track), None)
             if one is None:
-                if isinstance(seen, Moved | Uncovered):
+                if isinstance(seen, Moved | Uncovered) and playing:
                     self._old_card_stirs(table, time, seen)
+                elif isinstance(seen, Reread):
+                    self._suspect_double(table, time, seen.track)
             elif isinstance(seen, Reread) and one.card is None:
                 self._laid.remove(one)
                 read = Landed(one.track, one.seat, seen.card, one.since, view=one.view)
@@ -141,9 +143,14 @@ class Pending:
         return one.view >= one.needs or (one.flash and not self._old.may_flash(time))
 
     def _old_card_stirs(self, table: Table, time: float, seen: Moved | Uncovered) -> None:
-        """In a shoe, a card that shifts or comes out from under a hand may be its own double, laid on top."""
+        """An old card that shifts, or comes out from under a hand, may be a new play of the same name."""
         old, game = self._old.get(seen.track), table.game
-        if not (old and old.card and old.seat and game.rules.copies(old.card) > 1):
+        if not (old and old.card and old.seat):
+            return
+        if game.rules.copies(old.card) <= 1:
+            # Its place was never seen bare, but it has been collected since, and has come straight back.
+            if isinstance(seen, Moved) and old.flips and not self._old.rules_out(table, seen.seat, old.card):
+                self._laid.append(Laid(seen.track, seen.seat, old.card, time, time, needs=View.WHOLE))
             return
         if twins := [
             one for one in self._laid if one.card == old.card and one.shown and one.needs is not None
@@ -153,8 +160,13 @@ class Pending:
             return
         # Arms pass over the tied cards all through a war.
         suspect = seen.seat == old.seat if isinstance(seen, Moved) else not game.at_war and not old.flips
-        if suspect and time - old.since > _SETTLED and table.ledger.allows(game, old.seat, old.card):
-            self._laid.append(Laid(seen.track, old.seat, old.card, time, time, needs=View.ALONE, double=True))
+        if suspect and time - old.since > _SETTLED:
+            self._suspect_double(table, time, seen.track)
+
+    def _suspect_double(self, table: Table, time: float, track: int) -> None:
+        old = self._old.get(track)
+        if old and old.card and old.seat and table.ledger.allows(table.game, old.seat, old.card):
+            self._laid.append(Laid(track, old.seat, old.card, time, time, needs=View.ALONE, double=True))
 
     def _turn_over(self, table: Table, seat: int) -> None:
         """A back, where a face showed too early in a war, is that card turned over again."""

@@ -88,7 +88,7 @@ class Children:
             self._taker = self._taker or 1
             time = self._collect(time + 1)
             time, clock_starts = time + _SHUFFLING, time + _CLOCK_RESET
-        yield time - _SHUFFLING + 2, None
+        yield time, None
 
     def _take_turn(
         self, time: float, number: int, turn: Turn, players: Players | Shoe

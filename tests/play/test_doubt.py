@@ -141,6 +141,14 @@ def test_in_a_shoe_a_card_that_hides_its_double_is_not_replaced_by_the_next(off)
     assert cards("KH 5D") in stage.table.question.readings
 
 
+def test_a_card_that_passes_for_a_new_reading_is_not_replaced_by_the_next():
+    stage = Stage()
+    stage.flip("6C 4C", wait=1)
+    stage.flip("5H 4H", wait=1.5)  # the four lands exactly on the four, between two looks
+    stage.flip("- 9D", down=1.6)
+    assert (stage.ruled, stage.asked) == (["6C 4C"], ["extra-card"])
+
+
 def test_a_reading_changes_after_its_ruling():
     stage = Stage()
     stage.lay(1, "9D", reads="6D")

@@ -133,6 +133,21 @@ def test_in_the_endgame_a_card_just_won_comes_straight_back():
     assert not stage.table.ledger.doubtful
 
 
+def test_a_card_comes_back_to_a_place_that_was_never_seen_bare():
+    stage = Stage()
+    stage.say(Count((50, 2)))
+    stage.lift(*stage.flip("2S 4D"))
+    stage.flip("5C 5H", right=0.2)
+    for seat in (1, 2):
+        stage.lay_back(seat, right=0.2)
+    stage.wait(0.6)
+    hand = stage.cover(stage.lay(2, "4D", right=0.2), reach=0)
+    stage.wait(0.3)
+    stage.lift(hand)
+    stage.flip("KC -")
+    assert_ruled(stage, "2S 4D", "5C 5H", "KC 4D")
+
+
 def test_a_last_card_stands_while_the_other_player_fights_the_war():
     stage = Stage(out_of_cards="last-card")
     stage.say(Count((1, 51)))
