@@ -94,7 +94,7 @@ def _zones(spots: Sequence[_Point], width: float, size: tuple[int, int]) -> tupl
     # The zones cover the middle of the table between them, however far apart the cards lie.
     lows = [min(spot[axis] for spot in spots) - reach[axis] for axis in (0, 1)]
     highs = [max(spot[axis] for spot in spots) + reach[axis] for axis in (0, 1)]
-    edges = dict.fromkeys(spots, lows + highs)
+    edges = {spot: [*lows, *highs] for spot in spots}
     for mine, theirs in permutations(spots, 2):
         axis = int(abs(mine[1] - theirs[1]) > abs(mine[0] - theirs[0]))
         middle = (mine[axis] + theirs[axis]) / 2
