@@ -12,7 +12,7 @@ from vision.sighting import Sighting
 
 _NARROWEST = 70  # pixels across a card
 _FEWEST_CARDS_ACROSS = 4
-_DIM_PAPER, _DIM_TABLE = 85, 45
+_DIM_PAPER, _DIM_TABLE = 85, 55
 _WHITED_OUT = 251
 _GLARE = 0.012  # share of the picture
 _SHARP_AT = 110  # the card width in pixels at which focus is judged
@@ -33,7 +33,7 @@ def advise(picture: Picture, sightings: Sequence[Sighting]) -> list[Advice]:
     """What to change, most pressing first. Nothing means that all is well."""
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     faces = [seen for seen in sightings if not seen.back and seen.visible > 0.7]
-    if np.percentile(grey[::4, ::4], 99.8) < (_DIM_PAPER if faces else _DIM_TABLE):
+    if np.percentile(grey[::4, ::4], 99.8) < (_DIM_PAPER if sightings else _DIM_TABLE):
         return [Advice.DARK]  # and nothing else can be judged
     width = median(seen.width for seen in faces) if faces else None
     found = {

@@ -1,11 +1,15 @@
 """`wartable play`: the live kiosk."""
 
 from contextlib import closing
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from calibration.profile import Profile
+from kiosk.cameras import first_camera
 from kiosk.feeds import Inbox, watched
+from kiosk.home import home
 from kiosk.loop import TableLoop
 from kiosk.options import JsonOption, RulesOption, SetOption, resolve_rules
 from kiosk.outputs import Terminal
@@ -21,39 +25,87 @@ from kiosk.running import (
     warn,
 )
 from kiosk.saved_table import load_profile, load_taught
+from kiosk.showing import NoBrowserOption, NoScreenOption, PortOption, game_outputs, show
+from kiosk.station import Agree, Camera, Reel, Source, Station
+from referee.rules import Rules
 from vision.eye import Eye
 from vision.reader import Reader
-from vision.sources import is_live, open_source
+from vision.sources import is_live, recording
 from vision.watcher import Watcher
 
 SourceOption = Annotated[
-    str,
+    str | None,
     typer.Option(
-        "--source", metavar="CAMERA|URL|FILE", help="A camera's number, a phone's MJPEG stream or a video."
+        "--source",
+        metavar="CAMERA|URL|FILE",
+        show_default="the camera used last time",
+        help="A camera's number, a phone's MJPEG stream or a video.",
     ),
 ]
 
 
 def play(
-    source: SourceOption = "0",
+    source: SourceOption = None,
     rules: RulesOption = None,
     settings: SetOption = None,
     language: LanguageOption = None,
     zone: ZoneOption = None,
     board: BoardOption = None,
+    port: PortOption = None,
+    no_browser: NoBrowserOption = False,
+    no_screen: NoScreenOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Referee a game at the table. Ctrl-C stops it."""
-    agreed, profile = resolve_rules(rules, settings), load_profile()
-    zones = resolve_zones(zone, agreed.players) if zone else profile.zones_for(agreed.players)
-    eye = Eye(Reader(language or profile.language, load_taught()), zones, profile.card_width, is_live(source))
-    with source_errors(), closing(open_source(source)) as frames, board_outputs(board) as outputs:
+    """Referee games at the table, with a page for a screen. Ctrl-C stops it."""
+    agreed, saved = resolve_rules(rules, settings), load_profile()
+    zones = resolve_zones(zone, agreed.players) if zone else saved.zones
+    profile = saved.model_copy(update={"zones": zones, "language": language or saved.language})
+    if zone:
+        profile = profile.model_copy(update={"stacks": (), "mat": False, "surroundings": None})
+    with source_errors():
+        if no_screen or as_json:
+            _in_the_terminal(source, agreed, profile, board, as_json=as_json)
+            return
+        with (
+            closing(_open(source, profile)) as opened,
+            board_outputs(board) as outputs,
+            Station(opened, home(), game_outputs(outputs), None if profile == saved else profile) as station,
+        ):
+
+            def offer_the_rules() -> None:
+                if (rules or settings) and station.state.stage == "idle":
+                    station.do(Agree(agreed))
+                elif rules or settings:
+                    warn(
+                        "An unfinished game comes first, under its own rules. Finish or leave it on the page."
+                    )
+
+            show(station, port=port, browser=not no_browser, board=bool(board), begin=offer_the_rules)
+
+
+def _camera(source: str | None, profile: Profile) -> Camera:
+    return first_camera(profile.camera) if source is None else Camera(source)
+
+
+def _open(source: str | None, profile: Profile) -> Source:
+    if source is None or is_live(source):
+        return _camera(source, profile)
+    recording(Path(source)).close()  # a bad file is refused before any page opens
+    return Reel(lambda _: recording(Path(source)))
+
+
+def _in_the_terminal(
+    source: str | None, rules: Rules, profile: Profile, board: str | None, *, as_json: bool
+) -> None:
+    zones, reader = profile.zones_for(rules.players), Reader(profile.language, load_taught())
+    opened = _camera(source, profile) if source is None or is_live(source) else recording(Path(source))
+    with closing(opened), board_outputs(board) as outputs:
         warn("Deal the cards, and flip when you are ready.")
-        inputs = watched(frames, eye, Watcher(zones))
-        loop = TableLoop(agreed, [*outputs, Terminal(Printer(agreed, as_json=as_json))])
-        if is_live(source):
+        loop = TableLoop(rules, [*outputs, Terminal(Printer(rules, as_json=as_json))])
+        eye = Eye(reader, zones, profile.card_width, live=isinstance(opened, Camera))
+        if isinstance(opened, Camera):
             inbox = Inbox()
-            inbox.feed(inputs)
+            inbox.feed(watched(opened.frames(), eye, Watcher(zones)))
             run(loop, inbox)
         else:
-            run(loop, inputs)
+            run(loop, watched(opened, eye, Watcher(zones)))

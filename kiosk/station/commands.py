@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from calibration.profile import Profile
 from referee.cards import Card
 from referee.facts import Answered, Corrected, Dealt, Undone
-from referee.moves import Count, Surrender
+from referee.moves import Count, Flip, Surrender
 from referee.rules import Rules
 from referee.rulings import Seats
 
@@ -86,7 +86,7 @@ class ForgetCards:
     """Forget every card that was taught."""
 
 
-Word = Answered | Corrected | Undone | Count | Surrender | Dealt
+Word = Flip | Answered | Corrected | Undone | Count | Surrender | Dealt
 SetUp = Arrange | Teach | ForgetCards
 Command = (
     Agree

@@ -19,7 +19,7 @@ from kiosk.station.setting_up import TableSetUp
 from kiosk.station.sitting import Sitting
 from kiosk.station.sources import Camera, Source
 from kiosk.station.state import State
-from referee.moves import Buzzer, Count, Surrender
+from referee.moves import Buzzer, Count, Flip, Surrender
 from referee.rules import Rules
 from referee.showdown import PlayError
 from vision.eye import Eye
@@ -110,6 +110,11 @@ class Station:
         with self._lock:
             self._step(loop.Tick(self.source.now()))
 
+    def photo(self, time: float) -> bytes | None:
+        """The JPEG of a question or a flip of this game, given its `time`."""
+        notebook = self._sitting and self._sitting.notebook
+        return self.journal.photo(notebook.photo_name(time)) if notebook else None
+
     def stop(self) -> None:
         self._stopping.set()
 
@@ -144,7 +149,7 @@ class Station:
                 self._agree(Agree(Rules()))
                 self._sit(Rules(), None)
             case commands.Leave():
-                self._leave()
+                self._put_away(State(sitting=self.state.sitting))
             case commands.LetThemGuess():
                 self._guessing = command.on
             case commands.Arrange() | commands.Teach() | commands.ForgetCards():
@@ -160,7 +165,7 @@ class Station:
                 self._step(loop.Tick(now), guessed_right=self._sitting.suspense.guess(command.seats))
             case commands.Finish():
                 self._step(loop.Said(now, Buzzer(time=now)))
-            case Count() | Surrender():
+            case Flip() | Count() | Surrender():
                 self._step(loop.Said(now, replace(command, time=now)))
             case _:
                 assert not isinstance(command, commands.UseCamera)
@@ -171,9 +176,7 @@ class Station:
             raise PlayError("A game is being played. Finish it or leave it first.")
         if len(agreed.names) not in (0, agreed.rules.players):
             raise PlayError(f"Give a name for each of the {agreed.rules.players} players.")
-        self._leave()
-        self._publish(stage="agreed", agreed=agreed, sitting=self.state.sitting + 1)
-        self._aim()
+        self._put_away(State("agreed", self.state.sitting + 1, agreed))
         if self.source.live:
             self._check_the_view(bumped=False)
 
@@ -201,12 +204,12 @@ class Station:
             resumed=bool(notebook and notebook.resumed),
         )
 
-    def _leave(self) -> None:
+    def _put_away(self, afterwards: State) -> None:
         if self._sitting and self._sitting.notebook and not self.state.over:
             self._sitting.notebook.close(for_good=True)
         self._sitting = None
-        self.state = State(sitting=self.state.sitting, zones=self.state.zones, moved=self.state.moved)
-        self._publish()
+        self.state = replace(afterwards, zones=self.state.zones, moved=self.state.moved)
+        self._aim()
 
     def _use_camera(self, name: str) -> None:
         """A stream may take seconds to open, and a camera to close, so neither holds the lock."""

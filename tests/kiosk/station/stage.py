@@ -1,5 +1,6 @@
 """A table that a test lays cards on, seen through the real reader on a clock that the test steps."""
 
+import cv2
 import numpy as np
 
 from calibration.profile import Profile
@@ -23,6 +24,14 @@ def _draw(card, width):
     if card == FRENCH_QUEEN:
         return draw_face(Card.from_code("QS"), width=width, glyph="D").picture
     return demo_card(card, width)
+
+
+def patterned(shift):
+    """A lens that shows a patterned cloth round the table, and is `shift` pixels off."""
+    cloth = cv2.resize(
+        np.random.default_rng(1).integers(0, 90, (36, 64, 1), np.uint8), (960, 540), interpolation=0
+    )
+    return lambda picture: np.roll(cv2.add(picture, cv2.merge([cloth] * 3)), shift, axis=1)
 
 
 class Stage:

@@ -1,7 +1,5 @@
 from contextlib import ExitStack
 
-import cv2
-import numpy as np
 import pytest
 
 from kiosk.errors import InputError
@@ -24,7 +22,7 @@ from kiosk.station import (
 from referee.facts import Undone
 from referee.rules import Rules
 from referee.rulings import End, Trick, War
-from tests.kiosk.station.stage import PROFILE, Stage
+from tests.kiosk.station.stage import PROFILE, Stage, patterned
 from vision.sources import Frame
 
 
@@ -165,14 +163,6 @@ def test_a_hand_resting_on_a_card_is_said_to_be_in_the_way(seat):
     stage.cover()
     stage.wait(1.5)
     assert station.state.sight == "hand"
-
-
-def patterned(shift):
-    """A lens that shows a patterned cloth round the table, and is `shift` pixels off."""
-    cloth = cv2.resize(
-        np.random.default_rng(1).integers(0, 90, (36, 64, 1), np.uint8), (960, 540), interpolation=0
-    )
-    return lambda picture: np.roll(cv2.add(picture, cv2.merge([cloth] * 3)), shift, axis=1)
 
 
 def test_a_bumped_camera_pauses_the_game_until_somebody_has_looked(seat):

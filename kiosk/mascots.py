@@ -1,0 +1,9 @@
+"""One animal a seat. A child who cannot read knows theirs, and the voice needs no child's name."""
+
+from referee.rules import Rules
+
+MASCOTS = ("Fox", "Owl", "Rabbit", "Bear")
+
+
+def default_names(rules: Rules) -> tuple[str, ...]:
+    return ("Player", "Dealer") if rules.game == "casino" else MASCOTS[: rules.players]

@@ -1,0 +1,49 @@
+"""Preferences, the PIN, and letting a phone join."""
+
+import re
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Body, Request
+
+from kiosk.errors import InputError
+from kiosk.screen.context import GROWN_UPS_ONLY, AskGrownUp, Here
+from kiosk.screen.narrator import Json
+from kiosk.screen.pin import hash_pin
+
+router = APIRouter()
+
+_FOR_ANYONE = {"volume", "voice", "count_in", "guess_first"}
+
+
+@router.post("/preferences")
+def prefer(changes: dict[str, bool | int | str], here: Here, grown_up: AskGrownUp) -> None:
+    if not changes.keys() <= {*_FOR_ANYONE, "casino"}:
+        raise InputError(f"The preferences are casino, {', '.join(sorted(_FOR_ANYONE))}.")
+    if "casino" in changes:
+        grown_up()
+    here.prefer(changes)
+
+
+@router.post("/pin", dependencies=GROWN_UPS_ONLY)
+def set_pin(here: Here, pin: Annotated[str | None, Body(embed=True)] = None) -> None:
+    if pin is not None and not re.fullmatch("[0-9]{4,8}", pin):
+        raise InputError("A PIN is four to eight digits.")
+    here.prefer({"pin": pin and hash_pin(pin)})
+
+
+@router.post("/phones/let-in", dependencies=GROWN_UPS_ONLY)
+def let_phones_in(request: Request, here: Here) -> Json:
+    here.phones.let_in(request.app)
+    link = here.phones.link or ""
+    return {"link": link, "code": segno.make_qr(link, error="m").svg_data_uri(light="white", omitsize=True)}
+
+
+@router.post("/phones/shut-out", dependencies=GROWN_UPS_ONLY)
+def shut_phones_out(here: Here) -> None:
+    here.phones.shut_out()
+
+
+@router.post("/notices/read")
+def dismiss_notices(here: Here) -> None:
+    here.station.journal.notices.clear()

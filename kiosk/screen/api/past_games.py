@@ -1,0 +1,110 @@
+"""The journal: the history that settles an argument, past games, their exports and their deletion."""
+
+from dataclasses import asdict
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Body, Response
+
+from kiosk.errors import InputError
+from kiosk.journal import Moment, PastGame, as_record, as_report
+from kiosk.screen.context import GROWN_UPS_ONLY, Context, Here
+from kiosk.screen.narrator import Json, Narrator
+from kiosk.screen.view import seats, title
+from kiosk.station import Agree, Leave
+from referee.agreement import agreement, arguments
+
+router = APIRouter()
+
+_NO_EVIDENCE = {
+    "topic": "peeking",
+    "question": "Did somebody peek, or swap a card?",
+    "answer": "I can't tell. I see only the cards that land in your places. "
+    "If one turns up that should not, I note it beside that flip.",
+}
+
+
+@router.get("/games")
+def games(here: Here) -> list[Json]:
+    return [_summary(game) for game in here.station.journal.games()]
+
+
+@router.get("/games/{number}")
+def history(number: int, here: Here) -> Json:
+    past = here.station.journal.history(number)
+    wording = Narrator(Agree(past.summary.rules, past.summary.names)).wording
+    return _summary(past.summary) | {
+        "moments": [asdict(moment) | {"unknown": _unknown(moment)} for moment in past.moments],
+        "leads": past.leads,
+        "agreement": agreement(wording),
+        "arguments": [*(argument._asdict() for argument in arguments(wording)), _NO_EVIDENCE],
+    }
+
+
+@router.get("/games/{number}/record")
+def record(number: int, here: Here) -> Response:
+    return _download(as_record(here.station.journal.history(number)), f"war-{number}.txt", "text/plain")
+
+
+@router.get("/games/{number}/report")
+def report(number: int, here: Here) -> Response:
+    journal = here.station.journal
+    return _download(as_report(journal.history(number), journal.photo), f"war-{number}.html", "text/html")
+
+
+@router.get("/photos/{name}")
+def photo(name: str, here: Here) -> Response:
+    jpeg = here.station.journal.photo(name)
+    return Response(jpeg, 200 if jpeg else 404, media_type="image/jpeg")
+
+
+@router.post("/delete", dependencies=GROWN_UPS_ONLY)
+def delete(what: Annotated[int | Literal["photos", "everything"], Body(embed=True)], here: Here) -> None:
+    journal = here.station.journal
+    if what == "photos":
+        journal.delete_photos()
+        return
+    if what in ("everything", here.station.state.game):
+        _put_away_the_game(here)
+    if what == "everything":
+        journal.delete_everything()
+    else:
+        journal.delete(what)
+    here.recall_last_game()
+
+
+def _put_away_the_game(here: Context) -> None:
+    state = here.station.state
+    if state.stage == "game" and not state.over:
+        raise InputError("That would delete the game in play. Finish it or leave it first.")
+    here.station.do(Leave())
+
+
+def _summary(game: PastGame) -> Json:
+    return {
+        "number": game.game,
+        "started": game.started.isoformat(),
+        "title": title(game.rules),
+        "seats": seats(Agree(game.rules, game.names)),
+        "counts": game.counts,
+        "over": game.over,
+        "winner": game.winner,
+        "result": game.result,
+    }
+
+
+def _unknown(moment: Moment) -> list[str]:
+    """What the table has no evidence of."""
+    if moment.kind != "flip":
+        return []
+    unknown = (
+        [] if moment.photo else ["I can't tell you what it looked like: there is no photo of this flip."]
+    )
+    if sum(map(bool, moment.cards)) < 2:
+        unknown.append("I can't tell which cards these were, so I took your word for it.")
+    return unknown
+
+
+def _download(text: str, name: str, media_type: str) -> Response:
+    return Response(
+        text, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type=media_type
+    )

@@ -1,0 +1,141 @@
+"""Set-up: the camera, the places, the deck and the mat."""
+
+import threading
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, Body, Query, Response
+from pydantic import BaseModel
+
+from calibration.advice import advise
+from calibration.mat import Paper, find_mat, mat_pdf
+from calibration.places import Point, stack_places, starting_zones
+from calibration.profile import Profile, learn
+from calibration.stored import CalibrationError
+from kiosk import cameras
+from kiosk.errors import InputError
+from kiosk.mascots import MASCOTS
+from kiosk.screen.api.showing import as_jpeg
+from kiosk.screen.context import GROWN_UPS_ONLY, Context, Here
+from kiosk.screen.narrator import Json
+from kiosk.station import Arrange, Camera, ForgetCards, Teach, UseCamera
+from referee.cards import Card
+from vision.verdict import Language
+from vision.zones import Zone
+
+router = APIRouter()
+
+_Seats = Annotated[int, Query(ge=2, le=4)]
+_STREAMS = ("http://", "https://", "rtsp://")
+_ONE_CAMERA_AT_A_TIME = threading.Lock()  # two may not fit through one USB port
+_ONE_SURVEY_AT_A_TIME = threading.Lock()  # reading at every scale is slow
+
+
+class Places(BaseModel):
+    zones: tuple[Zone, ...]
+    stacks: tuple[Point, ...]
+    card_width: float | None = None
+    mat: bool = False
+
+
+@router.get("/cameras")
+def list_cameras(here: Here) -> list[Json]:
+    in_use = _camera_in_use(here)
+    label = "This camera" if in_use is None else _label(in_use)
+    others = [name for name in cameras.camera_names() if name != in_use]
+    return [{"name": None, "label": label}, *({"name": name, "label": _label(name)} for name in others)]
+
+
+@router.get("/cameras/{name}/picture")
+def preview(name: str, here: Here) -> Response:
+    with _ONE_CAMERA_AT_A_TIME:
+        spare = name in cameras.camera_names() and name != _camera_in_use(here)
+        return as_jpeg(cameras.preview(name) if spare else None, 480)
+
+
+@router.post("/camera", dependencies=GROWN_UPS_ONLY)
+def use_camera(name: Annotated[str, Body(embed=True, max_length=500)], here: Here) -> None:
+    name = name.strip()
+    if name not in cameras.camera_names() and not (name.startswith(_STREAMS) and name.isprintable()):
+        raise InputError("Type the whole address that the camera app shows, starting with http://")
+    with _ONE_CAMERA_AT_A_TIME:
+        here.station.do(UseCamera(name))
+
+
+@router.get("/survey")
+def survey(seats: _Seats, here: Here) -> Json:
+    """What the reader makes of the table now, and the places that would follow from it."""
+    suggested = _with_stacks(Profile(zones=starting_zones(seats)))
+    result: Json = {"cards": [], "found": None, "missing": None, "suggested": suggested}
+    with _ONE_SURVEY_AT_A_TIME:
+        picture = here.station.picture
+        if picture is None:
+            return result | {"advice": ["The camera gives no picture. Check its cable or its app."]}
+        sightings = here.station.set_up.reader.read(picture)
+    size = picture.shape[1], picture.shape[0]
+    try:
+        result["found"] = _with_stacks(find_mat(picture, seats) or learn(sightings, size, seats))
+    except CalibrationError as error:
+        result["missing"] = str(error)
+    faces = [seen for seen in sightings if not seen.back]
+    result["cards"] = [
+        {"card": seen.card and str(seen.card), "at": (seen.centre[0] / size[0], seen.centre[1] / size[1])}
+        for seen in faces
+    ]
+    return result | {"advice": [item.value for item in advise(picture, sightings)]}
+
+
+@router.post("/places", dependencies=GROWN_UPS_ONLY)
+def save_places(places: Places, here: Here) -> None:
+    if not len(places.zones) == len(places.stacks) >= 2:
+        raise InputError("Give each of two to four players a zone, and a place for their stack.")
+    if not all(zone.gap_to(stack, (1, 1)) for zone in places.zones for stack in places.stacks):
+        raise InputError("A stack lies inside a zone, where its cards would count. Drag it outside.")
+    _arrange(here, places.model_dump(exclude_unset=True))
+
+
+@router.post("/language", dependencies=GROWN_UPS_ONLY)
+def choose_language(language: Annotated[Language, Body(embed=True)], here: Here) -> None:
+    _arrange(here, {"language": language})
+
+
+@router.post("/teach", dependencies=GROWN_UPS_ONLY)
+def teach(card: Annotated[str, Body(embed=True, max_length=5)], here: Here) -> None:
+    try:
+        named = Card.from_code(card)
+    except ValueError as error:
+        raise InputError(f"{error}.") from error
+    here.station.do(Teach(named))
+
+
+@router.post("/forget-cards", dependencies=GROWN_UPS_ONLY)
+def forget_cards(here: Here) -> None:
+    here.station.do(ForgetCards())
+
+
+@router.get("/mat.pdf")
+def mat(seats: _Seats, paper: Paper) -> Response:
+    saved_as = {"Content-Disposition": f'attachment; filename="war-mat-{seats}-{paper}.pdf"'}
+    return Response(mat_pdf(MASCOTS[:seats], paper), headers=saved_as, media_type="application/pdf")
+
+
+def _arrange(here: Context, changes: Json) -> None:
+    here.station.do(Arrange(Profile.model_validate(here.station.set_up.profile.model_dump() | changes)))
+
+
+def _with_stacks(profile: Profile) -> Json:
+    return profile.model_dump(include={"zones", "card_width", "mat"}) | {
+        "stacks": stack_places(profile.zones)
+    }
+
+
+def _camera_in_use(here: Context) -> str | None:
+    source = here.station.source
+    return source.name if isinstance(source, Camera) else None
+
+
+def _label(name: str) -> str:
+    """A stream's address may hold a password."""
+    if "://" in name:
+        return f"Phone at {urlsplit(name).hostname}"
+    return f"Camera {int(name) + 1}" if name.isdecimal() else name

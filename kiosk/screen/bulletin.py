@@ -1,0 +1,85 @@
+"""The station's output for the screen. It only keeps the latest news: pages fetch it at their own pace."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import NamedTuple
+
+from kiosk.screen.words import CUES
+from kiosk.station import Agree, State
+from referee.questions import Question
+from referee.table_talk import Told
+
+_KEPT = 12
+
+
+class Buzzer:
+    """The timer has run out. The ruling on it may follow a moment later."""
+
+
+class Item(NamedTuple):
+    number: int
+    """The same for all that happened at one moment."""
+    news: Told | Buzzer | str
+
+
+class Issue(NamedTuple):
+    state: State
+    items: tuple[Item, ...]
+
+
+class Bulletin:
+    def __init__(self) -> None:
+        self.last_played: Agree | None = None
+        self._newest = Issue(State(), ())  # replaced whole, so that any thread may read it
+        self._held: Issue | None = None
+        self._items: deque[Item] = deque(maxlen=_KEPT)
+        self._numbers = count(1)
+
+    @property
+    def latest(self) -> Issue:
+        return self._held or self._newest
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Pages do not see the states in between, which would flash past."""
+        self._held = self._newest
+        try:
+            yield
+        finally:
+            self._held = None
+
+    def __call__(self, state: State) -> None:
+        before = self._newest.state
+        if (state.sitting, state.stage) != (before.sitting, before.stage):
+            self._items.clear()
+        if state.stage == "game":
+            self.last_played = state.agreed
+        if news := list(_news(before, state)):
+            number = next(self._numbers)
+            self._items.extend(Item(number, one) for one in news)
+        self._newest = Issue(state, tuple(self._items))
+
+
+def _news(before: State, state: State) -> Iterator[Told | Buzzer | str]:
+    if state.snapshot is None:
+        return
+    if state.stage == "game" and state.in_play and _deal(state) != _deal(before):
+        yield CUES["ready"]
+    if state.guessed_right is not None:
+        yield CUES["right" if state.guessed_right else "wrong"]
+    if state.snapshot.buzzer:
+        yield Buzzer()
+    for news in state.snapshot.news:
+        yield CUES["again"] if state.lesson and isinstance(news, Question) else news
+    if state.riddle and state.riddle != before.riddle:
+        yield CUES["riddle"]
+    if state.moved and not before.moved:
+        yield CUES["moved"]
+    if state.lesson and (not before.lesson or state.lesson.place != before.lesson.place):
+        yield state.lesson.step.text
+
+
+def _deal(state: State) -> tuple[int, int] | None:
+    return (state.sitting, len(state.snapshot.table.match.games)) if state.snapshot else None

@@ -1,0 +1,86 @@
+"""What every request is answered from."""
+
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+from fastapi import Depends, Header, Request
+
+from kiosk.screen.bulletin import Bulletin
+from kiosk.screen.phones import Phones
+from kiosk.screen.pin import PinLock
+from kiosk.screen.preferences import Preferences, load_preferences, save_preferences
+from kiosk.station import Agree, LetThemGuess, Station
+
+_RELOAD = 3.0  # seconds for which a page that has gone may be on its way back
+
+
+class Context:
+    def __init__(self, station: Station, phones: Phones, *, board: bool) -> None:
+        self.station, self.phones, self.board = station, phones, board
+        self.preferences = load_preferences(station.folder)
+        self.pin_lock = PinLock()
+        self.bulletin = Bulletin()
+        self._lock = threading.Lock()
+        self._pages, self._page_left_at = 0, float("-inf")
+        self.recall_last_game()
+        station.do(LetThemGuess(self.preferences.guess_first))
+        station.listen(self.bulletin)
+
+    @property
+    def again(self) -> Agree | None:
+        """What "Same again" would play."""
+        last = self.bulletin.last_played
+        return None if last and last.rules.game == "casino" and not self.preferences.casino else last
+
+    @property
+    def is_watched(self) -> bool:
+        return self._pages > 0 or time.monotonic() - self._page_left_at < _RELOAD
+
+    @contextmanager
+    def page_open(self) -> Iterator[None]:
+        with self._lock:
+            self._pages += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._pages, self._page_left_at = self._pages - 1, time.monotonic()
+
+    def recall_last_game(self) -> None:
+        games = self.station.journal.games()
+        self.bulletin.last_played = Agree(games[0].rules, games[0].names) if games else None
+
+    def prefer(self, changes: Mapping[str, Any]) -> None:
+        with self._lock:
+            preferences = Preferences.model_validate(self.preferences.model_dump() | dict(changes))
+            save_preferences(preferences, self.station.folder)
+            self.preferences = preferences
+        self.station.do(LetThemGuess(preferences.guess_first))
+
+
+class GrownUp:
+    """Call it before anything that the PIN guards."""
+
+    def __init__(self, request: Request, x_pin: Annotated[str | None, Header(max_length=32)] = None) -> None:
+        self._context: Context = request.app.state.context
+        self._typed = x_pin
+
+    def __call__(self) -> None:
+        self._context.pin_lock.check(self._context.preferences.pin, self._typed)
+
+
+async def _context(request: Request) -> Context:
+    context: Context = request.app.state.context
+    return context
+
+
+def _insist(grown_up: Annotated[GrownUp, Depends()]) -> None:
+    grown_up()
+
+
+Here = Annotated[Context, Depends(_context)]
+AskGrownUp = Annotated[GrownUp, Depends()]
+GROWN_UPS_ONLY = [Depends(_insist)]

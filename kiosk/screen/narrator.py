@@ -1,0 +1,46 @@
+"""Turns news into lines for the page: a caption with the players' names, and clips with their animals'."""
+
+from typing import Any
+
+from kiosk.mascots import default_names
+from kiosk.screen.bulletin import Buzzer, Item
+from kiosk.screen.speech import clips_for
+from kiosk.station import Agree
+from referee.agreement import agreement
+from referee.observations import Sighted
+from referee.questions import Question
+from referee.rulings import End, Trick, War
+from referee.table import Held
+from referee.table_talk import say
+from referee.wording import Wording
+
+Json = dict[str, Any]
+
+_SOUNDS: dict[type, str] = {Trick: "trick", War: "war", Question: "question", End: "win", Buzzer: "time-up"}
+
+
+def line(text: str, spoken: str | None = None) -> Json:
+    return {"text": text, "clips": clips_for(spoken or text)}
+
+
+class Narrator:
+    def __init__(self, agreed: Agree) -> None:
+        rules = agreed.rules
+        self.wording = Wording(rules, agreed.names or default_names(rules))
+        self._aloud = Wording(rules, () if rules.game == "casino" else default_names(rules))
+
+    def agreement(self) -> list[Json]:
+        return list(map(line, agreement(self.wording), agreement(self._aloud)))
+
+    def tell(self, item: Item) -> Json:
+        """A `routine` line is left unsaid in the mode for wars and endings only."""
+        news = item.news
+        if isinstance(news, Buzzer):
+            told = {"text": "", "clips": ()}
+        elif isinstance(news, str):
+            told = line(news)
+        else:
+            told = line(say(self.wording, news), say(self._aloud, news))
+        plain_trick = isinstance(news, Trick) and news.taken <= self.wording.rules.players
+        routine = plain_trick or isinstance(news, Held | Sighted)
+        return told | {"number": item.number, "sound": _SOUNDS.get(type(news)), "routine": routine}

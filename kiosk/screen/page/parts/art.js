@@ -1,0 +1,57 @@
+// Icons, animals and cards, all from art.svg.
+
+import { h, svg } from "../dom.js";
+
+const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+const COURT = { J: "jack", Q: "queen", K: "king", A: "ace" };
+// Pips in rows, as on dice, for a child who counts before reading numbers.
+const ROWS = { 2: [2], 3: [1, 2], 4: [2, 2], 5: [2, 1, 2], 6: [3, 3], 7: [2, 3, 2], 8: [3, 2, 3], 9: [3, 3, 3], 10: [3, 4, 3] };
+
+export const icon = (name) => svg("svg.icon", { "aria-hidden": "true" }, use(name));
+export const mascot = (seat) => svg("svg.mascot", { "aria-hidden": "true" }, use(seat.mascot));
+export const crown = () => svg("svg.crown", { "aria-hidden": "true" }, use("crown"));
+export const crowned = (seat) => h("span.crowned", crown(), mascot(seat));
+
+export function cardName(code) {
+  if (code === "JOKER") return "joker";
+  const rank = code.slice(0, -1);
+  return `${COURT[rank] ?? rank} of ${SUITS[code.at(-1)]}`;
+}
+
+/** A face such as "10H", or a question mark for null. */
+export function card(code) {
+  if (!code) return blank("an unknown card", "plain", svg("text.unknown", { x: 50, y: 96 }, "?"));
+  if (code === "JOKER") {
+    return blank("joker", "red", svg("text.word", { x: 50, y: 32 }, "JOKER"), use("star", 50, 86, 70));
+  }
+  const [rank, suit] = [code.slice(0, -1), code.at(-1)];
+  const index = [svg("text.rank", { x: 9, y: 38 }, rank), use(suit, 79, 24, 25)];
+  return blank(cardName(code), "HD".includes(suit) ? "red" : "black", index, middle(rank, suit));
+}
+
+export function cardBack() {
+  return blank("a card face down", "back", svg("rect.pattern", { x: 8, y: 8, width: 84, height: 124, rx: 6 }), use("star", 50, 70, 46));
+}
+
+function middle(rank, suit) {
+  if (rank === "A") return use(suit, 50, 88, 66);
+  if (rank in COURT) return use(rank, 50, 89, 86);
+  const rows = ROWS[rank];
+  const size = rank <= 4 ? 32 : rank === "10" ? 20 : 24;
+  const place = (index, count, step) => (index - (count - 1) / 2) * step;
+  return rows.map((pips, row) =>
+    Array.from({ length: pips }, (_, pip) =>
+      use(suit, 50 + place(pip, pips, size * (rank === "5" ? 2 : 1.1)), 89 + place(row, rows.length, Math.max(26, size * 1.15)), size),
+    ),
+  );
+}
+
+function blank(label, ink, ...content) {
+  const paper = svg("rect.paper", { width: 100, height: 140, rx: 10 });
+  return svg(`svg.card.${ink}`, { viewBox: "0 0 100 140", role: "img", "aria-label": label }, paper, content);
+}
+
+export function use(name, x, y, size) {
+  const place = size ? { x: x - size / 2, y: y - size / 2, width: size, height: size } : {};
+  return svg("use", { href: `art.svg#${name}`, ...place });
+}

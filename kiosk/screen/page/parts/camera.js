@@ -1,0 +1,48 @@
+// The camera's picture, with whatever is drawn over it in fractions of the frame.
+
+import { getPicture, whileShown } from "../api.js";
+import { h } from "../dom.js";
+import { live } from "../view.js";
+import { cardBack, icon, mascot } from "./art.js";
+
+const SIGHTS = { watching: ["eye", "Watching"], hand: ["hand", "Hand in the way"] };
+
+/** `onMissing` is called each time there is no picture. */
+export function camera({ path = "picture?width=800", rest = 120, onMissing } = {}, ...overlays) {
+  const image = h("img", { alt: "What the camera sees", draggable: "false", hidden: true });
+  const picture = h(".picture", icon("camera"), image, overlays);
+  image.onload = () => picture.style.setProperty("--shape", image.naturalWidth / image.naturalHeight);
+  whileShown(picture, rest, async () => {
+    const [old, fresh] = [image.src, await getPicture(path)];
+    image.hidden = !fresh;
+    if (!fresh) return onMissing?.();
+    image.src = fresh;
+    await image.decode().catch(() => {});
+    URL.revokeObjectURL(old);
+  });
+  return h(".camera", picture);
+}
+
+export function zoneStyle([left, top, right, bottom]) {
+  return { "--x": left, "--y": top, "--width": right - left, "--height": bottom - top };
+}
+
+/** Each seat's zone and stack, as they are saved. */
+export function places() {
+  return live(h(".overlay", { "aria-hidden": "true" }), ({ table, seats }) => [table.zones, table.stacks, seats], ([zones, stacks, seats]) =>
+    seats.map((seat, index) => [
+      h(`.zone.seat-${index + 1}`, zoneStyle(zones[index]), mascot(seat)),
+      h(`.stack.seat-${index + 1}`, { "--x": stacks[index][0], "--y": stacks[index][1] }, cardBack(), mascot(seat)),
+    ]),
+  );
+}
+
+/** A small picture that says whether the table can see. */
+export function peephole() {
+  const badge = live(h("p.sight"), (view) => view.table.sight, (sight, element) => {
+    const [picture, text] = SIGHTS[sight] ?? ["blind", "I can't see"];
+    element.dataset.sight = picture;
+    return [icon(picture), text];
+  });
+  return h(".peephole", camera({ path: "picture?width=480", rest: 100 }), badge);
+}

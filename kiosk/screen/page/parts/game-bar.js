@@ -1,0 +1,42 @@
+// The top of a game's screens: what is at stake, the clock, and the sound.
+
+import { h } from "../dom.js";
+import { live } from "../view.js";
+import { icon } from "./art.js";
+import { corner } from "./sound-controls.js";
+
+const HURRY = 30; // seconds
+
+export function clockText(seconds) {
+  const whole = Math.ceil(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+export function gameBar() {
+  const state = live(h(".state"), ({ game }) => [game.war, game.casino, game.match, game.flips, game.doubtful], drawState);
+  const clock = live(h("p.clock", { role: "timer" }), ({ game }) => [game.secondsLeft, game.rung], ([seconds, rung], element) => {
+    element.classList.toggle("hurry", rung || (seconds !== null && seconds <= HURRY));
+    return rung || seconds === 0 ? [icon("flag"), h("small", "Time!")] : seconds !== null && [icon("clock"), clockText(seconds)];
+  });
+  return h(".game-bar", state, clock, corner());
+}
+
+function drawState([war, casino, match, flips, doubtful]) {
+  if (war) return h("p.war-badge", icon("swords"), h("b", "WAR"), casino ? `${casino.stake} points` : `${war.atStake} at stake`);
+  const game = match.bestOf > 1 && `Game ${match.deal} of ${match.bestOf}`;
+  const progress = [game, casino ? `${casino.shoe} in the shoe` : flips > 0 && `Flip ${flips}`];
+  return [h("p.quiet", progress.filter(Boolean).join(" · ")), doubtful && h("p.doubt", icon("warn"), "Counts in doubt")];
+}
+
+/** What the voice has just said, or would have. */
+export function caption(leaveOut = () => false) {
+  const latest = (view) => {
+    const lines = view.lines.filter((line) => line.text && !leaveOut(line, view));
+    return lines.filter((line) => line.number === lines.at(-1).number);
+  };
+  return live(h("p.caption", { role: "status" }), latest, (lines, element) => {
+    const text = lines.map((line) => line.text).join(" ");
+    element.classList.toggle("long", text.length > 64);
+    return text;
+  });
+}

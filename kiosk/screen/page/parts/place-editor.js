@@ -1,0 +1,65 @@
+// Zones and stacks that are dragged over the picture, by finger, mouse or arrow keys.
+
+import { h, redraw } from "../dom.js";
+import { cardBack, mascot } from "./art.js";
+import { zoneStyle } from "./camera.js";
+
+const SMALLEST = 0.08;
+const STEP = 0.01;
+const ARROWS = { ArrowLeft: [-STEP, 0], ArrowRight: [STEP, 0], ArrowUp: [0, -STEP], ArrowDown: [0, STEP] };
+const within = (value, low, high) => Math.round(1000 * Math.min(Math.max(value, low), high)) / 1000;
+
+/** `show(places, seats)` draws places, which dragging then changes where they are. */
+export function placeEditor(onTouch) {
+  const element = h(".overlay.editor");
+
+  function draggable(handle, read, move) {
+    handle.addEventListener("pointerdown", (down) => {
+      down.stopPropagation();
+      onTouch();
+      const [start, frame] = [[...read()], element.getBoundingClientRect()];
+      handle.setPointerCapture(down.pointerId);
+      handle.onpointermove = (now) => move(start, (now.clientX - down.clientX) / frame.width, (now.clientY - down.clientY) / frame.height);
+      handle.onlostpointercapture = () => (handle.onpointermove = null);
+    });
+    handle.addEventListener("keydown", (event) => {
+      if (!(event.key in ARROWS) || event.target !== handle) return;
+      event.preventDefault();
+      onTouch();
+      move([...read()], ...ARROWS[event.key]);
+    });
+    return handle;
+  }
+
+  function zone(edges, seat, index) {
+    const box = h(`.zone.seat-${index + 1}`, zoneStyle(edges));
+    const set = (...moved) => {
+      edges.splice(0, 4, ...moved.map((edge) => within(edge, 0, 1)));
+      for (const [name, value] of Object.entries(zoneStyle(edges))) box.style.setProperty(name, value);
+    };
+    const handle = (look, what, move, ...content) =>
+      draggable(h(`button${look}`, { type: "button", "aria-label": `${seat.name}'s ${what}. Move it with the arrow keys.` }, content), () => edges, move);
+    const slide = ([left, top, right, bottom], across, down) => {
+      const [x, y] = [within(across, -left, 1 - right), within(down, -top, 1 - bottom)];
+      set(left + x, top + y, right + x, bottom + y);
+    };
+    const pullStart = ([left, top, right, bottom], x, y) => set(Math.min(left + x, right - SMALLEST), Math.min(top + y, bottom - SMALLEST), right, bottom);
+    const pullEnd = ([left, top, right, bottom], x, y) => set(left, top, Math.max(right + x, left + SMALLEST), Math.max(bottom + y, top + SMALLEST));
+    box.append(handle(".whole", "zone", slide, mascot(seat)), handle(".corner.start", "top left corner", pullStart), handle(".corner.end", "bottom right corner", pullEnd));
+    return box;
+  }
+
+  function stack(point, seat, index) {
+    const label = `${seat.name}'s stack. Move it with the arrow keys.`;
+    const token = h(`button.stack.seat-${index + 1}`, { type: "button", "aria-label": label, "--x": point[0], "--y": point[1] }, cardBack(), mascot(seat));
+    return draggable(token, () => point, ([x, y], across, down) => {
+      point.splice(0, 2, within(x + across, 0, 1), within(y + down, 0, 1));
+      token.style.setProperty("--x", point[0]);
+      token.style.setProperty("--y", point[1]);
+    });
+  }
+
+  const show = ({ zones, stacks }, seats) =>
+    redraw(element, zones.map((edges, index) => [zone(edges, seats[index], index), stack(stacks[index], seats[index], index)]));
+  return { element, show };
+}

@@ -1,0 +1,85 @@
+import { get, post, whileShown } from "../api.js";
+import { h, redraw } from "../dom.js";
+import { card, icon } from "../parts/art.js";
+import { camera } from "../parts/camera.js";
+import { button, choice, go, link, page, scrolling } from "../parts/controls.js";
+import { dialog } from "../parts/dialog.js";
+import { placeEditor } from "../parts/place-editor.js";
+import { ANIMALS } from "../parts/seats.js";
+import { view } from "../view.js";
+import { step } from "./set-up-camera.js";
+
+const SURVEY_EVERY = 500;
+const DRAG = "Drag a zone or a stack to move it. Stacks and won piles stay outside the zones.";
+
+export function setUpPlaces() {
+  const { arranged, zones, stacks } = view.table;
+  let seats = zones.length;
+  let places = arranged ? structuredClone({ zones, stacks }) : null;
+  let dragged = false;
+  const editor = placeEditor(() => {
+    dragged = true;
+    places.mat = false; // or the mat would put them back
+  });
+  const advice = advisor();
+  const draw = () => editor.show(places, ANIMALS);
+
+  const survey = surveyor(() => seats, (seen) => {
+    // The places follow the cards until somebody has a better idea.
+    const next = (!dragged && seen.found) || places || seen.suggested;
+    if (JSON.stringify(next) !== JSON.stringify(places)) {
+      places = next;
+      draw();
+    }
+    const found = seen.found?.mat ? "I found the mat." : "I found your places.";
+    advice.show([...seen.advice.map((text) => ["warn", text]), seen.found ? ["tick", `${found} ${DRAG}`] : ["eye", seen.missing]]);
+  });
+
+  const players = choice("Players", [2, 3, 4].map((number) => [number, number]), seats, (number) => {
+    [seats, places, dragged] = [number, null, false];
+  });
+  const save = async () => places && (await post("places", places)) && go(view.stage === "idle" ? "deck" : "");
+  if (places) draw();
+  return page(
+    { title: "Lay a card where each of you will flip", back: "#camera", extra: step(2) },
+    h(".beside", camera({}, survey, editor.element), scrolling("Advice", ".side", view.stage === "idle" && players, advice.element)),
+    button("save", "Print a mat", () => offerMat(seats)),
+    button("again", "Follow the cards", () => (dragged = false)),
+    button("next", "Save", save, ".gold"),
+  );
+}
+
+/** Keeps asking what the reader sees, and labels each card in the picture. */
+export function surveyor(seats, onSurvey) {
+  const labels = h(".overlay");
+  let drawn;
+  whileShown(labels, SURVEY_EVERY, async () => {
+    const asked = seats();
+    const seen = await get(`survey?seats=${asked}`, { quietly: true });
+    if (!seen || asked !== seats()) return;
+    const key = JSON.stringify(seen.cards.map(({ card, at }) => [card, at.map((part) => part.toFixed(2))]));
+    if (key !== drawn) redraw(labels, seen.cards.map(({ card: code, at }) => h(".reading", { "--x": at[0], "--y": at[1] }, card(code))));
+    drawn = key;
+    onSurvey(seen);
+  });
+  return labels;
+}
+
+/** `show` takes [icon, text] pairs. Advice that has not changed is not read out again. */
+export function advisor() {
+  const element = h(".advice", { role: "status" }, h("p.eye", icon("eye"), "Looking…"));
+  let shown;
+  const show = (items) => {
+    if (String(items) !== shown) redraw(element, items.map(([kind, text]) => text && h(`p.${kind}`, icon(kind), text)));
+    shown = String(items);
+  };
+  return { element, show };
+}
+
+function offerMat(seats) {
+  const paper = (name, label) => link("save", label, `api/mat.pdf?seats=${seats}&paper=${name}`);
+  return dialog("Print a mat", () => [
+    h("p", `You can play without one. With one, I find your places by myself, even after a bump. Print all ${seats} sheets at actual size.`),
+    h(".bottom", paper("a4", "A4"), paper("letter", "Letter")),
+  ]);
+}

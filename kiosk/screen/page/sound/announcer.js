@@ -1,0 +1,46 @@
+// Decides what of the table's news is sounded and said.
+
+import { view } from "../view.js";
+import { isAudible, playTune } from "./speaker.js";
+import { hurry, hush, say } from "./voice.js";
+
+// Milliseconds for picking up a trick, or for laying one card of a war.
+const TO_COLLECT = 1800;
+const TO_LAY = 1200;
+
+let heard = 0;
+let stage = null;
+let countIn;
+
+/** What happened before this page was looking is not announced. */
+export function announce(fresh) {
+  if (stage !== view.stage && stage !== null && view.stage !== "agreed") hush();
+  stage = view.stage;
+  const news = view.lines.filter((line) => line.number > heard);
+  heard = Math.max(fresh ? 0 : heard, ...view.lines.map((line) => line.number));
+  if (fresh || news.length === 0) return;
+  clearTimeout(countIn);
+  if (view.lesson || news.some((line) => line.sound)) hurry();
+  const tune = news.findLast((line) => line.sound === "time-up") ?? news.findLast((line) => line.sound);
+  const after = tune && isAudible() && !view.board ? 1000 * playTune(tune.sound) : 0;
+  const spoken = news.filter((line) => view.lesson || !line.routine || view.preferences.voice === "everything");
+  const number = heard;
+  Promise.all(spoken.map((line, index) => say(line, { after: index ? 0 : after }))).then(() => {
+    if (number === heard) planCountIn();
+  });
+}
+
+function planCountIn() {
+  const due = () => {
+    const { stage, game, preferences } = view;
+    const open = stage === "game" && !(game.paused || game.blind || game.question || game.end);
+    return preferences.count_in && open && !game.flip?.riddle;
+  };
+  if (!due()) return;
+  const { war } = view.game;
+  const wait = war ? TO_LAY * (1 + Math.max(...war.faceDown)) : TO_COLLECT;
+  countIn = setTimeout(() => {
+    if (due()) dispatchEvent(new Event("count-in"));
+    if (due()) say(view.countIn);
+  }, wait);
+}

@@ -1,0 +1,91 @@
+// The loudspeaker: the voice's clips, and the buzzer's tunes for a table with no board.
+
+import { refresh, view } from "../view.js";
+
+// Pitches in hertz, and seconds a note.
+const TUNES = {
+  trick: [[880], 0.07],
+  war: [[392, 523, 392, 659], 0.13],
+  question: [[523, 698], 0.16],
+  win: [[523, 659, 784, 1047, 784, 1047], 0.14],
+  "time-up": [[220, 220, 220], 0.45],
+};
+const MOST_CLIPS_KEPT = 200;
+
+const context = new AudioContext();
+const volume = new GainNode(context);
+volume.connect(context.destination);
+const clips = new Map();
+let playing = null;
+let tuneEnds = 0;
+
+// Browsers keep a page silent until somebody has touched it.
+for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => context.resume(), true);
+context.onstatechange = refresh;
+
+/** A phone that joins is quiet until asked, or every line would be said twice. */
+export function isWanted() {
+  const onTheTable = ["127.0.0.1", "localhost"].includes(location.hostname);
+  return (sessionStorage.getItem("sound") ?? String(onTheTable)) === "true";
+}
+
+export function want(wanted) {
+  sessionStorage.setItem("sound", wanted);
+  refresh();
+}
+
+export function isBlocked() {
+  return context.state !== "running";
+}
+
+export function isAudible() {
+  return isWanted() && !isBlocked() && view.preferences.volume > 0;
+}
+
+/** Resolves when the clip has ended or been cut short. One that cannot be played is passed over. */
+export async function playClip(name, stillWanted) {
+  const buffer = await load(name);
+  if (!buffer || !stillWanted()) return;
+  const source = (playing = new AudioBufferSourceNode(context, { buffer }));
+  source.connect(output());
+  source.start();
+  await new Promise((resolve) => (source.onended = resolve));
+}
+
+export function cutShort() {
+  playing?.stop();
+}
+
+/** It follows any tune that is still playing. Returns the seconds until it ends. */
+export function playTune(name) {
+  const [pitches, length] = TUNES[name];
+  const begins = Math.max(context.currentTime, tuneEnds);
+  tuneEnds = begins + pitches.length * length;
+  pitches.forEach((frequency, index) => {
+    const start = begins + index * length;
+    const note = new OscillatorNode(context, { frequency, type: name === "time-up" ? "sawtooth" : "triangle" });
+    const fade = new GainNode(context, { gain: 0 });
+    fade.gain.setTargetAtTime(0.35, start, 0.005).setTargetAtTime(0, start + 0.75 * length, 0.015);
+    note.connect(fade).connect(output());
+    note.start(start);
+    note.stop(start + length + 0.1);
+  });
+  return tuneEnds - context.currentTime;
+}
+
+export function load(name) {
+  if (!clips.has(name)) {
+    if (clips.size >= MOST_CLIPS_KEPT) clips.clear();
+    const decoded = fetch(`api/voice/${name}`)
+      .then((response) => response.arrayBuffer())
+      .then((bytes) => context.decodeAudioData(bytes))
+      .catch(() => void clips.delete(name));
+    clips.set(name, decoded);
+  }
+  return clips.get(name);
+}
+
+function output() {
+  volume.gain.value = (view.preferences.volume / 100) ** 2; // the ear hears ratios
+  return volume;
+}

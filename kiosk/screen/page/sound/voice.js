@@ -1,0 +1,47 @@
+// Says lines one after another. A line is a list of sentences, and a sentence is a list of clips.
+
+import { view } from "../view.js";
+import { cutShort, isAudible, load, playClip } from "./speaker.js";
+
+const BREATH = 180; // milliseconds between sentences
+
+let queue = Promise.resolve();
+let hushes = 0;
+let hurries = 0;
+
+export function canSpeak() {
+  return isAudible() && view.preferences.voice !== "off";
+}
+
+/** Resolves true once the line has been said, or false if it was hushed. */
+export function say(line, { onStart, after = 0 } = {}) {
+  const [hush, hurry] = [hushes, hurries];
+  const wanted = () => hush === hushes && canSpeak();
+  if (wanted()) line.clips.flat().forEach(load);
+  queue = queue.then(async () => {
+    if (!wanted()) return false;
+    await pause(after);
+    onStart?.();
+    for (const sentence of line.clips) {
+      if (hurry !== hurries) break;
+      for (const clip of sentence) await playClip(clip, wanted);
+      await pause(BREATH);
+    }
+    return wanted();
+  });
+  return queue;
+}
+
+/** Play has moved on: finish the sentence in hand, and drop what was still to come. */
+export function hurry() {
+  hurries += 1;
+}
+
+export function hush() {
+  hushes += 1;
+  cutShort();
+}
+
+function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

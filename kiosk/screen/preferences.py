@@ -1,0 +1,43 @@
+"""What the grown-ups have chosen for the screen, kept in one file."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from calibration.stored import CalibrationError, parse
+from kiosk.errors import InputError
+from kiosk.home import save
+from kiosk.screen.pin import HASH_PATTERN
+from kiosk.text_files import read_text
+
+FILE_NAME = "screen.json"
+
+
+class Preferences(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    version: Literal[1] = 1
+    volume: int = Field(default=80, ge=0, le=100)
+    voice: Literal["everything", "wars", "off"] = "everything"
+    count_in: bool = False
+    guess_first: bool = False
+    casino: bool = False
+    pin: str | None = Field(default=None, pattern=HASH_PATTERN)
+
+    def public(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"version"}) | {"pin": self.pin is not None}
+
+
+def load_preferences(folder: Path) -> Preferences:
+    path = folder / FILE_NAME
+    if not path.exists():
+        return Preferences()
+    try:
+        return parse(Preferences, read_text(path, most_bytes=65_536))
+    except CalibrationError as error:
+        raise InputError(f"Cannot use {path}: {error}. Mend it, or delete it to start afresh.") from error
+
+
+def save_preferences(preferences: Preferences, folder: Path) -> None:
+    save(folder / FILE_NAME, preferences.model_dump_json(indent=2).encode() + b"\n")

@@ -1,0 +1,83 @@
+"""Puts the page and its API together, and serves them on this computer."""
+
+import mimetypes
+from pathlib import Path
+from typing import Self
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from pydantic import ValidationError
+
+from kiosk.errors import InputError
+from kiosk.screen.api import agreeing, grown_ups, past_games, playing, setting_up, showing
+from kiosk.screen.context import Context
+from kiosk.screen.listener import LOOPBACK, Listener
+from kiosk.screen.phones import Phones
+from kiosk.screen.pin import Locked
+from kiosk.station import Station
+
+DEFAULT_PORT = 8052
+
+
+class Screen:
+    """With no `port` it takes the default or any free one. With a `board`, the page does not buzz."""
+
+    def __init__(
+        self, station: Station, port: int | None = None, *, board: bool = False, phones: Phones | None = None
+    ) -> None:
+        self._context = Context(station, phones or Phones(), board=board)
+        self._listener = _listen(_app(self._context), port)
+        self.url = self._listener.url
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether a page is open."""
+        return self._context.is_watched
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._context.phones.shut_out()
+        self._listener.close()
+
+
+def _listen(app: FastAPI, port: int | None) -> Listener:
+    try:
+        return Listener(app, LOOPBACK, DEFAULT_PORT if port is None else port)
+    except OSError as error:
+        if port is None:
+            return _listen(app, 0)
+        raise InputError(
+            f"Cannot serve the page on port {port}: it is in use or not allowed. Choose another with --port."
+        ) from error
+
+
+def _app(context: Context) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    app.state.context = context
+    for part in (showing, agreeing, playing, setting_up, past_games, grown_ups):
+        app.include_router(part.router, prefix="/api")
+    for kind in (InputError, Locked, RequestValidationError, ValidationError):
+        app.add_exception_handler(kind, _explain)
+    # Windows takes these from a registry that other programs get wrong, and a browser would refuse the page.
+    for suffix, media_type in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
+        mimetypes.add_type(media_type, suffix)
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
+    return app
+
+
+async def _explain(_: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, RequestValidationError | ValidationError):
+        first = error.errors()[0]
+        place = ".".join(str(part) for part in first["loc"] if part != "body")
+        message = first["msg"].removeprefix("Value error, ")
+        return _refused(message if first["type"] == "value_error" else f"{place}: {message}.", 400)
+    return _refused(str(error), 401 if isinstance(error, Locked) else 409)
+
+
+def _refused(message: str, status: int) -> JSONResponse:
+    # What was sent may hold half a character, which cannot be sent back.
+    return JSONResponse({"error": message.encode(errors="replace").decode()}, status)

@@ -1,0 +1,60 @@
+"""The voice: recorded clips, strung together to make each sentence. Nothing is synthesised at the table."""
+
+import re
+from collections.abc import Container
+from functools import cache, lru_cache
+from hashlib import sha256
+from pathlib import Path
+from zipfile import ZipFile
+
+RECORDINGS = Path(__file__).with_name("voice.zip")
+LARGEST_WHOLE = 54
+"""Larger numbers are said in parts."""
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?])\s+", text.strip())
+
+
+def words(text: str) -> list[str]:
+    return [part for word in re.findall(r"\d+(?:\.\d+)?|[a-z']+", text.lower()) for part in _in_parts(word)]
+
+
+def clip_name(spoken: list[str]) -> str:
+    return f"{sha256(' '.join(spoken).encode()).hexdigest()[:12]}.opus"
+
+
+@lru_cache(maxsize=2048)
+def clips_for(text: str) -> tuple[tuple[str, ...], ...]:
+    """The clips of each sentence. One that cannot be said whole has none, and is left to the caption."""
+    return tuple(_fewest_clips(words(sentence), _recorded()) for sentence in sentences(text))
+
+
+def read_clip(name: str) -> bytes | None:
+    return _recorded().get(name)
+
+
+def _in_parts(word: str) -> list[str]:
+    if not word.isdecimal() or not LARGEST_WHOLE < int(word) < 1000:
+        return [word]
+    hundreds, rest = divmod(int(word), 100)
+    parts = [rest] if rest <= LARGEST_WHOLE else [rest // 10 * 10, rest % 10]
+    return ([str(hundreds), "hundred"] if hundreds else []) + [str(part) for part in parts if part]
+
+
+def _fewest_clips(spoken: list[str], recorded: Container[str]) -> tuple[str, ...]:
+    """The longer the clips, the more natural the sentence."""
+    best: dict[int, tuple[str, ...]] = {0: ()}
+    for end in range(1, len(spoken) + 1):
+        ways = [
+            (*way, name) for start, way in best.items() if (name := clip_name(spoken[start:end])) in recorded
+        ]
+        if ways:
+            best[end] = min(ways, key=len)
+    return best.get(len(spoken), ())
+
+
+@cache
+def _recorded() -> dict[str, bytes]:
+    with ZipFile(RECORDINGS) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

@@ -1,0 +1,22 @@
+"""What the screen says beyond the referee's own words."""
+
+PRESET_TITLES = {
+    "bicycle": "Classic",
+    "three-down": "Three down",
+    "jokers-high": "Jokers high",
+    "discard-pile": "Discard pile",
+    "rigal": "Rigal",
+    "peace": "Peace",
+    "tod-und-leben": "Tod und Leben",
+    "casino": "Casino War",
+}
+
+CUES = {
+    "ready": "Ready? Flip your cards!",
+    "count-in": "One, two, three, flip!",
+    "riddle": "Who wins?",
+    "right": "That's right!",
+    "wrong": "Not quite.",
+    "again": "I missed that one. Take the cards away and flip again.",
+    "moved": "The camera has moved. Are your places still right?",
+}
