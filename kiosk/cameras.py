@@ -1,22 +1,14 @@
 """Finds the cameras that are plugged in."""
 
-import sys
-from pathlib import Path
+from contextlib import closing
 
 from kiosk.station import Camera
+from vision.cameras import SourceError, camera_names, open_camera
 from vision.layout import Picture
-from vision.sources import SourceError, open_camera
 
-_NUMBERS_TRIED = 4
+__all__ = ["camera_names", "first_camera", "preview"]
+
 _WARM_UP = 8  # frames, while a camera finds its exposure
-
-
-def camera_names() -> list[str]:
-    """Only Linux lists its cameras, and some of those give no pictures. Try each to be sure."""
-    if sys.platform != "linux":
-        return [str(number) for number in range(_NUMBERS_TRIED)]
-    numbers = (path.name.removeprefix("video") for path in Path("/dev").glob("video*"))
-    return sorted(filter(str.isdecimal, numbers), key=int)
 
 
 def first_camera(remembered: str | None) -> Camera:
@@ -36,11 +28,8 @@ def preview(name: str) -> Picture | None:
         capture = open_camera(name)
     except SourceError:
         return None
-    try:
+    with closing(capture):
         for _ in range(_WARM_UP):
-            found, picture = capture.read()
-            if not found:
-                return None
+            if (picture := capture.picture()) is None:
+                break
         return picture
-    finally:
-        capture.release()

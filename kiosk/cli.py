@@ -4,9 +4,12 @@ import sys
 
 import typer
 
+from kiosk.commands.board import board, flash
 from kiosk.commands.calibrate import calibrate, teach
 from kiosk.commands.demo import demo
+from kiosk.commands.doctor import doctor
 from kiosk.commands.games import games
+from kiosk.commands.install import fullscreen, install, uninstall
 from kiosk.commands.judge import judge
 from kiosk.commands.play import play
 from kiosk.commands.read import read
@@ -30,6 +33,12 @@ app.command()(teach)
 app.command()(judge)
 app.command()(rules)
 app.command()(simulate)
+app.command()(flash)
+app.command()(board)
+app.command()(doctor)
+app.command()(install)
+app.command()(uninstall)
+app.command(hidden=True)(fullscreen)
 app.add_typer(games, name="games")
 
 

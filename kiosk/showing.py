@@ -43,7 +43,7 @@ def show(
     *,
     port: int | None,
     browser: bool,
-    board: bool,
+    board: Callable[[], bool],
     begin: Callable[[], object],
     done: Callable[[State], bool] = lambda _: False,
 ) -> None:

@@ -62,7 +62,7 @@ def demo(
                     drawn.station,
                     port=port,
                     browser=not no_browser,
-                    board=bool(board),
+                    board=lambda: board not in (None, "none"),
                     begin=drawn.begin,
                     done=drawn.is_done,
                 )

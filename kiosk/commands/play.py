@@ -1,12 +1,14 @@
 """`wartable play`: the live kiosk."""
 
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from calibration.profile import Profile
+from kiosk.buttons import Panel
 from kiosk.cameras import first_camera
 from kiosk.feeds import Inbox, watched
 from kiosk.home import home
@@ -19,6 +21,7 @@ from kiosk.running import (
     LanguageOption,
     ZoneOption,
     board_outputs,
+    opened_board,
     resolve_zones,
     run,
     source_errors,
@@ -63,24 +66,39 @@ def play(
     if zone:
         profile = profile.model_copy(update={"stacks": (), "mat": False, "surroundings": None})
     with source_errors():
-        if no_screen or as_json:
+        from_the_buttons = board not in (None, "none") and (source is None or is_live(source))
+        if as_json or (no_screen and not from_the_buttons):
             _in_the_terminal(source, agreed, profile, board, as_json=as_json)
             return
         with (
             closing(_open(source, profile)) as opened,
-            board_outputs(board) as outputs,
-            Station(opened, home(), game_outputs(outputs), None if profile == saved else profile) as station,
+            opened_board(board or "auto") as link,
+            Station(opened, home(), game_outputs([]), None if profile == saved else profile) as station,
+            Panel(station, link, warn).running() if link else nullcontext(),
         ):
 
             def offer_the_rules() -> None:
                 if (rules or settings) and station.state.stage == "idle":
                     station.do(Agree(agreed))
                 elif rules or settings:
-                    warn(
-                        "An unfinished game comes first, under its own rules. Finish or leave it on the page."
-                    )
+                    warn("An unfinished game comes first, under its own rules. Finish or leave it.")
 
-            show(station, port=port, browser=not no_browser, board=bool(board), begin=offer_the_rules)
+            def has_board() -> bool:
+                return bool(link and link.working)
+
+            if no_screen:
+                _from_the_buttons(station, offer_the_rules)
+            else:
+                show(station, port=port, browser=not no_browser, board=has_board, begin=offer_the_rules)
+
+
+def _from_the_buttons(station: Station, begin: Callable[[], None]) -> None:
+    for notice in station.journal.notices:
+        warn(notice)
+    begin()
+    warn("Deal the cards, and press Start on the board.")
+    with suppress(KeyboardInterrupt):
+        station.run()
 
 
 def _camera(source: str | None, profile: Profile) -> Camera:

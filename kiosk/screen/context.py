@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any
 
@@ -18,7 +18,7 @@ _RELOAD = 3.0  # seconds for which a page that has gone may be on its way back
 
 
 class Context:
-    def __init__(self, station: Station, phones: Phones, *, board: bool) -> None:
+    def __init__(self, station: Station, phones: Phones, *, board: Callable[[], bool]) -> None:
         self.station, self.phones, self.board = station, phones, board
         self.preferences = load_preferences(station.folder)
         self.pin_lock = PinLock()

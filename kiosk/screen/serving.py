@@ -1,6 +1,7 @@
 """Puts the page and its API together, and serves them on this computer."""
 
 import mimetypes
+from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
@@ -22,10 +23,15 @@ DEFAULT_PORT = 8052
 
 
 class Screen:
-    """With no `port` it takes the default or any free one. With a `board`, the page does not buzz."""
+    """With no `port` it takes the default or a free one. While a `board` works, the page does not buzz."""
 
     def __init__(
-        self, station: Station, port: int | None = None, *, board: bool = False, phones: Phones | None = None
+        self,
+        station: Station,
+        port: int | None = None,
+        *,
+        board: Callable[[], bool] = lambda: False,
+        phones: Phones | None = None,
     ) -> None:
         self._context = Context(station, phones or Phones(), board=board)
         self._listener = _listen(_app(self._context), port)

@@ -23,7 +23,7 @@ def view(context: Context) -> Json:
         "stage": state.stage,
         "sitting": state.sitting,
         "film": not station.source.live,
-        "board": context.board,
+        "board": context.board(),
         "phones": context.phones.link is not None,
         "notices": list(station.journal.notices),
         "preferences": context.preferences.public(),

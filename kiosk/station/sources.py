@@ -7,6 +7,7 @@ from typing import Protocol
 
 from kiosk.station.state import State
 from referee.rules import Rules
+from vision.cameras import lasting_name
 from vision.sources import Frame, Live, open_camera
 
 
@@ -32,8 +33,8 @@ class Camera:
     live = True
 
     def __init__(self, name: str) -> None:
-        self.name = name
-        self._live = Live(lambda: open_camera(name))
+        self.name = lasting_name(name)
+        self._live = Live(lambda: open_camera(self.name))
 
     def now(self) -> float:
         return time.monotonic()

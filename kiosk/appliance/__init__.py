@@ -1,0 +1,1 @@
+"""Makes a Linux computer, such as a Raspberry Pi, start the table at boot."""

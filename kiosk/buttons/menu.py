@@ -1,0 +1,128 @@
+"""The menu. Menu steps through it, seats 1 and 2 turn a dial down and up, Start chooses and Undo leaves."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from firmware_bridge import Button
+from firmware_bridge.board import MAX_BRIGHTNESS
+from firmware_bridge.segments import spelled
+from kiosk.buttons import rule_books
+from kiosk.buttons.counting import STEPS, Counting
+from kiosk.buttons.view import FindPlaces, Order, Reply, View, Words
+from kiosk.station import Agree, Finish, Leave
+from referee.facts import Answered
+from referee.moves import Surrender
+from referee.questions import Answer
+from referee.rules import Rules
+from referee.table import Table
+
+
+class Entry(NamedTuple):
+    words: Words
+    chosen: Reply = Reply()
+    turned: Callable[[int], Order] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    lasts: ClassVar[float] = 20.0
+
+    place: int = 0
+
+    def words(self, view: View) -> Words:
+        return _entries(view)[self.place].words
+
+    def press(self, button: Button, view: View) -> Reply:
+        entries = _entries(view)
+        entry = entries[self.place]
+        if button is Button.MENU and self.place + 1 < len(entries):
+            return Reply(Menu(self.place + 1))
+        if button is Button.START:
+            return entry.chosen
+        if button in STEPS and entry.turned:
+            return Reply(self, (entry.turned(STEPS[button]),))
+        return Reply(self if button.seat else None)
+
+
+def rules_name(view: View) -> str:
+    rules = view.agreed.rules
+    return spelled(
+        rule_books.name_of(rules, view.rule_books) or ("casino" if rules.game == "casino" else "custom")
+    )
+
+
+def timer(rules: Rules) -> str:
+    return str(math.ceil(rules.minutes)) if rules.minutes else ""
+
+
+def _entries(view: View) -> list[Entry]:
+    return [*(_in_a_game(view.table, view) if view.table else _before_a_game(view)), *_the_board(view)]
+
+
+def _before_a_game(view: View) -> Iterator[Entry]:
+    rules, names = view.agreed.rules, view.agreed.names
+
+    def agree(changed: Rules) -> Agree:
+        return Agree(changed, names if len(names) == changed.players else ())
+
+    def dial(key: str, step: int) -> Agree:
+        return agree(rule_books.dialled(rules, key, step))
+
+    def turn_the_page(step: int) -> Agree:
+        return agree(rule_books.next_book(rules, view.rule_books, step))
+
+    yield Entry(Words(rules_name(view), detail="RULES"), turned=turn_the_page)
+    yield Entry(Words("CLOC", timer(rules) or "OFF"), turned=partial(dial, "minutes"))
+    yield Entry(Words("SEATS", str(rules.players)), turned=partial(dial, "players"))
+    yield Entry(Words("BEST", str(rules.best_of)), turned=partial(dial, "best_of"))
+    yield _offer("PLACES", FindPlaces())
+
+
+def _in_a_game(table: Table, view: View) -> Iterator[Entry]:
+    for answer in table.answers:
+        if answer.kind != "dont-know":  # which only leads to the count
+            yield _offer(_answer(answer), Answered(answer))
+    if table.game.rules.game == "casino" and table.game.at_war and not table.question:
+        yield _offer("FOLD", Surrender())
+    yield Entry(Words("COUNT", "?"), Counting.begin(view))
+    if not table.outcome:
+        yield _offer("END", Finish())
+    yield _offer("QUIT", Leave())
+
+
+def _the_board(view: View) -> Iterator[Entry]:
+    settings = view.settings
+
+    def light(step: int) -> Order:
+        return settings.model_copy(
+            update={"brightness": min(max(settings.brightness + step, 0), MAX_BRIGHTNESS)}
+        )
+
+    def beep(_: int) -> Order:
+        return settings.model_copy(update={"mute": not settings.mute})
+
+    def digits(_: int) -> Order:
+        return settings.model_copy(update={"modules": 3 - settings.modules})
+
+    yield Entry(Words("LIGHT", str(settings.brightness)), turned=light)
+    yield Entry(Words("BEEP", "OFF" if settings.mute else "ON"), turned=beep)
+    yield Entry(Words("DIGITS", str(8 * settings.modules)), turned=digits)
+
+
+def _offer(label: str, order: Order) -> Entry:
+    return Entry(Words(label, "?" * (len(label) < 8)), Reply(None, (order,)))
+
+
+def _answer(answer: Answer) -> str:
+    match answer.kind, answer.seats:
+        case "winner", (seat,):
+            return f"P{seat} WON"
+        case "winner", seats:
+            return f"TIE {''.join(map(str, seats))}"
+        case "cards", _:
+            codes = [str(card or "-").replace("JOKER", "JO").replace("10", "T") for card in answer.cards]
+            return (" " if len(codes) < 4 else "").join(map(spelled, codes))
+    return answer.kind.upper()

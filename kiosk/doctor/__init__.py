@@ -1,0 +1,1 @@
+"""Tests each part of a table, and says exactly how to mend it."""

@@ -1,0 +1,87 @@
+"""A Raspberry Pi's ribbon camera. OpenCV has no libcamera, so this goes through Picamera2."""
+
+import os
+import re
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+from vision.cameras.capture import WANTED_SIZE, Mode, SourceError
+from vision.layout import Picture
+
+_NAME = re.compile(r"picamera(?::(\d))?")
+_LONGEST_WAIT = 3.0  # seconds; with a loose ribbon, a capture would never return
+_CONTINUOUS_FOCUS = 2
+
+
+def is_named(source: str) -> bool:
+    return bool(_NAME.fullmatch(source))
+
+
+def plugged_in() -> list[str]:
+    try:
+        cameras = _library().global_camera_info()
+    except (SourceError, RuntimeError):
+        return []
+    return [f"picamera:{place}" for place, camera in enumerate(cameras) if "/usb" not in camera["Id"]]
+
+
+class Ribbon:
+    def __init__(self, source: str) -> None:
+        try:
+            self._camera = _library()(int(source.partition(":")[2] or 0))
+        except (IndexError, RuntimeError) as error:
+            raise _not_working(source) from error
+        try:
+            # The sensor's fastest mode, which would be picked for 720p, sees only the middle of the table.
+            whole_view = tuple(side // 2 for side in self._camera.sensor_resolution)
+            focusing = {"AfMode": _CONTINUOUS_FOCUS} if "AfMode" in self._camera.camera_controls else {}
+            # libcamera's RGB888 lies in memory as blue, green, red, which is OpenCV's order.
+            main = {"size": WANTED_SIZE, "format": "RGB888"}
+            self._camera.configure(
+                self._camera.create_video_configuration(main, raw={"size": whole_view}, controls=focusing)
+            )
+            self._camera.start()
+        except (RuntimeError, OSError) as error:
+            self.close()
+            raise _not_working(source) from error
+
+    @property
+    def mode(self) -> Mode:
+        width, height = self._camera.camera_configuration()["main"]["size"]
+        return Mode(width, height, "")
+
+    def picture(self) -> Picture | None:
+        try:
+            picture: Picture = self._camera.wait(self._camera.capture_array(wait=False), _LONGEST_WAIT)
+        except (TimeoutError, RuntimeError):
+            self._camera.cancel_all_and_flush()  # or closing would wait behind the capture
+            return None
+        return picture
+
+    def close(self) -> None:
+        with suppress(RuntimeError):
+            self._camera.close()
+
+
+def _library() -> Any:
+    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "ERROR")
+    try:
+        return import_module("picamera2").Picamera2
+    except ImportError as error:
+        raise SourceError(
+            "A ribbon camera needs Picamera2. Run `sudo apt install python3-picamera2`, and install "
+            "wartable in a virtual environment made with --system-site-packages."
+        ) from error
+    except ValueError as error:
+        raise SourceError(
+            "Picamera2's simplejpeg was built for an older NumPy. "
+            "In wartable's virtual environment, run: pip install --force-reinstall simplejpeg"
+        ) from error
+
+
+def _not_working(source: str) -> SourceError:
+    return SourceError(
+        f"Cannot open the ribbon camera {source}. Close other programs that use it. If `rpicam-hello "
+        "--list-cameras` does not list it, switch the Pi off and seat the ribbon again at both ends."
+    )

@@ -1,0 +1,81 @@
+"""A phone or a network camera, by the address of its video."""
+
+import base64
+import os
+import re
+from contextlib import closing
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException
+from urllib.parse import SplitResult, unquote, urlsplit
+
+import cv2
+
+from vision.cameras.capture import OpenCvCapture, SourceError, hush
+
+_SCHEMES = ("http", "https", "rtsp", "rtmp")
+_WAIT = 4  # seconds
+_START = re.compile(r"[a-z]*://|(https?|rtsp)(:/?|//)", re.IGNORECASE)
+_BARE_ADDRESS = re.compile(
+    r"([^/@\s]+@)?(\d{1,3}(\.\d{1,3}){3}|localhost|[\w-]+\.local|[\w.-]{2,}:\d+)(:\d+)?(/|$)"
+)
+_WHICH = "Use the address of its video, which often ends in /video."
+
+
+def is_named(source: str) -> bool:
+    """A mistyped address counts, so that it is not reported as a missing file."""
+    if "://" in source or _START.match(source):
+        return True
+    return bool(_BARE_ADDRESS.match(source)) and not os.path.lexists(source)
+
+
+def open_stream(url: str) -> OpenCvCapture:
+    address = _parsed(url)
+    hush()
+    waits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 1000 * _WAIT, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 1000 * _WAIT]
+    capture = cv2.VideoCapture(address.geturl(), cv2.CAP_FFMPEG, waits)
+    if not capture.isOpened():
+        raise SourceError(f"There is no video stream at {without_password(url)}. {_advice(address)}")
+    return OpenCvCapture(capture)
+
+
+def without_password(url: str) -> str:
+    return re.sub(r"^((?:\w*:?//)?[^/:@]*:)[^/]*@", r"\1***@", url)
+
+
+def _parsed(url: str) -> SplitResult:
+    shown = without_password(url)
+    scheme, found, _ = url.partition("://")
+    if not found or scheme.lower() not in _SCHEMES:
+        rest = shown[start.end() :] if (start := _START.match(shown)) else shown
+        raise SourceError(
+            f"{shown} is not a stream's address, which starts with http:// or rtsp://. Try http://{rest}"
+        )
+    try:
+        address = urlsplit(url)
+        if address.hostname and address.port != 0:
+            return address
+    except ValueError:
+        pass
+    raise SourceError(f"{shown} has a bad host or port. An address looks like http://192.168.1.20:8080/video")
+
+
+def _advice(address: SplitResult) -> str:
+    """OpenCV never says why, so ask the same address once more."""
+    unreachable = "Check that the camera app is running, on the same network, and shows this address."
+    if address.scheme != "http":
+        return unreachable
+    login = f"{unquote(address.username or '')}:{unquote(address.password or '')}"
+    headers = (
+        {"Authorization": f"Basic {base64.b64encode(login.encode()).decode()}"} if address.username else {}
+    )
+    try:
+        with closing(HTTPConnection(address.hostname or "", address.port, timeout=_WAIT / 2)) as connection:
+            connection.request("GET", address._replace(scheme="", netloc="").geturl() or "/", headers=headers)
+            with connection.getresponse() as answer:
+                status = answer.status
+    except (OSError, HTTPException, UnicodeError):
+        return unreachable
+    if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+        return "It wants a name and password. Give them as in http://NAME:PASSWORD@192.168.1.20:8080/video"
+    how = "not with video" if status == HTTPStatus.OK else f"with error {status}"
+    return f"The camera app answers, but {how}. {_WHICH}"
