@@ -32,8 +32,8 @@ class DemoStation:
         speed: float,
         outputs: Sequence[Callable[[State], None]],
     ) -> None:
-        self.standing = Match(rules)
-        """Of the first game."""
+        self.standing: Match | None = Match(rules)
+        """Of the first game. None once a page has stopped it, since the children never hear of any change."""
         self._rules, self._first, self._later_seeds = rules, first, count(seed + 1)
         self._reel = Reel(self._film, speed)
         self._folder = TemporaryDirectory(prefix="wartable-demo-")
@@ -56,8 +56,8 @@ class DemoStation:
             self.station.close()
 
     def _score(self, state: State) -> None:
-        if state.sitting == 1 and state.snapshot:
-            self.standing = state.snapshot.table.standing
+        if self.standing and state.sitting == 1 and state.snapshot:
+            self.standing = state.snapshot.table.standing if state.in_play else None
 
     def _film(self, rules: Rules) -> Iterator[Frame]:
         table = self._first if self.station.state.sitting == 1 else DrawnTable(rules, next(self._later_seeds))

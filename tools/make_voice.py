@@ -15,10 +15,10 @@ from zipfile import ZipFile, ZipInfo
 
 import numpy as np
 from huggingface_hub import hf_hub_download
-from piper import PiperVoice
+from piper import PiperVoice, SynthesisConfig
 
-from kiosk.screen.speech import LARGEST_WHOLE, RECORDINGS, clip_name, sentences, words
 from kiosk.mascots import MASCOTS
+from kiosk.screen.speech import LARGEST_WHOLE, RECORDINGS, clip_name, sentences, words
 from kiosk.screen.words import CUES
 from kiosk.station.lesson import STEPS
 from referee.agreement import agreement
@@ -29,8 +29,9 @@ from referee.wording import Wording
 
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 _ONLY_SHOWN = ("ask.", "answer.", "preset.", "reply.", "unfinished", "rule.recount")
-_QUIET = 0.015
-_MARGIN = 0.04  # seconds left round a clip
+_FOR_CHILDREN = SynthesisConfig(length_scale=1.15)  # a little slower
+_QUIET = 0.005  # low enough to keep the f of "four"
+_MARGIN = 0.05  # seconds left round a clip
 
 
 def whole_sentences() -> Iterator[str]:
@@ -67,11 +68,11 @@ def _voice() -> PiperVoice:
 
 
 def record(text: str) -> bytes:
-    chunks = list(_voice().synthesize(text))
+    chunks = list(_voice().synthesize(text, _FOR_CHILDREN))
     sound, rate = np.concatenate([chunk.audio_float_array for chunk in chunks]), chunks[0].sample_rate
     loud, margin = np.flatnonzero(np.abs(sound) > _QUIET), round(_MARGIN * rate)
     trimmed = 0.85 * sound[max(0, loud[0] - margin) : loud[-1] + margin]
-    encode = f"ffmpeg -v error -f f32le -ar {rate} -i - -c:a libopus -b:a 20k -bitexact -f ogg -"
+    encode = f"ffmpeg -v error -f f32le -ar {rate} -i - -c:a libopus -b:a 18k -bitexact -f ogg -"
     return subprocess.run(
         encode.split(), input=trimmed.astype("<f4").tobytes(), capture_output=True, check=True
     ).stdout

@@ -55,7 +55,7 @@ def demo(
             eye = Eye(Reader(), table.zones, table.card_width)
             seen = watched(table.frames(None if fast else speed), eye, Watcher(table.zones))
             run(loop, table.answering(loop, seen))
-            standing = loop.table.standing
+            standing: Match | None = loop.table.standing
         else:
             with DemoStation(agreed, table, seed, speed, game_outputs(outputs)) as drawn:
                 show(
@@ -67,7 +67,7 @@ def demo(
                     done=drawn.is_done,
                 )
             standing = drawn.standing
-    if verdict := _verdict(table, standing, seed):
+    if standing and (verdict := _verdict(table, standing, seed)):
         (warn if as_json else typer.echo)(verdict)
 
 

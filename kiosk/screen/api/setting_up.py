@@ -20,6 +20,7 @@ from kiosk.screen.context import GROWN_UPS_ONLY, Context, Here
 from kiosk.screen.narrator import Json
 from kiosk.station import Arrange, Camera, ForgetCards, Teach, UseCamera
 from referee.cards import Card
+from vision.sighting import Sighting
 from vision.verdict import Language
 from vision.zones import Zone
 
@@ -78,10 +79,7 @@ def survey(seats: _Seats, here: Here) -> Json:
     except CalibrationError as error:
         result["missing"] = str(error)
     faces = [seen for seen in sightings if not seen.back]
-    result["cards"] = [
-        {"card": seen.card and str(seen.card), "at": (seen.centre[0] / size[0], seen.centre[1] / size[1])}
-        for seen in faces
-    ]
+    result["cards"] = [{"card": seen.card and str(seen.card), "at": _foot(seen, size)} for seen in faces]
     return result | {"advice": [item.value for item in advise(picture, sightings)]}
 
 
@@ -129,6 +127,11 @@ def _with_stacks(profile: Profile) -> Json:
     }
 
 
+def _foot(seen: Sighting, size: tuple[int, int]) -> Point:
+    """Where a label hides little of the card."""
+    return seen.centre[0] / size[0], min(float(seen.outline[:, 1].max()) / size[1], 0.85)
+
+
 def _camera_in_use(here: Context) -> str | None:
     source = here.station.source
     return source.name if isinstance(source, Camera) else None
@@ -138,4 +141,4 @@ def _label(name: str) -> str:
     """A stream's address may hold a password."""
     if "://" in name:
         return f"Phone at {urlsplit(name).hostname}"
-    return f"Camera {int(name) + 1}" if name.isdecimal() else name
+    return f"Camera {int(name) + 1}" if name.isdecimal() else name.removeprefix("camera:")

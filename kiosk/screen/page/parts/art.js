@@ -5,7 +5,17 @@ import { h, svg } from "../dom.js";
 const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 const COURT = { J: "jack", Q: "queen", K: "king", A: "ace" };
 // Pips in rows, as on dice, for a child who counts before reading numbers.
-const ROWS = { 2: [2], 3: [1, 2], 4: [2, 2], 5: [2, 1, 2], 6: [3, 3], 7: [2, 3, 2], 8: [3, 2, 3], 9: [3, 3, 3], 10: [3, 4, 3] };
+const ROWS = {
+  2: [2],
+  3: [1, 2],
+  4: [2, 2],
+  5: [2, 1, 2],
+  6: [3, 3],
+  7: [2, 3, 2],
+  8: [3, 2, 3],
+  9: [3, 3, 3],
+  10: [3, 4, 3],
+};
 
 export const icon = (name) => svg("svg.icon", { "aria-hidden": "true" }, use(name));
 export const mascot = (seat) => svg("svg.mascot", { "aria-hidden": "true" }, use(seat.mascot));
@@ -30,7 +40,12 @@ export function card(code) {
 }
 
 export function cardBack() {
-  return blank("a card face down", "back", svg("rect.pattern", { x: 8, y: 8, width: 84, height: 124, rx: 6 }), use("star", 50, 70, 46));
+  return blank(
+    "a card face down",
+    "back",
+    svg("rect.pattern", { x: 8, y: 8, width: 84, height: 124, rx: 6 }),
+    use("star", 50, 70, 46),
+  );
 }
 
 function middle(rank, suit) {
@@ -41,7 +56,12 @@ function middle(rank, suit) {
   const place = (index, count, step) => (index - (count - 1) / 2) * step;
   return rows.map((pips, row) =>
     Array.from({ length: pips }, (_, pip) =>
-      use(suit, 50 + place(pip, pips, size * (rank === "5" ? 2 : 1.1)), 89 + place(row, rows.length, Math.max(26, size * 1.15)), size),
+      use(
+        suit,
+        50 + place(pip, pips, size * (rank === "5" ? 2 : 1.1)),
+        89 + place(row, rows.length, Math.max(26, size * 1.15)),
+        size,
+      ),
     ),
   );
 }

@@ -29,20 +29,32 @@ export function zoneStyle([left, top, right, bottom]) {
 
 /** Each seat's zone and stack, as they are saved. */
 export function places() {
-  return live(h(".overlay", { "aria-hidden": "true" }), ({ table, seats }) => [table.zones, table.stacks, seats], ([zones, stacks, seats]) =>
-    seats.map((seat, index) => [
-      h(`.zone.seat-${index + 1}`, zoneStyle(zones[index]), mascot(seat)),
-      h(`.stack.seat-${index + 1}`, { "--x": stacks[index][0], "--y": stacks[index][1] }, cardBack(), mascot(seat)),
-    ]),
+  return live(
+    h(".overlay", { "aria-hidden": "true" }),
+    ({ table, seats }) => [table.zones, table.stacks, seats],
+    ([zones, stacks, seats]) =>
+      seats.map((seat, index) => [
+        h(`.zone.seat-${index + 1}`, zoneStyle(zones[index]), mascot(seat)),
+        h(
+          `.stack.seat-${index + 1}`,
+          { "--x": stacks[index][0], "--y": stacks[index][1] },
+          cardBack(),
+          mascot(seat),
+        ),
+      ]),
   );
 }
 
 /** A small picture that says whether the table can see. */
 export function peephole() {
-  const badge = live(h("p.sight"), (view) => view.table.sight, (sight, element) => {
-    const [picture, text] = SIGHTS[sight] ?? ["blind", "I can't see"];
-    element.dataset.sight = picture;
-    return [icon(picture), text];
-  });
+  const badge = live(
+    h("p.sight"),
+    (view) => view.table.sight,
+    (sight, element) => {
+      const [picture, text] = SIGHTS[sight] ?? ["blind", "I can't see"];
+      element.dataset.sight = picture;
+      return [icon(picture), text];
+    },
+  );
   return h(".peephole", camera({ path: "picture?width=480", rest: 100 }), badge);
 }

@@ -10,7 +10,13 @@ export function chart(points, seats) {
   const x = (flip) => LEFT + ((RIGHT - LEFT) * flip) / Math.max(1, flips);
   const [label, drawing] = seats.length === 2 ? lead(points, seats, x) : race(points, seats, x);
   const axis = svg("text.end", { x: RIGHT, y: HEIGHT - 6 }, `${flips} ${flips === 1 ? "flip" : "flips"}`);
-  return svg("svg.chart", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label }, drawing, svg("text", { x: LEFT, y: HEIGHT - 6 }, "Start"), axis);
+  return svg(
+    "svg.chart",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
+    drawing,
+    svg("text", { x: LEFT, y: HEIGHT - 6 }, "Start"),
+    axis,
+  );
 }
 
 /** One line, which is on a player's side of the middle while they lead. */
@@ -23,10 +29,19 @@ function lead(points, seats, x) {
   const halves = seats.map((seat, index) => {
     const box = { x: 0, y: index * middle, width: WIDTH, height: middle };
     const area = svg("polygon", { points: `${line} ${x(leads.at(-1)[0])},${middle}` });
-    const half = svg(`svg.seat-${index + 1}`, { ...box, viewBox: Object.values(box).join(" ") }, area, svg("polyline", { points: line }));
+    const half = svg(
+      `svg.seat-${index + 1}`,
+      { ...box, viewBox: Object.values(box).join(" ") },
+      area,
+      svg("polyline", { points: line }),
+    );
     return [half, use(seat.mascot, 22, middle + (index ? 34 : -34), 36)];
   });
-  const label = seats.map((seat, index) => (best[index] ? `${seat.name} led by up to ${best[index]}.` : `${seat.name} never led.`)).join(" ");
+  const label = seats
+    .map((seat, index) =>
+      best[index] ? `${seat.name} led by up to ${best[index]}.` : `${seat.name} never led.`,
+    )
+    .join(" ");
   return [label, [halves, svg("line", { x1: LEFT, x2: RIGHT, y1: middle, y2: middle })]];
 }
 
@@ -37,8 +52,15 @@ function race(points, seats, x) {
   const y = (count) => BOTTOM - ((BOTTOM - TOP) * (count - fewest)) / Math.max(1, most - fewest);
   const [lastFlip, last] = points.at(-1);
   const lines = seats.map((seat, index) =>
-    svg(`g.race.seat-${index + 1}`, svg("polyline", { points: points.map(([flip, counts]) => `${x(flip)},${y(counts[index])}`).join(" ") }), use(seat.mascot, x(lastFlip) - 12 * index, y(last[index]), 24)),
+    svg(
+      `g.race.seat-${index + 1}`,
+      svg("polyline", { points: points.map(([flip, counts]) => `${x(flip)},${y(counts[index])}`).join(" ") }),
+      use(seat.mascot, x(lastFlip) - 12 * index, y(last[index]), 24),
+    ),
   );
   const marks = [fewest, most].map((count) => svg("text.end", { x: LEFT - 10, y: y(count) + 5 }, count));
-  return [`Cards held, flip by flip. At the end: ${seats.map((seat, index) => `${seat.name} ${last[index]}`).join(", ")}.`, [marks, lines]];
+  return [
+    `Cards held, flip by flip. At the end: ${seats.map((seat, index) => `${seat.name} ${last[index]}`).join(", ")}.`,
+    [marks, lines],
+  ];
 }

@@ -29,7 +29,11 @@ export function link(picture, label, href, look = "") {
 export function choice(legend, options, chosen, onChoose, look = "") {
   const name = `choice-${(groups += 1)}`;
   const option = ([value, label]) =>
-    h("label.chip", h("input", { type: "radio", name, checked: value === chosen, onchange: () => onChoose(value) }), h("span", label));
+    h(
+      "label.chip",
+      h("input", { type: "radio", name, checked: value === chosen, onchange: () => onChoose(value) }),
+      h("span", label),
+    );
   return h(`fieldset.choice${look}`, h("legend", legend), h(".chips", options.map(option)));
 }
 
@@ -38,13 +42,25 @@ export function toggle(label, hint, on, onChange) {
   const onchange = async ({ target }) => {
     if ((await onChange(target.checked)) === null) target.checked = !target.checked;
   };
-  return h("label.toggle", h("input", { type: "checkbox", role: "switch", checked: on, onchange }), h("span", h("b", label), hint && h("small", hint)));
+  return h(
+    "label.toggle",
+    h("input", { type: "checkbox", role: "switch", checked: on, onchange }),
+    h("span", h("b", label), hint && h("small", hint)),
+  );
 }
 
 /** A screen with a heading, a body that scrolls, and perhaps a row of buttons that does not. */
 export function page({ title, back, extra, look = "" }, body, ...buttons) {
-  const leave = typeof back === "string" ? link("back", "Back", back, ".round") : back && button("back", "Back", back, ".round");
-  return h(`.page${look}`, h(".top", leave, heading(title), extra), body, buttons.length > 0 && h(".bottom", buttons));
+  const leave =
+    typeof back === "string"
+      ? link("back", "Back", back, ".round")
+      : back && button("back", "Back", back, ".round");
+  return h(
+    `.page${look}`,
+    h(".top", leave, heading(title), extra),
+    body,
+    buttons.length > 0 && h(".bottom", buttons),
+  );
 }
 
 export function heading(title, look = "") {

@@ -13,7 +13,11 @@ export function dialog(title, draw, look = "") {
       element.remove();
       resolve(answer);
     };
-    const top = h(".top", h("h2", title), button("cross", "Close", () => close(null), ".round"));
+    const top = h(
+      ".top",
+      h("h2", title),
+      button("cross", "Close", () => close(null), ".round"),
+    );
     const element = h(`dialog${look}`, { "aria-label": title, onclose }, top, draw(close));
     document.body.append(element);
     element.showModal();
@@ -24,6 +28,10 @@ export function dialog(title, draw, look = "") {
 export function confirm(title, text, picture, label) {
   return dialog(title, (close) => [
     h("p", text),
-    h(".bottom", button("back", "No, keep it", () => close(null)), button(picture, label, () => close(true), ".danger")),
+    h(
+      ".bottom",
+      button("back", "No, keep it", () => close(null)),
+      button(picture, label, () => close(true), ".danger"),
+    ),
   ]);
 }

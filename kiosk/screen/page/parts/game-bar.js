@@ -13,19 +13,38 @@ export function clockText(seconds) {
 }
 
 export function gameBar() {
-  const state = live(h(".state"), ({ game }) => [game.war, game.casino, game.match, game.flips, game.doubtful], drawState);
-  const clock = live(h("p.clock", { role: "timer" }), ({ game }) => [game.secondsLeft, game.rung], ([seconds, rung], element) => {
-    element.classList.toggle("hurry", rung || (seconds !== null && seconds <= HURRY));
-    return rung || seconds === 0 ? [icon("flag"), h("small", "Time!")] : seconds !== null && [icon("clock"), clockText(seconds)];
-  });
+  const state = live(
+    h(".state"),
+    ({ game }) => [game.war, game.casino, game.match, game.flips, game.doubtful],
+    drawState,
+  );
+  const clock = live(
+    h("p.clock", { role: "timer" }),
+    ({ game }) => [game.secondsLeft, game.rung],
+    ([seconds, rung], element) => {
+      element.classList.toggle("hurry", rung || (seconds !== null && seconds <= HURRY));
+      return rung || seconds === 0
+        ? [icon("flag"), h("small", "Time!")]
+        : seconds !== null && [icon("clock"), clockText(seconds)];
+    },
+  );
   return h(".game-bar", state, clock, corner());
 }
 
 function drawState([war, casino, match, flips, doubtful]) {
-  if (war) return h("p.war-badge", icon("swords"), h("b", "WAR"), casino ? `${casino.stake} points` : `${war.atStake} at stake`);
+  if (war)
+    return h(
+      "p.war-badge",
+      icon("swords"),
+      h("b", "WAR"),
+      casino ? `${casino.stake} points` : `${war.atStake} at stake`,
+    );
   const game = match.bestOf > 1 && `Game ${match.deal} of ${match.bestOf}`;
   const progress = [game, casino ? `${casino.shoe} in the shoe` : flips > 0 && `Flip ${flips}`];
-  return [h("p.quiet", progress.filter(Boolean).join(" · ")), doubtful && h("p.doubt", icon("warn"), "Counts in doubt")];
+  return [
+    h("p.quiet", progress.filter(Boolean).join(" · ")),
+    doubtful && h("p.doubt", icon("warn"), "Counts in doubt"),
+  ];
 }
 
 /** What the voice has just said, or would have. */

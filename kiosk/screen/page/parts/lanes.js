@@ -17,37 +17,69 @@ export function lanes() {
 /** Who has how much of the deck, as one bar. */
 export function shares() {
   const parts = view.seats.map((_, index) => h(`i.seat-${index + 1}`));
-  return live(h(".shares", { "aria-hidden": "true" }), ({ game }) => game.counts, (counts) => {
-    parts.forEach((part, index) => part.style.setProperty("--share", counts.some(Boolean) ? counts[index] : 1));
-    return parts;
-  });
+  return live(
+    h(".shares", { "aria-hidden": "true" }),
+    ({ game }) => game.counts,
+    (counts) => {
+      parts.forEach((part, index) =>
+        part.style.setProperty("--share", counts.some(Boolean) ? counts[index] : 1),
+      );
+      return parts;
+    },
+  );
 }
 
 function lane(seat, index) {
-  const count = live(h("p.count"), ({ game }) => game.counts[index], (number, element) => {
-    element.classList.toggle("wide", number > 99);
-    return [number, h("span.unseen", view.game.casino ? " points" : " cards")];
-  });
-  const next = live(h(".next"), ({ game }) => [game.war, game.match], ([war, match]) => (war ? toLay(war, index) : wins(match, index)));
-  const played = live(h(".played"), ({ game }) => [game.flip, game.flips], ([flip]) => playedCard(flip, seat, index));
+  const count = live(
+    h("p.count"),
+    ({ game }) => game.counts[index],
+    (number, element) => {
+      element.classList.toggle("wide", number > 99);
+      return [number, h("span.unseen", view.game.casino ? " points" : " cards")];
+    },
+  );
+  const next = live(
+    h(".next"),
+    ({ game }) => [game.war, game.match],
+    ([war, match]) => (war ? toLay(war, index) : wins(match, index)),
+  );
+  const played = live(
+    h(".played"),
+    ({ game }) => [game.flip, game.flips],
+    ([flip]) => playedCard(flip, seat, index),
+  );
   const score = h(".score", h(".who", mascot(seat), h("h2", seat.name)), count, next);
   return h(`section.lane.seat-${index + 1}`, { "aria-label": seat.name }, score, played);
 }
 
 function playedCard(flip, seat, index) {
-  if (!flip) return h(".slot", icon("plus"));
+  if (!flip) return h(".slot");
   const code = flip.cards[index];
-  if (flip.riddle) return code ? button(card(code), `${seat.name} wins`, () => post("guess", { seats: [index + 1] }), ".guess") : h(".slot");
+  if (flip.riddle)
+    return code
+      ? button(card(code), `${seat.name} wins`, () => post("guess", { seats: [index + 1] }), ".guess")
+      : h(".slot");
   const takes = flip.taker === index + 1;
   const face = code || takes || view.seats.length === 2 ? card(code) : h(".slot");
-  return h(`.dealt${takes ? ".takes" : flip.taker ? ".loses" : ""}`, face, takes && [crown(), h("b.gain", `+${flip.gain}`)]);
+  return h(
+    `.dealt${takes ? ".takes" : flip.taker ? ".loses" : ""}`,
+    face,
+    takes && [crown(), h("b.gain", `+${flip.gain}`)],
+  );
 }
 
 function toLay({ faceDown, due }, index) {
   if (!due.includes(index + 1)) return h("small", "Wait");
   const down = faceDown[index];
-  const backs = down > MOST_BACKS_DRAWN ? [h("b", `${down}×`), cardBack()] : Array.from({ length: down }, cardBack);
-  return h(".to-lay", { role: "img", "aria-label": `Lay ${down} face down, then one face up` }, backs, down > 0 && icon("next"), card(null));
+  const backs =
+    down > MOST_BACKS_DRAWN ? [h("b", `${down}×`), cardBack()] : Array.from({ length: down }, cardBack);
+  return h(
+    ".to-lay",
+    { role: "img", "aria-label": `Lay ${down} face down, then one face up` },
+    backs,
+    down > 0 && icon("next"),
+    card(null),
+  );
 }
 
 function wins(match, index) {
@@ -56,9 +88,13 @@ function wins(match, index) {
 }
 
 function sign() {
-  return live(h(".sign"), ({ game }) => [game.flip, Boolean(game.war)], ([flip, war]) => {
-    if (flip?.riddle) return button(h("b", "="), "Tie", () => post("guess", { seats: [1, 2] }), ".tie");
-    if (view.seats.length > 2) return null;
-    return flip?.taker ? icon(flip.taker === 1 ? "back" : "next") : war && icon("swords");
-  });
+  return live(
+    h(".sign"),
+    ({ game }) => [game.flip, Boolean(game.war)],
+    ([flip, war]) => {
+      if (flip?.riddle) return button(h("b", "="), "Tie", () => post("guess", { seats: [1, 2] }), ".tie");
+      if (view.seats.length > 2) return null;
+      return flip?.taker ? icon(flip.taker === 1 ? "back" : "next") : war && icon("swords");
+    },
+  );
 }

@@ -10,7 +10,7 @@ import { dialog } from "./dialog.js";
 /** After a change the game stays paused, so that cards can be moved without being scored. */
 async function whilePaused(ask) {
   const running = !view.game.paused;
-  if (running && !(await post("do/pause"))) return null;
+  if (!(await post("do/pause"))) return null;
   const changed = await ask();
   if (running && !changed && view.stage === "game" && !view.table.moved) await post("do/start");
   return changed;
@@ -24,9 +24,13 @@ export const undo = () =>
   whilePaused(async () => {
     const remedies = await get("remedies");
     if (!remedies) return null;
-    if (!remedies.undo) return dialog("Nothing to undo", (close) => [h("p", remedies.reason), counter(close)]);
+    if (!remedies.undo)
+      return dialog("Nothing to undo", (close) => [h("p", remedies.reason), counter(close)]);
     return dialog(`Take back flip ${remedies.flip}?`, (close) => [
-      h("ol.steps", remedies.undo.map((step) => h("li", step))),
+      h(
+        "ol.steps",
+        remedies.undo.map((step) => h("li", step)),
+      ),
       h(".bottom", action(close, "undo", "Take it back", "undo", { flip: remedies.flip })),
     ]);
   });
@@ -39,16 +43,24 @@ export const correct = (flip, { text, move, counts, winners }) =>
     ]),
   );
 
-export const recount = () => whilePaused(() => dialog(view.game.casino ? "Put the points right" : "Count your stacks", counter));
+export const recount = () =>
+  whilePaused(() => dialog(view.game.casino ? "Put the points right" : "Count your stacks", counter));
 
 export const finish = () =>
   whilePaused(() =>
     dialog("Finish now?", (close) => [
-      h("p", view.game.war ? "Fight this war to its end. Then whoever has most wins." : "Whoever has most wins."),
-      h(".bottom", action(close, "home", "Leave with no winner", "leave", {}, ""), action(close, "flag", "Finish", "finish")),
+      h(
+        "p",
+        view.game.war ? "Fight this war to its end. Then whoever has most wins." : "Whoever has most wins.",
+      ),
+      h(
+        ".bottom",
+        action(close, "home", "Leave with no winner", "leave", {}, ""),
+        action(close, "flag", "Finish", "finish"),
+      ),
     ]),
   );
 
 export async function argue() {
-  if (view.game.paused || view.game.match.over || (await post("do/pause"))) location.hash = "argument";
+  if (view.game.match.over || (await post("do/pause"))) location.hash = "argument";
 }

@@ -35,5 +35,11 @@ export function setLost(isLost) {
 }
 
 function message(text, dismiss) {
-  return h(".message", { role: "alert" }, icon("warn"), h("p", text), dismiss && button("cross", "Dismiss", dismiss, ".round"));
+  return h(
+    ".message",
+    { role: "alert" },
+    icon("warn"),
+    h("p", text),
+    dismiss && button("cross", "Dismiss", dismiss, ".round"),
+  );
 }

@@ -5,7 +5,16 @@ import { dialog } from "./dialog.js";
 /** The digits, or null. It has its own keys, since a Pi's touch screen has no keyboard. */
 export function askForPin(prompt) {
   const draw = (close) => {
-    const field = h("input.field", { type: "password", inputmode: "none", autocomplete: "off", autofocus: true, required: true, pattern: "[0-9]{4,8}", maxlength: 8, title: "Four to eight digits" });
+    const field = h("input.field", {
+      type: "password",
+      inputmode: "none",
+      autocomplete: "off",
+      autofocus: true,
+      required: true,
+      pattern: "[0-9]{4,8}",
+      maxlength: 8,
+      title: "Four to eight digits",
+    });
     const key = (digit) => button(null, digit, () => (field.value = (field.value + digit).slice(0, 8)));
     const onsubmit = (event) => {
       event.preventDefault();

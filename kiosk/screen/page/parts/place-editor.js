@@ -19,7 +19,8 @@ export function placeEditor(onTouch) {
       onTouch();
       const [start, frame] = [[...read()], element.getBoundingClientRect()];
       handle.setPointerCapture(down.pointerId);
-      handle.onpointermove = (now) => move(start, (now.clientX - down.clientX) / frame.width, (now.clientY - down.clientY) / frame.height);
+      handle.onpointermove = (now) =>
+        move(start, (now.clientX - down.clientX) / frame.width, (now.clientY - down.clientY) / frame.height);
       handle.onlostpointercapture = () => (handle.onpointermove = null);
     });
     handle.addEventListener("keydown", (event) => {
@@ -38,28 +39,57 @@ export function placeEditor(onTouch) {
       for (const [name, value] of Object.entries(zoneStyle(edges))) box.style.setProperty(name, value);
     };
     const handle = (look, what, move, ...content) =>
-      draggable(h(`button${look}`, { type: "button", "aria-label": `${seat.name}'s ${what}. Move it with the arrow keys.` }, content), () => edges, move);
+      draggable(
+        h(
+          `button${look}`,
+          { type: "button", "aria-label": `${seat.name}'s ${what}. Move it with the arrow keys.` },
+          content,
+        ),
+        () => edges,
+        move,
+      );
     const slide = ([left, top, right, bottom], across, down) => {
       const [x, y] = [within(across, -left, 1 - right), within(down, -top, 1 - bottom)];
       set(left + x, top + y, right + x, bottom + y);
     };
-    const pullStart = ([left, top, right, bottom], x, y) => set(Math.min(left + x, right - SMALLEST), Math.min(top + y, bottom - SMALLEST), right, bottom);
-    const pullEnd = ([left, top, right, bottom], x, y) => set(left, top, Math.max(right + x, left + SMALLEST), Math.max(bottom + y, top + SMALLEST));
-    box.append(handle(".whole", "zone", slide, mascot(seat)), handle(".corner.start", "top left corner", pullStart), handle(".corner.end", "bottom right corner", pullEnd));
+    const pullStart = ([left, top, right, bottom], x, y) =>
+      set(Math.min(left + x, right - SMALLEST), Math.min(top + y, bottom - SMALLEST), right, bottom);
+    const pullEnd = ([left, top, right, bottom], x, y) =>
+      set(left, top, Math.max(right + x, left + SMALLEST), Math.max(bottom + y, top + SMALLEST));
+    box.append(
+      handle(".whole", "zone", slide, mascot(seat)),
+      handle(".corner.start", "top left corner", pullStart),
+      handle(".corner.end", "bottom right corner", pullEnd),
+    );
     return box;
   }
 
   function stack(point, seat, index) {
     const label = `${seat.name}'s stack. Move it with the arrow keys.`;
-    const token = h(`button.stack.seat-${index + 1}`, { type: "button", "aria-label": label, "--x": point[0], "--y": point[1] }, cardBack(), mascot(seat));
-    return draggable(token, () => point, ([x, y], across, down) => {
-      point.splice(0, 2, within(x + across, 0, 1), within(y + down, 0, 1));
-      token.style.setProperty("--x", point[0]);
-      token.style.setProperty("--y", point[1]);
-    });
+    const token = h(
+      `button.stack.seat-${index + 1}`,
+      { type: "button", "aria-label": label, "--x": point[0], "--y": point[1] },
+      cardBack(),
+      mascot(seat),
+    );
+    return draggable(
+      token,
+      () => point,
+      ([x, y], across, down) => {
+        point.splice(0, 2, within(x + across, 0, 1), within(y + down, 0, 1));
+        token.style.setProperty("--x", point[0]);
+        token.style.setProperty("--y", point[1]);
+      },
+    );
   }
 
   const show = ({ zones, stacks }, seats) =>
-    redraw(element, zones.map((edges, index) => [zone(edges, seats[index], index), stack(stacks[index], seats[index], index)]));
+    redraw(
+      element,
+      zones.map((edges, index) => [
+        zone(edges, seats[index], index),
+        stack(stacks[index], seats[index], index),
+      ]),
+    );
   return { element, show };
 }

@@ -28,11 +28,22 @@ export function agreement() {
     });
   }
 
-  const check = live(h(".advice"), ({ table }) => [table.moved, table.arranged, view.film], ([moved, arranged, film]) => {
-    const doubt = moved ? "The camera has moved. Are your places still right?" : !arranged && `The places are not set for ${view.seats.length} players.`;
-    return !film && doubt && [h("p.warn", icon("warn"), doubt), link("camera", "Set the places", "#places")];
-  });
-  const players = h("ul.players", view.seats.map((seat, index) => h(`li.who.seat-${index + 1}`, mascot(seat), h("b", seat.name))));
+  const check = live(
+    h(".advice"),
+    ({ table }) => [table.moved, table.arranged, view.film],
+    ([moved, arranged, film]) => {
+      const doubt = moved
+        ? "The camera has moved. Are your places still right?"
+        : !arranged && `The places are not set for ${view.seats.length} players.`;
+      return (
+        !film && doubt && [h("p.warn", icon("warn"), doubt), link("camera", "Set the places", "#places")]
+      );
+    },
+  );
+  const players = h(
+    "ul.players",
+    view.seats.map((seat, index) => h(`li.who.seat-${index + 1}`, mascot(seat), h("b", seat.name))),
+  );
   const start = () => {
     fillTheScreen();
     return post("do/start");
@@ -40,7 +51,11 @@ export function agreement() {
   setTimeout(readAloud);
   return page(
     { title: ["We agree", h("small", title)], back: () => post("leave"), extra: corner() },
-    h(".agreement", scrolling("The rules", ".paper", h("ol.steps", items)), h(".stacked", players, camera({}, places()), check)),
+    h(
+      ".agreement",
+      scrolling("The rules", ".paper", h("ol.steps", items)),
+      h(".stacked", players, camera({}, places()), check),
+    ),
     link("dials", "Change", "#choose"),
     button("sound", "Read it again", readAloud),
     button("play", "Start", start, ".gold.large"),

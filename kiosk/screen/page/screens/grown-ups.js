@@ -8,26 +8,57 @@ import { live, view } from "../view.js";
 
 export function grownUps() {
   const section = (title, ...content) => h("section.panel.stacked", h("h2", title), content);
-  const pin = live(h(".row"), ({ preferences }) => preferences.pin, (set) => [
-    button("lock", set ? "Change the PIN" : "Set a PIN", setPin),
-    set && button("cross", "Remove it", () => post("pin", { pin: null })),
-  ]);
-  const phones = live(h(".row"), ({ phones }) => phones, (open) => [
-    button("phone", open ? "Show the code" : "Let a phone join", showCode),
-    open && button("cross", "Shut phones out", () => post("phones/shut-out")),
-  ]);
-  const casino = toggle("Casino War", "For adults, and for points only.", view.preferences.casino, (on) => post("preferences", { casino: on }));
-  const erase = (what, title, text) => async () => (await confirm(title, text, "bin", "Delete")) && post("delete", { what });
-  const deletion = h(".row",
+  const pin = live(
+    h(".row"),
+    ({ preferences }) => preferences.pin,
+    (set) => [
+      button("lock", set ? "Change the PIN" : "Set a PIN", setPin),
+      set && button("cross", "Remove it", () => post("pin", { pin: null })),
+    ],
+  );
+  const phones = live(
+    h(".row"),
+    ({ phones }) => phones,
+    (open) => [
+      button("phone", open ? "Show the code" : "Let a phone join", showCode),
+      open && button("cross", "Shut phones out", () => post("phones/shut-out")),
+    ],
+  );
+  const casino = toggle("Casino War", "For adults, and for points only.", view.preferences.casino, (on) =>
+    post("preferences", { casino: on }),
+  );
+  const erase = (what, title, text) => async () =>
+    (await confirm(title, text, "bin", "Delete")) && post("delete", { what });
+  const deletion = h(
+    ".row",
     button("bin", "Delete photos", erase("photos", "Delete every photo?", "The rulings stay.")),
-    button("bin", "Delete everything", erase("everything", "Delete every game?", "All names, rulings and photos go for good.")),
+    button(
+      "bin",
+      "Delete everything",
+      erase("everything", "Delete every game?", "All names, rulings and photos go for good."),
+    ),
   );
   return page(
     { title: "Grown-ups", back: "#" },
-    scrolling("Settings", ".settings",
+    scrolling(
+      "Settings",
+      ".settings",
       section("Sound and learning", soundControls()),
-      section("Who may do what", h("p.quiet", "A PIN guards the rules, the scores, set-up and deleting."), pin, phones, casino),
-      section("Privacy", h("p.quiet", "Nothing goes to the internet. Photos show only the zones, and delete themselves after a week."), deletion),
+      section(
+        "Who may do what",
+        h("p.quiet", "A PIN guards the rules, the scores, set-up and deleting."),
+        pin,
+        phones,
+        casino,
+      ),
+      section(
+        "Privacy",
+        h(
+          "p.quiet",
+          "Nothing goes to the internet. Photos show only the zones, and delete themselves after a week.",
+        ),
+        deletion,
+      ),
     ),
   );
 }
@@ -42,6 +73,15 @@ async function setPin() {
 async function showCode() {
   const joining = await post("phones/let-in");
   if (!joining) return;
-  const advice = h("p", "Scan this with a phone on the same Wi-Fi. Whoever has the code can see the camera and run the table, until you shut phones out.");
-  await dialog("Join with a phone", () => h(".joining", h("img", { src: joining.code, alt: "A QR code of the address below" }), h(".stacked", advice, h("code", joining.link))));
+  const advice = h(
+    "p",
+    "Scan this with a phone on the same Wi-Fi. Whoever has the code can see the camera and run the table, until you shut phones out.",
+  );
+  await dialog("Join with a phone", () =>
+    h(
+      ".joining",
+      h("img", { src: joining.code, alt: "A QR code of the address below" }),
+      h(".stacked", advice, h("code", joining.link)),
+    ),
+  );
 }

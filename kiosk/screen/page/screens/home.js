@@ -8,27 +8,53 @@ import { corner } from "../parts/sound-controls.js";
 import { live } from "../view.js";
 
 export function home() {
-  const emblem = h(".emblem", { "aria-hidden": "true" }, mascot(ANIMALS[0]), card("KH"), card("KS"), mascot(ANIMALS[1]));
-  const ways = live(h(".ways"), ({ again, table }) => [again, table.arranged], ([again, arranged]) => {
-    if (!arranged && !again) {
-      return [h("p", "You play with real cards. I watch, keep the score and settle the arguments."), link("camera", "Set up the table", "#camera", ".gold.huge")];
-    }
-    return [
-      again && sameAgain(again, ".huge"),
-      link(again ? "plus" : "play", "New game", "#choose", again ? ".large" : ".gold.huge"),
-      button("book", "Learn to play", () => post("do/learn"), ".large"),
-    ];
-  });
-  const more = live(h("nav.bottom", { "aria-label": "More" }), (view) => view.film, (film) => [
-    link("cup", "Past games", "#games", ".plain"),
-    !film && link("camera", "Set-up", "#camera", ".plain"),
-    link("lock", "Grown-ups", "#grown-ups", ".plain"),
-  ]);
-  return h(".page.home", h(".top", corner()), h(".welcome", h(".title", emblem, heading([h("small", "The "), "War", h("small", " table")])), ways), more);
+  const emblem = h(
+    ".emblem",
+    { "aria-hidden": "true" },
+    mascot(ANIMALS[0]),
+    card("KH"),
+    card("KS"),
+    mascot(ANIMALS[1]),
+  );
+  const ways = live(
+    h(".ways"),
+    ({ again, table }) => [again, table.arranged],
+    ([again, arranged]) => {
+      if (!arranged && !again) {
+        return [
+          h("p", "You play with real cards. I watch, keep the score and settle the arguments."),
+          link("camera", "Set up the table", "#camera", ".gold.huge"),
+        ];
+      }
+      return [
+        again && sameAgain(again, ".huge"),
+        link(again ? "plus" : "play", "New game", "#choose", again ? ".large" : ".gold.huge"),
+        button("book", "Learn to play", () => post("do/learn"), ".large"),
+      ];
+    },
+  );
+  const more = live(
+    h("nav.bottom", { "aria-label": "More" }),
+    (view) => view.film,
+    (film) => [
+      link("cup", "Past games", "#games", ".plain"),
+      !film && link("camera", "Set-up", "#camera", ".plain"),
+      link("lock", "Grown-ups", "#grown-ups", ".plain"),
+    ],
+  );
+  return h(
+    ".page.home",
+    h(".top", corner()),
+    h(".welcome", h(".title", emblem, heading([h("small", "The "), "War", h("small", " table")])), ways),
+    more,
+  );
 }
 
 export function sameAgain({ seats, title }, look = "") {
-  const label = ["Same again", look && h("small", `${seats.map((seat) => seat.name).join(" and ")} · ${title}`)];
+  const label = [
+    "Same again",
+    look && h("small", `${seats.map((seat) => seat.name).join(" and ")} · ${title}`),
+  ];
   const again = () => {
     fillTheScreen();
     return post("again");

@@ -7,7 +7,11 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 
 export function pastGames() {
   const list = scrolling("Games, latest first", ".past-games");
-  get("games").then((games) => games && redraw(list, games.length > 0 ? games.map(row) : h("p.empty", "No games yet. They will be kept here.")));
+  get("games").then(
+    (games) =>
+      games &&
+      redraw(list, games.length > 0 ? games.map(row) : h("p.empty", "No games yet. They will be kept here.")),
+  );
   return page({ title: "Past games", back: "#" }, list);
 }
 
@@ -15,5 +19,11 @@ function row({ number, started, title, seats, counts, over, winner, result }) {
   const names = h("b", seats.map((seat) => seat.name).join(" and "));
   const about = h("small", `${WHEN.format(new Date(started))} · ${title}`);
   const sign = winner ? crowned(seats[winner - 1]) : icon(over ? "scales" : "pause");
-  return h("a.past-game", { href: `#game/${number}` }, sign, h("span", names, h("small", over ? result : "Not finished"), about), h("b.score-line", counts.join("–")));
+  return h(
+    "a.past-game",
+    { href: `#game/${number}` },
+    sign,
+    h("span", names, h("small", over ? result : "Not finished"), about),
+    h("b.score-line", counts.join("–")),
+  );
 }

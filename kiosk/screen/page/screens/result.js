@@ -21,28 +21,64 @@ export function result() {
       h("p", { role: "status" }, end.text, match.text && ` ${match.text}`),
     ];
   });
-  const figures = live(scrolling("The score", ".figures"), pick, ([end, match, counts]) => [scores(end, match, counts), leadChart(match.deal)]);
-  const onwards = live(h(".bottom"), ({ game, again }) => [game.match.over, again], ([over, again]) => [
-    button("scales", "Argument!", argue),
-    over && link("plus", "New game", "#choose"),
-    over ? again && sameAgain(again) : button("play", "Next game", async () => (await post("do/deal")) && post("do/start"), ".gold"),
+  const figures = live(scrolling("The score", ".figures"), pick, ([end, match, counts]) => [
+    scores(end, match, counts),
+    leadChart(match.deal),
   ]);
-  return h(".page.result", h(".top", button("home", "Home", () => post("leave"), ".round"), corner()), h(".outcome", podium, figures), onwards);
+  const onwards = live(
+    h(".bottom"),
+    ({ game, again }) => [game.match.over, again],
+    ([over, again]) => [
+      button("scales", "Argument!", argue),
+      over && link("plus", "New game", "#choose"),
+      over
+        ? again && sameAgain(again)
+        : button("play", "Next game", async () => (await post("do/deal")) && post("do/start"), ".gold"),
+    ],
+  );
+  return h(
+    ".page.result",
+    h(
+      ".top",
+      button("home", "Home", () => post("leave"), ".round"),
+      corner(),
+    ),
+    h(".outcome", podium, figures),
+    onwards,
+  );
 }
 
 function scores(end, match, counts) {
-  const games = match.games.map((game, index) => h("li", h("small", `Game ${index + 1}`), game.winner ? [mascot(view.seats[game.winner - 1]), h("span.unseen", `${view.seats[game.winner - 1].name} won`)] : icon("scales"), game.counts.join("–")));
-  const final = view.seats.map((seat, index) => h(`li.seat-${index + 1}`, mascot(seat), h("span.unseen", seat.name), h("b", counts[index])));
-  return [h("ul.final", final, end.margin > 0 && h("li.margin", `by ${end.margin}`)), match.bestOf > 1 && h("ol.games", games)];
+  const games = match.games.map((game, index) =>
+    h(
+      "li",
+      h("small", `Game ${index + 1}`),
+      game.winner
+        ? [mascot(view.seats[game.winner - 1]), h("span.unseen", `${view.seats[game.winner - 1].name} won`)]
+        : icon("scales"),
+      game.counts.join("–"),
+    ),
+  );
+  const final = view.seats.map((seat, index) =>
+    h(`li.seat-${index + 1}`, mascot(seat), h("span.unseen", seat.name), h("b", counts[index])),
+  );
+  return [
+    h("ul.final", final, end.margin > 0 && h("li.margin", `by ${end.margin}`)),
+    match.bestOf > 1 && h("ol.games", games),
+  ];
 }
 
 function leadChart(deal) {
   const figure = h("figure");
-  get(`games/${view.game.number}`, { quietly: true }).then((past) => past && redraw(figure, h("figcaption.quiet", "Who led"), chart(past.leads[deal - 1], past.seats)));
+  get(`games/${view.game.number}`, { quietly: true }).then(
+    (past) =>
+      past && redraw(figure, h("figcaption.quiet", "Who led"), chart(past.leads[deal - 1], past.seats)),
+  );
   return figure;
 }
 
 function confetti() {
-  const piece = (_, index) => h(`i.seat-${(index % 4) + 1}`, { "--x": Math.random(), "--wait": Math.random() });
+  const piece = (_, index) =>
+    h(`i.seat-${(index % 4) + 1}`, { "--x": Math.random(), "--wait": Math.random() });
   return h(".confetti", { "aria-hidden": "true" }, Array.from({ length: CONFETTI }, piece));
 }

@@ -12,12 +12,21 @@ export function setUpCamera() {
   const use = async (name) => (await post("camera", { name })) && (await look(), true);
 
   async function look() {
-    redraw(list, ((await get("cameras")) ?? []).map(({ name, label }) => (name === null ? inUse(label) : spare(name, label))));
+    redraw(
+      list,
+      ((await get("cameras")) ?? []).map(({ name, label }) =>
+        name === null ? inUse(label) : spare(name, label),
+      ),
+    );
   }
 
   function spare(name, label) {
     // Some devices that look like cameras never give a picture.
-    const preview = camera({ path: `cameras/${name}/picture`, rest: 4000, onMissing: () => tile.remove() });
+    const preview = camera({
+      path: `cameras/${encodeURIComponent(name)}/picture`,
+      rest: 4000,
+      onMissing: () => tile.remove(),
+    });
     const tile = button(preview, label, () => use(name), ".camera-tile");
     return tile;
   }
@@ -38,12 +47,23 @@ function inUse(label) {
 
 function askForStream(use) {
   return dialog("Use a phone as the camera", (close) => {
-    const field = h("input.field", { type: "url", required: true, autofocus: true, placeholder: "http://192.168.1.20:8080/video" });
+    const field = h("input.field", {
+      type: "url",
+      required: true,
+      autofocus: true,
+      placeholder: "http://192.168.1.20:8080/video",
+    });
     const onsubmit = async (event) => {
       event.preventDefault();
       if (await use(field.value)) close(true);
     };
     const advice = h("p", "Put the phone on this Wi-Fi, and start an app that streams its camera as MJPEG.");
-    return h("form.stacked", { onsubmit }, advice, h("label", h("b", "The address of its video"), field), h(".bottom", h("button.button.gold", icon("tick"), "Connect")));
+    return h(
+      "form.stacked",
+      { onsubmit },
+      advice,
+      h("label", h("b", "The address of its video"), field),
+      h(".bottom", h("button.button.gold", icon("tick"), "Connect")),
+    );
   });
 }

@@ -8,20 +8,51 @@ import { live, view } from "../view.js";
 import { step } from "./set-up-camera.js";
 import { advisor, surveyor } from "./set-up-places.js";
 
-const LANGUAGES = [["en", "English", "J Q K"], ["fr", "French", "V D R"], ["de", "German", "B D K"], ["nl", "Dutch", "B V H"], ["ru", "Russian", "В Д К"]];
+const LANGUAGES = [
+  ["en", "English", "J Q K"],
+  ["fr", "French", "V D R"],
+  ["de", "German", "B D K"],
+  ["nl", "Dutch", "B V H"],
+  ["ru", "Russian", "В Д К"],
+];
 const RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
-const SUITS = [["S", "♠ Spades"], ["H", "♥ Hearts"], ["D", "♦ Diamonds"], ["C", "♣ Clubs"]];
+const SUITS = [
+  ["S", "♠ Spades"],
+  ["H", "♥ Hearts"],
+  ["D", "♦ Diamonds"],
+  ["C", "♣ Clubs"],
+];
 
 export function setUpDeck() {
   const advice = advisor();
-  const survey = surveyor(() => view.seats.length, (seen) => {
-    const fine = seen.cards.length > 0 ? ["tick", "I can read every card I see."] : ["eye", "Lay a jack, a queen and a king to try me."];
-    advice.show(seen.advice.length > 0 ? seen.advice.map((text) => ["warn", text]) : [fine]);
-  });
-  const languages = live(h("div"), ({ table }) => table.language, (chosen) =>
-    choice("Letters on the picture cards", LANGUAGES.map(([code, name, letters]) => [code, [letters, h("small", name)]]), chosen, (language) => post("language", { language }), ".tiles"),
+  const survey = surveyor(
+    () => view.seats.length,
+    (seen) => {
+      const fine =
+        seen.cards.length > 0
+          ? ["tick", "I can read every card I see."]
+          : ["eye", "Lay a jack, a queen and a king to try me."];
+      advice.show(seen.advice.length > 0 ? seen.advice.map((text) => ["warn", text]) : [fine]);
+    },
   );
-  const forget = live(h("span"), ({ table }) => table.taught, (taught) => taught.length > 0 && button("bin", `Forget ${taught.length} taught`, () => forgetCards(taught)));
+  const languages = live(
+    h("div"),
+    ({ table }) => table.language,
+    (chosen) =>
+      choice(
+        "Letters on the picture cards",
+        LANGUAGES.map(([code, name, letters]) => [code, [letters, h("small", name)]]),
+        chosen,
+        (language) => post("language", { language }),
+        ".tiles",
+      ),
+  );
+  const forget = live(
+    h("span"),
+    ({ table }) => table.taught,
+    (taught) =>
+      taught.length > 0 && button("bin", `Forget ${taught.length} taught`, () => forgetCards(taught)),
+  );
   return page(
     { title: "Can I read your deck?", back: "#places", extra: step(3) },
     h(".beside", camera({}, survey), scrolling("The deck", ".side", languages, advice.element)),
@@ -34,7 +65,13 @@ export function setUpDeck() {
 function teach() {
   return dialog("Which card is it?", (close) => {
     const cards = h(".card-picker");
-    const pick = (code) => button(card(code), cardName(code), async () => (await post("teach", { card: code })) && close(true), ".bare");
+    const pick = (code) =>
+      button(
+        card(code),
+        cardName(code),
+        async () => (await post("teach", { card: code })) && close(true),
+        ".bare",
+      );
     const show = (suit) => redraw(cards, [...RANKS.map((rank) => rank + suit), "JOKER"].map(pick));
     show("S");
     return h(".stacked", choice("Lay it face up on its own, then choose it here", SUITS, "S", show), cards);
@@ -42,5 +79,13 @@ function teach() {
 }
 
 async function forgetCards(taught) {
-  if (await confirm("Forget the taught cards?", `I was taught: ${taught.map(cardName).join(", ")}.`, "bin", "Forget them")) await post("forget-cards");
+  if (
+    await confirm(
+      "Forget the taught cards?",
+      `I was taught: ${taught.map(cardName).join(", ")}.`,
+      "bin",
+      "Forget them",
+    )
+  )
+    await post("forget-cards");
 }

@@ -24,25 +24,41 @@ export function setUpPlaces() {
   const advice = advisor();
   const draw = () => editor.show(places, ANIMALS);
 
-  const survey = surveyor(() => seats, (seen) => {
-    // The places follow the cards until somebody has a better idea.
-    const next = (!dragged && seen.found) || places || seen.suggested;
-    if (JSON.stringify(next) !== JSON.stringify(places)) {
-      places = next;
-      draw();
-    }
-    const found = seen.found?.mat ? "I found the mat." : "I found your places.";
-    advice.show([...seen.advice.map((text) => ["warn", text]), seen.found ? ["tick", `${found} ${DRAG}`] : ["eye", seen.missing]]);
-  });
+  const survey = surveyor(
+    () => seats,
+    (seen) => {
+      // The places follow the cards until somebody has a better idea.
+      const next = (!dragged && seen.found) || places || seen.suggested;
+      if (JSON.stringify(next) !== JSON.stringify(places)) {
+        places = next;
+        draw();
+      }
+      const found = seen.found?.mat ? "I found the mat." : "I found your places.";
+      advice.show([
+        ...seen.advice.map((text) => ["warn", text]),
+        seen.found ? ["tick", `${found} ${DRAG}`] : ["eye", seen.missing],
+      ]);
+    },
+  );
 
-  const players = choice("Players", [2, 3, 4].map((number) => [number, number]), seats, (number) => {
-    [seats, places, dragged] = [number, null, false];
-  });
-  const save = async () => places && (await post("places", places)) && go(view.stage === "idle" ? "deck" : "");
+  const players = choice(
+    "Players",
+    [2, 3, 4].map((number) => [number, number]),
+    seats,
+    (number) => {
+      [seats, places, dragged] = [number, null, false];
+    },
+  );
+  const save = async () =>
+    places && (await post("places", places)) && go(view.stage === "idle" ? "deck" : "");
   if (places) draw();
   return page(
     { title: "Lay a card where each of you will flip", back: "#camera", extra: step(2) },
-    h(".beside", camera({}, survey, editor.element), scrolling("Advice", ".side", view.stage === "idle" && players, advice.element)),
+    h(
+      ".beside",
+      camera({}, survey, editor.element),
+      scrolling("Advice", ".side", view.stage === "idle" && players, advice.element),
+    ),
     button("save", "Print a mat", () => offerMat(seats)),
     button("again", "Follow the cards", () => (dragged = false)),
     button("next", "Save", save, ".gold"),
@@ -58,7 +74,11 @@ export function surveyor(seats, onSurvey) {
     const seen = await get(`survey?seats=${asked}`, { quietly: true });
     if (!seen || asked !== seats()) return;
     const key = JSON.stringify(seen.cards.map(({ card, at }) => [card, at.map((part) => part.toFixed(2))]));
-    if (key !== drawn) redraw(labels, seen.cards.map(({ card: code, at }) => h(".reading", { "--x": at[0], "--y": at[1] }, card(code))));
+    if (key !== drawn)
+      redraw(
+        labels,
+        seen.cards.map(({ card: code, at }) => h(".reading", { "--x": at[0], "--y": at[1] }, card(code))),
+      );
     drawn = key;
     onSurvey(seen);
   });
@@ -70,7 +90,11 @@ export function advisor() {
   const element = h(".advice", { role: "status" }, h("p.eye", icon("eye"), "Looking…"));
   let shown;
   const show = (items) => {
-    if (String(items) !== shown) redraw(element, items.map(([kind, text]) => text && h(`p.${kind}`, icon(kind), text)));
+    if (String(items) !== shown)
+      redraw(
+        element,
+        items.map(([kind, text]) => text && h(`p.${kind}`, icon(kind), text)),
+      );
     shown = String(items);
   };
   return { element, show };
@@ -79,7 +103,10 @@ export function advisor() {
 function offerMat(seats) {
   const paper = (name, label) => link("save", label, `api/mat.pdf?seats=${seats}&paper=${name}`);
   return dialog("Print a mat", () => [
-    h("p", `You can play without one. With one, I find your places by myself, even after a bump. Print all ${seats} sheets at actual size.`),
+    h(
+      "p",
+      `You can play without one. With one, I find your places by myself, even after a bump. Print all ${seats} sheets at actual size.`,
+    ),
     h(".bottom", paper("a4", "A4"), paper("letter", "Letter")),
   ]);
 }

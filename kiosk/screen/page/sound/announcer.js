@@ -23,7 +23,9 @@ export function announce(fresh) {
   if (view.lesson || news.some((line) => line.sound)) hurry();
   const tune = news.findLast((line) => line.sound === "time-up") ?? news.findLast((line) => line.sound);
   const after = tune && isAudible() && !view.board ? 1000 * playTune(tune.sound) : 0;
-  const spoken = news.filter((line) => view.lesson || !line.routine || view.preferences.voice === "everything");
+  const spoken = news.filter(
+    (line) => view.lesson || !line.routine || view.preferences.voice === "everything",
+  );
   const number = heard;
   Promise.all(spoken.map((line, index) => say(line, { after: index ? 0 : after }))).then(() => {
     if (number === heard) planCountIn();

@@ -63,7 +63,10 @@ export function playTune(name) {
   tuneEnds = begins + pitches.length * length;
   pitches.forEach((frequency, index) => {
     const start = begins + index * length;
-    const note = new OscillatorNode(context, { frequency, type: name === "time-up" ? "sawtooth" : "triangle" });
+    const note = new OscillatorNode(context, {
+      frequency,
+      type: name === "time-up" ? "sawtooth" : "triangle",
+    });
     const fade = new GainNode(context, { gain: 0 });
     fade.gain.setTargetAtTime(0.35, start, 0.005).setTargetAtTime(0, start + 0.75 * length, 0.015);
     note.connect(fade).connect(output());

@@ -1,0 +1,100 @@
+import json
+import shutil
+from contextlib import ExitStack
+
+import httpx
+import pytest
+
+from kiosk import cameras
+from kiosk.screen import Screen
+from kiosk.screen.phones import Phones
+from kiosk.station import Arrange, Station
+from referee.cards import Card
+from referee.moves import Flip
+from tests.kiosk.screen.visitor import Visitor
+from tests.kiosk.station.stage import PROFILE, Stage
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture(autouse=True)
+def no_real_devices(monkeypatch):
+    monkeypatch.setattr(cameras, "camera_names", list)
+    monkeypatch.setattr("kiosk.screen.desktop.has_display", lambda: False)
+
+
+class Kiosk:
+    """A served station on a stage. Its phones join on loopback too."""
+
+    def __init__(self, folder, port=0, arranged=True):
+        self._open = ExitStack()
+        self.stage = Stage()
+        self.station = self.stage.station = self._open.enter_context(Station(self.stage, folder))
+        if arranged:
+            self.station.do(Arrange(PROFILE))
+        self.stage.wait(0.5)
+        self.screen = self._open.enter_context(Screen(self.station, port, phones=Phones(lambda: "127.0.0.1")))
+        self.url, self.close = self.screen.url, self._open.close
+        self.http = self._open.enter_context(httpx.Client(base_url=self.url, trust_env=False, timeout=60))
+
+    def post(self, path, pin="", **body):
+        return self.http.post(f"api/{path}", json=body, headers={"X-Pin": pin})
+
+    def start(self, *names, **settings):
+        self.post("agree", names=names, settings=settings).raise_for_status()
+        self.post("do/start").raise_for_status()
+        self.stage.wait(0.5)
+
+    def flip(self, *codes):
+        """Straight to the referee, for a test that is not about seeing."""
+        self.station.do(Flip(tuple(map(Card.from_code, codes))))
+
+    def view(self):
+        with self.http.stream("GET", "api/views") as stream:
+            event = next(line for line in stream.iter_lines() if line.startswith("data: "))
+        return json.loads(event.removeprefix("data: "))
+
+
+@pytest.fixture
+def open_kiosk(home):
+    with ExitStack() as stack:
+
+        def opened(**options):
+            kiosk = Kiosk(home, **options)
+            stack.callback(kiosk.close)
+            return kiosk
+
+        yield opened
+
+
+@pytest.fixture
+def kiosk(open_kiosk):
+    return open_kiosk()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not chromium:
+        pytest.skip("needs Chromium on PATH: sudo apt install chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page. Afterwards, no page may have thrown an error or asked another host for anything."""
+    visitors = []
+
+    def opened(url):
+        visitors.append(Visitor(browser, url))
+        return visitors[-1]
+
+    yield opened
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [mishap for visitor in visitors for mishap in visitor.mishaps] == []

@@ -1,0 +1,89 @@
+"""`wartable play` and `wartable demo`, as they start and stop."""
+
+import re
+from contextlib import contextmanager
+
+import cv2
+import httpx
+import pytest
+
+from kiosk import cameras
+from kiosk.screen import desktop
+from kiosk.station import Station
+from tests.kiosk.station.stage import Stage
+from vision.sources import SourceError
+
+
+@pytest.fixture
+def film(tmp_path):
+    stage, path = Stage(), tmp_path / "flip.avi"
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 10, (960, 540))
+    for frame in range(15):
+        if frame == 5:
+            stage.put("7D", "JC")
+        writer.write(stage.picture())
+    writer.release()
+    return path
+
+
+def test_the_demo_needs_no_tap_and_ends_by_itself(wartable, home):
+    result = wartable("demo", "--seed", 1, "--set", "minutes=0.2", "--speed", 100, "--port", 0)
+    assert result.status == 0 and re.search(r"The table is at http://127\.0\.0\.1:\d+/", result.out)
+    assert re.search("(Fox|Owl) takes", result.out) and "The referee agrees" in result.out
+    assert not home.exists()
+
+
+def test_play_opens_the_page_on_the_given_rules_and_keeps_the_computer_awake(wartable, film, monkeypatch):
+    happened, run = [], Station.run
+
+    @contextmanager
+    def presenting(**_):
+        happened.append("awake")
+        yield
+        happened.append("asleep")
+
+    def start(url):
+        with httpx.Client(base_url=url, trust_env=False, timeout=60) as page:
+            happened.append(page.get("api/choices").json()["settings"]["order"])
+            page.post("api/do/start", json={}).raise_for_status()
+
+    def run_until_ctrl_c(station, until):
+        run(station, lambda _: station.source.ended)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(desktop, "has_display", lambda: True)
+    monkeypatch.setattr(desktop.keep, "presenting", presenting)
+    monkeypatch.setattr(desktop, "open_page", start)
+    monkeypatch.setattr(Station, "run", run_until_ctrl_c)
+    result = wartable("play", "--source", film, "--rules", "peace", "--port", 0, "--board", "none")
+    assert (result.status, happened) == (0, ["awake", "low", "asleep"])
+    assert "Seven is lower than jack" in result.out
+
+
+def test_with_no_screen_a_film_is_played_at_once_to_its_end(wartable, film):
+    result = wartable("play", "--source", film, "--no-screen")
+    assert result.status == 0 and "Jack beats seven" in result.out and "http" not in result.out
+
+
+def test_a_missing_film_or_board_or_a_second_copy_is_one_message(wartable, film, kiosk, tmp_path):
+    for arguments, named in [
+        ([tmp_path / "none.mp4"], "none.mp4"),
+        ([film, "--board", tmp_path / "no-port"], "no-port"),
+        ([film, "--board", "none"], "Another copy"),
+    ]:
+        result = wartable("play", "--port", 0, "--source", *arguments)
+        assert (result.status, result.out, result.err.count("\n")) == (1, "", 1) and named in result.err
+
+
+def test_the_other_cameras_are_tried_before_giving_up(wartable, monkeypatch):
+    def camera(name):
+        if name != "working":
+            raise SourceError(f"Cannot open camera {name}.")
+        return name
+
+    monkeypatch.setattr(cameras, "Camera", camera)
+    monkeypatch.setattr(cameras, "camera_names", lambda: ["broken", "working"])
+    assert cameras.first_camera("unplugged") == "working"
+    monkeypatch.setattr(cameras, "camera_names", lambda: ["broken"])
+    result = wartable("play")
+    assert (result.status, result.err) == (1, "wartable: Cannot open camera 0.\n")

@@ -1,0 +1,54 @@
+"""The recorded voice can say what the referee says. To mend a failure here, run tools/make_voice.py."""
+
+from dataclasses import replace
+
+import pytest
+
+from kiosk.screen.bulletin import Item
+from kiosk.screen.narrator import Narrator, line
+from kiosk.screen.speech import RECORDINGS, clips_for, read_clip, words
+from kiosk.screen.words import CUES
+from kiosk.station import Agree
+from kiosk.station.lesson import STEPS
+from referee.judge import judge
+from referee.moves import Buzzer, Flip
+from referee.rules import PRESETS, Rules
+from referee.rulings import Unfinished
+from simulator.deal import deal
+
+VARIANTS = [
+    Rules(players=3, minutes=15, best_of=3),
+    Rules(players=4, fighters="tied", out_of_cards="last-card"),
+]
+
+
+def unsaid(lines):
+    return {one["text"] for one in lines if not all(one["clips"])}
+
+
+@pytest.mark.parametrize("rules", [*PRESETS.values(), *VARIANTS])
+def test_the_agreement_and_every_ruling_of_whole_games_can_be_said(rules):
+    narrator = Narrator(Agree(rules))
+    lines = narrator.agreement()
+    for seed in range(3):
+        moves = [Flip(turn.up) for turn, _ in zip(deal(rules, seed), range(200), strict=False)]
+        rulings = judge(replace(rules, best_of=1), [*moves, Buzzer()])
+        lines += [narrator.tell(Item(0, news)) for _, news in rulings if not isinstance(news, Unfinished)]
+    assert unsaid(lines) == set()
+
+
+def test_the_lesson_and_the_cues_can_be_said():
+    assert unsaid(map(line, [*CUES.values(), *(step.text for step in STEPS)])) == set()
+
+
+def test_a_common_sentence_is_one_clip_and_an_unknown_one_is_left_to_the_caption():
+    (clip,), unknown = clips_for("Jack beats seven. Zanzibar takes two cards.")
+    assert read_clip(clip).startswith(b"OggS") and unknown == ()
+
+
+def test_large_numbers_are_said_in_parts():
+    assert words("54, 67, 100 or 312") == ["54", "60", "7", "1", "hundred", "or", "3", "hundred", "12"]
+
+
+def test_the_recordings_stay_small():
+    assert RECORDINGS.stat().st_size < 2_000_000

@@ -1,0 +1,73 @@
+"""Somebody at the screen. Set WARTABLE_SCREENSHOTS to a folder to keep a picture of all that is inspected."""
+
+import os
+from importlib.resources import files
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+SIZES = {"phone": (390, 760), "laptop": (1366, 768), "pi": (800, 480)}
+_PATIENCE = 60_000  # milliseconds, and only a failure waits that long
+_AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text(encoding="utf-8")
+_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.target} ${node.failureSummary}`))"""
+# What lies off the screen with no way to scroll to it, and what is too small for a finger.
+_MISFITS = """() => [...(document.querySelector("dialog[open]") ?? document.body)
+    .querySelectorAll("button, a, h1, p, .chip, .field, .card")].filter((element) => {
+        const box = element.getBoundingClientRect();
+        if (box.width < 2 || element.closest(".overlay")) return false;
+        const off = Math.min(box.left, box.top, innerWidth - box.right, innerHeight - box.bottom) < -1;
+        const small = element.matches("button, a, .chip, .field") && Math.min(box.width, box.height) < 43;
+        return small || (off && !element.closest(".scroll, dialog"));
+    }).map((element) => element.outerHTML.slice(0, 120))"""
+
+
+class Visitor:
+    def __init__(self, browser, url):
+        expect.set_options(timeout=_PATIENCE)
+        size = dict(zip(("width", "height"), SIZES["pi"], strict=True))
+        self.page = browser.new_context(viewport=size, has_touch=True, reduced_motion="reduce").new_page()
+        self.page.set_default_timeout(_PATIENCE)
+        self.mishaps, self.heard = [], []
+        self.page.on("pageerror", lambda error: self.mishaps.append(error.stack))
+        self.page.on("request", self._note)
+        # A window that has gone full screen cannot be resized.
+        self.page.add_init_script(
+            "Object.defineProperty(Element.prototype, 'requestFullscreen', {value: async () => {}})"
+        )
+        self.page.goto(url)
+
+    def _note(self, request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+            self.mishaps.append(request.url)
+        if "/api/voice/" in request.url:
+            self.heard.append(request.url.rpartition("/")[2])
+
+    def control(self, name):
+        scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))").last
+        found = scope.get_by_role("button", name=name)
+        for role in ("link", "radio", "switch"):
+            found = found.or_(scope.get_by_role(role, name=name))
+        return found.first
+
+    def tap(self, name):
+        self.control(name).tap()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def sees_counts(self, *counts):
+        expect(self.page.locator(".count")).to_contain_text([str(count) for count in counts])
+
+    def inspect(self, name, text):
+        """Once `text` shows: the screen passes axe-core, and fits a Pi's display, a phone and a laptop."""
+        self.sees(text)
+        if self.page.evaluate("typeof axe") == "undefined":
+            self.page.evaluate(_AXE)
+        problems = self.page.evaluate(_VIOLATIONS)
+        for size, (width, height) in SIZES.items():
+            self.page.set_viewport_size({"width": width, "height": height})
+            problems += [f"{size}: {misfit}" for misfit in self.page.evaluate(_MISFITS)]
+            if folder := os.environ.get("WARTABLE_SCREENSHOTS"):
+                self.page.screenshot(path=Path(folder) / f"{name}-{size}.png")
+        self.mishaps += [f"{name}: {problem}" for problem in problems]
