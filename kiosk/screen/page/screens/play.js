@@ -61,7 +61,7 @@ export function play() {
     h(
       ".desk",
       peephole(),
-      caption((line, { game }) => line.text === game.blind?.text),
+      caption((_, { game }) => game.blind),
       controls,
     ),
   );
