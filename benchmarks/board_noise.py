@@ -16,7 +16,7 @@ from firmware_bridge.protocol import Hello, Message, MessageReader, Pressed, Sho
 from tests.emulator.emulator import Emulator
 from tests.emulator.tools import shipped_board
 
-LONGEST_NOTE = 1.2
+LONGEST_NOTE = 0.5 + 1.2  # on an active buzzer, time up runs on from the note that it cuts short
 _GOOD_EVERY = 50
 _BYTES_A_SECOND = 5000  # what simavr's UART can take
 _DASHES = BoardState.of("-" * 8).front

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from serial.tools.list_ports import comports
+from serial.tools.list_ports_common import ListPortInfo
 
 # Vendor and product.
 UNOS = (
@@ -28,7 +29,7 @@ _PLAIN_NAME = re.compile(
 def likely_ports() -> list[str]:
     return sorted(
         port.device
-        for port in comports()
+        for port in _ports()
         if (port.vid, port.pid) in UNOS
         or ((port.vid, port.pid) in ADAPTERS and (not port.product or _PLAIN_NAME.search(port.product)))
     )
@@ -36,7 +37,7 @@ def likely_ports() -> list[str]:
 
 def where_to_look(root: Path = Path("/")) -> str:
     """Advice for someone whose port is not there."""
-    if usb_ports := likely_ports() or sorted(port.device for port in comports() if port.vid is not None):
+    if usb_ports := likely_ports() or sorted(port.device for port in _ports() if port.vid is not None):
         return f"Try --board {' or '.join(usb_ports)}."
     if _adapter_is_plugged_in(root) and any(root.glob("usr/lib/udev/rules.d/*brltty*.rules")):
         return (
@@ -45,6 +46,13 @@ def where_to_look(root: Path = Path("/")) -> str:
             "board in again. Otherwise use a genuine Uno, which brltty leaves alone."
         )
     return "No USB serial port was found: plug the board in, with a cable that carries data."
+
+
+def _ports() -> list[ListPortInfo]:
+    try:
+        return list(comports())
+    except (OSError, TypeError):  # pyserial trips over a device that is unplugged while it reads sysfs
+        return []
 
 
 def _adapter_is_plugged_in(root: Path) -> bool:

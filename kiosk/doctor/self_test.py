@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from firmware_bridge import Board, BoardState, Button, Sound
-from firmware_bridge.board import MAX_BRIGHTNESS, MODULE_DIGITS
+from firmware_bridge.board import MODULE_DIGITS
 from firmware_bridge.layout import of_words
 from kiosk.board_settings import BoardSettings
 from kiosk.doctor.findings import Finding, judged
@@ -64,7 +64,7 @@ class SelfTest:
         self._say("Watch each segment light in turn on every digit, and then all at once.")
         for bits in (0x40, 0x20, 0x10, 0x08, 0x04, 0x02, 0x01, 0x80, 0xFF):
             face = bytes([bits]) * self._digits
-            self._hold(BoardState(face, face, MAX_BRIGHTNESS), _EACH_SEGMENT)  # which tests the power too
+            self._hold(BoardState(face, face, self._settings.brightness), _EACH_SEGMENT)
         order = _ORDER[: self._digits]
         fix = (
             "If dark or garbled, check DIN to D11, CS to D10 and CLK to D13, at the module's DIN end. "

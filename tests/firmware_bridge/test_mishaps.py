@@ -9,7 +9,7 @@ from firmware_bridge.protocol import DASHES_AFTER
 def test_noise_never_reaches_the_digits_or_the_buzzer(emulator):
     tally = board_noise.through_the_board(emulator, 1500)
     assert (tally.bad, tally.never_sent, tally.missed, tally.still_sounding) == (1500, 0, 0, False)
-    assert 0 < tally.longest_note < board_noise.LONGEST_NOTE + 0.05
+    assert 0 < tally.longest_note < board_noise.LONGEST_NOTE
 
 
 def test_noise_never_gets_through_the_hosts_parser():

@@ -31,6 +31,11 @@ def test_only_an_uno_or_a_plain_adapter_is_likely(usb_ports, port, likely):
     assert likely_ports() == [port.device] * likely
 
 
+def test_a_device_that_leaves_while_it_is_being_listed_is_no_error(monkeypatch):
+    monkeypatch.setattr("firmware_bridge.usb.comports", lambda: int(None, 16))
+    assert likely_ports() == []
+
+
 def test_a_stranger_is_left_alone_until_it_is_plugged_in_anew(usb_ports):
     usb_ports.append(usb("printer"))
     search = Search(None)

@@ -24,10 +24,13 @@ class Maker:
 
     def __init__(self, emulator, wiring=None, attentive=True):
         self._emulator, self._wiring, self._attentive = emulator, wiring or {}, attentive
+        self._prompt, self._since = "", 0.0
 
     def look(self):
-        """Each button is down for a tenth of a second, until the digits move on."""
-        button = self._wanted() if self._emulator.now % 0.2 < 0.1 else None
+        """One press for each prompt, however slowly the host moves on."""
+        if self._emulator.digits != self._prompt:
+            self._prompt, self._since = self._emulator.digits, self._emulator.now
+        button = self._wanted() if 0.04 < self._emulator.now - self._since < 0.16 else None
         self._emulator.hold(*filter(None, [self._wiring.get(button, button)]))
 
     def wait(self, seconds):

@@ -1,3 +1,5 @@
+import socket
+
 import cv2
 import numpy as np
 import pytest
@@ -46,5 +48,7 @@ def test_a_film_that_is_cut_off_gives_what_it_has_and_then_says_so(tmp_path):
 
 
 def test_watching_a_stream_points_to_play(wartable):
-    result = wartable("watch", "http://127.0.0.1:8080/video")
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        result = wartable("watch", f"http://127.0.0.1:{ours.getsockname()[1]}/video")
     assert (result.status, "wartable play --source" in result.err) == (1, True)

@@ -56,13 +56,14 @@ def test_an_app_that_is_not_running_is_named_as_the_cause(phone):
 def test_a_password_is_used_and_never_shown(phone):
     with closing(open_camera(phone.url("/locked", "ada:secret@"))) as capture:
         assert capture.picture().shape == (90, 160, 3)
-    assert "hunter" not in refusal(phone.url("/locked", "ada:hunter2@")) + refusal("ada:hunter2@localhost:1/")
+    wrong = phone.url("/locked", "ada:hunter2@")
+    assert "hunter" not in refusal(wrong) + refusal(wrong.removeprefix("http://"))
 
 
 @pytest.mark.parametrize("start", ["", "htp://", "http:/", "http//", "://", "file://"])
-def test_a_missing_or_mistyped_scheme_is_put_right(start):
-    assert is_live(address := f"{start}127.0.0.1:8080/video")
-    assert refusal(address).endswith("Try http://127.0.0.1:8080/video")
+def test_a_missing_or_mistyped_scheme_is_put_right(phone, start):
+    assert is_live(address := phone.url().replace("http://", start))
+    assert refusal(address).endswith(f"Try {phone.url()}")
 
 
 @pytest.mark.parametrize(
