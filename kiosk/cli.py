@@ -1,11 +1,13 @@
 """The `wartable` command."""
 
 import sys
+from typing import Annotated
 
 import typer
 
 from kiosk.commands.board import board, flash
 from kiosk.commands.calibrate import calibrate, teach
+from kiosk.commands.classroom import classroom
 from kiosk.commands.demo import demo
 from kiosk.commands.doctor import doctor
 from kiosk.commands.games import games
@@ -17,6 +19,7 @@ from kiosk.commands.rules import rules
 from kiosk.commands.simulate import simulate
 from kiosk.commands.watch import watch
 from kiosk.errors import InputError
+from kiosk.home import use_station
 
 app = typer.Typer(
     help="A camera referee for the card game War. Try: wartable demo",
@@ -40,6 +43,18 @@ app.command()(install)
 app.command()(uninstall)
 app.command(hidden=True)(fullscreen)
 app.add_typer(games, name="games")
+app.add_typer(classroom, name="classroom")
+
+
+@app.callback()
+def choose_station(
+    station: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="For several tables on one computer: which one this is about."),
+    ] = None,
+) -> None:
+    if station is not None:
+        use_station(station)
 
 
 def main(arguments: list[str] | None = None) -> None:

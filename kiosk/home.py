@@ -1,15 +1,23 @@
 """Where a table keeps its saved settings, and how they are written."""
 
 import os
+import re
 from pathlib import Path
 
 from platformdirs import user_config_path
 
-from kiosk.errors import InputError
+from kiosk.errors import InputError, UsageError
 
 
 def home() -> Path:
     return Path(os.environ.get("WARTABLE_HOME") or user_config_path("wartable", appauthor=False))
+
+
+def use_station(name: str) -> None:
+    """From now on, this program's home is that station's own folder."""
+    if not re.fullmatch(r"[a-zA-Z0-9][a-zA-Z0-9_-]{0,31}", name):
+        raise UsageError("--station: a name is up to 32 plain letters, digits and dashes, such as left.")
+    os.environ["WARTABLE_HOME"] = str(home() / "stations" / name.lower())
 
 
 def save(path: Path, content: bytes) -> None:

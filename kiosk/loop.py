@@ -49,7 +49,16 @@ class Pause:
     paused: bool = True
 
 
-Input = Seen | Tick | Said | Pause
+@dataclass(frozen=True, slots=True)
+class SetTimer:
+    """A `shared` timer is a whole room's, so it runs on while this table is paused or blind."""
+
+    time: float
+    seconds: float
+    shared: bool = False
+
+
+Input = Seen | Tick | Said | Pause | SetTimer
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +107,7 @@ class TableLoop:
         self._now: float | None = None
         self._seconds_left = journal.seconds_left if journal else self._full_time()
         self._deadline: float | None = None  # the buzzer has sounded, and the game has not yet been told
+        self._shared_timer = False
         self._busy_at = 0.0
         self._news: list[Told] = []
         self._journal = journal
@@ -112,6 +122,8 @@ class TableLoop:
         now, buzzer = self._run_clock(event.time)
         if isinstance(event, Pause):
             self._paused = event.paused
+        elif isinstance(event, SetTimer):
+            buzzer |= self._set_timer(event, now)
         elif isinstance(event, Seen):
             self._see(event)
         if self._deadline is not None and now >= self._deadline + _NO_LOOK:
@@ -155,13 +167,22 @@ class TableLoop:
         """Frames arrive a little after they were captured, so time may seem to step back."""
         before = time if self._now is None else self._now
         self._now = now = max(before, time)
-        if not self._seconds_left or self._paused or self._blind or self._withheld or self.table.game.outcome:
+        stopped = (self._paused or self._blind or self._withheld) and not self._shared_timer
+        if not self._seconds_left or stopped or self.table.game.outcome:
             return now, False
         if now - before < self._seconds_left:
             self._seconds_left -= now - before
             return now, False
         self._deadline, self._seconds_left = before + self._seconds_left, 0.0
         return now, True
+
+    def _set_timer(self, timer: SetTimer, now: float) -> bool:
+        """Whether that rings the buzzer. One that has rung stays rung."""
+        if self._seconds_left == 0 or self.table.game.outcome:
+            return False
+        self._seconds_left, self._shared_timer = timer.seconds, timer.shared
+        self._deadline = None if timer.seconds else now
+        return not timer.seconds
 
     def _see(self, seen: Seen) -> None:
         for observation in seen.observations:

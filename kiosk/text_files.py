@@ -28,7 +28,7 @@ def read_text(path: Path, *, most_bytes: int) -> str:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the name and the folder.") from error
     if len(content) > most_bytes:
         raise InputError(f"{path} is larger than the limit of {most_bytes:,} bytes. Is it the right file?")
-    text = _decode(content)
+    text = decode(content)
     if text is None or _CONTROL_CHARACTER.search(text):
         raise InputError(f"{path} is not plain text, or is damaged. Save it again as plain text in UTF-8.")
     if not text.strip():
@@ -36,8 +36,9 @@ def read_text(path: Path, *, most_bytes: int) -> str:
     return re.sub(r"\r{1,2}\n|[\r\x85\u2028\u2029]", "\n", text)
 
 
-def _decode(content: bytes) -> str | None:
-    for encoding in _encodings(content):
+def decode(content: bytes, old_encoding: str | None = "cp1252") -> str | None:
+    """`old_encoding` is tried for bytes that are not Unicode."""
+    for encoding in _encodings(content, old_encoding):
         try:
             # Joined files have byte order marks in the middle, and DOS editors end with Ctrl-Z.
             return content.decode(encoding).replace("\ufeff", "").rstrip("\x1a\x00")
@@ -46,11 +47,11 @@ def _decode(content: bytes) -> str | None:
     return None
 
 
-def _encodings(content: bytes) -> tuple[str, ...]:
+def _encodings(content: bytes, old: str | None) -> tuple[str, ...]:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if content.startswith(mark):
             return (encoding,)
     if 5 * content.rstrip(b"\0").count(0) > len(content):
         # UTF-16 without a mark shows in the zero byte of each plain letter.
         return ("utf-16-be" if content[::2].count(0) > content[1::2].count(0) else "utf-16-le",)
-    return "utf-8", "cp1252"
+    return ("utf-8", old) if old else ("utf-8",)

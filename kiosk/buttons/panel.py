@@ -83,7 +83,7 @@ class Panel:
             resumed = isinstance(self._page, Counting) and state.in_play and not before.state.in_play
             if self._page and (moved_on or resumed or self._clock() - self._pressed_at > self._page.lasts):
                 self._page = None
-            self._show(sounds_of(state.snapshot) if state.snapshot else ())
+            self._show(sounds_of(state.snapshot) if state.snapshot and not state.muted else ())
 
     def _press(self, button: Button) -> None:
         if button is Button.MENU and self._page is None:

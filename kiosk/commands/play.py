@@ -10,6 +10,7 @@ import typer
 from calibration.profile import Profile
 from kiosk.buttons import Panel
 from kiosk.cameras import first_camera
+from kiosk.commands.classroom import in_class
 from kiosk.feeds import Inbox, watched
 from kiosk.home import home
 from kiosk.loop import TableLoop
@@ -75,6 +76,7 @@ def play(
             opened_board(board or "auto") as link,
             Station(opened, home(), game_outputs([]), None if profile == saved else profile) as station,
             Panel(station, link, warn).running() if link else nullcontext(),
+            in_class(station),
         ):
 
             def offer_the_rules() -> None:

@@ -24,8 +24,10 @@ _HEADERS = {
 class Door:
     """`hosts` are this door's own names, with their port. With a `secret`, it is for phones."""
 
-    def __init__(self, app: ASGIApp, hosts: Collection[str], secret: str | None = None) -> None:
-        self.is_open = True
+    def __init__(
+        self, app: ASGIApp, hosts: Collection[str], secret: str | None = None, most_bytes: int = MOST_BYTES
+    ) -> None:
+        self.is_open, self._most_bytes = True, most_bytes
         self._app, self._hosts, self._secret = app, hosts, secret
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -58,8 +60,8 @@ class Door:
         if headers.get("content-type", "").partition(";")[0] != "application/json":
             return PlainTextResponse("Send JSON.", 415)
         length = headers.get("content-length", "")
-        if "transfer-encoding" in headers or not length.isdecimal() or int(length) > MOST_BYTES:
-            return PlainTextResponse(f"Send at most {MOST_BYTES} bytes, with their length.", 413)
+        if "transfer-encoding" in headers or not length.isdecimal() or int(length) > self._most_bytes:
+            return PlainTextResponse(f"Send at most {self._most_bytes} bytes, with their length.", 413)
         return None
 
     def _pairing(self, request: Request) -> Response | None:

@@ -6,7 +6,7 @@ import threading
 import uvicorn
 from starlette.types import ASGIApp
 
-from kiosk.screen.door import Door
+from kiosk.screen.door import MOST_BYTES, Door
 
 LOOPBACK = "127.0.0.1"
 
@@ -14,13 +14,15 @@ LOOPBACK = "127.0.0.1"
 class Listener:
     """Listens at once, or raises `OSError`. Port 0 is any free port."""
 
-    def __init__(self, app: ASGIApp, address: str, port: int, secret: str | None = None) -> None:
+    def __init__(
+        self, app: ASGIApp, address: str, port: int, secret: str | None = None, most_bytes: int = MOST_BYTES
+    ) -> None:
         listening = socket.create_server((address, port))
         port = listening.getsockname()[1]
         self.url = f"http://{address}:{port}/"
         names = (address, "localhost") if address == LOOPBACK else (address,)
         # A browser leaves port 80 unsaid.
-        self._door = Door(app, [f"{name}:{port}".removesuffix(":80") for name in names], secret)
+        self._door = Door(app, [f"{name}:{port}".removesuffix(":80") for name in names], secret, most_bytes)
         config = uvicorn.Config(
             self._door,
             log_config=None,

@@ -1,11 +1,11 @@
 """Puts the page and its API together, and serves them on this computer."""
 
 import mimetypes
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Self
 
-from fastapi import FastAPI, Request
+from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -14,6 +14,7 @@ from pydantic import ValidationError
 from kiosk.errors import InputError
 from kiosk.screen.api import agreeing, grown_ups, past_games, playing, setting_up, showing
 from kiosk.screen.context import Context
+from kiosk.screen.door import MOST_BYTES
 from kiosk.screen.listener import LOOPBACK, Listener
 from kiosk.screen.phones import Phones
 from kiosk.screen.pin import Locked
@@ -34,7 +35,7 @@ class Screen:
         phones: Phones | None = None,
     ) -> None:
         self._context = Context(station, phones or Phones(), board=board)
-        self._listener = _listen(_app(self._context), port)
+        self._listener = listen(_app(self._context), port, DEFAULT_PORT)
         self.url = self._listener.url
 
     @property
@@ -50,28 +51,34 @@ class Screen:
         self._listener.close()
 
 
-def _listen(app: FastAPI, port: int | None) -> Listener:
+def listen(app: FastAPI, port: int | None, usual: int, most_bytes: int = MOST_BYTES) -> Listener:
     try:
-        return Listener(app, LOOPBACK, DEFAULT_PORT if port is None else port)
+        return Listener(app, LOOPBACK, usual if port is None else port, most_bytes=most_bytes)
     except OSError as error:
         if port is None:
-            return _listen(app, 0)
+            return listen(app, 0, usual, most_bytes)
         raise InputError(
             f"Cannot serve the page on port {port}: it is in use or not allowed. Choose another with --port."
         ) from error
 
 
 def _app(context: Context) -> FastAPI:
-    app = FastAPI(openapi_url=None)
+    app = page_app(part.router for part in (showing, agreeing, playing, setting_up, past_games, grown_ups))
     app.state.context = context
-    for part in (showing, agreeing, playing, setting_up, past_games, grown_ups):
-        app.include_router(part.router, prefix="/api")
+    return app
+
+
+def page_app(routers: Iterable[APIRouter], own_files: Path | None = None) -> FastAPI:
+    """A page with `own_files` is served the screen's styles and parts beneath them."""
+    app = FastAPI(openapi_url=None)
+    for router in routers:
+        app.include_router(router, prefix="/api")
     for kind in (InputError, Locked, RequestValidationError, ValidationError):
         app.add_exception_handler(kind, _explain)
     # Windows takes these from a registry that other programs get wrong, and a browser would refuse the page.
     for suffix, media_type in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
         mimetypes.add_type(media_type, suffix)
-    app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
+    app.mount("/", StaticFiles(directory=own_files, packages=[("kiosk.screen", "page")], html=True))
     return app
 
 

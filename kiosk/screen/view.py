@@ -24,6 +24,8 @@ def view(context: Context) -> Json:
         "sitting": state.sitting,
         "film": not station.source.live,
         "board": context.board(),
+        "tableNumber": state.table_number,
+        "muted": state.muted,
         "phones": context.phones.link is not None,
         "notices": list(station.journal.notices),
         "preferences": context.preferences.public(),

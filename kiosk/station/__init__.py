@@ -12,6 +12,7 @@ Each station on a computer needs a folder of its own.
 from kiosk.station.commands import (
     Agree,
     Arrange,
+    Attend,
     Command,
     Finish,
     ForgetCards,
@@ -21,6 +22,7 @@ from kiosk.station.commands import (
     LetThemGuess,
     NextStep,
     Pause,
+    SetTimer,
     Start,
     Teach,
     UseCamera,
@@ -32,6 +34,7 @@ from kiosk.station.station import Station
 __all__ = [
     "Agree",
     "Arrange",
+    "Attend",
     "Camera",
     "Command",
     "EachGame",
@@ -44,6 +47,7 @@ __all__ = [
     "NextStep",
     "Pause",
     "Reel",
+    "SetTimer",
     "Source",
     "Start",
     "State",

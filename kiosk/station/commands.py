@@ -25,7 +25,23 @@ class Start:
 
 @dataclass(frozen=True, slots=True)
 class Pause:
-    pass
+    argument: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SetTimer:
+    """Put this many seconds on the game's timer. A `shared` one runs on through pauses."""
+
+    seconds: float
+    shared: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Attend:
+    """Be this table of a classroom, or of none."""
+
+    table_number: int | None
+    muted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +108,8 @@ Command = (
     Agree
     | Start
     | Pause
+    | SetTimer
+    | Attend
     | Finish
     | Leave
     | Learn

@@ -36,6 +36,12 @@ class State:
     """A flip whose ruling is kept back until the children have guessed."""
     guessed_right: bool | None = None
     """In the one state that follows a guess."""
+    argument: bool = False
+    """The game is paused because the players disagree."""
+    table_number: int | None = None
+    """In a classroom."""
+    muted: bool = False
+    """By the teacher: no voice and no buzzer."""
 
     @property
     def over(self) -> bool:

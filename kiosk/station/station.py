@@ -154,10 +154,14 @@ class Station:
                 self._guessing = command.on
             case commands.Arrange() | commands.Teach() | commands.ForgetCards():
                 self._change_set_up(command)
+            case commands.Attend():
+                self._publish(table_number=command.table_number, muted=command.muted)
             case _ if self._sitting is None:
                 raise PlayError("No game is being played.")
             case commands.Pause():
-                self._step(loop.Pause(now))
+                self._step(loop.Pause(now), argument=command.argument or self.state.argument)
+            case commands.SetTimer():
+                self._step(loop.SetTimer(now, command.seconds, command.shared))
             case commands.NextStep():
                 self._sitting.lesson = self._sitting.lesson and self._sitting.lesson.next()
                 self._step(loop.Tick(now))
@@ -188,7 +192,7 @@ class Station:
             self.set_up.confirm(self.picture)
         if self._sitting is None:
             self._sit(agreed.rules, self.journal.start(agreed.rules, agreed.names, self.state.zones))
-        self._step(loop.Pause(self.source.now(), paused=False), moved=False, resumed=False)
+        self._step(loop.Pause(self.source.now(), paused=False), moved=False, resumed=False, argument=False)
         while self._untold:
             self._step(self._untold.pop(0))
 
@@ -208,7 +212,10 @@ class Station:
         if self._sitting and self._sitting.notebook and not self.state.over:
             self._sitting.notebook.close(for_good=True)
         self._sitting = None
-        self.state = replace(afterwards, zones=self.state.zones, moved=self.state.moved)
+        was = self.state
+        self.state = replace(
+            afterwards, zones=was.zones, moved=was.moved, table_number=was.table_number, muted=was.muted
+        )
         self._aim()
 
     def _use_camera(self, name: str) -> None:

@@ -21,6 +21,7 @@ _Flip = Annotated[int, Body(embed=True)]
 _FOR_ANYONE: dict[str, Command] = {
     "start": Start(),
     "pause": Pause(),
+    "argue": Pause(argument=True),
     "deal": Dealt(),
     "surrender": Surrender(),
     "learn": Learn(),

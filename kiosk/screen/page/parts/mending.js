@@ -62,5 +62,5 @@ export const finish = () =>
   );
 
 export async function argue() {
-  if (view.game.match.over || (await post("do/pause"))) location.hash = "argument";
+  if (view.game.match.over || (await post("do/argue"))) location.hash = "argument";
 }

@@ -28,7 +28,12 @@ export function corner() {
     () => fillTheScreen(!document.fullscreenElement),
     ".round.roomy",
   );
-  return h(".corner", sound, document.fullscreenEnabled && grow);
+  const table = live(
+    h("b.table-number"),
+    ({ tableNumber }) => tableNumber,
+    (number) => number && `Table ${number}`,
+  );
+  return h(".corner", table, sound, document.fullscreenEnabled && grow);
 }
 
 export function soundControls() {

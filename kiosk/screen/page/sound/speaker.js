@@ -39,7 +39,7 @@ export function isBlocked() {
 }
 
 export function isAudible() {
-  return isWanted() && !isBlocked() && view.preferences.volume > 0;
+  return isWanted() && !isBlocked() && !view.muted && view.preferences.volume > 0;
 }
 
 /** Resolves when the clip has ended or been cut short. One that cannot be played is passed over. */

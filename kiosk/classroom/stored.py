@@ -1,0 +1,45 @@
+"""The classroom's files: versioned JSON, replaced in one step, in a folder that only its owner can open."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from calibration.stored import CalibrationError, parse
+from kiosk.errors import InputError
+from kiosk.home import save
+from kiosk.text_files import read_text
+
+HexKey = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Stored(Part):
+    version: Literal[1] = 1
+
+    @classmethod
+    def load(cls, path: Path) -> Self | None:
+        if not path.exists():
+            return None
+        try:
+            return parse(cls, read_text(path, most_bytes=64_000_000))
+        except CalibrationError as error:
+            raise InputError(
+                f"Cannot use {path}: {error}. Mend it, or move it away to start afresh."
+            ) from error
+
+    def save(self, path: Path) -> None:
+        make_private(path.parent)
+        save(path, self.model_dump_json().encode() + b"\n")
+
+
+def make_private(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"Cannot make {folder}: {error.strerror}. Check that its place is writable."
+        ) from error

@@ -1,0 +1,103 @@
+"""A station's line to the teacher: it passes orders to the monitor, and the monitor's reports back."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+
+from kiosk.classroom.clock import Clock, steady
+from kiosk.classroom.keys import RoomKey
+from kiosk.classroom.post import Letter, Mqtt
+from kiosk.classroom.table.membership import Connect, Membership
+from kiosk.classroom.table.monitor import Monitor
+from kiosk.classroom.wire import HEARTBEAT, Orders, Report, TurnedAway, topic
+from kiosk.errors import InputError
+from kiosk.station import State, Station
+
+
+class Attendance:
+    """`warn` is told of each trouble once."""
+
+    def __init__(
+        self,
+        station: Station,
+        joined: Membership,
+        warn: Callable[[str], object],
+        connect: Connect = Mqtt,
+        clock: Clock = steady,
+    ) -> None:
+        room = RoomKey(joined.code)
+        self._monitor, self._channel = Monitor(station), joined.channel(room, clock)
+        self._warn, self._clock = warn, clock
+        self._warned: str | None = None
+        self._turned_away: str | None = None
+        self._sent: Report | None = None
+        self._sent_at = float("-inf")
+        self._noticed: object = None
+        self._post = connect(joined.address, room.broker_password, [topic(room.name, "to", joined.table)])
+        station.listen(self._notice)
+
+    def step(self) -> None:
+        """Wait for a letter, a change at the table, the bell or the next heartbeat, and deal with it."""
+        now, rings_at = self._clock(), self._monitor.rings_at
+        due = min(self._sent_at + HEARTBEAT, rings_at if rings_at and rings_at > now else float("inf"))
+        for letter in self._post.collect(max(0.0, due - now)):
+            self._read(letter)
+        trouble = self._post.trouble or self._turned_away
+        try:
+            self._monitor.keep_in_step(self._clock())
+        except InputError as error:
+            trouble = str(error)
+        try:
+            self._send(self._monitor.report())
+        except InputError as error:
+            trouble = str(error)
+            self._send(Report(blind=trouble))
+        if trouble and trouble != self._warned:
+            self._warn(trouble)
+        self._warned = trouble
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Step on a thread of its own, so that the game never waits for the network."""
+        stopping = threading.Event()
+
+        def work() -> None:
+            while not stopping.is_set():
+                self.step()
+
+        worker = threading.Thread(target=work, name="classroom", daemon=True)
+        with closing(self._post):
+            worker.start()
+            try:
+                yield
+            finally:
+                stopping.set()
+                self._post.wake()
+                worker.join()
+
+    def _read(self, letter: Letter) -> None:
+        opened = self._channel.open(letter)
+        if opened.reply:
+            self._post.send(opened.reply)
+        if opened.say_again:
+            self._sent = None
+        if isinstance(opened.body, Orders):
+            self._turned_away = None
+            self._monitor.hear(opened.body, self._clock())
+        elif isinstance(opened.body, TurnedAway):
+            self._turned_away = opened.body.reason
+            self._monitor.dismiss()
+
+    def _send(self, report: Report) -> None:
+        if report != self._sent or self._clock() >= self._sent_at + HEARTBEAT:
+            self._sent, self._sent_at = report, self._clock()
+            self._post.send(self._channel.write(report))
+
+    def _notice(self, state: State) -> None:
+        """A station publishes with every frame, and few of those change what the teacher is told."""
+        snapshot = state.snapshot
+        game = snapshot and (snapshot.table, snapshot.paused, snapshot.blind, snapshot.seconds_left == 0)
+        noticed = state.stage, state.sitting, state.sight, state.moved, state.argument, state.lesson, game
+        if noticed != self._noticed:
+            self._noticed = noticed
+            self._post.wake()

@@ -1,0 +1,118 @@
+"""Joining a classroom, and what a table remembers of that."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from kiosk.classroom.address import Address
+from kiosk.classroom.channel import Channel, Stamps, seal, unseal
+from kiosk.classroom.clock import Clock, steady
+from kiosk.classroom.keys import Code, RoomKey, is_teacher, new_secret, public_key
+from kiosk.classroom.post import Letter, Mqtt, Post
+from kiosk.classroom.stored import HexKey, Stored
+from kiosk.classroom.wire import Enrol, Orders, TurnedAway, Welcome, topic
+from kiosk.errors import InputError
+
+Connect = Callable[[Address, str, Sequence[str]], Post]
+_Answer = TypeVar("_Answer")
+
+_PATIENCE = 15.0
+_ASK_EVERY = 0.5
+
+
+class Membership(Stored):
+    address: Address
+    code: Code
+    teacher: HexKey
+    secret: HexKey
+
+    @property
+    def table(self) -> bytes:
+        return public_key(bytes.fromhex(self.secret))
+
+    def channel(self, room: RoomKey, clock: Clock) -> Channel:
+        key = room.between(bytes.fromhex(self.secret), bytes.fromhex(self.teacher))
+        return Channel(key, topic(room.name, "from", self.table), Stamps(clock))
+
+
+def classroom_folder(station: Path) -> Path:
+    return station / "joined"
+
+
+def membership(station: Path) -> Membership | None:
+    return Membership.load(classroom_folder(station) / "membership.json")
+
+
+def join(station: Path, address: Address, code: Code, connect: Connect = Mqtt, clock: Clock = steady) -> int:
+    """The table's number. Joining the same classroom again keeps it, and any results that are owed."""
+    before = membership(station)
+    again = before is not None and before.code == code
+    secret = bytes.fromhex(before.secret) if before and again else new_secret()
+    room, table = RoomKey(code), public_key(secret)
+    topics = [topic(room.name, "welcome", table), topic(room.name, "to", table)]
+    with closing(connect(address, room.broker_password, topics)) as post:
+        teacher = _knock(post, room, table, code, clock)
+        joined = Membership(address=address, code=code, teacher=teacher.hex(), secret=secret.hex())
+        number = _enrol(post, joined.channel(room, clock), clock)
+    if not again:
+        leave(station)
+    joined.save(classroom_folder(station) / "membership.json")
+    return number
+
+
+def leave(station: Path) -> bool:
+    """Whether there was a classroom to leave. Its games stay in the table's journal."""
+    folder = classroom_folder(station)
+    try:
+        shutil.rmtree(folder)
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise InputError(f"Cannot delete {folder}: {error.strerror}. Check that it is writable.") from error
+    return True
+
+
+def _knock(post: Post, room: RoomKey, table: bytes, code: Code, clock: Clock) -> bytes:
+    """Anyone with the code can answer a knock, but only one key has the code for its fingerprint."""
+
+    def teacher_in(letter: Letter) -> bytes | None:
+        with suppress(ValidationError):
+            key = Welcome.model_validate_json(unseal(room.knocking, letter) or b"").teacher
+            return key if is_teacher(key, code) else None
+        return None
+
+    return _ask(post, lambda: seal(room.knocking, topic(room.name, "knock", table), b"{}"), teacher_in, clock)
+
+
+def _enrol(post: Post, channel: Channel, clock: Clock) -> int:
+    def number_in(letter: Letter) -> int | None:
+        opened = channel.open(letter)
+        if opened.say_again:
+            post.send(channel.write(Enrol()))
+        if isinstance(opened.body, TurnedAway):
+            raise InputError(opened.body.reason)
+        return opened.body.table if isinstance(opened.body, Orders) else None
+
+    return _ask(post, lambda: channel.write(Enrol()), number_in, clock)
+
+
+def _ask(
+    post: Post, question: Callable[[], Letter], answer_in: Callable[[Letter], _Answer | None], clock: Clock
+) -> _Answer:
+    until, letters = clock() + _PATIENCE, list[Letter]()
+    while clock() < until and not post.trouble:
+        if letters:
+            if answer := answer_in(letters.pop(0)):
+                return answer
+        elif not (letters := post.collect(0)):
+            post.send(question())
+            letters = post.collect(_ASK_EVERY)
+    raise InputError(
+        post.trouble
+        or "No classroom with that code answers. Check the code, that `wartable classroom` is running, "
+        "and that both computers have the same version of wartable."
+    )

@@ -1,0 +1,57 @@
+"""Puts the teacher's side together: the desk, a broker unless the school has one, the room and its page."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from kiosk.classroom.address import Address
+from kiosk.classroom.clock import dated
+from kiosk.classroom.keys import RoomKey, code_of, public_key
+from kiosk.classroom.post import Mqtt
+from kiosk.classroom.teacher import api, class_list
+from kiosk.classroom.teacher.broker import hosted_broker
+from kiosk.classroom.teacher.desk import Desk
+from kiosk.classroom.teacher.room import Room, topics
+from kiosk.classroom.teacher.view import Viewer
+from kiosk.screen.listener import LOOPBACK
+from kiosk.screen.phones import Phones, home_address
+from kiosk.screen.serving import listen, page_app
+
+_PAGE_PORT = 8053
+
+
+class Classroom(NamedTuple):
+    room: Room
+    url: str
+    invitation: str
+    """The command by which a table joins."""
+    phone_link: str | None
+
+
+@contextmanager
+def hosted(
+    home: Path, broker: Address, port: int | None, phones: Phones | None = None
+) -> Iterator[Classroom]:
+    """`broker` is the school's, or else where to listen for tables. The page is on loopback, and `phones`."""
+    with ExitStack() as stack:
+        desk = stack.enter_context(Desk(home))
+        code = code_of(public_key(bytes.fromhex(desk.roll.secret)))
+        key, for_tables = RoomKey(code), broker
+        if not broker.school:
+            listening_on = stack.enter_context(hosted_broker(broker, key.broker_password))
+            everywhere = broker.host == "0.0.0.0"
+            broker = Address(host=LOOPBACK if everywhere else broker.host, port=listening_on)
+            for_tables = Address(host=(everywhere and home_address()) or broker.host, port=listening_on)
+        post = stack.enter_context(closing(Mqtt(broker, key.broker_password, topics(key))))
+        room, invitation = Room(desk, key, post, dated()), f"wartable classroom join {for_tables} {code}"
+        stack.enter_context(room.running())
+        app = page_app([api.router], Path(__file__).with_name("page"))
+        app.state.room, app.state.viewer = room, Viewer(room, invitation)
+        page = stack.enter_context(
+            closing(listen(app, port, _PAGE_PORT, most_bytes=2 * class_list.MOST_BYTES))
+        )
+        if phones:
+            phones.let_in(app)
+            stack.callback(phones.shut_out)
+        yield Classroom(room, page.url, invitation, phones.link if phones else None)

@@ -1,0 +1,64 @@
+// Shows the screen that is named in the address.
+
+import { h } from "../dom.js";
+import { icon } from "../parts/art.js";
+import { heading, link, scrolling } from "../parts/controls.js";
+import { connect, live, view } from "../view.js";
+import { classList } from "./class-list.js";
+import { projector } from "./projector.js";
+import { results } from "./results.js";
+import { room } from "./room.js";
+import { tables } from "./tables.js";
+
+const SCREENS = new Map([
+  ["", ["Room", "swords", room]],
+  ["#class", ["Class", "book", classList]],
+  ["#tables", ["Tables", "camera", tables]],
+  ["#results", ["Results", "cup", results]],
+]);
+const LOST = "The classroom has stopped, but the games go on. Run wartable classroom again.";
+
+const main = document.querySelector("main");
+const warning = (text) => h(".message", { role: "alert" }, icon("warn"), h("p", text));
+const lost = warning(LOST);
+let shown = null;
+
+function framed(hash) {
+  const [title, , screen] = SCREENS.get(hash);
+  const tab = ([href, [label, picture]]) => {
+    const element = link(picture, label, href || "#", href === hash ? ".cream" : ".plain");
+    if (href === hash) element.setAttribute("aria-current", "page");
+    return element;
+  };
+  const wall = h("a.button.plain", { href: "#projector", target: "projector" }, icon("grow"), "Projector");
+  const trouble = live(
+    h(".trouble"),
+    (now) => now.trouble,
+    (text) => text && warning(text),
+  );
+  const tabs = h("nav.row", { "aria-label": "Classroom" }, [...SCREENS].map(tab), wall);
+  return h(".desk", heading(title, ".unseen"), tabs, trouble, scrolling(title, ".stacked", screen()));
+}
+
+function route() {
+  const { hash } = location;
+  if (!view || hash === shown) return;
+  shown = hash;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  document.documentElement.classList.toggle("on-the-wall", hash === "#projector");
+  main.replaceChildren(hash === "#projector" ? projector() : framed(SCREENS.has(hash) ? hash : ""));
+  main.querySelector("h1").focus();
+}
+
+addEventListener("hashchange", route);
+connect({
+  onView() {
+    main.inert = false;
+    lost.remove();
+    route();
+  },
+  onLost() {
+    main.inert = true;
+    if (!lost.isConnected) document.querySelector("#messages").append(lost);
+  },
+});

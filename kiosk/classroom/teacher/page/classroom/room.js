@@ -1,0 +1,98 @@
+// The whole room at a glance: the round's buttons, the tables that need the teacher, and then all of them.
+
+import { post } from "../api.js";
+import { h } from "../dom.js";
+import { crown, icon } from "../parts/art.js";
+import { button, link } from "../parts/controls.js";
+import { confirm } from "../parts/dialog.js";
+import { live, view } from "../view.js";
+import { NEEDS, needs } from "./needs.js";
+import { clock, roundName } from "./round.js";
+import { chooseRules } from "./rules.js";
+
+export function room() {
+  const rules = live(
+    h("span"),
+    (now) => now.rules.title,
+    (title) => button("dials", `Rules: ${title}`, chooseRules, ".plain"),
+  );
+  const bar = h(".round-bar.panel", clock(), h(".about", roundName(h("h2")), rules), buttons());
+  return [bar, firstSteps(), needs(), waiting(), grid()];
+}
+
+function buttons() {
+  const step = (picture, label, name, look) => button(picture, label, () => post(`round/${name}`), look);
+  const end = button("flag", "End all", async () => {
+    const text = "Every buzzer sounds, and each table finishes its war in hand.";
+    if (await confirm("End the round?", text, "flag", "End the round")) await post("round/end");
+  });
+  const pick = ({ round, lesson, muted }) => [round?.phase ?? "none", lesson, muted];
+  return live(h(".row"), pick, ([phase, lesson, muted]) => [
+    {
+      none: button("next", "Seat the class", seatNext, ".gold"),
+      ready: [step("play", "Start all", "start", ".gold"), step("again", "Shuffle seats", "seat")],
+      running: [step("pause", "Pause all", "pause"), end],
+      paused: [step("play", "Play on", "start", ".gold"), end],
+      over: button("next", "Seat the next round", seatNext, ".gold"),
+    }[phase],
+    !["running", "paused"].includes(phase) &&
+      button("book", lesson ? "Stop the lesson" : "Start the lesson", () => post("lesson", { on: !lesson })),
+    button(muted ? "mute" : "sound", muted ? "Unmute all" : "Mute all", () => post("mute", { on: !muted })),
+  ]);
+}
+
+async function seatNext() {
+  const late = view.round?.outstanding ?? [];
+  const text = `There is no result yet from table ${late.join(", ")}. A game that is still going on is put away unfinished.`;
+  if (late.length === 0 || (await confirm("Move on?", text, "next", "Move on"))) await post("round/seat");
+}
+
+function firstSteps() {
+  const pick = (now) => [now.tables.length === 0, now.pupils.length === 0];
+  return live(h(".row"), pick, ([noTables, noPupils]) => [
+    noTables && link("camera", "Join the tables", "#tables", ".large"),
+    noPupils && link("book", "Add your class", "#class", ".large"),
+  ]);
+}
+
+function waiting() {
+  const pick = ({ round, tables }) => [
+    round && round.phase !== "over" ? round.waiting : [],
+    tables.some((table) => table.connected && table.names.length === 0),
+  ];
+  return live(h(".row"), pick, ([names, tableFree]) => [
+    names.length > 0 && h("p", h("b", "Waiting, and first next round: "), names.join(", ")),
+    names.length > 1 && tableFree && button("plus", "Seat them now", () => post("round/seat-waiting")),
+  ]);
+}
+
+function grid() {
+  return live(
+    h("ul.tables", { "aria-label": "Every table" }),
+    (now) => now.tables.map((table) => table.number),
+    (numbers) => numbers.map(tile),
+  );
+}
+
+function tile(number) {
+  const pick = (now) => [now.tables.find((table) => table.number === number), now.round?.phase === "over"];
+  return live(h("li.tile.panel", { "aria-label": `Table ${number}` }), pick, ([table, over], element) => {
+    if (!table) return null;
+    const { names, counts, winner, doing, need, abandoned } = table;
+    element.classList.toggle("in-need", need !== null);
+    element.classList.toggle("away", !table.connected);
+    const player = (name, index) =>
+      h(
+        `.player.seat-${index + 1}`,
+        h("span.name", name),
+        winner === index + 1 && [crown(), h("span.unseen", "won with")],
+        h("b", counts[index]),
+      );
+    const state = need ? [icon(NEEDS[need.kind].picture), NEEDS[need.kind].title] : doing;
+    return [
+      h(".top", h("h2", `Table ${number}`), h("span.doing", state)),
+      names.map(player),
+      abandoned && !over && button("again", "Deal again", () => post("table/deal-again", { table: number })),
+    ];
+  });
+}

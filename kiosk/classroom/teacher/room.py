@@ -1,0 +1,245 @@
+"""The room: it hears every table's reports, keeps their results, and sends each its orders."""
+
+import re
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import count
+
+from nacl.exceptions import CryptoError
+
+from kiosk.classroom.channel import Channel, Stamps, seal, token, unseal
+from kiosk.classroom.clock import Clock
+from kiosk.classroom.keys import RoomKey, public_key
+from kiosk.classroom.post import Letter, Post
+from kiosk.classroom.teacher.desk import Desk
+from kiosk.classroom.teacher.register import Register
+from kiosk.classroom.wire import (
+    HEARTBEAT,
+    SILENCE,
+    Enrol,
+    Orders,
+    Report,
+    Result,
+    TurnedAway,
+    Verdict,
+    Welcome,
+    topic,
+)
+from kiosk.errors import InputError
+
+MOST_TABLES = 400
+_TOPIC = re.compile(r".*/(knock|from)/([0-9a-f]{64})")
+
+
+@dataclass
+class Line:
+    """What is known of one table. None of it is stored, its photo least of all."""
+
+    number: int
+    channel: Channel
+    report: Report = field(default_factory=Report)
+    heard_at: float = float("-inf")
+    told_at: float = float("-inf")
+    kept: tuple[Result, ...] = ()
+    photo: bytes | None = None
+    verdict: Verdict | None = None
+
+
+def topics(key: RoomKey) -> list[str]:
+    """Those that a room's post must bring."""
+    return [topic(key.name, "knock", None), topic(key.name, "from", None)]
+
+
+class Room:
+    """Any thread may call it. Hold `lock` to read several things as they stood at one moment."""
+
+    def __init__(self, desk: Desk, key: RoomKey, post: Post, clock: Clock) -> None:
+        self.desk, self.clock, self.lock = desk, clock, threading.RLock()
+        self._key, self._post, self._stamps = key, post, Stamps(clock)
+        self._secret = bytes.fromhex(desk.roll.secret)
+        self._lines = {key: Line(number, self._channel(key)) for key, number in desk.roll.tables.items()}
+        self._unsaved: str | None = None
+
+    @property
+    def lines(self) -> list[Line]:
+        with self.lock:
+            return sorted(self._lines.values(), key=lambda line: line.number)
+
+    @property
+    def connected(self) -> list[int]:
+        return [line.number for line in self.lines if self.is_connected(line)]
+
+    @property
+    def trouble(self) -> str | None:
+        return self._unsaved or self._post.trouble
+
+    def is_connected(self, line: Line) -> bool:
+        return self.clock() - line.heard_at < SILENCE
+
+    def line(self, number: int) -> Line:
+        for line in self.lines:
+            if line.number == number:
+                return line
+        raise InputError(f"There is no table {number} in this classroom.")
+
+    def change(self, change: Callable[[Register], object]) -> None:
+        """Change the register, save it, and only then tell the tables."""
+        with self.lock:
+            with self.desk.changing_register() as register:
+                change(register)
+            self._tell(filter(self.is_connected, self._lines.values()))
+
+    def settle(self, number: int, matter: str, option: str = "", counts: Sequence[int] = ()) -> None:
+        with self.lock:
+            line = self.line(number)
+            if not self.is_connected(line):
+                raise InputError(f"Table {number} is offline. Answer on its own screen.")
+            if not (line.report.matter and line.report.matter.name == matter):
+                raise InputError("That has been settled already.")
+            line.verdict = Verdict(name=token(), matter=matter, option=option, counts=tuple(counts))
+            self._tell([line])
+
+    def let_tables_join(self, allowed: bool) -> None:
+        with self.lock, self.desk.changing_roll() as roll:
+            roll.open = allowed
+
+    def remove(self, number: int) -> None:
+        with self.lock:
+            key = next(key for key, line in self._lines.items() if line is self.line(number))
+            with self.desk.changing_roll() as roll:
+                del roll.tables[key]
+            del self._lines[key]
+
+    def step(self) -> None:
+        """Deal with all the letters that have come, with one write to the disk between them."""
+        letters = self._post.collect(HEARTBEAT)
+        with self.lock:
+            to_answer = {line.number: line for letter in letters if (line := self._read(letter))}
+            self._keep_results(list(to_answer.values()))
+            self._tell(to_answer.values())
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        stopping = threading.Event()
+
+        def work() -> None:
+            while not stopping.is_set():
+                self.step()
+
+        worker = threading.Thread(target=work, name="room", daemon=True)
+        worker.start()
+        try:
+            yield
+        finally:
+            stopping.set()
+            self._post.wake()
+            worker.join()
+
+    def _channel(self, key: str) -> Channel:
+        table = bytes.fromhex(key)
+        return Channel(
+            self._key.between(self._secret, table), topic(self._key.name, "to", table), self._stamps
+        )
+
+    def _read(self, letter: Letter) -> Line | None:
+        """The table that should now be sent its orders, if any."""
+        if not (found := _TOPIC.fullmatch(letter.topic)):
+            return None
+        subject, key = found.groups()
+        if subject == "knock":
+            self._welcome(letter, key)
+            return None
+        if not (line := self._lines.get(key)):
+            with suppress(CryptoError):  # not every 32 bytes are a key
+                return self._meet(letter, key)
+            return None
+        opened = line.channel.open(letter)
+        if opened.reply:
+            self._post.send(opened.reply)
+        if isinstance(opened.body, Report):
+            return line if self._note(line, opened.body) else None
+        return line if opened.body or opened.say_again else None
+
+    def _welcome(self, knock: Letter, key: str) -> None:
+        if unseal(self._key.knocking, knock) is not None:
+            welcome = Welcome(teacher=public_key(self._secret)).model_dump_json().encode()
+            reply_to = topic(self._key.name, "welcome", bytes.fromhex(key))
+            self._post.send(seal(self._key.knocking, reply_to, welcome))
+
+    def _meet(self, letter: Letter, key: str) -> Line | None:
+        """Nothing is remembered of a stranger unless it is enrolled."""
+        channel = self._channel(key)
+        opened = channel.open(letter)
+        if opened.reply:
+            self._post.send(opened.reply)
+        if opened.body is None:
+            return None
+        try:
+            self._lines[key] = Line(self._enrol(key, asked=isinstance(opened.body, Enrol)), channel)
+        except InputError as error:
+            self._post.send(channel.write(TurnedAway(reason=str(error))))
+        return self._lines.get(key)
+
+    def _enrol(self, key: str, *, asked: bool) -> int:
+        if not asked:
+            raise InputError(
+                "The teacher has removed this table. Join again, or run: wartable classroom leave"
+            )
+        if not self.desk.roll.open:
+            raise InputError('This classroom is closed. Ask the teacher to turn on "New tables may join".')
+        if len(self._lines) >= MOST_TABLES:
+            raise InputError(f"A classroom holds {MOST_TABLES} tables. Ask the teacher to remove one.")
+        with self.desk.changing_roll() as roll:
+            taken = set(roll.tables.values())
+            number = roll.tables[key] = next(number for number in count(1) if number not in taken)
+        return number
+
+    def _note(self, line: Line, report: Report) -> bool:
+        """Whether it needs an answer. A plain flip does not, if the table has heard from us lately."""
+        if (report.matter and report.matter.name) != (line.report.matter and line.report.matter.name):
+            line.photo = line.verdict = None
+        line.photo = report.photo or line.photo if report.matter else None
+        line.report, line.heard_at = report.model_copy(update={"photo": None}), self.clock()
+        return bool(report.results or report.photo) or line.heard_at - line.told_at >= HEARTBEAT / 2
+
+    def _keep_results(self, lines: Sequence[Line]) -> None:
+        """A result that belongs to no game is acknowledged too, or its table would send it for ever."""
+        news = [
+            (line.number, result)
+            for line in lines
+            for result in line.report.results
+            if (game := self.desk.register.game_for(line.number, result)) and game.result != result
+        ]
+        if news:
+            try:
+                with self.desk.changing_register() as register:
+                    for number, result in news:
+                        if game := register.game_for(number, result):
+                            game.result = result
+            except InputError as error:
+                self._unsaved = f"{error} The tables keep their results until then."
+                return
+            self._unsaved = None
+        for line in lines:
+            line.kept = line.report.results
+
+    def _tell(self, lines: Iterable[Line]) -> None:
+        register = self.desk.register
+        playing = register.round
+        games = {game.table: game for game in playing.games} if playing else {}
+        for line in lines:
+            game, matter, line.told_at = games.get(line.number), line.report.matter, self.clock()
+            orders = Orders(
+                table=line.number,
+                muted=register.muted,
+                lesson=register.lesson,
+                deal=playing.deal(game) if playing and game else None,
+                timer=register.timer(line.told_at),
+                verdict=line.verdict,
+                has_photo_of=matter.name if matter and line.photo else None,
+                kept=line.kept,
+                erasure=register.erasure,
+            )
+            self._post.send(line.channel.write(orders))

@@ -1,0 +1,136 @@
+"""All that a table and the teacher say to each other. docs/classroom-wire.md describes it."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from referee.rules import Rules
+
+VERSION = 1
+"""It is part of every topic, so programs that differ in it never hear each other."""
+
+MOST_BYTES = 256 * 1024
+MOST_RESULTS = 8
+HEARTBEAT = 2.0
+SILENCE = 7.0
+"""Seconds after which the other side is taken to be gone."""
+
+Token = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+Key = Annotated[bytes, Field(min_length=32, max_length=32)]
+Text = Annotated[str, Field(max_length=1000)]
+Counts = Annotated[tuple[Annotated[int, Field(ge=0, le=9999)], ...], Field(max_length=3)]
+Tally = Annotated[int, Field(ge=0, le=1_000_000)]
+Phase = Literal["ready", "running", "paused"]
+Activity = Literal["idle", "own-game", "lesson", "ready", "playing", "war", "paused", "finishing", "over"]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, ser_json_bytes="base64", val_json_bytes="base64"
+    )
+
+
+class Result(Message):
+    ticket: Token
+    finished: bool
+    winner: Annotated[int, Field(ge=1, le=3)] | None
+    counts: Counts
+    flips: Tally
+    wars: Tally
+
+
+class Option(Message):
+    text: Text
+    advice: Text = ""
+    """Which real cards must move."""
+
+
+class Matter(Message):
+    """Something that the teacher can settle."""
+
+    name: Token
+    kind: Literal["question", "argument", "moved"]
+    text: Text
+    options: tuple[Option, ...] = Field(max_length=40)
+    countable: bool = False
+    """Whether a count of the stacks settles it."""
+
+
+class Verdict(Message):
+    name: Token
+    matter: Token
+    option: Text = ""
+    counts: Counts = ()
+
+
+class Deal(Message):
+    """One game at one table. Its `ticket` is never used for another, which is why no result counts twice."""
+
+    ticket: Token
+    names: tuple[Text, ...] = Field(min_length=2, max_length=3)
+    rules: Rules
+
+
+class Timer(Message):
+    """The round's clock, as the time left when this was sent: no two computers need agree on the hour."""
+
+    phase: Phase = "ready"
+    seconds_left: Annotated[float, Field(ge=0)] | None = None
+    turn: int = 0
+    """Goes up whenever the teacher starts, pauses or ends the round."""
+
+
+class Enrol(Message):
+    kind: Literal["enrol"] = "enrol"
+
+
+class Report(Message):
+    kind: Literal["report"] = "report"
+    activity: Activity = "idle"
+    ticket: Token | None = None
+    counts: Counts = ()
+    flips: Tally = 0
+    lesson_step: Tally = 0
+    blind: Text | None = None
+    matter: Matter | None = None
+    photo: bytes | None = None
+    """The matter's JPEG, until the teacher has it."""
+    refusal: Text | None = None
+    """Why the latest verdict on the matter could not be carried out."""
+    results: tuple[Result, ...] = Field(default=(), max_length=MOST_RESULTS)
+    """Until the teacher has kept them."""
+
+
+class Orders(Message):
+    kind: Literal["orders"] = "orders"
+    table: int
+    muted: bool = False
+    lesson: Token | None = None
+    deal: Deal | None = None
+    timer: Timer = Timer()
+    verdict: Verdict | None = None
+    has_photo_of: Token | None = None
+    kept: tuple[Result, ...] = ()
+    """Results that are now on the teacher's disk."""
+    erasure: Token | None = None
+    """Changes when the teacher deletes the class. The table then deletes the class's games."""
+
+
+class TurnedAway(Message):
+    kind: Literal["turned-away"] = "turned-away"
+    reason: Text
+
+
+class Welcome(Message):
+    """The answer to a knock."""
+
+    teacher: Key
+
+
+Body = Annotated[Enrol | Report | Orders | TurnedAway, Field(discriminator="kind")]
+Subject = Literal["knock", "welcome", "from", "to"]
+
+
+def topic(room: str, subject: Subject, table: bytes | None) -> str:
+    """A table is named by its public key, and `None` is every table. No topic holds a person's text."""
+    return f"wartable/{VERSION}/{room}/{subject}/{table.hex() if table else '+'}"
