@@ -31,20 +31,22 @@ class Attendance:
         self._warned: str | None = None
         self._turned_away: str | None = None
         self._sent: Report | None = None
-        self._sent_at = float("-inf")
+        self._sent_at = self._stepped_at = float("-inf")
         self._noticed: object = None
         self._post = connect(joined.address, room.broker_password, [topic(room.name, "to", joined.table)])
         station.listen(self._notice)
 
     def step(self) -> None:
         """Wait for a letter, a change at the table, the bell or the next heartbeat, and deal with it."""
-        now, rings_at = self._clock(), self._monitor.rings_at
-        due = min(self._sent_at + HEARTBEAT, rings_at if rings_at and rings_at > now else float("inf"))
-        for letter in self._post.collect(max(0.0, due - now)):
+        due, rings_at = self._sent_at + HEARTBEAT, self._monitor.rings_at
+        if rings_at is not None and rings_at > self._stepped_at:
+            due = min(due, rings_at)
+        for letter in self._post.collect(max(0.0, due - self._clock())):
             self._read(letter)
+        self._stepped_at = self._clock()
         trouble = self._post.trouble or self._turned_away
         try:
-            self._monitor.keep_in_step(self._clock())
+            self._monitor.keep_in_step(self._stepped_at)
         except InputError as error:
             trouble = str(error)
         try:

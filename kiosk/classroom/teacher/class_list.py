@@ -36,6 +36,7 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _NUMBERING = re.compile(r"^(\d{1,4}\s*[.):]\s*|\d{1,4}\s+(-\s+)?|[-*•–]\s+)(?=[^\W\d])")
+_OPEN_QUOTE = "That list has a quotation mark that is never closed. Take it out, or close it."
 _BLANK = ("n/a", "#n/a", "null", "-")
 
 
@@ -95,7 +96,9 @@ def _rows(text: str) -> list[Row]:
     try:
         tables = [_split(lines, separator) for separator in (told[1] if told else "\t;|,")]
     except (csv.Error, ValueError) as error:
-        raise InputError("That list has a quotation mark that is never closed, or is not a list.") from error
+        raise InputError(_OPEN_QUOTE) from error
+    if sum(line.count('"') for line in lines) % 2 and any(re.search('(^|[,;\t|])"', line) for line in lines):
+        raise InputError(_OPEN_QUOTE)
     # The separator is the one that splits most rows. "Lovelace, Ada;3B" is why a comma loses a tie.
     return max(tables, key=lambda rows: sum(len(row) > 1 for row in rows))
 

@@ -1,0 +1,73 @@
+import pytest
+
+from kiosk.classroom.teacher.class_list import checked_names, read_class_list
+from kiosk.classroom.teacher.encodings import readings
+from kiosk.errors import InputError
+
+CLASS = ["Zoë Müller", "Ben O'Neil", "Chloé Dubois"]
+
+
+def names_in(content):
+    return read_class_list(next(iter(readings(content).values()))).names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zoë Müller\nBen O'Neil\nChloé Dubois",
+        "Class 3B\r\n\r\n1. Zoë Müller\r\n2) Ben O'Neil\r\n- Chloe\u0301\xa0Dubois\r\nTotal: 3\r\n",
+        "Zoë Müller, Ben O'Neil, Chloé Dubois",
+        "Oak School,,\nID,Last name,First name\n1,Müller,Zoë\n2,O'Neil,Ben\n,,\n3,Dubois,Chloé\n",
+        "sep=;\nName;Vorname;Klasse\nMüller;Zoë;3b\nO'Neil;Ben;3b\nDubois;Chloé;3b\n",
+        '"Nom"\t"Prénom"\r"Müller"\t"Zoë"\r"O\'Neil"\t"Ben"\r"Dubois"\t"Chloé"\r',
+        "Autumn term\n7|Zoë|Müller|F|z@s.example\n8|Ben|O'Neil|M|b@s.example\n9|Chloé|Dubois|F|c@s.example",
+        'Parent name,Student name,Notes\nA B,Zoë Müller,"by,\nAl"\nC D,Ben O\'Neil,\nE F,Chloé Dubois,',
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_lists_as_teachers_have_them(text, encoding):
+    assert names_in(text.encode(encoding)) == CLASS
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", CLASS),
+        ("mac_roman", CLASS),
+        ("cp850", CLASS),
+        ("cp1250", ["Łukasz Wójcik", "Michał Dąbrowski"]),
+        ("cp1251", ["Анна Иванова", "Пётр Смирнов"]),
+    ],
+)
+def test_old_code_pages_are_told_apart(encoding, names):
+    assert names_in("\n".join(names).encode(encoding)) == names
+
+
+def test_a_code_page_that_cannot_be_told_is_offered():
+    assert readings("Ayşe\nÇağla".encode("cp1254"))["Turkish"] == "Ayşe\nÇağla"
+
+
+def test_what_is_left_out_is_shown():
+    assert read_class_list("Class 3B\nName\nAda\nTotal: 1") == (["Ada"], ["Class 3B", "Name", "Total: 1"])
+
+
+def test_names_are_made_plain_and_told_apart():
+    assert checked_names(["Sam", " sam ", "", "A\u202eda\x00B"]) == ["Sam", "sam (2)", "Ada B"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"PK\x03\x04...", "Save it as CSV"),
+        (b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01", "not a text or CSV file"),
+        (b"", "no names"),
+        (b"Name\n", "no names"),
+        (b'Name\n"Ada\nBen\nCleo', "quotation mark"),
+        (b"x" * 61, "60 letters"),
+        (b"\n".join(b"Pupil %d" % number for number in range(1001)), "at most 1000"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_list_is_refused_with_its_cause(content, cause):
+    with pytest.raises(InputError, match=cause):
+        names_in(content)

@@ -1,0 +1,51 @@
+"""Real processes, killed with SIGKILL in the middle of a round."""
+
+from benchmarks.classroom.processes import Tables, Teacher
+
+
+def test_no_result_is_lost_or_doubled(broker, running, tmp_path):
+    teacher = running(Teacher(tmp_path / "teacher", broker))
+    for name in "ab":
+        teacher.enrol(tmp_path / name)
+    first, second = (running(Tables([tmp_path / name])) for name in "ab")
+    teacher.until_tables("connected", [True, True])
+    teacher.post("class", names=["Ada", "Ben", "Cleo", "Dev"])
+    teacher.post("round/seat")
+    teacher.post("round/start")
+    teacher.until_tables("doing", ["Playing"] * 2)
+    first.tell("AS 3H")
+    second.tell("2C 9D")
+    teacher.until_tables("flips", [1, 1])
+
+    second.kill()
+    second.start()
+    for victim, flip, number in ((broker or teacher, "KS 4H", 2), (teacher, "QS 5H", 3)):
+        victim.kill()
+        first.tell(flip)
+        first.says(f'"flips": {number}')
+        victim.start()
+        teacher.until_tables("flips", [number, 1])
+    teacher.until_tables("doing", ["Playing"] * 2)
+
+    # The first table's war keeps its game open, so that it ends while the teacher is gone.
+    first.tell("7S 7H")
+    teacher.until_tables("doing", ["War!", "Playing"])
+    teacher.post("round/end")
+    teacher.until_tables("doing", ["Finishing", "Finished"])
+    teacher.kill()
+    first.tell("JS 6H")
+    first.says('"flips": 5')
+    first.kill()
+    for process in (first, teacher):
+        process.start()
+    teacher.until(lambda view: view["resultsIn"] == 2)
+    for process in (first, second, teacher):
+        process.kill()
+        process.start()
+    teacher.until_tables("connected", [True, True])
+
+    results = [(row["table"], row["outcome"], row["cards"]) for row in teacher.get("results").json()]
+    assert results == [(1, "won", 32), (1, "lost", 20), (2, "lost", 25), (2, "won", 27)]
+    assert [
+        line for process in (first, second, teacher) for line in process.lines if "Traceback" in line
+    ] == []

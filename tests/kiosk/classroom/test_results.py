@@ -1,0 +1,90 @@
+import csv
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from kiosk.classroom.channel import Envelope, unseal
+from kiosk.classroom.keys import RoomKey, code_of, public_key
+from kiosk.classroom.post import Letter
+from kiosk.classroom.table.membership import Membership
+from kiosk.classroom.table.outbox import Games
+from kiosk.classroom.teacher.desk import Roll
+from kiosk.classroom.teacher.register import Register
+from kiosk.classroom.teacher.results import Score, chance_of_war, scores, standings, wars_so_far
+from kiosk.classroom.teacher.spreadsheet import as_csv
+from kiosk.errors import InputError
+from referee.rules import Rules
+
+GOLDEN = Path(__file__).with_name("golden")
+
+
+@pytest.fixture
+def register():
+    return Register.load(GOLDEN / "register-1.json")
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [(Register, "register"), (Roll, "tables"), (Membership, "membership"), (Games, "games")]
+)
+def test_stored_formats_are_unchanged_and_a_newer_one_is_refused(kind, name, tmp_path):
+    golden, copy = GOLDEN / f"{name}-1.json", tmp_path / "private" / "copy.json"
+    kind.load(golden).save(copy)
+    assert copy.read_bytes() == golden.read_bytes()
+    assert copy.parent.stat().st_mode & 0o777 == 0o700
+    copy.write_text('{"version": 2}')
+    with pytest.raises(InputError, match="newer wartable"):
+        kind.load(copy)
+
+
+def test_a_letter_of_wire_version_1_is_still_understood():
+    roll, joined = Roll.load(GOLDEN / "tables-1.json"), Membership.load(GOLDEN / "membership-1.json")
+    assert code_of(public_key(bytes.fromhex(roll.secret))) == joined.code
+    topic, payload = (GOLDEN / "letter-1.txt").read_text().split()
+    key = RoomKey(joined.code).between(bytes.fromhex(roll.secret), joined.table)
+    orders = Envelope.model_validate_json(unseal(key, Letter(topic, bytes.fromhex(payload)))).body
+    assert (orders.table, orders.timer.phase, len(orders.deal.names)) == (1, "running", 2)
+
+
+def test_standings_go_by_wins_and_then_margin(register):
+    assert [(row.place, row.won, row.lost, row.margin) for row in standings(register)] == [
+        (1, 1, 0, 6),
+        (2, 1, 0, 3),
+        (3, 0, 1, -3),
+        (3, 0, 1, -3),
+        (5, 0, 1, -6),
+    ]
+
+
+def test_wars_are_counted_for_pairs_against_their_own_deck(register):
+    assert list(wars_so_far(register)) == [(2, 1, pytest.approx(2 / 17))]
+    assert chance_of_war(Rules(deck=32)) == pytest.approx(3 / 31)
+
+
+def test_a_deleted_pupil_is_gone_and_the_others_results_stand(register):
+    before = len(list(scores(register)))
+    register.delete_pupil("Ada", [])
+    assert "Ada" not in register.model_dump_json()
+    assert (len(list(scores(register))), len(standings(register))) == (before, 4)
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ('Zoë, the "great"', 'Zoë, the "great"'),
+        ("=1+1", "'=1+1"),
+        ("@Sam", "'@Sam"),
+        ("-Jo", "'-Jo"),
+        ("007", "'007"),
+        ("True", "'True"),
+        ("May 2", "'May 2"),
+        ("May", "May"),
+        ("Al;=1+1", "Al;'=1+1"),
+    ],
+)
+@pytest.mark.parametrize("separator", ",;")
+def test_names_stay_text_in_a_spreadsheet_and_numbers_stay_numbers(name, cell, separator):
+    sheet = as_csv([Score(1, date(2026, 9, 1), 2, name, (name,), "lost", 23, -6, 2, 1)], separator)
+    assert sheet.startswith(b"\xef\xbb\xbfRound")
+    _, row = csv.reader(sheet.decode().split("\r\n")[:-1], delimiter=separator)
+    assert row == ["1", "2026-09-01", "2", cell, cell, "lost", "23", "-6", "2", "1"]
