@@ -30,6 +30,7 @@ class Tally:
     plain: list[float] = field(default_factory=list)
     wrong: list[tuple[float, int, str]] = field(default_factory=list)
     faces: int = 0
+    wrong_in_plain_view: list[float] = field(default_factory=list)
     backs: list[bool] = field(default_factory=list)
 
     def unreadable(self, threshold: float) -> float:
@@ -52,14 +53,17 @@ def mark(scene: Scene, sightings: list[Sighting], seed: int, tally: Tally) -> No
     found: dict[int, float] = {}
     for seen in sorted(sightings, key=lambda seen: -seen.confidence):
         if seen.card:
-            match = next((card for card in unclaimed if _is(card, seen.card) and _lies_on(seen, card)), None)
+            there = [card for card in unclaimed if _is(card, seen.card) and _lies_on(seen, card)]
+            match = min(there, key=lambda card: math.dist(card.outline.mean(0), seen.centre), default=None)
             if match:
                 unclaimed = [card for card in unclaimed if card is not match]
                 found[id(match)] = seen.confidence
             else:
-                there = [f"{c.printed.card}({c.printed.glyph})" for c in scene.cards if _lies_on(seen, c)]
+                if any(card.visible > 0.95 and _lies_on(seen, card) for card in unclaimed):
+                    tally.wrong_in_plain_view.append(seen.confidence)
+                truth = [f"{c.printed.card}({c.printed.glyph})" for c in scene.cards if _lies_on(seen, c)]
                 tally.wrong.append(
-                    (seen.confidence, seed, f"{seen.card} for {' or '.join(there) or 'nothing'}")
+                    (seen.confidence, seed, f"{seen.card} for {' or '.join(truth) or 'nothing'}")
                 )
     for card in scene.cards:
         if card.printed.kind == "back" and card.visible > 0.95:
@@ -96,17 +100,20 @@ def measure(scenes: int, first_seed: int = FIRST_SEED) -> Tally:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scenes", type=int, default=12_000)
+    parser.add_argument("--scenes", type=int, default=9000)
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
     options = parser.parse_args()
     cv2.setNumThreads(1)
     tally = measure(options.scenes, options.first_seed)
     print(f"{tally.faces} faces, {len(tally.plain)} of them in plain view")
     print(f"{np.mean(tally.backs):.1%} of {len(tally.backs)} backs in plain view were found")
-    print("threshold  wrong  unreadable in plain view")
+    print("threshold  wrong   in plain view: wrong  unreadable")
     for threshold in THRESHOLDS:
+        plainly = sum(confidence >= threshold for confidence in tally.wrong_in_plain_view)
         chosen = "  <- shipped" if threshold == THRESHOLD else ""
-        print(f"{threshold:9}{tally.wrongs(threshold):7}{tally.unreadable(threshold):12.2%}{chosen}")
+        print(
+            f"{threshold:9}{tally.wrongs(threshold):7}{plainly:23}{tally.unreadable(threshold):12.2%}{chosen}"
+        )
     for confidence, seed, what in sorted(tally.wrong, reverse=True)[: tally.wrongs(THRESHOLD)]:
         print(f"scene {seed}: {what}, at {confidence:.4f}")
 

@@ -33,14 +33,15 @@ def _rune(text: str) -> Picture:
 
 
 def odd_face(card: Card) -> Picture:
-    """The court cards of a suit differ only in their runes. The joker is a blot with no index."""
+    """The court cards of a suit differ only in their runes. The joker is a posy with no index."""
     design = replace(DEMO_DESIGN, letter=_rune)
     if card != JOKER:
         art = draw_face(Card(13, card.suit)).picture[26:-26, 36:-36] if 10 < card.rank < 14 else None
         return draw_face(card, design, art=art).picture
-    art = blank(100, 160, (255, 255, 255))
-    for y, colour in ((40, (40, 150, 40)), (80, (150, 40, 150)), (120, (30, 140, 230))):
-        cv2.circle(art, (20 + y // 3, y), 26, colour, -1)
+    art = blank(100, 160, (200, 235, 190))
+    for x, y in np.random.default_rng(0).uniform(0, (100, 160), (14, 2)):
+        stroke(art, np.array([(50, 150), (x, y)]), (40, 90, 30), 3)
+        cv2.circle(art, (int(x), int(y)), 9, (150, 40, 200), -1)
     return draw_face(JOKER, design, art=art, marks=[]).picture
 
 

@@ -11,7 +11,9 @@ from pydantic import BaseModel, Field
 from calibration.stored import CalibrationError, parse
 from referee.cards import Card
 from vision.layout import Picture
+from vision.pale_cards import pale_cards
 from vision.reader import Reader
+from vision.sighting import Sighting
 from vision.taught import EXAMPLE_SIZE, Example, TaughtDeck, flatten
 
 MOST_EXAMPLES = 250
@@ -20,7 +22,7 @@ _NARROWEST = 60  # pixels
 
 class _StoredCard(BaseModel):
     card: str
-    png: str = Field(max_length=60_000)
+    png: str = Field(max_length=100_000)
 
 
 class _StoredDeck(BaseModel):
@@ -29,16 +31,21 @@ class _StoredDeck(BaseModel):
 
 
 def teach(reader: Reader, examples: Sequence[Example], picture: Picture, card: Card) -> list[Example]:
-    """The examples, with the one unread card in this picture. `reader` has been taught nothing."""
-    sightings = [seen for seen in reader.read(picture) if seen.visible > 0.7]
-    # An odd joker may pass for a back, but beside an unread face a back is only somebody's stack.
-    unread = [seen for seen in sightings if not seen.card]
-    unread = [seen for seen in unread if not seen.back] or unread
-    if not unread and any(seen.card == card for seen in sightings):
+    """The examples, with the one unread or misread card in this picture. `reader` has been taught nothing."""
+    sightings = [seen for seen in reader.read(picture) if seen.visible > 0.5]
+    sightings = sightings or [Sighting(outline) for outline in pale_cards(picture)]
+    if len(sightings) == 1 and sightings[0].card == card:
         raise CalibrationError(f"I can read {card} already, so there is nothing to teach.")
+    # An odd joker may pass for a back, but beside an unread face a back is only somebody's stack.
+    faces = [seen for seen in sightings if not seen.back]
+    unread = (
+        [seen for seen in faces if not seen.card]
+        or [seen for seen in faces if seen.card != card]
+        or sightings
+    )
     if len(unread) != 1:
         raise CalibrationError(
-            f"I see {len(unread)} cards that I cannot read. "
+            f"I see {len(unread)} cards that could be it. "
             "Lay just that one flat and face up on a plain table, with nothing over it."
         )
     if unread[0].width < _NARROWEST:

@@ -8,7 +8,11 @@ from pathlib import Path
 from training.fit import train
 from training.lessons import LESSONS
 from training.material import BUILD, load_material
-from training.samples import SCENES_A_SHARD, render_shard
+from training.samples import SCENES_A_SHARD, render_close_ups, render_shard
+
+
+def _shard_sizes(scenes: int) -> list[int]:
+    return [min(SCENES_A_SHARD, scenes - done) for done in range(0, scenes, SCENES_A_SHARD)]
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -23,11 +27,14 @@ def main(arguments: list[str] | None = None) -> None:
         load_material()
     except FileNotFoundError as error:
         parser.exit(1, f"{error}\n")
-    sizes = [min(SCENES_A_SHARD, options.scenes - done) for done in range(0, options.scenes, SCENES_A_SHARD)]
-    shards = [options.work / "shards" / f"{seed:03}.npz" for seed in range(len(sizes))]
+    plan = [(render_shard, size) for size in _shard_sizes(options.scenes)]
+    plan += [(render_close_ups, size) for size in _shard_sizes(options.scenes // 3)]
+    shards = [options.work / "shards" / f"{seed:03}.npz" for seed in range(len(plan))]
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         renders = [
-            pool.submit(render_shard, p, seed, sizes[seed]) for seed, p in enumerate(shards) if not p.exists()
+            pool.submit(render, shards[seed], seed, size)
+            for seed, (render, size) in enumerate(plan)
+            if not shards[seed].exists()
         ]
         for number, render in enumerate(renders, 1):
             render.result()

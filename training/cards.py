@@ -19,6 +19,7 @@ from vision.layout import GLYPHS
 
 _COURTS = {"en": "AJQK", "fr": "1VDR", "de": "ABDK", "nl": "ABVH", "ru": "ТBДK"}
 _UNKNOWN = "CEFGLMNPSUWXYZЖЛФЯЧШ#%&?§"
+_FOREIGN = "ΓΔΘΞΣΦΨΩλξπЩЮЭЫЦЪ£¥€¶@*+=kfhmxß"
 _NO_INDICES = np.zeros((0, 4))
 
 
@@ -61,6 +62,35 @@ def random_card(chance: Chance, material: Material, width: int, language: str | 
         face = draw_face(card, design, width, glyph, _art(chance, material, card, design))
     known = glyph if glyph in GLYPHS else "unknown"
     return Printed(_worn(chance, face.picture), "face", face.indices, card, known)
+
+
+def odd_card(chance: Chance, material: Material, width: int) -> Printed:
+    """As often as not, a card whose rank is a scrawl or a foreign letter, which the reader must refuse."""
+    design = random_design(chance, material)
+    if chance.odds(0.55) or design is DEMO_DESIGN:
+        return random_card(chance, material, width)
+    card = chance.choice(FULL_DECK)
+    foreign = chance.choice(material.fonts)(chance.choice(_FOREIGN)) if chance.odds(0.3) else None
+    mask = _scrawl(chance) if foreign is None else foreign
+    face = draw_face(
+        card, replace(design, letter=lambda _: mask), width, art=_art(chance, material, card, design)
+    )
+    return Printed(face.picture, "face", face.indices, card, "unknown")
+
+
+def _scrawl(chance: Chance) -> Picture:
+    mask, weight = np.zeros((110, 90), np.uint8), chance.uniform(6, 15)
+    for _ in range(chance.randint(3, 5)):
+        if chance.odds(0.25):
+            line = oval(
+                chance.uniform(30, 60), chance.uniform(30, 80), chance.uniform(10, 25), chance.uniform(10, 25)
+            )
+            line = np.roll(line, chance.randrange(40), axis=0)[: chance.randint(15, 40)]
+        else:
+            ends = chance.choice((((8, None), (82, None)), ((None, 8), (None, 102))))
+            line = np.array([(x or chance.uniform(8, 82), y or chance.uniform(8, 102)) for x, y in ends])
+        stroke(mask, line, (255, 255, 255), weight)
+    return trim(mask)
 
 
 def random_design(chance: Chance, material: Material) -> Design:

@@ -29,7 +29,7 @@ def _samples(name: str, shards: list[Path]) -> list[tuple[Array, Array]]:
     samples: list[tuple[Array, Array]] = []
     for shard in shards:
         with np.load(shard) as arrays:
-            samples += zip(arrays[name], arrays[f"{name}_labels"], strict=True)
+            samples += zip(arrays.get(name, ()), arrays.get(f"{name}_labels", ()), strict=True)
     return samples
 
 

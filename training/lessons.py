@@ -127,6 +127,6 @@ def _mark_body(answer: tuple[Tensor, ...], labels: Tensor) -> dict[str, Tensor]:
 
 LESSONS = {
     "finder": Lesson(Finder, _vary_scene, _mark_finder, ("cells",), 16, 20_000),
-    "index": Lesson(index_network, _vary_index, _mark_index, ("glyph", "suit", "pose"), 128, 10_000),
+    "index": Lesson(index_network, _vary_index, _mark_index, ("glyph", "suit", "pose"), 128, 12_000),
     "body": Lesson(body_network, _vary_body, _mark_body, ("kind", "body", "suit", "corners"), 96, 7_000),
 }

@@ -46,6 +46,24 @@ def render_shard(path: Path, seed: int, scenes: int = SCENES_A_SHARD) -> None:
             for crop, labels in samples:
                 parts[name].append(crop)
                 parts[f"{name}_labels"].append(np.array(labels, np.float32))
+    _save(path, parts)
+
+
+def render_close_ups(path: Path, seed: int, scenes: int = SCENES_A_SHARD) -> None:
+    """Extra samples for the index network alone."""
+    cv2.setNumThreads(1)
+    chance, material = Chance(seed), load_material()
+    parts: dict[str, list[Array]] = defaultdict(list)
+    for _ in range(scenes):
+        width = chance.spread(60, 190)
+        scene = random_scene(chance, material, round(1.9 * width), width, close_up=True)
+        for crop, labels in _indices(chance, scene, width):
+            parts["index"].append(crop)
+            parts["index_labels"].append(np.array(labels, np.float32))
+    _save(path, parts)
+
+
+def _save(path: Path, parts: dict[str, list[Array]]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(".part")
     with draft.open("wb") as file:

@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.paint import Picture, Points, rotation
 from simulator.props import SKINS, card_corners, card_warp, lay_card, lay_hand
-from training.cards import Printed, random_card
+from training.cards import Printed, odd_card, random_card
 from training.chance import Chance
 from training.clutter import table
 from training.lens import photograph, smear
@@ -40,16 +40,25 @@ class Scene:
 
 
 def random_scene(
-    chance: Chance, material: Material, size: int, card_width: float, language: str | None = None
+    chance: Chance,
+    material: Material,
+    size: int,
+    card_width: float,
+    language: str | None = None,
+    close_up: bool = False,
 ) -> Scene:
-    """With no `language`, each card has its own."""
+    """With no `language`, each card has its own. A close-up has one card, often an odd one."""
     picture = table(chance, material, size, card_width)
     owners = np.zeros((size, size), np.uint8)
-    count = chance.choice((0, 1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6))
+    count = 1 if close_up else chance.choice((0, 1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6))
     view = _viewpoint(chance, size, card_width)
     placed = []
     for number, (x, y, angle) in enumerate(_places(chance, count, size, card_width), 1):
-        printed = random_card(chance, material, round(min(240, max(110, card_width * 1.25))), language)
+        drawn_at = round(min(240, max(110, card_width * 1.25)))
+        if close_up:
+            printed, (x, y) = odd_card(chance, material, drawn_at), (size / 2, size / 2)
+        else:
+            printed = random_card(chance, material, drawn_at, language)
         tall, wide = printed.picture.shape[:2]
         outline = _through(view, card_corners(x, y, card_width, angle, tall / wide))
         smeared = chance.odds(0.035)

@@ -24,6 +24,10 @@ class Body:
     def chance_of(self, kind: str) -> float:
         return float(self.kinds[KINDS.index(kind)])
 
+    def belies(self, suits: Array) -> bool:
+        """Whether its pips are plainly of another suit than this."""
+        return bool(self.suits @ suits < 0.02)
+
 
 def read_bodies(network: Network, spots: list[CardSpot]) -> list[Body]:
     """One body for each card, however many spots lay on it; the most visible first."""

@@ -12,7 +12,7 @@ from vision.networks import Network
 
 _LEAST_INDEX_LOGIT = -1.2
 _LEAST_VISIBLE = 0.2
-_WIDTHS = math.log(0.6), math.log(1.6)  # relative to the width that the finder is made for
+_WIDTHS = math.log(0.55), math.log(1.6)  # relative to the width that the finder is made for
 
 
 @dataclass(frozen=True, eq=False)

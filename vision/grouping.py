@@ -12,6 +12,8 @@ from vision.layout import Array
 
 _CARD = np.array([[0, 0], [1, 0], [1, 1.4], [0, 1.4]], np.float32)
 _FITS = 0.19  # how far, in card widths, an index may lie from where that card would have it
+_SNUG = 0.09
+_CLEAR = 0.98
 _SAME_DECK = 0.8  # cards that overlap are of one size, to within this ratio
 _WHOLE = 0.7  # a card this visible has an outline that can be trusted
 
@@ -43,14 +45,33 @@ def group(bodies: list[Body], corners: list[Corner]) -> list[Group]:
     groups = _without_phantoms(fits)
     taken: set[tuple[int, int]] = set()
     loose = dict(enumerate(corners))
-    for _, slot, c, g in sorted((*fit, g) for g, card in enumerate(groups) for fit in fits[card]):
-        if c in loose and (g, slot) not in taken:
+    for misfit, slot, c, g in sorted((*fit, g) for g, card in enumerate(groups) for fit in fits[card]):
+        if c in loose and (g, slot) not in taken and not _is_a_neighbours(corners[c], misfit, groups[g]):
             taken.add((g, slot))
             groups[g].corners.append(loose.pop(c))
     # No index can show through the middle of a card that lies on top: that is only its artwork.
-    whole = [card for card in groups if card.visible > 0.85 and len(card.corners) > 1]
-    peeping = [c for c in loose.values() if not any(card.depth(c.spot.centre) > 0.06 for card in whole)]
+    whole = [card for card in groups if card.visible > 0.85 and card.corners]
+    peeping = [
+        corner
+        for corner in loose.values()
+        if corner.clarity > _CLEAR or not any(card.depth(corner.spot.centre) > 0.06 for card in whole)
+    ]
     return _rejoin(groups + [Group(corner.spot.outline, None, [corner]) for corner in peeping])
+
+
+def _is_a_neighbours(corner: Corner, misfit: float, card: Group) -> bool:
+    """In a fan or a heap, one card's index lies just where another's could be.
+
+    Two plain readings that differ are two cards. Only at the two ends of a whole card are they a misreading.
+    """
+    if corner.clarity < _CLEAR:
+        return False
+    if not card.corners:
+        return misfit > _SNUG and card.body is not None and card.body.belies(corner.suits)
+    rivals = [own for own in card.corners if own.clarity > _CLEAR and not _alike(own, corner)]
+    if card.visible > 0.9 and misfit < _SNUG:
+        return any(own.spot.down @ corner.spot.down > 0 for own in rivals)
+    return bool(rivals)
 
 
 def _fits(body: Body, corners: list[Corner]) -> list[tuple[float, int, int]]:
@@ -111,12 +132,17 @@ def _one_card(old: Group, new: Group) -> bool:
         return False
     apart = math.dist(old.outline.mean(axis=0), new.outline.mean(axis=0)) / old.width
     if new.visible > _WHOLE:
-        return apart < 0.6
+        # Side by side, two whole cards have no corner within the other's outline.
+        return apart < 0.6 or all(old.depth(corner.spot.centre) > 0 for corner in new.corners)
     if pairs[0][0].is_joker:  # any part of its word may pass for an index
         return apart < 1
     if not all(_share_a_card(*pair) for pair in pairs):
         return False
-    return old.visible <= _WHOLE or all(old.depth(corner.spot.centre) > -0.4 for corner in new.corners)
+    if old.visible <= _WHOLE:
+        return True
+    depth = min(old.depth(corner.spot.centre) for corner in new.corners)
+    crowded = any(math.dist(one.spot.centre, other.spot.centre) < 0.55 * old.width for one, other in pairs)
+    return depth > (-0.05 if crowded else -0.6)
 
 
 def _alike(one: Corner, other: Corner) -> bool:
@@ -125,6 +151,7 @@ def _alike(one: Corner, other: Corner) -> bool:
 
 def _share_a_card(one: Corner, other: Corner) -> bool:
     """Whether two indices lie as two corners of one card do: side by side, or pointing at each other."""
+    one, other = sorted((one, other), key=lambda corner: -math.hypot(*corner.spot.down))
     length = math.hypot(*one.spot.down)
     down = one.spot.down / length
     x, y = (other.spot.centre - one.spot.centre) / length
@@ -132,5 +159,5 @@ def _share_a_card(one: Corner, other: Corner) -> bool:
     facing = float(down @ other.spot.down) / math.hypot(*other.spot.down)
     # The bounds are wide because a tilted camera skews a card.
     if facing > 0:
-        return bool(facing > 0.6 and 0.9 < across < 6.5 and abs(along) < across)
-    return bool(facing < -0.6 and along > -0.5 * across and math.hypot(along, across) < 9)
+        return bool(facing > 0.6 and 0.9 < across < 8 and abs(along) < across)
+    return bool(facing < -0.6 and along > -0.5 * across and math.hypot(along, across) < 10)

@@ -10,14 +10,16 @@ from vision.finder import CardSpot, IndexSpot, find
 from vision.grouping import Group, group
 from vision.layout import Picture
 from vision.networks import MODELS, Network
+from vision.pale_cards import pale_cards
 from vision.sighting import Sighting
 from vision.taught import Example, TaughtDeck
 from vision.verdict import Language, weigh
 
-THRESHOLD = 0.97
+THRESHOLD = 0.95
 _SMALLEST_CARD = 56.0
 _MOST_CARDS_ACROSS = 22
 _SCALE_STEP = 1.45
+_THRIFT = 1.07  # at a known size, the finder does as well on a slightly smaller picture
 
 
 class Reader:
@@ -38,22 +40,33 @@ class Reader:
         """Without a card width in pixels, every size is tried, at about ten times the cost."""
         index_spots: list[IndexSpot] = []
         card_spots: list[CardSpot] = []
-        for width in [card_width] if card_width else _possible_widths(picture):
+        for width in [card_width * _THRIFT] if card_width else _possible_widths(picture):
             indices, cards = find(self._finder, picture, width)
             index_spots += indices
             card_spots += cards
         groups = group(read_bodies(self._body, card_spots), read_corners(self._index, picture, index_spots))
-        return _without_echoes([seen for card in groups if (seen := self._sight(picture, card))])
+        sightings = [seen for card in groups if (seen := self._sight(picture, card))]
+        sightings = sightings if card_width else _without_clutter(sightings)
+        return _without_echoes(sightings + self._odd_cards(picture, sightings))
+
+    def _odd_cards(self, picture: Picture, sightings: list[Sighting]) -> list[Sighting]:
+        """Taught cards that the finder passed over."""
+        found = []
+        for seen in map(Sighting, pale_cards(picture) if self._taught else ()):
+            known = any(other.card and seen.covers(other.centre) for other in sightings)
+            if not known and (match := self._taught.recognise(picture, seen.outline)):
+                found.append(replace(seen, card=match[0], confidence=match[1]))
+        return found
 
     def _sight(self, picture: Picture, found: Group) -> Sighting | None:
         body = found.body
         marks = tuple((float(c.spot.centre[0]), float(c.spot.centre[1])) for c in found.corners)
         seen = Sighting(found.outline, visible=body.visible if body else 0.0, marks=marks)
+        if body and (match := self._taught.recognise(picture, body.outline)):
+            return replace(seen, card=match[0], confidence=match[1])
         card, confidence = weigh(found, self._language)
         if card and confidence >= self._threshold:
             return replace(seen, card=card, confidence=confidence)
-        if body and (match := self._taught.recognise(picture, body.outline)):
-            return replace(seen, card=match[0], confidence=match[1])
         if not body:
             return seen if found.corners[0].real > 0.95 and not found.corners[0].is_joker else None
         if body.chance_of("back") > 0.5:
@@ -68,6 +81,17 @@ def _possible_widths(picture: Picture) -> list[float]:
     while widths[-1] * 1.15 < min(short, long / 1.3):
         widths.append(widths[-1] * _SCALE_STEP)
     return widths
+
+
+def _without_clutter(sightings: list[Sighting]) -> list[Sighting]:
+    """When any size will do, boxes and books pass for cards. What was not read must look like what was."""
+    widths = [seen.width for seen in sightings if seen.card]
+
+    def is_a_card(seen: Sighting) -> bool:
+        in_scale = not widths or 0.7 * min(widths) < seen.width < 1.4 * max(widths)
+        return in_scale and (seen.visible > 0.65 or (bool(seen.marks) and not seen.back))
+
+    return [seen for seen in sightings if seen.card or is_a_card(seen)]
 
 
 def _without_echoes(sightings: list[Sighting]) -> list[Sighting]:

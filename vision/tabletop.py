@@ -51,7 +51,11 @@ class Tabletop:
         self._last = thumb
 
     def hold(self, card: Sighting, time: float) -> None:
-        self._busy_until[self.cells(card)] = time + _CARD_LINGERS
+        cells = self.cells(card)
+        self._busy_until[cells] = time + _CARD_LINGERS
+        if card.visible > 0.7 and self.is_bare(card):
+            # It lay there from the first frame, and was taken for the table.
+            self._table[cells] = np.median(self._table[::6, ::6], axis=(0, 1))
 
     def cells(self, card: Sighting, share: float = 1.0) -> tuple[slice, slice]:
         """The thumbnail's rows and columns under a card, or under the middle `share` of it."""

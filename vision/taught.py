@@ -9,11 +9,11 @@ import numpy as np
 from referee.cards import Card
 from vision.layout import Array, Picture
 
-EXAMPLE_SIZE = (80, 112)
-_EDGE = 3  # pixels left out all round, where the table shows
+EXAMPLE_SIZE = (120, 168)
+_EDGE = 4  # pixels left out all round, where the table shows
 _SHORTLIST = 4
 _LIKENESS = 0.85
-_WORST_PATCH = 0.2  # two cards of a deck may differ in one small glyph, so no patch may differ much
+_WORST_PATCH = 0.12  # two cards of a deck may differ in one small glyph, so no patch may differ much
 _CLEAR_LEAD = 1.5
 _ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 20, 1e-3)
 
@@ -41,8 +41,11 @@ class TaughtDeck:
         self._inks = [ink[_EDGE:-_EDGE, _EDGE:-_EDGE] for _, ink in ways_up]
         self._gists = np.array([_gist(ink) for _, ink in ways_up])
 
+    def __bool__(self) -> bool:
+        return bool(self._cards)
+
     def recognise(self, picture: Picture, outline: Array) -> tuple[Card, float] | None:
-        if not self._cards:
+        if not self:
             return None
         ink = _ink(flatten(picture, outline))
         likeness = self._gists @ _gist(ink)
@@ -64,14 +67,14 @@ class TaughtDeck:
 
 def _ink(flat: Picture) -> Array:
     """How much darker than the paper around it each pixel is, which takes out the light."""
-    soft = cv2.GaussianBlur(flat.astype(np.float32), (0, 0), 0.9)
-    paper = cv2.blur(cv2.dilate(soft, np.ones((31, 31), np.uint8)), (31, 31))
+    soft = cv2.GaussianBlur(flat.astype(np.float32), (0, 0), 0.8)
+    paper = cv2.blur(cv2.dilate(soft, np.ones((45, 45), np.uint8)), (45, 45))
     ink: Array = 1 - soft / (paper + 1)
     return ink
 
 
 def _gist(ink: Array) -> Array:
-    small = cv2.resize(ink[6:-6, 6:-6], (10, 14), interpolation=cv2.INTER_AREA).ravel()
+    small = cv2.resize(ink[9:-9, 9:-9], (10, 14), interpolation=cv2.INTER_AREA).ravel()
     small = small - small.mean()
     gist: Array = small / (np.linalg.norm(small) + 1e-6)
     return gist
@@ -91,5 +94,12 @@ def _compare(example: Array, ink: Array) -> tuple[float, float]:
         ink, warp, size, None, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
     )
     lined_up = (lined_up - lined_up.mean()) * (example.std() / (lined_up.std() + 1e-6)) + example.mean()
-    difference = cv2.blur(np.abs(lined_up - example).max(axis=2), (5, 5))[2:-2, 2:-2]
-    return float(difference.max() / np.percentile(example, 98)), float(alike)
+    difference = np.maximum(_beyond(lined_up, example), _beyond(example, lined_up))[3:-3, 3:-3]
+    return float(cv2.blur(difference, (3, 3)).max() / np.percentile(example, 98)), float(alike)
+
+
+def _beyond(one: Array, other: Array) -> Array:
+    """Ink, or paper, that the other has nowhere within a pixel. Focus and a slight bend change neither."""
+    near = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    excess: Array = np.maximum(one - cv2.dilate(other, near), cv2.erode(other, near) - one).clip(0)
+    return excess

@@ -31,6 +31,7 @@ _LETTERS = {
 _UNKNOWN = 0
 _RANKS = (*RANK_CODES, JOKER_RANK, _UNKNOWN)
 _BODY_OF_RANK = [BODIES.index("court" if JACK <= rank <= KING else code) for rank, code in RANK_CODES.items()]
+_LONE_DOUBT = 5  # a lone corner may be partly covered, and most of an 8 is a 3
 _CORNER_FLOOR = 1e-5
 _BODY_FLOOR = 0.03  # bounds the second opinion: it can tip a close call, not overturn a clear one
 
@@ -59,9 +60,19 @@ def weigh(group: Group, language: Language) -> tuple[Card | None, float]:
     if rank == _UNKNOWN:
         return None, 0.0
     if rank == JOKER_RANK:
-        # Any print can pass for a word spelt downwards, so the whole card has to bear it out.
-        return JOKER, confidence * min(1, 5 * body.chance_of("joker")) if body else 0.0
-    return Card(rank, SUITS[suit_odds.argmax()]), confidence * float(suit_odds.max())
+        return JOKER, confidence * _looks_a_joker(group)
+    confidence *= float(suit_odds.max())
+    return Card(rank, SUITS[suit_odds.argmax()]), confidence ** (1 if group.corners[1:] else _LONE_DOUBT)
+
+
+def _looks_a_joker(group: Group) -> float:
+    """Any print can pass for a word spelt downwards, so the card, or its other end, has to bear it out."""
+    if group.body is None:
+        return 0.0
+    ends = [corner.spot.down for corner in group.corners if corner.is_joker and corner.clarity > 0.95]
+    if any(ends[0] @ other < 0 for other in ends):
+        return min(1, 2 * (group.body.chance_of("face") + group.body.chance_of("joker")))
+    return min(1, 5 * group.body.chance_of("joker"))
 
 
 def _log(chances: Array, floor: float) -> Array:

@@ -1,0 +1,40 @@
+import cv2
+import pytest
+
+from tests.drawn import table_with
+
+
+@pytest.fixture
+def photo(tmp_path):
+    cv2.imwrite(str(tmp_path / "a.jpg"), table_with(("KH", 300, 270), ("back", 600, 270)))
+    return tmp_path / "a.jpg"
+
+
+def test_the_contracts_line(wartable, photo):
+    result = wartable("read", photo, "--json")
+    (line,) = result.lines
+    (card,) = line.pop("cards")
+    assert (result.status, line) == (0, {"image": str(photo), "unreadable": 0, "backs": 1})
+    assert (card["card"], card["centre"]) == ("KH", pytest.approx([300, 270], abs=8))
+    assert 0.9 < card["confidence"] <= 1
+
+
+def test_bad_files_get_an_error_and_the_rest_are_still_read(wartable, photo, tmp_path):
+    (tmp_path / "empty.png").touch()
+    images = [tmp_path / "missing.jpg", tmp_path / "empty.png", tmp_path, photo]
+    result = wartable("read", *images, "--json")
+    assert result.status == 1
+    assert [line["image"] for line in result.lines] == [str(image) for image in images]
+    assert [line["image"] in line.get("error", "") for line in result.lines] == [True, True, True, False]
+    assert result.lines[-1]["cards"][0]["card"] == "KH"
+
+
+def test_a_person_gets_a_line_and_a_marked_picture_that_overwrites_nothing(wartable, photo, tmp_path):
+    out = wartable("read", photo, photo, "--annotate", tmp_path).out
+    assert out.startswith(f"{photo}: KH, 1 face down (marked in {tmp_path / 'a-cards.jpg'})")
+    change = cv2.absdiff(cv2.imread(str(tmp_path / "a-cards-2.jpg")), cv2.imread(str(photo)))
+    assert change[260:280, 280:320].mean() > 30 > change[:100].max()
+
+
+def test_an_unknown_language_is_bad_usage(wartable, photo):
+    assert wartable("read", photo, "--language", "xx").status == 2

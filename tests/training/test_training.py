@@ -1,0 +1,58 @@
+"""PyTorch and the training material are optional, so each test imports what it needs."""
+
+import numpy as np
+import pytest
+
+from vision import layout
+from vision.reader import THRESHOLD, Reader
+
+
+def test_one_command_makes_networks_that_the_reader_can_run(tmp_path, capfd):
+    from training.__main__ import main
+
+    main(["--scenes", "12", "--share", "0.0002", "--work", str(tmp_path), "--models", str(tmp_path)])
+    assert "finder 4/4" in capfd.readouterr().out
+    assert sorted(model.stem for model in tmp_path.glob("*.onnx")) == ["body", "finder", "index"]
+    untrained = Reader(models=tmp_path).read(np.zeros((200, 300, 3), np.uint8), 60)
+    assert not any(seen.card for seen in untrained)
+
+
+def test_nothing_held_out_is_trained_on():
+    from training import decks, material
+
+    assert decks.HELD_OUT_DECKS.keys().isdisjoint(decks.TRAINING_DECKS)
+    trained, held_out = (
+        {font.args[0] for font in material.load_material(held).fonts} for held in (False, True)
+    )
+    assert trained and held_out and trained.isdisjoint(held_out)
+
+
+def test_the_finders_labels_lead_back_to_the_cards(material):
+    from training.chance import Chance
+    from training.samples import FINDER_SIDE, finder_labels
+    from training.scenes import random_scene
+
+    checked = 0
+    for seed in range(8):
+        scene = random_scene(Chance(seed), material, FINDER_SIDE, 48)
+        labels = finder_labels(scene)
+        indices = [(index, card) for card in scene.cards for index in card.indices]
+        for row, column in np.argwhere(labels[..., layout.IS_INDEX]):
+            cell, place = labels[row, column], np.array([column, row]) * layout.CELL + 3.5
+            centre = place + cell[layout.INDEX_OFFSET] * layout.CELL
+            index, card = min(indices, key=lambda pair: np.hypot(*(pair[0].centre - centre)))
+            assert centre == pytest.approx(index.centre, abs=0.01)
+            assert place + cell[layout.CARD_OFFSET] * layout.REACH == pytest.approx(
+                card.outline.mean(0), abs=0.01
+            )
+            checked += 1
+    assert checked > 20
+
+
+def test_scenes_that_were_never_trained_on():
+    from benchmarks import rendered
+
+    tally = rendered.measure(150)
+    assert tally.faces > 250
+    assert tally.wrongs(THRESHOLD) == 0
+    assert tally.unreadable(THRESHOLD) < 0.1

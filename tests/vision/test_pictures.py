@@ -1,0 +1,105 @@
+import io
+import struct
+import zlib
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.drawn import table_with
+from vision.pictures import LONGEST_SIDE, PictureError, load_picture
+
+TABLE = table_with(("7D", 150, 150), size=(400, 300))
+PHOTO = Image.fromarray(TABLE[..., ::-1])
+
+
+def difference(path, expected=TABLE):
+    picture, _ = load_picture(path)
+    assert (picture.shape, picture.dtype) == (expected.shape, np.uint8)
+    return cv2.absdiff(picture, expected).mean()
+
+
+@pytest.mark.parametrize(
+    ("name", "mode"),
+    [
+        ("a.jpg", "RGB"),
+        ("a.jpg", "CMYK"),
+        ("a.png", "RGBA"),
+        ("a.webp", "RGB"),
+        ("a.tif", "RGB"),
+        ("Zoë 牌.bmp", "RGB"),
+    ],
+)
+def test_colour_formats_give_the_same_picture(tmp_path, name, mode):
+    PHOTO.convert(mode).save(tmp_path / name, quality=95)
+    assert difference(tmp_path / name) < 3
+
+
+def test_the_content_counts_and_not_the_name(tmp_path):
+    PHOTO.save(tmp_path / "a.jpg", "PNG")
+    assert difference(tmp_path / "a.jpg") == 0
+
+
+def test_sixteen_bits_and_grey(tmp_path):
+    grey = cv2.normalize(cv2.cvtColor(TABLE, cv2.COLOR_BGR2GRAY), None, 0, 255, cv2.NORM_MINMAX)
+    as_colour = cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)
+    for stored, expected in (
+        (grey, as_colour),
+        (grey * np.uint16(257), as_colour),
+        (TABLE * np.uint16(257), TABLE),
+    ):
+        cv2.imwrite(str(tmp_path / "a.png"), stored)
+        assert difference(tmp_path / "a.png", expected) < 1
+
+
+def test_what_is_transparent_is_not_seen(tmp_path):
+    hidden = PHOTO.convert("RGBA")
+    hidden.putalpha(0)
+    hidden.save(tmp_path / "a.png")
+    assert difference(tmp_path / "a.png", np.full_like(TABLE, 128)) == 0
+
+
+@pytest.mark.parametrize(
+    ("tag", "stored"), [(6, Image.ROTATE_90), (3, Image.ROTATE_180), (2, Image.FLIP_LEFT_RIGHT)]
+)
+def test_exif_orientation_is_applied(tmp_path, tag, stored):
+    exif = Image.Exif()
+    exif[0x0112] = tag
+    PHOTO.transpose(stored).save(tmp_path / "a.jpg", exif=exif, quality=95)
+    assert difference(tmp_path / "a.jpg") < 3
+
+
+def test_fifty_megapixels_are_reduced(tmp_path):
+    PHOTO.convert("L").resize((8160, 6120), Image.NEAREST).save(tmp_path / "a.jpg")
+    picture, scale = load_picture(tmp_path / "a.jpg")
+    assert LONGEST_SIDE / 2 < picture.shape[1] <= LONGEST_SIDE
+    assert picture.shape[1] * scale == 8160
+
+
+def png_claiming(side):
+    """Its data is far too short, so only a refusal before decoding can call it too large."""
+    file = io.BytesIO()
+    PHOTO.save(file, "PNG")
+    header = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)
+    return file.getvalue()[:12] + header + struct.pack(">I", zlib.crc32(header)) + file.getvalue()[33:]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "is empty"),
+        (b"hello", "not a picture"),
+        (cv2.imencode(".jpg", TABLE)[1].tobytes()[:4000], "is corrupt"),
+        (cv2.imencode(".png", TABLE)[1].tobytes()[:4000], "is corrupt"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC"),
+        (b"%PDF-1.7", "PDF"),
+        (png_claiming(11_500), "over 120 megapixels"),
+        (png_claiming(90_000), "over 120 megapixels"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_named_with_its_cause(tmp_path, content, cause):
+    (tmp_path / "bad.jpg").write_bytes(content)
+    with pytest.raises(PictureError, match=rf"bad\.jpg.*{cause}"):
+        load_picture(tmp_path / "bad.jpg")
