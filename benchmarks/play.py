@@ -99,14 +99,25 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     parser.add_argument("--every", type=float, default=0.1, help="seconds between looks")
     parser.add_argument("--no-misplays", action="store_true", help="ordinary play only")
+    parser.add_argument(
+        "--unreadable",
+        type=float,
+        default=MEASURED.unreadable,
+        metavar="RATE",
+        help="the share of cards that are steadily unreadable, from sightings (default %(default)s)",
+    )
     parser.add_argument("--jobs", type=int, default=1, help="processes, from sightings")
     options = parser.parse_args()
+    if not 0 <= options.unreadable <= 1:
+        parser.error("--unreadable is a share, from 0 to 1")
     habits = replace(CARELESS, faults={} if options.no_misplays else MISPLAYS)
     total = Marks()
     if options.level == "sightings":
         seeds = range(options.seed, options.seed + options.games)
+        errors = replace(MEASURED, unreadable=options.unreadable)
+        game = partial(from_sightings, habits=habits, errors=errors, every=options.every)
         with Pool(options.jobs) as pool:
-            for marks in pool.imap(partial(from_sightings, habits=habits, every=options.every), seeds):
+            for marks in pool.imap(game, seeds):
                 total.add(marks)
     else:
         films = (from_frames(seed, habits, options.every) for seed in count(options.seed))

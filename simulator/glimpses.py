@@ -25,9 +25,9 @@ _PEEPING = 0.3  # with less than this in view, the reader finds an index but no 
 class ReaderErrors:
     flicker: float = 0.02
     """The chance that a readable card is unreadable for one look."""
-    unreadable: float = 0.002
+    unreadable: float = 0.035
     """... or for as long as it lies still."""
-    misread: float = 1 / 20_000
+    misread: float = 1 / 2000
     """The chance that it is read as another card for as long as it lies still."""
     jitter: float = 0.015
     """The standard deviation of each corner of an outline, in card widths."""
