@@ -64,7 +64,7 @@ class Flips:
             question = self._follow_ups.pop(0)
             # A flip that was not ruled after all needs no second question.
             return self.next_fact(table, time) if table.question else Asked(question)
-        self._pending.sift(time)
+        self._pending.sift(table, time)
         return self._shown_again(table, time) or self._settle(table, time)
 
     def note(self, before: Table, fact: Fact, table: Table) -> None:
@@ -95,8 +95,11 @@ class Flips:
 
     def _settle(self, table: Table, time: float) -> Fact | None:
         played = self._pending.played
-        if not played or not (due := self._due(table)):
+        if not (due := self._due(table)):
             return None
+        if not played:
+            suspects = self._pending.unproven_flip(due, time)
+            return self._ask(table, time, "lone-card", suspects, close=True) if suspects else None
         laid = first_flip(played, due)
         kind, whole = trouble(laid, due), is_whole(laid, due)
         if whole and kind in (None, "lone-card") and self._too_early(table, laid):

@@ -24,7 +24,9 @@ class Laid:
     needs: View | None = None
     """How plainly a suspect must be seen before it counts as played."""
     flash: bool = False
-    """It is suspect only because a war's heap is being lifted."""
+    """It is suspect only because cards that nobody has read are being lifted."""
+    barred: bool = False
+    """It passes for an old card, but on weak evidence: it may be asked about, and is never ruled."""
     double: bool = False
     """It may be an old card, or a new one that hides it exactly: it is asked about, and never ruled."""
     missed: bool = False

@@ -85,6 +85,11 @@ class OldCards:
     def knows(self, card: Card) -> bool:
         return any(old.card == card for old in self._cards.values())
 
+    def resembles(self, card: Card) -> bool:
+        """Whether a card that has not been seen to leave shares its rank or suit, as a misreading would."""
+        lying = (old.card for old in self._cards.values() if old.gone is None)
+        return any(other and (other.rank == card.rank or other.suit == card.suit) for other in lying)
+
     def rules_out(self, table: Table, seat: int | None, card: Card) -> bool:
         """Whether this was played a moment ago, and cannot be that seat's card now."""
         game, only_copy = table.game, table.game.rules.copies(card) <= 1

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.backs import Backs
 from referee.cards import Card
-from referee.laid import Laid
+from referee.laid import Laid, is_whole
 from referee.observations import (
     Covered,
     Gone,
@@ -17,6 +17,7 @@ from referee.observations import (
     View,
 )
 from referee.old_cards import OldCards
+from referee.rulings import Seats
 from referee.table import Table
 
 # Seconds.
@@ -36,6 +37,7 @@ class Pending:
         self._old = OldCards()
         self._laid: list[Laid] = []
         self._now = 0.0
+        self._unread_flip = False  # a whole flip with an unread card is waiting to be asked about
 
     @property
     def played(self) -> list[Laid]:
@@ -54,6 +56,7 @@ class Pending:
 
     def observe(self, table: Table, time: float, seen: Observation, playing: bool) -> None:
         self._old.observe(seen, time)
+        self._unread_flip = self._has_unread_flip(table)
         if seat := self.backs.observe(seen):
             self._turn_over(table, seat)
         if isinstance(seen, Landed):
@@ -65,19 +68,20 @@ class Pending:
                 if isinstance(seen, Moved | Uncovered) and playing:
                     self._old_card_stirs(table, time, seen)
                 elif isinstance(seen, Reread):
-                    self._suspect_double(table, time, seen.track)
+                    self._suspect_double(table, time, seen.track, renamed=True)
             elif isinstance(seen, Reread) and one.card is None:
                 self._laid.remove(one)
                 read = Landed(one.track, one.seat, seen.card, one.since, view=one.view)
                 self._land(table, time, read, watched=playing and not one.missed)
-            else:
+            elif not (isinstance(seen, Moved) and self._is_collected(one, seen.seat, time)):
                 one.update(seen, time)
 
-    def sift(self, time: float) -> None:
+    def sift(self, table: Table, time: float) -> None:
         """Admit the suspects that have proved themselves, and drop what was never played."""
         self._now = time
         if not self._laid:
             return
+        self._unread_flip = self._has_unread_flip(table)
         for one in self._laid:
             if self._is_proven(one, time):
                 one.needs = None
@@ -95,10 +99,17 @@ class Pending:
         suspects = (one for one in self._laid if one.needs is not None)
         return [one for one in suspects if (one.double or one.view >= View.WHOLE) and is_rival(one)]
 
+    def unproven_flip(self, due: Seats, time: float) -> list[Laid]:
+        """A suspect at every seat: with no played card to be the rival of, they would pass in silence."""
+        plain = (one for one in self._laid if one.shown and (one.double or one.view >= View.WHOLE))
+        flip = list({one.seat: one for one in plain if one.lasted(time) >= _LONG_ENOUGH}.values())
+        return flip if any(one.barred for one in flip) and {one.seat for one in flip} == set(due) else []
+
     def close(self, table: Table, cards: Sequence[Laid]) -> None:
         """These have been ruled or asked about. Whatever may belong to the next flip stays pending."""
         last = max((one.since for one in cards), default=self._now)
-        fresh = [one for one in self._laid if one.shown and one.since > last and not one.double]
+        lying = (one for one in self._laid if one.shown or (one.flash and not one.gone))
+        fresh = [one for one in lying if one.since > last and not one.double]
         later = [one for one in self._laid if one not in cards and one in (*self.played, *fresh)]
         self._old.age()
         for one in self._laid:
@@ -113,11 +124,17 @@ class Pending:
     def _land(self, table: Table, time: float, seen: Landed, watched: bool) -> None:
         card = seen.card
         if again := next((one for one in self._laid if _is_found_again(table, one, seen)), None):
-            again.turn_up(seen, time)
+            if self._is_collected(again, seen.seat, time):
+                self._old.add(seen.track, card, seen.seat, time)
+            else:
+                again.turn_up(seen, time)
             return
         old = card is not None and not seen.twin and self._old.rules_out(table, seen.seat, card)
+        # The ledger has not heard of the flips that wait on a question, and they may have freed this card.
+        unsure = self._unread_flip or table.question is not None or table.ledger.doubtful
+        disputed = old and unsure and watched and seen.seat is not None
         # A card that lands unwatched is the baseline, unless it answers one that is waiting.
-        if old or table.game.outcome or not (watched or self.played):
+        if (old and not disputed) or table.game.outcome or not (watched or self.played):
             self._old.add(seen.track, card, seen.seat, time)
             return
         one = Laid(seen.track, seen.seat, card, seen.since, time, seen.view, missed=not watched)
@@ -125,14 +142,35 @@ class Pending:
         if card is None:
             return
         one.needs = View.WHOLE if seen.twin else self._old.proof_against(card, time)
-        fighting_on = table.game.at_war and not table.question
-        if one.needs is None and self._old.may_flash(time) and not fighting_on:
+        fighting_on = table.game.at_war and not (table.question or self._unread_flip)
+        if disputed:
+            one.needs, one.barred = View.WHOLE, one.needs is not None
+        elif one.needs is None and self._may_flash(time) and not fighting_on:
             one.needs, one.flash = View.WHOLE, True
+        elif one.needs is None and self._may_be_misread(table, seen.seat, card):
+            one.needs = View.WHOLE
         elif not seen.twin and table.game.rules.copies(card) > 1:
             one.double = card in self._old.lying_at(seen.seat)
 
+    def _has_unread_flip(self, table: Table) -> bool:
+        played = self.played
+        return any(one.card is None for one in played) and is_whole(played, table.expected)
+
+    def _is_collected(self, one: Laid, seat: int | None, time: float) -> bool:
+        """A card of a whole flip that turns up in another zone is still the card of the seat that laid it."""
+        lay_still = one.needs is None and time - one.since >= _SETTLED
+        return self._unread_flip and lay_still and one.seat not in (None, seat)
+
+    def _may_flash(self, time: float) -> bool:
+        """An unread card has no name to give it away, if it is read at last as it is dragged off."""
+        return self._unread_flip or self._old.may_flash(time)
+
+    def _may_be_misread(self, table: Table, seat: int | None, card: Card) -> bool:
+        """A card that its seat cannot hold may be an old one, misread as it is dragged through."""
+        return bool(seat and self._old.resembles(card) and not table.ledger.allows(table.game, seat, card))
+
     def _is_proven(self, one: Laid, time: float) -> bool:
-        if one.needs is None or not one.shown:
+        if one.needs is None or one.barred or not one.shown:
             return False
         last_flip = self._old.lying_at(one.seat)
         if one.double and (self._old.get(one.track) or one.card in last_flip):
@@ -140,7 +178,7 @@ class Pending:
         # What seems to lie alone may hide the card that it has been dragged onto.
         if time - one.since < (_DAWDLE if one.needs is View.ALONE and last_flip else _PROOF):
             return False
-        return one.view >= one.needs or (one.flash and not self._old.may_flash(time))
+        return one.view >= one.needs or (one.flash and not self._may_flash(time))
 
     def _old_card_stirs(self, table: Table, time: float, seen: Moved | Uncovered) -> None:
         """An old card that shifts, or comes out from under a hand, may be a new play of the same name."""
@@ -163,13 +201,16 @@ class Pending:
         if suspect and time - old.since > _SETTLED:
             self._suspect_double(table, time, seen.track)
 
-    def _suspect_double(self, table: Table, time: float, track: int) -> None:
+    def _suspect_double(self, table: Table, time: float, track: int, renamed: bool = False) -> None:
         old = self._old.get(track)
         if old and old.card and old.seat and table.ledger.allows(table.game, old.seat, old.card):
-            self._laid.append(Laid(track, old.seat, old.card, time, time, needs=View.ALONE, double=True))
+            one = Laid(track, old.seat, old.card, time, time, needs=View.ALONE, double=True, barred=renamed)
+            self._laid.append(one)
 
     def _turn_over(self, table: Table, seat: int) -> None:
         """A back, where a face showed too early in a war, is that card turned over again."""
+        if self._unread_flip:  # it may have tied, and then this back begins the next war
+            return
         if not table.question and 0 < table.game.face_down[seat - 1] >= self.backs.count(seat):
             for one in self._laid:
                 one.withdrawn |= one.seat == seat and not one.shown
@@ -180,7 +221,8 @@ class Pending:
             return max(company, default=0) < _LONG_ENOUGH
         if one.card is None:
             return one.lasted(time) < _BLUR and max(company, default=0) <= 0
-        return one.lasted(time) < _FLASH and not one.withdrawn
+        in_a_flip = self._unread_flip and max(company, default=0) > 0
+        return one.lasted(time) < _FLASH and not (one.withdrawn or in_a_flip)
 
 
 def _is_found_again(table: Table, one: Laid, seen: Landed) -> bool:

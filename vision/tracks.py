@@ -17,7 +17,7 @@ _SLIDE = 1.0  # the most that a card moves between looks, and stays readable
 
 # Seconds.
 _CALM = 1.2
-_NO_SECOND_FLIP = 0.6
+_NO_SECOND_FLIP = 0.35
 
 
 class Track:
@@ -122,8 +122,10 @@ def _cost(track: Track, sighting: Sighting, time: float, last_look: float) -> fl
     if track.landed is None:
         return 2 + distance
     if track.card is None:
+        # A name where an unread card lay is the next card on top of it, if anything has stirred.
+        untouched = max(track.disturbed, track.rested) < track.landed and sighting.visible >= WHOLE
         too_soon_for_another = time - track.landed < _NO_SECOND_FLIP
-        return 0.5 if track.disturbed < track.landed or too_soon_for_another else None
+        return 0.5 if (untouched and is_still(track.place, sighting)) or too_soon_for_another else None
     # Another name where a landed card lay is a new card on top of it, unless nothing has stirred.
     stirred = track.disturbed > max(track.landed, last_look - _CALM) or sighting.visible < WHOLE
     if stirred or not is_still(track.place, sighting):
