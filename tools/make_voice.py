@@ -73,9 +73,8 @@ def record(text: str) -> bytes:
     loud, margin = np.flatnonzero(np.abs(sound) > _QUIET), round(_MARGIN * rate)
     trimmed = 0.85 * sound[max(0, loud[0] - margin) : loud[-1] + margin]
     encode = f"ffmpeg -v error -f f32le -ar {rate} -i - -c:a libopus -b:a 18k -bitexact -f ogg -"
-    return subprocess.run(
-        encode.split(), input=trimmed.astype("<f4").tobytes(), capture_output=True, check=True
-    ).stdout
+    samples: bytes = trimmed.astype("<f4").tobytes()
+    return subprocess.run(encode.split(), input=samples, capture_output=True, check=True).stdout
 
 
 def main() -> None:
