@@ -9,8 +9,6 @@ from referee.rulings import Cards, Counts, End, Recount, Ruling, Rulings, Seats,
 from referee.showdown import PlayError, best_seats, laid, named_seats
 
 PLAYER, DEALER = 1, 2
-STAKE = 2
-"""Points in a stake, so that half a stake is still a whole number on the display."""
 _BURNED = 3
 _TIE_BET_PAYS = 10
 
@@ -30,7 +28,7 @@ class CasinoGame(NamedTuple):
     @property
     def net(self) -> float:
         """The player's gain so far, in stakes."""
-        return (self.counts[0] - self.counts[1]) / STAKE
+        return (self.counts[0] - self.counts[1]) / self.rules.stake
 
     @property
     def at_war(self) -> bool:
@@ -108,7 +106,7 @@ class CasinoGame(NamedTuple):
     ) -> tuple["CasinoGame", Rulings]:
         if self.rules.tie_bet == "yes":
             stakes += _TIE_BET_PAYS if after_tie else -1
-        points = round(stakes * STAKE)
+        points = round(stakes * self.rules.stake)
         counts = (self.counts[0] + max(points, 0), self.counts[1] + max(-points, 0))
         trick = Trick(self.flips, cards, winner, self.pot, counts, rule, stakes)
         return self._replace(counts=counts, pot=0, war=None)._close(trick)

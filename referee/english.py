@@ -83,7 +83,8 @@ ENGLISH: dict[str, str] = {
     "question.miscount": "The face-down cards from {who} don't look like the agreed number. {rule} "
     "Shall we count the stacks?",
     "question.count": "Please count your stacks, and tell me how many cards each of you has.",
-    "question.count.confirm": "Some cards got mixed up, so please count your stacks before I name the winner.",
+    "question.count.confirm": "Some cards got mixed up, so please count your stacks "
+    "before I name the winner.",
     "reply.card": "{who} played {card}.",
     "reply.winner": "{who} won.",
     "reply.tie": "{who} tied.",
@@ -103,7 +104,8 @@ ENGLISH: dict[str, str] = {
     "sighted": "I can see again. The cards now on the table are not scored.",
     # The rule behind a ruling, by setting or else by key.
     "rule.game=war": "Whoever holds all the cards wins.",
-    "rule.game=casino": "The higher card wins one stake, which is two points.",
+    "rule.stake": "The higher card wins: {value} points at stake.",
+    "rule.stake=2": "The higher card wins one stake, which is two points.",
     "rule.players": "A player with no cards drops out.",
     "rule.jokers=shuffled": "Two jokers are shuffled in. They rank above aces, and tie each other.",
     "rule.jokers=buried": "Two players each get a joker, hidden in their stack. Jokers rank above aces, "

@@ -19,8 +19,9 @@ CHOICES: dict[str, tuple[str | int, ...]] = {
     "tie": ("war", "surrender"),
     "bonus": ("no", "yes"),
     "tie_bet": ("no", "yes"),
+    "stake": tuple(range(2, 21, 2)),  # even, so that a surrender costs whole points
 }
-_CASINO_ONLY = ("decks", "tie", "bonus", "tie_bet")
+_CASINO_ONLY = ("decks", "tie", "bonus", "tie_bet", "stake")
 _BOTH_GAMES = ("game", "minutes", "best_of")
 _MOST_MINUTES = 24 * 60
 _MOST_GAMES = 99
@@ -53,6 +54,7 @@ class Rules:
     tie: Literal["war", "surrender"] = "war"
     bonus: Literal["no", "yes"] = "no"
     tie_bet: Literal["no", "yes"] = "no"
+    stake: int = 2
 
     def __post_init__(self) -> None:
         self._check_values()

@@ -7,7 +7,7 @@ from functools import cache
 from typing import assert_never
 
 from referee.cards import Card
-from referee.casino import DEALER, PLAYER, STAKE
+from referee.casino import DEALER, PLAYER
 from referee.english import ENGLISH
 from referee.events import Announcement
 from referee.ledger import Doubt
@@ -53,6 +53,8 @@ class Wording:
 
     def rule(self, setting: str) -> str:
         """The agreed rule that a ruling names, such as `face_down=3`, as a sentence."""
+        if setting == "game=casino":  # its sentence names the stake
+            setting = self.rules.setting("stake")
         key, _, value = setting.partition("=")
         phrase = f"rule.{setting}" if f"rule.{setting}" in self.phrases else f"rule.{key}"
         return self.sentence(phrase, value=self.number(value), lowest=self.rank(self.rules.lowest_rank))
@@ -88,7 +90,7 @@ class Wording:
     def _trick(self, trick: Trick) -> list[str]:
         who, cards = self.seat(trick.winner), self.cards(trick.taken)
         if trick.stakes is not None:
-            return [*self._casino_cause(trick), self._points(round(trick.stakes * STAKE))]
+            return [*self._casino_cause(trick), self._points(round(trick.stakes * self.rules.stake))]
         if trick.rule.startswith("out_of_cards"):
             return [self.sentence("takes.unopposed", who=who, cards=cards)]
         return [*self._comparison(trick), self.sentence("takes", who=who, cards=cards)]

@@ -9,7 +9,7 @@ from simulator.players import Turn
 
 
 class Shoe:
-    """Plays like `Players`, but `counts` are points, two to a stake, and taken cards are discarded."""
+    """Plays like `Players`, but `counts` are points, and taken cards are discarded."""
 
     def __init__(self, rules: Rules, seed: int) -> None:
         self.rules = rules
@@ -38,13 +38,14 @@ class Shoe:
         tie = player.rank == dealer.rank
         if tie and not at_war and self.rules.tie == "war" and len(self.cards) >= 5:
             return Turn(((), ()), (player, dealer), True, False, None, (), self.counts)
+        stake = self.rules.stake
         if tie:
-            points = -1 if not at_war else 4 if self.rules.bonus == "yes" else 2
+            points = -stake // 2 if not at_war else 2 * stake if self.rules.bonus == "yes" else stake
         else:
-            points = 2 if player.rank > dealer.rank else -4 if at_war else -2
+            points = stake if player.rank > dealer.rank else -2 * stake if at_war else -stake
         taker = 1 if points > 0 else 2
         if self.rules.tie_bet == "yes":
-            points += 20 if tie or at_war else -2
+            points += 10 * stake if tie or at_war else -stake
         won, lost = self.counts
         self.counts = (won + points, lost) if points > 0 else (won, lost - points)
         taken, self._table = tuple(self._table), []

@@ -25,7 +25,8 @@ def war_rules(draw):
 
 @st.composite
 def casino_rules(draw):
-    chosen = {key: draw(st.sampled_from(CHOICES[key])) for key in ("decks", "tie", "bonus", "tie_bet")}
+    keys = ("decks", "tie", "bonus", "tie_bet", "stake")
+    chosen = {key: draw(st.sampled_from(CHOICES[key])) for key in keys}
     if chosen["tie"] == "surrender":
         chosen["bonus"] = "no"
     return Rules(game="casino", **chosen)

@@ -5,7 +5,7 @@ import math
 from kiosk.loop import Snapshot
 from kiosk.screen.narrator import Json
 from kiosk.station import State
-from referee.casino import STAKE, CasinoGame
+from referee.casino import CasinoGame
 from referee.events import codes
 from referee.moves import play
 from referee.questions import Answer
@@ -59,7 +59,7 @@ def last_ruling(table: Table) -> Trick | War | None:
 def _last_flip(table: Table) -> Json | None:
     ruling = last_ruling(table)
     if isinstance(ruling, Trick):
-        gain = ruling.taken if ruling.stakes is None else round(abs(ruling.stakes) * STAKE)
+        gain = ruling.taken if ruling.stakes is None else round(abs(ruling.stakes) * table.game.rules.stake)
         return {"cards": codes(ruling.cards), "taker": ruling.winner, "gain": gain}
     return {"cards": codes(ruling.cards)} if ruling else None
 
@@ -88,10 +88,11 @@ def _question(table: Table, wording: Wording) -> Json | None:
 
 
 def _casino(game: CasinoGame) -> Json:
+    stake = game.rules.stake
     return {
-        "stake": STAKE * (2 if game.war else 1),
-        "half": STAKE // 2,
-        "tieBet": STAKE if game.rules.tie_bet == "yes" else 0,
+        "stake": stake * (2 if game.war else 1),
+        "half": stake // 2,
+        "tieBet": stake if game.rules.tie_bet == "yes" else 0,
         "shoe": game.shoe,
     }
 

@@ -1,7 +1,9 @@
 import pytest
 
 from benchmarks.casino_edges import edges
+from referee.agreement import agreement
 from referee.showdown import PlayError
+from referee.wording import Wording
 from tests.referee.playing import kinds, play, start
 
 
@@ -22,6 +24,23 @@ from tests.referee.playing import kinds, play, start
 def test_settlement(settings, flips, net):
     game, rulings = play(start(game="casino", decks=6, **settings), *flips)
     assert (game.net, rulings[-1].stakes, game.at_war) == (net, net, False)
+
+
+@pytest.mark.parametrize(
+    ("settings", "flips", "counts", "said"),
+    [
+        ({}, ["K 9"], (6, 0), "The player gains six points."),
+        ({}, ["K K", "4 9"], (0, 12), "The dealer gains twelve points."),
+        ({"tie": "surrender"}, ["K K"], (0, 3), "The dealer gains three points."),
+        ({"tie_bet": "yes"}, ["K K", "9 4"], (66, 0), "The player gains 66 points."),
+    ],
+)
+def test_the_agreed_stake_is_what_is_won_and_said(settings, flips, counts, said):
+    game, rulings = play(start(game="casino", stake=6, **settings), *flips)
+    wording = Wording(game.rules)
+    assert (game.counts, game.net) == (counts, rulings[-1].stakes)
+    assert wording.say(rulings[-1]).endswith(said)
+    assert "The higher card wins: six points at stake." in agreement(wording)
 
 
 def test_the_player_may_surrender_only_at_a_tie():

@@ -18,6 +18,7 @@ from simulator.deal import deal
 
 VARIANTS = [
     Rules(players=3, minutes=15, best_of=3),
+    Rules(game="casino", stake=20, tie_bet="yes"),
     Rules(players=4, fighters="tied", out_of_cards="last-card"),
 ]
 

@@ -64,7 +64,8 @@ const SETTINGS = {
     ],
   ],
   casino: [
-    ["tie_bet", "Also stake two points on a tie, at ten to one", NO_OR_YES],
+    ["stake", "Points in a stake", numbers(2, 4, 6, 8, 10, 12, 14, 16, 18, 20)],
+    ["tie_bet", "Bet on a tie, at 10 to 1", NO_OR_YES, ".inline"],
     [
       "tie",
       "On a tie",
@@ -72,16 +73,17 @@ const SETTINGS = {
         ["war", "Choose each time"],
         ["surrender", "Always surrender"],
       ],
+      ".inline",
     ],
-    ["bonus", "A second tie pays a bonus", NO_OR_YES],
-    ["decks", "Decks in the shoe", numbers(1, 2, 3, 4, 5, 6, 7, 8)],
+    ["bonus", "A second tie pays a bonus", NO_OR_YES, ".inline"],
+    ["decks", "Decks", numbers(1, 2, 3, 4, 5, 6, 7, 8), ".inline"],
   ],
 };
 
 /** Changes `settings` where they are. */
 export function houseRules(settings) {
-  const row = ([key, legend, options]) =>
-    choice(legend, options, settings[key], (value) => (settings[key] = value));
+  const row = ([key, legend, options, look]) =>
+    choice(legend, options, settings[key], (value) => (settings[key] = value), look);
   return dialog(settings.game === "casino" ? "Bets and shoe" : "House rules", (close) => [
     h(".stacked", SETTINGS[settings.game].map(row)),
     h(".bottom", button("tick", "Done", close, ".gold")),

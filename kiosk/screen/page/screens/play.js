@@ -69,6 +69,7 @@ export function play() {
 }
 
 function stakes() {
+  const surrender = () => post("do/surrender");
   return live(
     h(".stakes"),
     ({ game }) => [game.casino, Boolean(game.war)],
@@ -76,7 +77,7 @@ function stakes() {
       war
         ? [
             h("p", `Flip again to play for a stake of ${stake}, or`),
-            button("flag", `Surrender ${half} point`, () => post("do/surrender"), ".cream"),
+            button("flag", `Surrender ${half} point${half > 1 ? "s" : ""}`, surrender, ".cream"),
           ]
         : h("p", `Stake: ${stake} points`, tieBet > 0 && ` · On a tie: ${tieBet} points`),
   );
