@@ -1,6 +1,7 @@
 // Chooses the screen: the one named in the address, or else the one that the table's stage calls for.
 
 import { stayAwake } from "./device.js";
+import { finishedGame, keepResult } from "./last-result.js";
 import { setLost, showNotices } from "./parts/messages.js";
 import { agreement } from "./screens/agreement.js";
 import { choose } from "./screens/choose.js";
@@ -39,7 +40,7 @@ function chooseScreen(name) {
   if (stage === "idle") return home;
   if (stage === "lesson") return lesson;
   if (stage === "agreed") return agreement;
-  if (game.end) return result;
+  if (finishedGame()) return result;
   if (table.moved) return moved;
   return game.question ? question : play;
 }
@@ -61,9 +62,11 @@ function route() {
 }
 
 addEventListener("hashchange", () => view && route());
+addEventListener("result-dismissed", route);
 connect({
   onView(fresh) {
     setLost(false);
+    keepResult();
     route();
     showNotices(view.notices);
     announce(fresh);

@@ -11,6 +11,11 @@ from kiosk.screen.speech import clips_for
 from tests.kiosk.station.stage import patterned
 
 ZOE = "<b>Zoë</b>"
+# Waits until the page has heard of a deal, which by design changes nothing that it shows.
+HAS_DEAL = """async (deal) => {
+    const latest = await import("./view.js");
+    while (latest.view.game.match.deal !== deal) await new Promise(requestAnimationFrame);
+}"""
 
 
 def drag(page, handle, across, down):
@@ -186,6 +191,86 @@ def test_by_keyboard_alone_through_a_match(kiosk, visit):
     press("Next game")
     player.sees("Game 2 of 3")
     assert kiosk.station.state.snapshot.table.game.counts == (26, 26)
+
+
+def test_a_result_outlasts_the_next_deal_until_a_flip_or_a_tap(kiosk, visit):
+    child = visit(kiosk.url)
+    kiosk.start("Ada", "Ben", best_of=5)
+
+    def finish_and_be_dealt_again(deal):
+        kiosk.post("finish").raise_for_status()
+        child.sees("Next game")
+        kiosk.stage.wait(4, every=1)
+        assert kiosk.view()["game"]["match"]["deal"] == deal
+        child.page.evaluate(HAS_DEAL, deal)
+
+    kiosk.flip("7D", "JC")
+    finish_and_be_dealt_again(2)
+    expect(child.page.get_by_role("heading")).to_have_text("Ben wins!")
+    child.sees("Ben wins by 2: 27 to 25!")
+    kiosk.flip("AS", "3H")
+    child.sees_counts(27, 25)
+
+    finish_and_be_dealt_again(3)
+    expect(child.page.get_by_role("heading")).to_have_text("Ada wins!")
+    child.tap("Next game")
+    child.sees("Game 3 of 5")
+    child.sees_counts(26, 26)
+
+
+def test_the_chart_of_a_past_game_and_second_thoughts_about_deleting(kiosk, visit):
+    kiosk.start("Ada", "Ben", best_of=3)
+    for flip in ("7D JC", "2S 9H", "AS 3H", "KD 4C", "QH 5S"):
+        kiosk.flip(*flip.split())
+    kiosk.post("finish").raise_for_status()
+    kiosk.post("do/deal").raise_for_status()
+    kiosk.flip("7D", "JC")
+    kiosk.post("leave").raise_for_status()
+    parent = visit(f"{kiosk.url}#game/1")
+    parent.tap("Chart")
+    expect(parent.page.get_by_label("Ada led by up to 2. Ben led by up to 4.")).to_be_visible()
+    expect(parent.page.locator(".peak")).to_have_text(["+2", "+4", "+2"])
+    parent.inspect("chart", "5 flips")
+    parent.tap("Delete")
+    parent.inspect("delete-game", "Its rulings and photos go for good.")
+    parent.tap("No, go back")
+    parent.page.goto(f"{kiosk.url}#grown-ups")
+    parent.tap("Delete everything")
+    parent.inspect("delete-everything", "All names, rulings and photos go for good.")
+    parent.tap("No, go back")
+    assert kiosk.http.get("api/games/1").status_code == 200
+
+
+def test_set_up_offers_a_phone_and_a_mat(kiosk, visit):
+    parent = visit(f"{kiosk.url}#camera")
+    parent.tap("Use a phone")
+    parent.inspect("use-a-phone", "Use a phone as the camera")
+    parent.tap("Close")
+    parent.tap("Next")
+    parent.tap("Print a mat")
+    parent.inspect("print-a-mat", "Print both sheets")
+    with parent.page.expect_download() as download:
+        parent.tap("A4")
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_the_stake_is_chosen_with_the_casino_bets(kiosk, visit):
+    kiosk.post("preferences", casino=True).raise_for_status()
+    adult = visit(f"{kiosk.url}#choose")
+    adult.tap("Casino")
+    adult.tap("Bets and shoe")
+    adult.tap("10")
+    adult.inspect("casino-bets", "Points in a stake")
+    adult.tap("Done")
+    adult.tap("Next")
+    adult.sees("ten points at stake")
+    adult.tap("Start")
+    adult.sees("Stake: 10 points")
+    kiosk.flip("KS", "KH")
+    adult.sees("a stake of 20")
+    adult.tap("Surrender 5 points")
+    adult.sees_counts(0, 5)
+    assert "rules: casino\nstake: 10\n" in kiosk.http.get("api/games/1/record").text
 
 
 def test_the_lesson_and_guessing_first(kiosk, visit):

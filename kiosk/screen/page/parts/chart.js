@@ -35,7 +35,10 @@ function lead(points, seats, x) {
       area,
       svg("polyline", { points: line }),
     );
-    return [half, use(seat.mascot, 22, middle + (index ? 34 : -34), 36)];
+    const [flip, by] = leads.find(([, by]) => (index ? -by : by) === best[index]) ?? [0, 0];
+    const beside = { x: x(flip), y: y(by) + (index ? 15 : -5) };
+    const peak = by !== 0 && svg("text.peak", beside, `+${best[index]}`);
+    return [half, peak, use(seat.mascot, 22, middle + (index ? 34 : -34), 36)];
   });
   const label = seats
     .map((seat, index) =>

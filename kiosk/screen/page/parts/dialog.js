@@ -30,7 +30,7 @@ export function confirm(title, text, picture, label) {
     h("p", text),
     h(
       ".bottom",
-      button("back", "No, keep it", () => close(null)),
+      button("back", "No, go back", () => close(null)),
       button(picture, label, () => close(true), ".danger"),
     ),
   ]);

@@ -185,5 +185,5 @@ function leads(past) {
       h("figcaption.quiet", past.leads.length > 1 ? `Who led in game ${index + 1}` : "Who led"),
       chart(points, past.seats),
     );
-  return scrolling("Charts", ".whole.charts", past.result && h("h2", past.result), past.leads.map(figure));
+  return scrolling("Charts", ".whole.charts", past.over && h("h2", past.result), past.leads.map(figure));
 }

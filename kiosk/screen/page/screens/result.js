@@ -1,5 +1,6 @@
 import { get, post } from "../api.js";
 import { h, redraw } from "../dom.js";
+import { dismissResult, finishedGame } from "../last-result.js";
 import { crowned, icon, mascot } from "../parts/art.js";
 import { chart } from "../parts/chart.js";
 import { button, heading, link, scrolling } from "../parts/controls.js";
@@ -11,7 +12,10 @@ import { sameAgain } from "./home.js";
 const CONFETTI = 28;
 
 export function result() {
-  const pick = ({ game }) => [game.end, game.match, game.counts];
+  const pick = () => {
+    const { end, match, counts } = finishedGame();
+    return [end, match, counts];
+  };
   const podium = live(h(".podium"), pick, ([end, match]) => {
     const whole = match.over && match.bestOf > 1;
     const winner = view.seats[(whole ? match.winner : end.winner) - 1];
@@ -27,13 +31,11 @@ export function result() {
   ]);
   const onwards = live(
     h(".bottom"),
-    ({ game, again }) => [game.match.over, again],
+    ({ again }) => [finishedGame().match.over, again],
     ([over, again]) => [
       button("scales", "Argument!", argue),
       over && link("plus", "New game", "#choose"),
-      over
-        ? again && sameAgain(again)
-        : button("play", "Next game", async () => (await post("do/deal")) && post("do/start"), ".gold"),
+      over ? again && sameAgain(again) : button("play", "Next game", nextGame, ".gold"),
     ],
   );
   return h(
@@ -46,6 +48,11 @@ export function result() {
     h(".outcome", podium, figures),
     onwards,
   );
+}
+
+async function nextGame() {
+  const dealt = !view.game.end || ((await post("do/deal")) && (await post("do/start")));
+  if (dealt) dismissResult();
 }
 
 function scores(end, match, counts) {

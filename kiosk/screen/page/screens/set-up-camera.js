@@ -51,7 +51,7 @@ function askForStream(use) {
       type: "url",
       required: true,
       autofocus: true,
-      placeholder: "http://192.168.1.20:8080/video",
+      placeholder: "e.g. http://192.168.1.20:8080/video",
     });
     const onsubmit = async (event) => {
       event.preventDefault();

@@ -105,7 +105,7 @@ function offerMat(seats) {
   return dialog("Print a mat", () => [
     h(
       "p",
-      `You can play without one. With one, I find your places by myself, even after a bump. Print all ${seats} sheets at actual size.`,
+      `You can play without one. With one, I find your places by myself, even after a bump. Print ${seats === 2 ? "both" : `all ${seats}`} sheets at actual size.`,
     ),
     h(".bottom", paper("a4", "A4"), paper("letter", "Letter")),
   ]);
