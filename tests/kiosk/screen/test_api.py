@@ -30,7 +30,7 @@ def test_bad_input_gets_one_sentence_and_changes_nothing(kiosk):
         ("camera", {"name": "film.mp4"}, "http://"),
         ("places", {"zones": zones, "stacks": [[0, 0], [1, 1]]}, "overlap"),
         ("teach", {"card": "QQ"}, "not a card"),
-        ("teach", {"card": "QS"}, "cards that I cannot read"),
+        ("teach", {"card": "QS"}, "2 cards that could be it"),
         ("preferences", {"volume": 101}, "volume"),
         ("preferences", {"version": 2}, "The preferences are"),
         ("delete", {"what": 99}, "no game 99"),
