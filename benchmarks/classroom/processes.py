@@ -154,4 +154,4 @@ def view_when(url: str, holds: Callable[[Json], object]) -> Json:
                 return view
             if time.monotonic() > until:
                 break
-    raise TimeoutError(f"The page never showed it. Its last view: {view}")
+    raise TimeoutError(f"The page never showed it. Its tables: {view.get('tables', view)}"[:4000])

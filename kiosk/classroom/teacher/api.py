@@ -28,8 +28,9 @@ from referee.settings import with_settings
 
 router = APIRouter()
 
-_LOOK_EVERY = 0.05  # seconds
-_LOOKS_BETWEEN_BEATS = 40
+# Seconds. A large room is looked at less often, or drawing it would starve its tables.
+_LOOK_EVERY, _LOOK_PER_TABLE = 0.05, 0.0005
+_BEAT_EVERY = 2.0
 
 
 async def _room(request: Request) -> Room:
@@ -47,13 +48,15 @@ async def views(request: Request) -> StreamingResponse:
     """Server-sent events. A slow page misses views, and the room does not wait for it."""
 
     async def stream() -> AsyncIterator[str]:
-        sent, quiet = None, 0
+        sent, quiet = None, 0.0
         while request.scope["door"].is_open:
-            latest, quiet = await run_in_threadpool(request.app.state.viewer), quiet + 1
-            if latest != sent or quiet >= _LOOKS_BETWEEN_BEATS:
-                sent, quiet = latest, 0
+            latest = await run_in_threadpool(request.app.state.viewer)
+            if latest != sent or quiet >= _BEAT_EVERY:
+                sent, quiet = latest, 0.0
                 yield f"data: {json.dumps(latest)}\n\n"
-            await asyncio.sleep(_LOOK_EVERY)
+            rest = _LOOK_EVERY + _LOOK_PER_TABLE * len(latest["tables"])
+            quiet += rest
+            await asyncio.sleep(rest)
 
     return StreamingResponse(stream(), media_type="text/event-stream")
 

@@ -5,7 +5,7 @@ import hmac
 import logging
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -36,6 +36,39 @@ class CodeCheck(BaseAuthPlugin):
             return True
         session.client_id = "refused"  # amqtt never forgets a refused session, so let them all be one
         return False
+
+
+class _Broker(Broker):
+    """amqtt tries every subscription for every message, which hundreds of tables outrun.
+
+    A classroom subscribes to a topic or to its `+` alone, so this looks those two up.
+    """
+
+    def __init__(self, config: BrokerConfig) -> None:
+        super().__init__(config)
+        self._sending: set[asyncio.Task[None]] = set()
+
+    async def _broadcast_message(
+        self,
+        session: Session | None,
+        topic: str | None,
+        data: bytes | bytearray | None,
+        force_qos: int | None = None,
+    ) -> None:
+        if not (topic and data):
+            return
+        for wanted in (topic, f"{topic.rpartition('/')[0]}/+"):
+            for listener, _ in self.subscriptions.get(wanted, ()):
+                if listener.transitions.state == "connected" and (handler := self._get_handler(listener)):
+                    self._send(handler.mqtt_publish(topic, data, 0, retain=False))
+
+    def _send(self, sending: Awaitable[object]) -> None:
+        async def quietly() -> None:
+            with suppress(Exception):  # its listener has just gone
+                await sending
+
+        self._sending.add(task := asyncio.ensure_future(quietly()))
+        task.add_done_callback(self._sending.discard)
 
 
 class _BoundedReader(StreamReaderAdapter):
@@ -95,7 +128,7 @@ async def _serve(
 
     try:
         listeners = {"default": ListenerConfig(type=ListenerType.EXTERNAL)}
-        broker = Broker(BrokerConfig(listeners, plugins={f"{__name__}.CodeCheck": {"password": password}}))
+        broker = _Broker(BrokerConfig(listeners, plugins={f"{__name__}.CodeCheck": {"password": password}}))
         await broker.start()
         server = await asyncio.start_server(attend, sock=listening, backlog=512)
     except Exception as error:

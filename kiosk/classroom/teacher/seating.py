@@ -9,7 +9,7 @@ Group = tuple[str, ...]
 Plan = dict[int, Group]
 """By table."""
 
-_TRIES = 40  # swaps tried for each pupil
+_TRIES, _TRIES_PER_TABLE = 500, 4  # swaps; the room waits for them
 
 
 class Past:
@@ -34,8 +34,9 @@ class Past:
 
 def seat(pupils: Iterable[str], tables: Sequence[int], past: Past, chance: Random) -> Plan:
     plan = mend({}, past.queue(pupils, chance), tables)
-    for _ in range(_TRIES * 2 * len(plan) if len(plan) > 1 else 0):
-        here, there = chance.sample(list(plan), 2)
+    used = list(plan)
+    for _ in range(_TRIES + _TRIES_PER_TABLE * len(used) if len(used) > 1 else 0):
+        here, there = chance.sample(used, 2)
         (one, *stay), (other, *remain) = (chance.sample(plan[at], len(plan[at])) for at in (here, there))
         swapped = {here: (other, *stay), there: (one, *remain)}
         # An equal swap is taken too, which gets the search out of dead ends.

@@ -78,7 +78,11 @@ function editor() {
     h("p.quiet", "Type or paste the names, or upload a spreadsheet's CSV. First names are enough."),
     box,
     notes,
-    h(".bottom", h("label.button", icon("plus"), "Upload a file", upload), button("tick", "Keep this list", keep, ".gold")),
+    h(
+      ".bottom",
+      h("label.button", icon("plus"), "Upload a file", upload),
+      button("tick", "Keep this list", keep, ".gold"),
+    ),
   );
 }
 

@@ -15,22 +15,37 @@ export function projector() {
   );
   const pick = ({ round, tables, standings }) =>
     round && (round.phase === "ready" || standings.length === 0)
-      ? { seats: tables.filter(({ names }) => names.length).map(({ number, names }) => [number, names]), waiting: round.waiting }
+      ? {
+          seats: tables.filter(({ names }) => names.length).map(({ number, names }) => [number, names]),
+          waiting: round.waiting,
+        }
       : { standings };
-  const board = live(h("section.board.scroll", { tabindex: "0", "aria-label": "Seats and standings" }), pick, (shown) =>
-    shown.seats ? seats(shown) : standings(shown.standings),
+  const board = live(
+    h("section.board.scroll", { tabindex: "0", "aria-label": "Seats and standings" }),
+    pick,
+    (shown) => (shown.seats ? seats(shown) : standings(shown.standings)),
   );
   return h(".wall", h(".time", roundName(heading("")), clock(), wars), board);
 }
 
 function seats({ seats, waiting }) {
   const row = ([number, names]) => h("li", h("b", number), h("span", names.join(" v ")));
-  return [h("h2", "Tables"), rows(seats.map(row)), waiting.length > 0 && h("p", `Next round: ${waiting.join(", ")}`)];
+  return [
+    h("h2", "Tables"),
+    rows(seats.map(row)),
+    waiting.length > 0 && h("p", `Next round: ${waiting.join(", ")}`),
+  ];
 }
 
 function standings(ranked) {
   const row = ({ place, pupil, won, margin }) =>
-    h("li", h("b", place), h("span.name", pupil), h("span.quiet", `${won} won`), h("span.margin", signed(margin)));
+    h(
+      "li",
+      h("b", place),
+      h("span.name", pupil),
+      h("span.quiet", `${won} won`),
+      h("span.margin", signed(margin)),
+    );
   return ranked.length > 0 && [h("h2", "Standings"), rows(ranked.map(row))];
 }
 

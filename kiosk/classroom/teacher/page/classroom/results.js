@@ -19,7 +19,10 @@ export function results() {
   const ranked = live(
     h("section.panel.stacked"),
     (now) => now.standings,
-    (rows) => [h("h2", "Standings"), rows.length ? standings(rows) : h("p.quiet", "No game has finished yet.")],
+    (rows) => [
+      h("h2", "Standings"),
+      rows.length ? standings(rows) : h("p.quiet", "No game has finished yet."),
+    ],
   );
   const wars = live(
     h("section.panel.stacked"),
@@ -31,8 +34,14 @@ export function results() {
 
 function everyGame() {
   const list = h(".wide", { tabindex: "0", role: "region", "aria-label": "Every game" });
-  const cells = ({ round, pupil, opponents, outcome, cards, margin }) =>
-    [round, pupil, opponents.join(" & "), outcome, cards, signed(margin)];
+  const cells = ({ round, pupil, opponents, outcome, cards, margin }) => [
+    round,
+    pupil,
+    opponents.join(" & "),
+    outcome,
+    cards,
+    signed(margin),
+  ];
   const headings = ["Round", "Pupil", "Against", "Result", "Cards", "Margin"];
   const pick = (now) => [now.resultsIn, now.standings, now.round?.phase];
   return live(h("section.panel.stacked"), pick, () => {

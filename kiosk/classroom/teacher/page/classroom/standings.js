@@ -4,8 +4,15 @@ export const signed = (number) => (number > 0 ? `+${number}` : String(number ?? 
 
 /** The second cell of each row is a name. */
 export function sheet(headings, rows) {
-  const row = (cells) => h("tr", cells.map((cell) => h("td", cell)));
-  const head = h("tr", headings.map((text) => h("th", { scope: "col" }, text)));
+  const row = (cells) =>
+    h(
+      "tr",
+      cells.map((cell) => h("td", cell)),
+    );
+  const head = h(
+    "tr",
+    headings.map((text) => h("th", { scope: "col" }, text)),
+  );
   return h("table.sheet", h("thead", head), h("tbody", rows.map(row)));
 }
 

@@ -31,7 +31,9 @@ export function warsChart({ totals, chance }) {
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": summary },
     svg("polygon.luck", { points: [...edge(1), ...edge(-1).reverse()].join(" ") }),
     svg("path.axes", { d: `M${LEFT} ${TOP}V${y(0)}H${x(flips)}` }),
-    [0, top / 2, top].map((rate) => label("up", LEFT - 6, y(rate) + 5, `${Number((100 * rate).toFixed(1))}%`)),
+    [0, top / 2, top].map((rate) =>
+      label("up", LEFT - 6, y(rate) + 5, `${Number((100 * rate).toFixed(1))}%`),
+    ),
     [0, Math.round(flips / 2), flips].map((n) => label("along", x(n), y(0) + 19, n)),
     label("along", x(flips / 2), HEIGHT - 5, "Flips so far, game by game"),
     svg("path.chance", { d: `M${LEFT} ${theirs}H${x(flips)}` }),
@@ -40,6 +42,7 @@ export function warsChart({ totals, chance }) {
     label("us", x(flips) + 9, ours + 5 - apart, `Us: ${wars ? oneIn(wars / flips) : "none"}`),
     label("them", x(flips) + 9, theirs + 5 + apart, `Chance: ${oneIn(share)}`),
   );
-  const note = "About 19 classes in 20 end inside the pale band. Trios are left out: three cards tie more often.";
+  const note =
+    "About 19 classes in 20 end inside the pale band. Trios are left out: three cards tie more often.";
   return [h("p", h("b", summary)), chart, h("p.quiet", note)];
 }
