@@ -123,7 +123,14 @@ class Pending:
 
     def _land(self, table: Table, time: float, seen: Landed, watched: bool) -> None:
         card = seen.card
-        if again := next((one for one in self._laid if _is_found_again(table, one, seen)), None):
+        again = next((one for one in self._laid if _is_found_again(table, one, seen)), None)
+        if card and again and again.gone and again.needs is None and self._unread_flip:
+            # That flip has been collected, so this may be a new play: its double, or the card just won.
+            one = Laid(seen.track, seen.seat, card, seen.since, time, seen.view, needs=View.ALONE)
+            one.missed, one.barred = not watched, table.game.rules.copies(card) <= 1
+            self._laid.append(one)
+            return
+        if again:
             if self._is_collected(again, seen.seat, time):
                 self._old.add(seen.track, card, seen.seat, time)
             else:

@@ -226,7 +226,14 @@ class Table:
             table, news = table._flip(
                 Flip(answer.cards, time=question.time), trusted=question.kind == "stray"
             )
-        return table._release(self.held, news)
+        return table._release(self._held_after(answer), news)
+
+    def _held_after(self, answer: Answer) -> tuple[Flip | Buzzer | Question, ...]:
+        """Players may answer with the flip that they have made since. It must not be ruled twice."""
+        first = self.held[0] if self.held else None
+        repeated = isinstance(first, Flip) and first.cards == answer.cards
+        unique = all(self.match.rules.copies(card) <= 1 for card in answer.cards if card)
+        return self.held[1:] if repeated and unique else self.held
 
     def _is_whole(self, cards: Cards) -> bool:
         if len(cards) != self.match.rules.players:

@@ -234,3 +234,13 @@ def test_a_line_that_the_players_vouch_for_is_not_queried_again():
             stage.answer("keep")
         stage.clear()
     assert (stage.asked, stage.counts) == (["miscount"], (36, 16))
+
+
+def test_an_answer_that_names_the_held_flip_rules_it_once():
+    stage = Stage()
+    stage.flip("- 2D", wait=1.5)
+    stage.clear(wait=2)
+    stage.flip("QC 2D")
+    assert [held.cards for held in stage.heard(Held)] == [cards("QC 2D")]
+    stage.answer("cards", "QC 2D")
+    assert (stage.ruled, stage.counts) == (["QC 2D"], (27, 25))

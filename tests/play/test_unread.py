@@ -93,3 +93,12 @@ def test_a_flip_whose_cards_both_pass_for_old_ones_is_asked_about():
     stage.slide([jack], 1, right=0.3)
     stage.wait(1.5)
     assert (stage.asked, stage.table.question.readings) == (["lone-card"], (cards("JH KH"),))
+
+
+def test_the_second_joker_is_not_taken_for_the_one_collected_with_an_unread_card():
+    stage = Stage(jokers="shuffled")
+    stage.misread("2C", None)
+    stage.flip("JOKER 2C", wait=0.9)
+    stage.clear(wait=0.9)
+    stage.flip("JOKER AH", wait=1.5)
+    assert [held.cards for held in stage.heard(Held)] == [cards("JOKER AH")]
