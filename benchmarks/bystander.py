@@ -11,7 +11,7 @@ from referee.facts import Answered, Fact
 from referee.ledger import Doubt
 from referee.moves import Count
 from referee.questions import ABOUT_A_FLIP, Answer, Question
-from referee.rulings import Cards, Trick, War
+from referee.rulings import Cards, Trick, War, leader
 from referee.showdown import PlayError
 from referee.table import Held
 from simulator.children import Scene, TrueFlip
@@ -53,6 +53,7 @@ class Bystander:
         self._ruled: TrueFlip | None = None
         self._mishap: str | None = None  # what has put the referee's counts out, until a recount
         self._caught = False
+        self._shoe_is_out = False  # cards left it out of view, and a count of the scores cannot mend that
         self._time = 0.0
 
     def attend(self, scene: Scene) -> None:
@@ -81,6 +82,9 @@ class Bystander:
         self._count_if_needed()
         self._pass_over(len(self._unruled))
         theirs = [game.winner for game in self._loop.table.standing.games]
+        game = self._loop.table.game
+        if self._shoe_is_out and not game.outcome:
+            theirs.append(leader(game.counts))  # the table cannot know that the shoe is empty
         if not self._mishap and theirs != winners:
             self._blot("wrong", f"winners {theirs}, not {winners}")
 
@@ -91,6 +95,8 @@ class Bystander:
             self._go_astray(flip.fault)
         if flip.fault != "out-of-view":
             self._unruled.append(_Entry(flip))
+        elif self._loop.table.game.rules.game == "casino":
+            self._shoe_is_out = True
 
     def _go_astray(self, mishap: str) -> None:
         if not self._mishap:
