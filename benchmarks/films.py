@@ -1,4 +1,4 @@
-"""Referees the measuring films, as they are and as poorer cameras would give them, against their true rulings."""
+"""Referees the measuring films, as they are and as poorer cameras would give them, and marks the rulings."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""Teaches a drawn deck whose ranks are runes, from one showing of each card, and then tests the reader on it."""
+"""Teaches a drawn deck whose ranks are runes, from one showing of each card, and tests the reader on it."""
 
 import argparse
 import time
@@ -52,7 +52,9 @@ def showing(card: Card, seed: int) -> Picture:
     picture = blank(360, 360, (blue, green, red))
     corners = card_corners(180, 180, _WIDTH * random.uniform(0.9, 1.1), random.uniform(0, 7))
     lay_card(picture, cv2.GaussianBlur(odd_face(card), (0, 0), 0.8), corners + random.normal(0, 2, (4, 2)))
-    light = np.linspace(*random.uniform(0.6, 1, 2), 360)[:, None] * random.uniform(0.9, 1, 3)
+    light = np.linspace(random.uniform(0.6, 1), random.uniform(0.6, 1), 360)[:, None] * random.uniform(
+        0.9, 1, 3
+    )
     noisy: Picture = (picture * light + random.normal(0, 3, picture.shape)).clip(0, 255).astype(np.uint8)
     return noisy
 

@@ -35,5 +35,5 @@ def save(path: Path, content: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(
-            f"Cannot save {path}: {error.strerror}. Check that the folder is writable and the disk is not full."
+            f"Cannot save {path}: {error.strerror}. Check that the folder is writable and the disk not full."
         ) from error

@@ -167,7 +167,9 @@ class TableLoop:
         """Frames arrive a little after they were captured, so time may seem to step back."""
         before = time if self._now is None else self._now
         self._now = now = max(before, time)
-        stopped = (self._paused or self._blind or self._withheld) and not self._shared_timer
+        # A match's later games are timed from their first card, so that shuffling costs no time.
+        shuffling = self.table.match.games and not self.table.game.flips and self._flips.begun is None
+        stopped = (self._paused or self._blind or self._withheld or shuffling) and not self._shared_timer
         if not self._seconds_left or stopped or self.table.game.outcome:
             return now, False
         if now - before < self._seconds_left:

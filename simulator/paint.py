@@ -70,4 +70,5 @@ def rotation(angle: float) -> Points:
 
 
 def _fixed(points: Points) -> Points:
-    return np.round(np.asarray(points) * (1 << _SUBPIXEL_BITS)).astype(np.int32)
+    fixed: Points = np.round(np.asarray(points) * (1 << _SUBPIXEL_BITS)).astype(np.int32)
+    return fixed

@@ -91,7 +91,8 @@ def load_deck(name: str, courts: str, cache: Path) -> Deck:
 def middle(picture: Picture, margin: int) -> Picture:
     """A card's picture on white, without the columns that hold its indices."""
     inside = picture[margin // 2 : -margin // 2, margin:-margin]
-    return np.clip(inside * (255 / np.maximum(picture[2, 2], 1)), 0, 255).astype(np.uint8)
+    whitened: Picture = np.clip(inside * (255 / np.maximum(picture[2, 2], 1)), 0, 255).astype(np.uint8)
+    return whitened
 
 
 def _render(name: str, cache: Path) -> Picture:

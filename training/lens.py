@@ -16,7 +16,7 @@ def photograph(chance: Chance, scene: Picture, card_width: float) -> Picture:
     tint = np.exp(np.array([-warmth, 0, warmth]) + chance.arrays.normal(0, 0.04, 3))
     light = cv2.resize(chance.arrays.normal(1, chance.spread(0.02, 0.2), (3, 3)), (_COARSE, _COARSE))
     if chance.odds(0.25):
-        light *= 1 - _patch(chance, 0.3, 1.2) * chance.uniform(0.2, 0.6)
+        light = light * (1 - _patch(chance, 0.3, 1.2) * chance.uniform(0.2, 0.6))
     gain = np.clip(light[..., None] * tint * exposure * 128, 0, 255).astype(np.uint8)
     picture = cv2.multiply(scene, cv2.resize(gain, size), scale=1 / 128)
     if chance.odds(0.22):

@@ -39,7 +39,7 @@ def _vary_scene(random: Random, picture: Array, labels: Array) -> tuple[Array, A
     for _ in range(random.integers(4)):
         picture, labels = cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE), np.rot90(labels, -1)
         for vector in (layout.INDEX_OFFSET, layout.INDEX_DIRECTION, layout.CARD_OFFSET):
-            labels[..., vector] = labels[..., vector][..., ::-1] * np.float32([-1, 1])
+            labels[..., vector] = labels[..., vector][..., ::-1] * (-1, 1)
         labels[..., layout.CARD_SHAPE][..., :2] *= -1
     return _recolour(random, picture), labels
 

@@ -11,6 +11,7 @@ from vision.layout import Array, Picture
 from vision.networks import Network, softmax
 
 _SETTLED = 0.995  # a first reading this sure needs no second look
+_ODD_LETTERS = math.log(0.3)  # they are far rarer on tables than in training
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +71,7 @@ def _read(network: Network, picture: Picture, spots: list[IndexSpot]) -> list[Co
         return []
     warps = [layout.index_warp(spot.centre, spot.down) for spot in spots]
     glyphs, suits, poses = network([layout.cut(picture, warp, layout.INDEX_SIZE) for warp in warps])
+    glyphs[:, layout.GLYPHS.index("unknown")] += _ODD_LETTERS
     corners = []
     for spot, warp, glyph, suit, pose in zip(
         spots, warps, softmax(glyphs), softmax(suits), poses, strict=True

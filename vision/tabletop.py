@@ -66,7 +66,7 @@ class Tabletop:
 
     def is_bare(self, card: Sighting) -> bool:
         cells = self.occupied[self.cells(card, 0.6)]
-        return np.count_nonzero(cells) <= 0.1 * cells.size
+        return bool(np.count_nonzero(cells) <= 0.1 * cells.size)
 
     def _span(self, start: float, end: float) -> slice:
         return slice(max(0, int(start * self._scale)), max(0, int(end * self._scale) + 1))

@@ -60,9 +60,10 @@ def weigh(group: Group, language: Language) -> tuple[Card | None, float]:
     if rank == _UNKNOWN:
         return None, 0.0
     if rank == JOKER_RANK:
-        return JOKER, confidence * _looks_a_joker(group)
-    confidence *= float(suit_odds.max())
-    return Card(rank, SUITS[suit_odds.argmax()]), confidence ** (1 if group.corners[1:] else _LONE_DOUBT)
+        card, confidence = JOKER, confidence * _looks_a_joker(group)
+    else:
+        card, confidence = Card(rank, SUITS[suit_odds.argmax()]), confidence * float(suit_odds.max())
+    return card, confidence ** (1 if group.corners[1:] else _LONE_DOUBT)
 
 
 def _looks_a_joker(group: Group) -> float:

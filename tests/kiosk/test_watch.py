@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks import films
 from kiosk.printer import Printer
-from tests.drawn import flips_film
+from tests.drawn import flips_film, table_with, write_film
 
 
 @pytest.fixture
@@ -94,3 +94,11 @@ def test_a_board_unplugged_in_mid_game_does_not_stop_it(wartable, film, cable, m
     result = wartable("watch", film, "--board", cable.port, "--json")
     assert (result.status, [line["event"] for line in result.lines]) == (0, ["trick", "trick", "end"])
     assert cable.port in result.err
+
+
+def test_a_later_game_of_a_match_is_timed_from_its_first_card(wartable, tmp_path):
+    flip, empty = table_with(("7D", 340, 270), ("JC", 620, 270)), table_with()
+    film = write_film(tmp_path / "match.avi", [(0.5, empty), (1, flip), (12, empty), (1, flip), (4, empty)])
+    lines = wartable("watch", film, "--set", "minutes=0.05", "--set", "best_of=3", "--json").lines
+    assert [line["event"] for line in lines].count("trick") == 2
+    assert (lines[-1]["reason"], lines[-1]["wins"]) == ("match", [0, 2])

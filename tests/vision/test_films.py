@@ -20,6 +20,13 @@ def test_a_film_gives_its_true_rulings_in_time(shared, name, variant):
     assert films.compare(events, truth["events"]).faults == []
 
 
+def test_a_reader_too_slow_for_most_frames_still_rules_truly(shared):
+    film = shared / "games" / "four-flips.mp4"
+    truth = films.truth_of(film)
+    events = films.referee(films.poorer(recording(film), 8, 1280), truth)
+    assert films.compare(events, truth["events"], allowed_delay=0.8).faults == []
+
+
 def test_the_comparison_finds_each_kind_of_fault():
     true = {"event": "trick", "time": 1.0, "cards": ["7D", "JC"], "winner": 2}
     question = {"event": "question", "time": 2.0, "kind": "unreadable"}

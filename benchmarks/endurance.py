@@ -1,0 +1,54 @@
+"""Memory over hours of drawn play, through the real reader, watcher, referee and journal."""
+
+import argparse
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import psutil
+
+from kiosk.drawn_table import DrawnTable
+from kiosk.feeds import watched
+from kiosk.journal import Journal
+from kiosk.loop import TableLoop
+from referee.rules import Rules
+from referee.rulings import Trick
+from vision.eye import Eye
+from vision.reader import Reader
+from vision.watcher import Watcher
+
+
+def play(minutes: float, readings: int, every: float) -> Iterator[tuple[float, int, float]]:
+    """Minutes played, tricks ruled and megabytes resident, at even steps."""
+    rules = Rules(won_cards="shuffled-under", best_of=99)
+    table = DrawnTable(rules, seed=1)
+    eye, tricks, taken = Eye(Reader(), table.zones, table.card_width), 0, 0
+    with tempfile.TemporaryDirectory() as folder, Journal.open(Path(folder)) as journal:
+        loop = TableLoop(rules, journal=journal.start(rules, (), table.zones))
+        for event in table.answering(loop, watched(table.frames(None, every), eye, Watcher(table.zones))):
+            tricks += sum(isinstance(news, Trick) for news in loop.step(event).news)
+            if event.time >= 60 * minutes * (taken + 1) / readings:
+                taken += 1
+                yield event.time / 60, tricks, psutil.Process().memory_info().rss / 2**20
+            if taken == readings:
+                return
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--minutes", type=float, default=180)
+    parser.add_argument("--every", type=float, default=0.2, help="seconds between frames")
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    first = None
+    for minutes, tricks, megabytes in play(options.minutes, 12, options.every):
+        first = first or megabytes
+        print(
+            f"{minutes:5.0f} min {tricks:5} tricks {megabytes:7.1f} MB  {megabytes / first:.3f} of the first",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""Plays a film as a live camera, in real time, to a table whose reader is slowed to stand in for a Pi."""
+
+import argparse
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+import cv2
+
+from benchmarks.films import Event, compare, truth_of
+from kiosk.feeds import Inbox, watched
+from kiosk.loop import Seen, TableLoop
+from referee.rules import PRESETS
+from referee.table_talk import event_of
+from referee.wording import Wording
+from vision.cameras.capture import Mode
+from vision.cameras.live import Live
+from vision.eye import Eye
+from vision.layout import Picture
+from vision.reader import Reader
+from vision.sighting import Sighting
+from vision.sources import Frame, recording
+from vision.watcher import Watcher
+from vision.zones import Zone
+
+
+class SlowReader(Reader):
+    slowdown = 10.0
+
+    def read(self, picture: Picture, card_width: float | None = None) -> list[Sighting]:
+        start = time.thread_time()
+        sightings = super().read(picture, card_width)
+        time.sleep((self.slowdown - 1) * (time.thread_time() - start))
+        return sightings
+
+
+class FilmCamera:
+    """Gives each frame when its time comes, whether or not anyone is ready for it."""
+
+    mode = Mode(1280, 720, "")
+
+    def __init__(self, frames: Iterator[Frame]) -> None:
+        self._frames = frames
+        self.start, self.given = time.monotonic(), 0
+
+    def picture(self) -> Picture | None:
+        if (frame := next(self._frames, None)) is None:
+            return None
+        time.sleep(max(0, self.start + frame.time - time.monotonic()))
+        self.given += 1
+        return frame.picture
+
+    def close(self) -> None:
+        """The film is closed when it runs out."""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("film", type=Path, nargs="?", default=Path("../shared/games/hurried.mp4"))
+    film = parser.parse_args().film
+    cv2.setNumThreads(1)
+    truth = truth_of(film)
+    rules, zones = PRESETS[truth["rules"]], [Zone.parse(zone) for zone in truth["zones"]]
+    eye, loop, inbox = Eye(SlowReader(), zones), TableLoop(rules), Inbox()
+    camera = FilmCamera(recording(film))
+    events: list[Event] = []
+    taken, ages = 0, []
+    with closing(Live(lambda: camera)) as live:
+        inbox.feed(watched(live, eye, Watcher(zones)))
+        for event in inbox:
+            news, now = loop.step(event).news, time.monotonic()
+            events += [event_of(Wording(rules), told) | {"time": now - camera.start} for told in news]
+            if isinstance(event, Seen):
+                taken += 1
+                ages.append(now - event.time)
+            if now - camera.start > truth["seconds"]:
+                break
+    verdict = compare(events, truth["events"], allowed_delay=float("inf"))
+    print(
+        f"{verdict.ruled} rulings, latest {verdict.latest:+.2f} s: {'; '.join(verdict.faults[:4]) or 'true'}"
+    )
+    print(f"looked at {taken} of {camera.given} frames")
+    for name, part in (("first", ages[: len(ages) // 3]), ("last", ages[-len(ages) // 3 :])):
+        print(f"age of a frame when judged, {name} third: median {1000 * median(part):.0f} ms")
+
+
+if __name__ == "__main__":
+    main()
