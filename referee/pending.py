@@ -73,6 +73,10 @@ class Pending:
                 self._laid.remove(one)
                 read = Landed(one.track, one.seat, seen.card, one.since, view=one.view)
                 self._land(table, time, read, watched=playing and not one.missed)
+            elif isinstance(seen, Moved) and self._is_replaced(one):
+                self._laid.append(Laid(one.track, seen.seat, None, time, time, missed=not playing))
+                one.update(Gone(one.track), time)
+                one.track = -one.track  # its track goes on with the new card
             elif not (isinstance(seen, Moved) and self._is_collected(one, seen.seat, time)):
                 one.update(seen, time)
 
@@ -167,6 +171,10 @@ class Pending:
         """A card of a whole flip that turns up in another zone is still the card of the seat that laid it."""
         lay_still = one.needs is None and time - one.since >= _SETTLED
         return self._unread_flip and lay_still and one.seat not in (None, seat)
+
+    def _is_replaced(self, one: Laid) -> bool:
+        """An unread card that shifts after the rest of its flip has gone may be the next unread card."""
+        return self._unread_flip and one.card is None and any(other.gone for other in self.played)
 
     def _may_flash(self, time: float) -> bool:
         """An unread card has no name to give it away, if it is read at last as it is dragged off."""

@@ -135,8 +135,10 @@ def _cost(track: Track, sighting: Sighting, time: float, last_look: float) -> fl
 
 def _hides(track: Track, unread: Sighting, followed: bool) -> bool:
     """An unread face in full view, where a hand has been since the last reading, may be a new card."""
-    if not track.card or unread.visible < WHOLE:
+    if unread.back or unread.visible < WHOLE:
         return False
+    if not track.card:  # with no name to go by, only its place says that it is the same card
+        return track.landed is not None and not followed and not is_still(track.place, unread)
     return not followed or track.disturbed >= track.read_last or not is_still(track.place, unread)
 
 

@@ -102,3 +102,29 @@ def test_the_second_joker_is_not_taken_for_the_one_collected_with_an_unread_card
     stage.clear(wait=0.9)
     stage.flip("JOKER AH", wait=1.5)
     assert [held.cards for held in stage.heard(Held)] == [cards("JOKER AH")]
+
+
+def test_an_unread_card_laid_nearly_where_the_last_one_lay_is_a_new_play():
+    stage = Stage()
+    stage.misread("QC", None)
+    stage.misread("4D", None)
+    queen, king = stage.flip("QC KD", wait=1.5)
+    stage.answer("cards", "QC KD")
+    hand = stage.cover(queen)
+    stage.lift(queen, king)
+    stage.wait(1)
+    stage.lift(hand)
+    stage.flip("4D 4H", right=0.2, wait=1.5)
+    assert stage.asked == ["unreadable", "unreadable"]
+
+
+def test_an_unread_card_that_shifts_after_its_partner_has_gone_may_be_the_next():
+    stage = Stage()
+    stage.misread("QC", None)
+    queen, king = stage.flip("QC KD", wait=0.8)
+    stage.lift(king)
+    stage.wait(0.8)
+    stage.slide([queen], 1, right=0.25)
+    stage.flip("- 4H", wait=2)
+    stage.answer("cards", "QC KD")
+    assert (stage.asked, stage.table.question.cards) == (["unreadable", "unreadable"], cards("- 4H"))
