@@ -15,7 +15,7 @@ test: $(VENV)/with-test
 	$(BIN)/python -m pytest $(ARGS)
 
 # mypy checks training/ too, so it needs PyTorch.
-lint: $(VENV)/with-lint $(VENV)/with-train
+lint: $(VENV)/with-test $(VENV)/with-lint $(VENV)/with-train
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -17,12 +17,18 @@ _WELL_PLACED = 0.06  # card widths that the corners may be out before the card i
 class Body:
     outline: Array
     visible: float
+    back_showing: bool  # the finder's word
     kinds: Array  # how likely each of KINDS is
     ranks: Array  # ... each of BODIES
     suits: Array
 
     def chance_of(self, kind: str) -> float:
         return float(self.kinds[KINDS.index(kind)])
+
+    @property
+    def is_back(self) -> bool:
+        """A back on a war's heap looks like a covered face as a whole, but not cell by cell."""
+        return self.chance_of("back") > 0.5 or (self.back_showing and self.chance_of("other") < 0.3)
 
     def belies(self, suits: Array) -> bool:
         """Whether its pips are plainly of another suit than this."""
@@ -68,5 +74,5 @@ def _read(network: Network, spots: list[CardSpot]) -> tuple[list[Body], list[flo
     bodies = []
     for i, (spot, warp) in enumerate(zip(spots, warps, strict=True)):
         outline = (corners[i] @ warp[:, :2].T + warp[:, 2] + 0.5) * spot.scale - 0.5
-        bodies.append(Body(outline, spot.visible, kinds[i], ranks[i], suits[i]))
+        bodies.append(Body(outline, spot.visible, spot.back, kinds[i], ranks[i], suits[i]))
     return bodies, np.hypot(errors[..., 0], errors[..., 1]).mean(axis=1).tolist()

@@ -19,8 +19,9 @@ from vision.zones import Zone
 
 LOOK_EVERY = 0.09  # seconds: every third frame at 30 a second, and every frame at 10
 _SEARCH_EVERY = 0.25  # between reads at every scale, until the size of a card is known
-_MARGIN = 0.2  # card widths read round a change
+_MARGIN = 0.15  # card widths read round a change
 _REACH = 0.8  # card widths by which a card in a zone may stick out of it
+_BACK_REMEMBERED = 0.35  # seconds
 _WHOLE = 0.85
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
@@ -40,6 +41,7 @@ class Eye:
         self._tabletop: Tabletop | None = None
         self._read_as: Picture = np.zeros(0)  # the thumbnail as it was when each part was last read
         self._sightings: list[Sighting] = []
+        self._backs: list[tuple[Sighting, float]] = []
         self._settled = False
 
     def look(self, frame: Frame) -> Look | None:
@@ -62,9 +64,23 @@ class Eye:
             self._tabletop, self._read_as = Tabletop(thumb, THUMB_WIDTH / size[0], time), thumb.copy()
         self._tabletop.see(thumb, time)
         self._refresh(self._tabletop, picture, thumb, time)
+        self._keep_backs(time)
         for sighting in self._sightings:
             self._tabletop.hold(sighting, time)
         return Look(time, size, self._sightings, self._tabletop.is_bare)
+
+    def _keep_backs(self, time: float) -> None:
+        """With a face's edges showing round it, a back can pass for an unread face from look to look."""
+        self._backs = [(back, seen_at) for back, seen_at in self._backs if time - seen_at < _BACK_REMEMBERED]
+
+        def was_a_back(seen: Sighting) -> bool:
+            unread = not (seen.card or seen.back or seen.marks)
+            return unread and any(
+                seen.distance_to(b) < 0.15 and seen.turn_from(b) < 0.15 for b, _ in self._backs
+            )
+
+        self._sightings = [replace(seen, back=True) if was_a_back(seen) else seen for seen in self._sightings]
+        self._backs += [(seen, time) for seen in self._sightings if seen.back]
 
     def _refresh(self, tabletop: Tabletop, picture: Picture, thumb: Picture, time: float) -> None:
         watched = self._watched(thumb, self._guess or 0.1)
@@ -94,7 +110,8 @@ class Eye:
                 if not tabletop.is_bare(seen):
                     wanted[tabletop.cells(seen)] = 255
             kept = [seen for seen in self._sightings if seen not in stale]
-            self._sightings = kept + self._read(picture, cv2.bitwise_and(wanted, watched), self._guess, kept)
+            found = self._read(picture, cv2.bitwise_and(wanted, watched), self._guess, kept)
+            self._sightings = [old for old in kept if not any(_is_part_of(old, new) for new in found)] + found
         else:
             # Once all is still, everything is read afresh: what a partial read missed does not stay missed.
             self._sightings, wanted = self._read(picture, watched, self._guess, []), watched

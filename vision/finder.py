@@ -26,6 +26,7 @@ class IndexSpot:
 @dataclass(frozen=True, eq=False)
 class CardSpot:
     outline: Array
+    back: bool
     visible: float
     score: float
     small: Picture  # the reduced picture that it was found in, which is fine enough for its body
@@ -107,5 +108,7 @@ def _cards(cells: Array, small: Picture, scale: Array) -> list[CardSpot]:
         visible = count * CELL**2 / (1.4 * layout.FINDER_CARD_WIDTH**2 * math.exp(log_width + log_height))
         if visible >= _LEAST_VISIBLE:
             score = min(visible, 1) - abs(log_width) / 2
-            spots.append(CardSpot(_outline(cell, scale), min(visible, 1), score, small, scale))
+            spots.append(
+                CardSpot(_outline(cell, scale), bool(backs[best]), min(visible, 1), score, small, scale)
+            )
     return spots

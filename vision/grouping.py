@@ -66,8 +66,8 @@ def _is_a_neighbours(corner: Corner, misfit: float, card: Group) -> bool:
     """
     if corner.clarity < _CLEAR:
         return False
-    if not card.corners:
-        return misfit > _SNUG and card.body is not None and card.body.belies(corner.suits)
+    if not card.corners and card.body:
+        return misfit > _SNUG and (card.body.back_showing or card.body.belies(corner.suits))
     rivals = [own for own in card.corners if own.clarity > _CLEAR and not _alike(own, corner)]
     if card.visible > 0.9 and misfit < _SNUG:
         return any(own.spot.down @ corner.spot.down > 0 for own in rivals)

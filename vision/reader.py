@@ -69,7 +69,7 @@ class Reader:
             return replace(seen, card=card, confidence=confidence)
         if not body:
             return seen if found.corners[0].real > 0.95 and not found.corners[0].is_joker else None
-        if body.chance_of("back") > 0.5:
+        if body.is_back or (not marks and body.chance_of("back") > 0.15):
             return replace(seen, back=True)
         is_face = body.chance_of("face") + body.chance_of("joker") > 0.7
         return seen if is_face and (marks or body.visible > 0.5) else None

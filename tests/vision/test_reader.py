@@ -74,6 +74,12 @@ def test_a_fan_gives_each_card_once(reader):
     assert sorted(names(reader.read(picture))) == ["10D", "3S", "AC"]
 
 
+@pytest.mark.parametrize("turn", [0.05, 0.15, 0.3, 0.6])
+def test_a_back_laid_on_a_face_is_no_unreadable_face(reader, turn):
+    found = names(reader.read(table_with(("4C", 305, 255, -turn), ("back", 300, 270)), WIDTH))
+    assert [name for name in found if name != "4C"] == ["back"]
+
+
 def test_one_corner_is_enough_under_a_hand(reader):
     picture = table_with(("8D", 300, 270))
     lay_hand(picture, np.array([310, 290]), 0.7, WIDTH, SKINS[0])
