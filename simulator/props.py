@@ -69,7 +69,7 @@ def lay_hand(
     soft = cv2.blur(mask, (max(3, round(size / 7)),) * 2)
     blend(under, np.zeros_like(under), soft // 3)
     shading = cv2.cvtColor(soft // 3 + 170, cv2.COLOR_GRAY2BGR)
-    blend(under, cv2.multiply(blank(mask.shape[1], len(mask), skin), shading, scale=1 / 255), mask)
+    blend(under, cv2.multiply(blank(len(mask.T), len(mask), skin), shading, scale=1 / 255), mask)
     if owners is not None:
         owners[rows, columns][mask > 127] = 0
 

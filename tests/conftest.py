@@ -1,4 +1,5 @@
 import os
+import signal
 from dataclasses import dataclass
 from json import loads
 from pathlib import Path
@@ -12,6 +13,9 @@ pytest_plugins = ["tests.emulator.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A run started in the background ignores Ctrl-C, and so would the programs that the tests stop with it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
