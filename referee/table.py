@@ -159,7 +159,8 @@ class Table:
         return table, (Held(item.cards, flips >= HELD_BEFORE_RECOUNT),)
 
     def _flip(self, flip: Flip, trusted: bool = False) -> _Step:
-        cards = laid(self.match.rules, self.game.due, self.game.war, flip.cards)
+        rules = self.match.rules
+        cards = laid(rules, self.game.due, self.game.war, flip.cards or (None,) * rules.players)
         if not flip.winners and self.game.war and not all(cards[seat - 1] for seat in self.game.war.standing):
             # A last card that stands was never read, so only the players can compare it.
             return self._ask(Question("lone-card", flip.time, flip.cards))
