@@ -9,7 +9,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from simulator.paint import Picture, trim
@@ -90,6 +89,8 @@ def _font_files(pattern: str) -> list[Path]:
 
 @cache
 def _open_font(path: Path) -> tuple[ImageFont.FreeTypeFont, set[int]]:
+    from fontTools.ttLib import TTFont  # not installed until the rest of the material is
+
     return ImageFont.truetype(path, 100), set(TTFont(path).getBestCmap())
 
 
