@@ -25,6 +25,11 @@ _PIPS: dict[int, Sequence[tuple[float, float]]] = {
     9: [*_EIGHT, (0, 0)],
     10: [*_EIGHT, (0, -2 / 3), (0, 2 / 3)],
 }
+_RARE_PIPS: dict[int, Sequence[tuple[float, float]]] = {
+    7: [*((x, y / 2) for x, y in _SIDES), *_PIPS[3]],
+    8: _EIGHT,
+    9: [*_SIX, *_PIPS[3]],
+}
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ class Design:
     panel: tuple[float, float] = (0.31, 0.56)
     framed_courts: bool = True
     pip_panel: Colour | None = None
-    eight_in_columns: bool = False
+    rare_pips: bool = False
 
     def ink(self, card: Card) -> Colour:
         return self.red if card.suit in ("H", "D") else self.black
@@ -153,7 +158,7 @@ def _draw_pips(picture: Picture, card: Card, design: Design) -> None:
         stroke(picture, box(*_panel(picture, design)), design.black, 1, closed=True)
     height = design.pip_height * width * (1.4 if card.rank == ACE else 1)
     pip = _sized(design.pip_sign(card.suit), height, height)
-    places = _EIGHT if card.rank == 8 and design.eight_in_columns else _PIPS.get(card.rank, [(0, 0)])
+    places = (_PIPS | _RARE_PIPS if design.rare_pips else _PIPS).get(card.rank, [(0, 0)])
     across, down = design.pip_spread
     for x, y in places:
         mask = pip[::-1] if y > 0 else pip

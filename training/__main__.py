@@ -22,6 +22,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--share", type=float, default=1, help="share of the usual training steps")
     parser.add_argument("--work", type=Path, default=BUILD, help="folder for samples and checkpoints")
     parser.add_argument("--models", type=Path, default=Path("vision/models"))
+    parser.add_argument("--start", type=Path, help="folder of networks to carry on from")
     options = parser.parse_args(arguments)
     try:
         load_material()
@@ -41,7 +42,8 @@ def main(arguments: list[str] | None = None) -> None:
             print(f"scenes: shard {number} of {len(renders)}", flush=True)
         names = options.only or LESSONS
         for run in [
-            pool.submit(train, name, shards, options.work, options.models, options.share) for name in names
+            pool.submit(train, name, shards, options.work, options.models, options.share, options.start)
+            for name in names
         ]:
             run.result()
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from simulator.faces import draw_back
-from simulator.paint import Picture, blank, box, fill, oval, resize, rotation, stamp, stroke
+from simulator.paint import Colour, Picture, blank, blend, box, fill, oval, resize, rotation, stamp, stroke
 from simulator.suits import star, suit_sign
 from training.chance import Chance
 from training.material import Material
@@ -25,6 +25,21 @@ def snapshot(chance: Chance, material: Material, width: int, height: int) -> Pic
     part = cv2.resize(np.ascontiguousarray(picture[y : y + tall, x : x + wide]), (width, height))
     mix = np.eye(3)[chance.sample(range(3), 3)] * chance.arrays.uniform(0.6, 1.4, (3, 1))
     return cv2.transform(part, mix)
+
+
+def cartoon(
+    chance: Chance, material: Material, width: int, height: int, paper: Colour = (255, 255, 255)
+) -> Picture:
+    """One drawn figure in the middle of plain paper."""
+    side = round(width * chance.uniform(0.6, 1))
+    tall = min(height, round(side * chance.uniform(0.8, 1.5)))
+    figure = resize(chance.choice(material.cartoons), side, tall)
+    inks = np.ascontiguousarray(
+        figure[..., chance.choice(([0, 1, 2], chance.sample(range(3), 3), [1, 1, 1]))]
+    )
+    picture = blank(width, height, paper)
+    blend(picture[(height - tall) // 2 :, (width - side) // 2 :][:tall, :side], inks, figure[..., 3])
+    return picture
 
 
 def scribble(chance: Chance, material: Material, length: int) -> Picture:
@@ -116,8 +131,10 @@ def card_back(chance: Chance, material: Material, width: int) -> Picture:
         back = np.ascontiguousarray(back[..., chance.sample(range(3), 3)])
     elif luck < 0.6:
         back = snapshot(chance, material, width, height)
+    elif luck < 0.68 and material.cartoons:
+        back = cartoon(chance, material, width, height, chance.colour(0, 200))
     else:
-        back = _pattern(chance, width, height, width * chance.spread(0.04, 0.5))
+        back = _pattern(chance, width, height, width * chance.spread(0.02, 0.5))
         ink = chance.colour(0, 160) if chance.odds(0.6) else _WHITE
         for y in chance.choice(((), (0.5,), (0.3, 0.7))):
             ring = oval(width / 2, height * y, width * 0.18, width * 0.18)
@@ -125,8 +142,12 @@ def card_back(chance: Chance, material: Material, width: int) -> Picture:
         if chance.odds(0.25):
             words = resize(scribble(chance, material, chance.randint(2, 7)), width * 0.7, width * 0.22)
             stamp(back, words, width / 2, height / 2, chance.colour())
-    if chance.odds(0.75):
-        stroke(back, box(0, 0, width, height), _WHITE, width * chance.uniform(0.07, 0.18), closed=True)
+    if not material.held_out and chance.odds(0.2):  # a pale print
+        back = cv2.convertScaleAbs(
+            back, alpha=(strength := chance.uniform(0.4, 0.8)), beta=250 * (1 - strength)
+        )
+    if chance.odds(0.65):
+        stroke(back, box(0, 0, width, height), _WHITE, width * chance.uniform(0.03, 0.18), closed=True)
     return back
 
 
@@ -163,6 +184,8 @@ def lookalike(chance: Chance, material: Material, width: int) -> Picture:
             fill(card, shape[::step], colour) if solid else stroke(
                 card, shape[::step], colour, width / 50, True
             )
+    elif luck < 0.87 and material.cartoons:
+        card = cartoon(chance, material, width, height, _WHITE)
     else:
         for line in range(chance.randint(0, 8)):
             words = resize(scribble(chance, material, chance.randint(5, 14)), width * 0.8, width * 0.1)

@@ -27,10 +27,12 @@ TRAINING_DECKS = {
     "dondorf": "AJQK",
     "gnomangelo_bitmap": "AJQK",
     "orell": "AJQK",
+    "ornamental": "AJQK",
     "paris": "AJQK",
     "plastic": "AJQK",
     "simplistic": "AJQK",
     "slavic_costumes": "ТBДK",
+    "tango": "AJQK",
     "tarocco": "AFDR",
     "Атласные": "ТBДK",
 }

@@ -10,18 +10,29 @@ from torch import Tensor, nn
 
 from training.lessons import LESSONS
 from training.quantise import quantise
+from training.revive import revive
 from training.samples import FINDER_SIDE
 from vision.layout import BODY_SIZE, INDEX_SIZE, Array
 
 _CHECKPOINT_EVERY = 250
+_GENTLY = 0.4  # full steps would undo what a trained network knows
 _SIZES = {"finder": (FINDER_SIDE, FINDER_SIDE), "index": INDEX_SIZE, "body": BODY_SIZE}
 
 
-def train(name: str, shards: list[Path], work: Path, models: Path, share: float) -> None:
-    network = fit(name, shards, work / f"{name}.pt", max(1, round(LESSONS[name].steps * share)))
-    export(name, network, _SIZES[name], models / f"{name}.onnx")
-    random = np.random.default_rng(0)
-    examples = [LESSONS[name].vary(random, *sample)[0] for sample in _samples(name, shards[:1])[:512]]
+def train(name: str, shards: list[Path], work: Path, models: Path, share: float, start: Path | None) -> None:
+    """`start` is a folder of networks to carry on from."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)
+    torch.manual_seed(0)
+    lesson, random = LESSONS[name], np.random.default_rng(0)
+    examples = [lesson.vary(random, *sample)[0] for sample in _samples(name, shards[:1])[:512]]
+    network = lesson.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    if start:
+        revive(network, start / f"{name}.onnx", torch.from_numpy(np.stack(examples[: 4 * lesson.batch])))
+    steps = max(1, round(lesson.steps * share))
+    fit(name, network, shards, work / f"{name}.pt", steps, _GENTLY if start else 1)
+    export(name, network.eval(), _SIZES[name], models / f"{name}.onnx")
     quantise(models / f"{name}.onnx", examples)
 
 
@@ -57,14 +68,11 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     return x  # type: ignore[no-any-return]
 
 
-def fit(name: str, shards: list[Path], checkpoint: Path, steps: int) -> nn.Module:
+def fit(
+    name: str, network: nn.Module, shards: list[Path], checkpoint: Path, steps: int, stride: float
+) -> None:
     """Carries on from the checkpoint if there is one."""
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    cv2.setNumThreads(1)
-    torch.manual_seed(0)
     lesson = LESSONS[name]
-    network = lesson.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     hidden = {key: p for key, p in network.named_parameters() if p.ndim > 1 and not key.startswith("head")}
     muon = _Muon(list(hidden.values()))
     adam = torch.optim.AdamW(
@@ -84,7 +92,7 @@ def fit(name: str, shards: list[Path], checkpoint: Path, steps: int) -> nn.Modul
         losses = lesson.mark(network(pictures), labels.float())
         network.zero_grad()
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
-        pace = min((step + 1) / 100, 1, (steps - step) / (0.7 * steps))
+        pace = stride * min((step + 1) / 100, 1, (steps - step) / (0.7 * steps))
         adam.param_groups[0]["lr"] = 0.003 * pace
         adam.step()
         muon.step(0.012 * pace)
@@ -98,8 +106,6 @@ def fit(name: str, shards: list[Path], checkpoint: Path, steps: int) -> nn.Modul
             draft = checkpoint.with_suffix(".part")
             torch.save((network.state_dict(), adam.state_dict(), muon.momenta, step + 1), draft)
             draft.replace(checkpoint)
-    trained: nn.Module = network.eval()
-    return trained
 
 
 def export(name: str, network: nn.Module, size: tuple[int, int], path: Path) -> None:

@@ -20,9 +20,11 @@ BUILD = Path("build/training")
 TRAINING_FONTS = {
     "fonts-b612": "B612-*",
     "fonts-bebas-neue": "BebasNeue-*",
+    "fonts-cmu": "cmun[br][bx].ttf",
     "fonts-comic-neue": "ComicNeue-*",
     "fonts-dejavu-extra": "DejaVuS*Condensed*",
     "fonts-league-spartan": "LeagueSpartan-*old.*",
+    "fonts-linuxlibertine": "Lin*_R[BZ].otf",
     "fonts-oldstandard": "OldStandard-*",
     "fonts-open-sans": "OpenSans-*",
     "fonts-opendin": "OSP-DIN*",
@@ -34,6 +36,7 @@ TRAINING_FONTS = {
     "fonts-sil-charis": "CharisSIL-*",
     "fonts-texgyre": "texgyre*",
     "fonts-urw-base35": "C059-[BR]o*",
+    "fonts-yanone-kaffeesatz": "YanoneKaffeesatz-[BR]*",
 }
 HELD_OUT_FONTS = {
     "fonts-cabin": "Cabin-*",
@@ -41,11 +44,18 @@ HELD_OUT_FONTS = {
     "fonts-lato": "Lato-[BR]*",
     "fonts-paratype": "PT[FMN][57][57]F*",
 }
-PACKAGES = ("gnome-cards-data", "librsvg2-bin", *TRAINING_FONTS, *HELD_OUT_FONTS)
+PACKAGES = ("gnome-cards-data", "librsvg2-bin", "fonts-noto-color-emoji", *TRAINING_FONTS, *HELD_OUT_FONTS)
 _TRAINING_PICTURES = (
     "astronaut brick camera chelsea coins grass gravel ihc moon motorcycle_left page retina text"
 )
 _HELD_OUT_PICTURES = "coffee rocket hubble_deep_field cell clock_motion"
+# Emoji: parties, animals, people, and creatures from fairy tales.
+_FIGURES = (
+    *range(0x1F380, 0x1F394),
+    *range(0x1F400, 0x1F43D),
+    *range(0x1F466, 0x1F484),
+    *range(0x1F9D9, 0x1F9E0),
+)
 
 Alphabet = Callable[[str], Picture | None]
 
@@ -55,6 +65,8 @@ class Material:
     decks: list[Deck]
     fonts: list[Alphabet]
     pictures: list[Picture]
+    cartoons: list[Picture]
+    """With an alpha channel. None are held out."""
     held_out: bool
 
 
@@ -62,8 +74,9 @@ class Material:
 def load_material(held_out: bool = False) -> Material:
     patterns = (HELD_OUT_FONTS if held_out else TRAINING_FONTS).values()
     found = [_font_files(pattern) for pattern in patterns]
-    skimage = find_spec("skimage")
-    if not (all(found) and SHEETS.is_dir() and shutil.which("rsvg-convert") and skimage and skimage.origin):
+    skimage, emoji = find_spec("skimage"), _font_files("NotoColorEmoji.ttf")
+    decks_at_hand = SHEETS.is_dir() and shutil.which("rsvg-convert")
+    if not (all(found) and emoji and decks_at_hand and skimage and skimage.origin):
         raise FileNotFoundError("The training material is not installed. Run: make material")
     data = Path(skimage.origin).parent / "data"
     names = (_HELD_OUT_PICTURES if held_out else _TRAINING_PICTURES).split()
@@ -72,8 +85,18 @@ def load_material(held_out: bool = False) -> Material:
         [load_deck(name, courts, BUILD / "decks") for name, courts in decks.items()],
         [partial(_letter, path) for paths in found for path in paths],
         [np.asarray(cv2.imread(str(next(data.glob(f"{name}.*"))))) for name in names],
+        [] if held_out else _cartoons(emoji[0]),
         held_out,
     )
+
+
+def _cartoons(path: Path) -> list[Picture]:
+    font, figures = ImageFont.truetype(path, 109), []  # the one size that the font has
+    for code in _FIGURES:
+        page = Image.new("RGBA", (136, 128))
+        ImageDraw.Draw(page).text((0, 0), chr(code), font=font, embedded_color=True)
+        figures.append(cv2.cvtColor(np.asarray(page.crop(page.getbbox())), cv2.COLOR_RGBA2BGRA))
+    return figures
 
 
 def _font_files(pattern: str) -> list[Path]:

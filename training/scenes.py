@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.paint import Picture, Points, rotation
 from simulator.props import SKINS, card_corners, card_warp, lay_card, lay_hand
-from training.cards import Printed, odd_card, random_card
+from training.cards import Printed, odd_card, random_back, random_card
 from training.chance import Chance
 from training.clutter import table
 from training.lens import photograph, smear
@@ -53,10 +53,13 @@ def random_scene(
     count = 1 if close_up else chance.choice((0, 1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6))
     view = _viewpoint(chance, size, card_width)
     placed = []
-    for number, (x, y, angle) in enumerate(_places(chance, count, size, card_width), 1):
+    manner = chance.choices(("apart", "grid", "heap", "war", "fan"), (44, 16, 15, 15, 10))[0]
+    for number, (x, y, angle) in enumerate(_places(chance, manner, count, size, card_width), 1):
         drawn_at = round(min(240, max(110, card_width * 1.25)))
         if close_up:
             printed, (x, y) = odd_card(chance, material, drawn_at), (size / 2, size / 2)
+        elif manner == "war" and number > 1 and chance.odds(0.45):
+            printed = random_back(chance, material, drawn_at)
         else:
             printed = random_card(chance, material, drawn_at, language)
         tall, wide = printed.picture.shape[:2]
@@ -71,13 +74,16 @@ def random_scene(
         placed.append((printed, outline, smeared))
     for _ in range(chance.choice((0, 0, 0, 0, 0, 1, 1, 2))):
         tip, skin = chance.arrays.uniform(0.1, 0.9, 2) * size, chance.near(chance.choice(SKINS), 18)
+        if placed and chance.odds(0.4):  # as a card is laid
+            tip = placed[-1][1].mean(axis=0) + chance.arrays.normal(0, 0.35 * card_width, 2)
         lay_hand(picture, tip, chance.uniform(0, 7), card_width * chance.uniform(0.8, 1.4), skin, owners)
     cards = [_measure(*card, owners, number) for number, card in enumerate(placed, 1)]
     return Scene(photograph(chance, picture, card_width), owners, cards)
 
 
-def _places(chance: Chance, count: int, size: int, width: float) -> list[tuple[float, float, float]]:
-    manner = chance.choices(("apart", "grid", "heap", "fan"), (50, 20, 18, 12))[0]
+def _places(
+    chance: Chance, manner: str, count: int, size: int, width: float
+) -> list[tuple[float, float, float]]:
     angle = chance.uniform(0, 2 * np.pi) if chance.odds(0.7) else chance.randrange(4) * np.pi / 2
     spot = chance.arrays.uniform(0.3, 0.7, 2) * size
     pitch = np.array([chance.uniform(1.02, 1.3), chance.uniform(1.55, 1.8)]) * width
@@ -94,6 +100,9 @@ def _places(chance: Chance, count: int, size: int, width: float) -> list[tuple[f
             (x, y), turn = spot, angle
         elif manner == "heap" and i < 4:
             (x, y), turn = spot + chance.arrays.normal(0, 0.25 * width, 2), angle + chance.gauss(0, 0.5)
+        elif manner == "war" and i < 3:  # each card all but hides the last
+            loose = chance.spread(0.03, 0.2)
+            (x, y), turn = spot + chance.arrays.normal(0, loose * width, 2), angle + chance.gauss(0, loose)
         else:
             tries = chance.arrays.uniform(0.12, 0.88, (8, 2)) * size
             x, y = max(tries, key=lambda at: min((np.hypot(*(at - p[:2])) for p in places), default=0))
