@@ -53,7 +53,7 @@ class Bystander:
         self._ruled: TrueFlip | None = None
         self._mishap: str | None = None  # what has put the referee's counts out, until a recount
         self._caught = False
-        self._shoe_is_out = False  # cards left it out of view, and a count of the scores cannot mend that
+        self._shoe_is_out = False  # after a mishap: a count of the scores cannot mend what is left in it
         self._time = 0.0
 
     def attend(self, scene: Scene) -> None:
@@ -95,10 +95,9 @@ class Bystander:
             self._go_astray(flip.fault)
         if flip.fault != "out-of-view":
             self._unruled.append(_Entry(flip))
-        elif self._loop.table.game.rules.game == "casino":
-            self._shoe_is_out = True
 
     def _go_astray(self, mishap: str) -> None:
+        self._shoe_is_out = self._loop.table.game.rules.game == "casino"
         if not self._mishap:
             self._mishap, self._caught = mishap, False
             self.marks.counts[f"mishap {mishap}"] += 1

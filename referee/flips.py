@@ -10,7 +10,17 @@ from dataclasses import replace
 from referee.cards import Card
 from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Undone
 from referee.game import AnyGame
-from referee.laid import Laid, certain, first_flip, is_whole, lay_together, question_about, trouble
+from referee.laid import (
+    Laid,
+    certain,
+    first_flip,
+    is_whole,
+    lay_together,
+    perhaps_next,
+    question_about,
+    stand_ins,
+    trouble,
+)
 from referee.moves import Count, Flip
 from referee.observations import Covered, Gone, Landed, Moved, Observation, Reread, Uncovered
 from referee.pending import Pending
@@ -83,11 +93,8 @@ class Flips:
         for one in asked:
             if one.card is None and one.seat and (card := named.get(one.seat)):
                 self._pending.name(one.track, card)
-        # The answer may leave a whole flip over: the next one, mixed up in the question.
-        spare, due = [one for one in asked if one.card and one.card not in answer.cards], table.game.due
-        if answer.cards and due and is_whole(spare, due):
-            time = self._stamp(before.question.time)
-            self._follow_ups.append(question_about("lone-card", time, spare, due, table.game.rules.seats))
+        if asked:
+            self._pending.settle(answer.cards)
         if answer.kind == "keep" and before.question.kind == "miscount":
             self._pending.backs.trusted = False
         if self._asking and self._asking.time == before.question.time:
@@ -100,18 +107,22 @@ class Flips:
         if not played:
             suspects = self._pending.unproven_flip(due, time)
             return self._ask(table, time, "lone-card", suspects, close=True) if suspects else None
-        laid = first_flip(played, due)
+        rivals = [one for one in self._pending.rivals(time) if one.seat in due]
+        rivals = [one for one in self._pending.rivals(time) if one.seat in due]
+        laid = first_flip(played, due, rivals, any(table.game.face_down))
         kind, whole = trouble(laid, due), is_whole(laid, due)
         if whole and kind in (None, "lone-card") and self._too_early(table, laid):
             kind = "face-up"
+        if whole and rivals and kind in (None, "unreadable"):
+            return self._ask(table, time, "extra-card", [*rivals, *laid], close=True)
         if len(laid) < len(played):  # the next flip has begun, so this one can no longer mend itself
+            if whole and kind is None and lay_together(laid) and not self._asking:
+                return self._flip(table, time, laid)
             return self._ask(table, time, kind or "lone-card", laid, close=True)
         if kind is None and self._asking:
             return self._mended(table, time, laid, whole)
         quiet = time - max(one.changed for one in laid)
         if whole and kind is None:
-            if rivals := [one for one in self._pending.rivals(time) if one.seat in due]:
-                return self._ask(table, time, "extra-card", [*rivals, *laid], close=True)
             if lay_together(laid):
                 return self._flip(table, time, laid)
             kind = "lone-card" if quiet >= _HIDDEN_TOO_LONG else None
@@ -159,7 +170,8 @@ class Flips:
         if close:
             if table.question is None or table.question.time == question.time:
                 self._asked = laid
-            self._close(table, laid)
+            missing = stand_ins(laid, self._due(table), self._pending.rivals(time))
+            self._close(table, [*laid, *missing], perhaps_next(laid))
         return Asked(question)
 
     def _mended(self, table: Table, time: float, laid: list[Laid], whole: bool) -> Fact | None:
@@ -217,8 +229,8 @@ class Flips:
                 one.seat, one.missed = seat, False
         self._close(table, spent)
 
-    def _close(self, table: Table, laid: Sequence[Laid]) -> None:
-        self._pending.close(table, laid)
+    def _close(self, table: Table, laid: Sequence[Laid], held_over: Sequence[Laid] = ()) -> None:
+        self._pending.close(table, laid, held_over)
         self._asking = None
 
     def _stamp(self, time: float) -> float:

@@ -1,5 +1,6 @@
 """The cards of a flip that has not been ruled yet, and what to ask if they do not make a clean one."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
@@ -29,8 +30,14 @@ class Laid:
     """It passes for an old card, but on weak evidence: it may be asked about, and is never ruled."""
     double: bool = False
     """It may be an old card, or a new one that hides it exactly: it is asked about, and never ruled."""
+    may_be_old: bool = False
+    """It is unread, and lies where an old card did. A nudge can slide a card into the glare."""
+    held_over: bool = False
+    """An open question will say whether it belongs to that flip or to this."""
     missed: bool = False
     """It landed during a pause, or while the table was blind."""
+    found_at: int | None = None
+    """The zone in which it turned up after the watcher lost it."""
     withdrawn: bool = False
     covered_at: float | None = None
     gone: bool = False
@@ -70,7 +77,7 @@ class Laid:
     def turn_up(self, seen: Landed, time: float) -> None:
         """The watcher lost this card, and has found it again."""
         self.update(Moved(seen.track, seen.seat), time)
-        self.track, self.view = seen.track, seen.view
+        self.track, self.view, self.found_at = seen.track, seen.view, seen.seat
         self.covered_at, self.gone, self.withdrawn = None, False, False
 
     def _last_shown(self, time: float) -> float:
@@ -83,16 +90,34 @@ def lay_together(laid: Sequence[Laid]) -> bool:
     return all(one.covered_at is None or one.covered_at > last for one in laid)
 
 
-def first_flip(laid: Sequence[Laid], due: Seats) -> list[Laid]:
-    """Leaves out the cards that came after the others were collected, or after a whole but unread flip."""
+def first_flip(laid: Sequence[Laid], due: Seats, rivals: Sequence[Laid], at_war: bool) -> list[Laid]:
+    """Leaves out the cards that came after the others were collected, or after a whole but doubtful flip."""
     for many, card in enumerate(laid[1:], 1):
         earlier = laid[:many]
         left = all(one.lay_with(card, card.since + 1) <= 0 for one in earlier)
-        if (left and any(one.gone for one in earlier)) or (
-            is_whole(earlier, due) and trouble(earlier, due) == "unreadable"
-        ):
+        one_each = len(earlier) == len(due) and is_whole(earlier, due)
+        unread = one_each and any(one.card is None for one in earlier)
+        rest = stand_ins(earlier, due, rivals)
+        in_turn = one_each and not at_war and card.since - earlier[-1].since > _STILL_SLIDING
+        next_round = card.seat in {one.seat for one in earlier} and (rest or in_turn)
+        if (left and any(one.gone for one in earlier)) or unread or next_round:
             return list(earlier)
     return list(laid)
+
+
+def stand_ins(laid: Sequence[Laid], due: Seats, rivals: Sequence[Laid]) -> list[Laid]:
+    """The suspects that would make this flip whole, if there is one for each seat that it lacks."""
+    lacking = set(due) - {one.seat for one in laid}
+    found = {one.seat: one for one in rivals if one.seat in lacking}
+    return list(found.values()) if len(found) == len(lacking) else []
+
+
+def perhaps_next(laid: Sequence[Laid]) -> list[Laid]:
+    """The cards of a question that are the next flip's, if a suspect was played or an unread card was not."""
+    taken = {one.seat for one in laid if one.needs is not None}
+    nudged = min((one.since for one in laid if one.may_be_old and one.card is None), default=math.inf)
+    played = (one for one in laid if one.needs is None)
+    return [one for one in played if one.seat in taken or one.since - nudged > _STILL_SLIDING]
 
 
 def certain(laid: Sequence[Laid], seats: Seats) -> Cards:

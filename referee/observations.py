@@ -34,7 +34,7 @@ class Landed:
     """It was lying there when sight came back."""
     view: View = View.ALONE
     instead_of: int | None = None
-    """The track that lay on this very spot, if this could be that card read differently."""
+    """The track that lay on this very spot, if this could be that card, read differently or not at all."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,8 @@ class Old:
     gone: float | None = None
     flips: int = 0
     """How many have been made since."""
+    unread: bool = False
+    """The camera has not read it, though the players may have named it."""
 
 
 class OldCards:
@@ -38,13 +40,13 @@ class OldCards:
         return any(old.gone is None for old in self._cards.values())
 
     def add(self, track: int, card: Card | None, seat: int | None, time: float, gone: bool = False) -> None:
-        self._cards[track] = Old(card, seat, time, time if gone else None)
+        self._cards[track] = Old(card, seat, time, time if gone else None, unread=card is None)
         if self._heap and not gone:
             self._heap.add(track)
 
     def observe(self, seen: Observation, time: float) -> None:
         if isinstance(seen, Reread) and seen.track in self._cards:
-            self._cards[seen.track].card = seen.card
+            self._cards[seen.track].card, self._cards[seen.track].unread = seen.card, False
         elif isinstance(seen, Gone):
             if seen.track in self._heap:
                 self._heap.remove(seen.track)
@@ -54,6 +56,10 @@ class OldCards:
                 # One entry a name, however many cards are handled during a pause.
                 self._cards = {n: o for n, o in self._cards.items() if o.gone is None or o.card != old.card}
                 self._cards[seen.track] = old
+
+    def name(self, track: int, card: Card) -> None:
+        if old := self._cards.get(track):
+            old.card = card
 
     def age(self) -> None:
         """Another flip is over."""
@@ -98,6 +104,8 @@ class OldCards:
         if seat is None or not table.ledger.allows(game, seat, card):
             return only_copy or any(old.card == card and old.flips <= 1 for old in self._cards.values())
         # A ledger in doubt, or one that is behind the table, allows too much.
+        if table.question and only_copy and card in self.lying_at(seat):
+            return True
         return (table.ledger.doubtful or bool(table.held)) and only_copy and game.counts[seat - 1] > _ENDGAME
 
     def proof_against(self, card: Card, time: float) -> View | None:

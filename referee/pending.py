@@ -1,6 +1,7 @@
 """Sorts the faces that land into old cards, new plays, and suspects that have still to prove themselves."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from referee.backs import Backs
 from referee.cards import Card
@@ -17,7 +18,8 @@ from referee.observations import (
     View,
 )
 from referee.old_cards import OldCards
-from referee.rulings import Seats
+from referee.rulings import Cards, Seats
+from referee.stirring import SETTLED, hiding_a_double, never_ruled, stirred
 from referee.table import Table
 
 # Seconds.
@@ -26,7 +28,6 @@ _DAWDLE = 0.7
 _FLASH = 0.55  # a face that is gone sooner than this, and was not part of a whole flip, was not played
 _BLUR = 0.35  # ... and the same for an unread one
 _LONG_ENOUGH = 0.5  # two cards that lay together for this long may have been taken for a flip
-_SETTLED = 0.6  # an old card that shifts sooner than this after its ruling is only coming to rest
 
 
 class Pending:
@@ -36,12 +37,15 @@ class Pending:
         self.backs = Backs()
         self._old = OldCards()
         self._laid: list[Laid] = []
+        self._left_behind: dict[int, Laid] = {}  # by track: cards as they lay before they seemed to move
         self._now = 0.0
         self._unread_flip = False  # a whole flip with an unread card is waiting to be asked about
 
     @property
     def played(self) -> list[Laid]:
-        return [one for one in self._laid if one.needs is None and not one.withdrawn]
+        """In the order in which they came to rest."""
+        played = (one for one in self._laid if one.needs is None and not one.withdrawn)
+        return sorted(played, key=lambda one: one.since)
 
     @property
     def table_is_clear(self) -> bool:
@@ -52,7 +56,7 @@ class Pending:
 
     def name(self, track: int, card: Card) -> None:
         """The players have said what an unread card was."""
-        self._old.observe(Reread(track, card), self._now)
+        self._old.name(track, card)
 
     def observe(self, table: Table, time: float, seen: Observation, playing: bool) -> None:
         self._old.observe(seen, time)
@@ -63,22 +67,16 @@ class Pending:
             if not seen.back:
                 self._land(table, time, seen, watched=playing and not seen.baseline)
         elif isinstance(seen, Moved | Covered | Uncovered | Revealed | Reread | Gone):
-            one = next((one for one in self._laid if one.track == seen.track), None)
-            if one is None:
-                if isinstance(seen, Moved | Uncovered) and playing:
-                    self._old_card_stirs(table, time, seen)
-                elif isinstance(seen, Reread):
-                    self._suspect_double(table, time, seen.track, renamed=True)
-            elif isinstance(seen, Reread) and one.card is None:
-                self._laid.remove(one)
-                read = Landed(one.track, one.seat, seen.card, one.since, view=one.view)
-                self._land(table, time, read, watched=playing and not one.missed)
-            elif isinstance(seen, Moved) and self._is_replaced(one):
-                self._laid.append(Laid(one.track, seen.seat, None, time, time, missed=not playing))
-                one.update(Gone(one.track), time)
-                one.track = -one.track  # its track goes on with the new card
-            elif not (isinstance(seen, Moved) and self._is_collected(one, seen.seat, time)):
-                one.update(seen, time)
+            for one in (same := [one for one in self._laid if one.track == seen.track]):
+                self._follow(table, time, one, seen, playing)
+            if same:
+                return
+            if isinstance(seen, Uncovered) and seen.track in self._left_behind:
+                self._part_doubles(self._left_behind.pop(seen.track), time)
+            elif isinstance(seen, Moved | Uncovered) and playing:
+                self._laid += stirred(table, self._old, self._laid, time, seen)
+            elif isinstance(seen, Reread):
+                self._laid += hiding_a_double(table, self._old, time, seen.track, barred=True)
 
     def sift(self, table: Table, time: float) -> None:
         """Admit the suspects that have proved themselves, and drop what was never played."""
@@ -109,9 +107,9 @@ class Pending:
         flip = list({one.seat: one for one in plain if one.lasted(time) >= _LONG_ENOUGH}.values())
         return flip if any(one.barred for one in flip) and {one.seat for one in flip} == set(due) else []
 
-    def close(self, table: Table, cards: Sequence[Laid]) -> None:
+    def close(self, table: Table, cards: Sequence[Laid], held_over: Sequence[Laid]) -> None:
         """These have been ruled or asked about. Whatever may belong to the next flip stays pending."""
-        last = max((one.since for one in cards), default=self._now)
+        last = max((one.since for one in cards if one not in held_over), default=self._now)
         lying = (one for one in self._laid if one.shown or (one.flash and not one.gone))
         fresh = [one for one in lying if one.since > last and not one.double]
         later = [one for one in self._laid if one not in cards and one in (*self.played, *fresh)]
@@ -119,11 +117,42 @@ class Pending:
         for one in self._laid:
             if one not in later and not (one.double and self._old.get(one.track)):
                 self._old.add(one.track, one.card, one.seat, self._now, one.gone)
-        self._laid = later
+        doubted = [replace(one, needs=View.WHOLE, barred=True, held_over=True) for one in held_over]
+        self._laid, self._left_behind = [*doubted, *later], {}
         at_war = any(table.game.face_down)
         backs = self.backs.close(at_war)
         if at_war or (backs and table.question) or any(one.card is None for one in cards):
             self._old.heap_up(backs)
+
+    def settle(self, answer: Cards) -> None:
+        """The players have named the cards of a flip. One that was held over is among them, or is next."""
+        for one in [one for one in self._laid if one.held_over]:
+            if one.card and one.card in answer:
+                self._laid.remove(one)
+            elif one.card and one.shown and answer:
+                one.needs, one.barred, one.held_over = None, False, False
+
+    def _follow(self, table: Table, time: float, one: Laid, seen: Observation, playing: bool) -> None:
+        if isinstance(seen, Reread) and one.card is None:
+            self._laid.remove(one)
+            if one.needs is None:
+                read = Landed(one.track, one.seat, seen.card, one.since, view=one.view)
+                self._land(table, time, read, watched=playing and not one.missed)
+        elif isinstance(seen, Reread) and one.needs is None:
+            one.card, one.changed = None, time  # one of its two readings is wrong
+        elif not isinstance(seen, Moved):
+            one.update(seen, time)
+        elif one.card and self._old.get(one.track) and not (one.double or one.held_over):
+            self._laid.remove(one)  # an old card that stirs again is weighed afresh
+            self._laid += stirred(table, self._old, self._laid, time, seen)
+        elif self._is_replaced(one):
+            self._laid.append(Laid(one.track, seen.seat, None, time, time, missed=not playing))
+            one.update(Gone(one.track), time)
+            one.track = -one.track  # its track goes on with the new card
+        elif not self._has_lain(one, time) or one.seat is None:
+            one.update(seen, time)
+        elif seen.seat == one.seat and one.card is None:
+            self._laid.append(never_ruled(time, one.track, one.seat))
 
     def _land(self, table: Table, time: float, seen: Landed, watched: bool) -> None:
         card = seen.card
@@ -135,9 +164,11 @@ class Pending:
             self._laid.append(one)
             return
         if again:
-            if self._is_collected(again, seen.seat, time):
+            if self._has_lain(again, time) and again.seat not in (None, seen.seat):
                 self._old.add(seen.track, card, seen.seat, time)
             else:
+                if again.seat != seen.seat and card and table.game.rules.copies(card) > 1:
+                    self._left_behind[again.track] = replace(again)
                 again.turn_up(seen, time)
             return
         old = card is not None and not seen.twin and self._old.rules_out(table, seen.seat, card)
@@ -151,6 +182,7 @@ class Pending:
         one = Laid(seen.track, seen.seat, card, seen.since, time, seen.view, missed=not watched)
         self._laid.append(one)
         if card is None:
+            one.may_be_old = bool(seen.instead_of and self._old.get(seen.instead_of))
             return
         one.needs = View.WHOLE if seen.twin else self._old.proof_against(card, time)
         fighting_on = table.game.at_war and not (table.question or self._unread_flip)
@@ -163,18 +195,25 @@ class Pending:
         elif not seen.twin and table.game.rules.copies(card) > 1:
             one.double = card in self._old.lying_at(seen.seat)
 
+    def _part_doubles(self, first: Laid, time: float) -> None:
+        """The card that seemed to have crossed the line is still in its place, so there are two."""
+        for one in self._laid:
+            if one.card == first.card and one.seat is None:
+                one.seat = one.found_at
+        first.update(Uncovered(first.track), time)
+        self._laid.append(first)
+
     def _has_unread_flip(self, table: Table) -> bool:
         played = self.played
         return any(one.card is None for one in played) and is_whole(played, table.expected)
 
-    def _is_collected(self, one: Laid, seat: int | None, time: float) -> bool:
-        """A card of a whole flip that turns up in another zone is still the card of the seat that laid it."""
-        lay_still = one.needs is None and time - one.since >= _SETTLED
-        return self._unread_flip and lay_still and one.seat not in (None, seat)
+    def _has_lain(self, one: Laid, time: float) -> bool:
+        """Such a card is still the card of the seat that laid it, wherever it turns up."""
+        return self._unread_flip and one.needs is None and time - one.since >= SETTLED
 
     def _is_replaced(self, one: Laid) -> bool:
         """An unread card that shifts after the rest of its flip has gone may be the next unread card."""
-        return self._unread_flip and one.card is None and any(other.gone for other in self.played)
+        return self._unread_flip and not (one.card or one.needs) and any(other.gone for other in self.played)
 
     def _may_flash(self, time: float) -> bool:
         """An unread card has no name to give it away, if it is read at last as it is dragged off."""
@@ -185,7 +224,7 @@ class Pending:
         return bool(seat and self._old.resembles(card) and not table.ledger.allows(table.game, seat, card))
 
     def _is_proven(self, one: Laid, time: float) -> bool:
-        if one.needs is None or one.barred or not one.shown:
+        if one.needs is None or one.barred or not (one.shown and one.card):
             return False
         last_flip = self._old.lying_at(one.seat)
         if one.double and (self._old.get(one.track) or one.card in last_flip):
@@ -194,33 +233,6 @@ class Pending:
         if time - one.since < (_DAWDLE if one.needs is View.ALONE and last_flip else _PROOF):
             return False
         return one.view >= one.needs or (one.flash and not self._may_flash(time))
-
-    def _old_card_stirs(self, table: Table, time: float, seen: Moved | Uncovered) -> None:
-        """An old card that shifts, or comes out from under a hand, may be a new play of the same name."""
-        old, game = self._old.get(seen.track), table.game
-        if not (old and old.card and old.seat):
-            return
-        if game.rules.copies(old.card) <= 1:
-            # Its place was never seen bare, but it has been collected since, and has come straight back.
-            if isinstance(seen, Moved) and old.flips and not self._old.rules_out(table, seen.seat, old.card):
-                self._laid.append(Laid(seen.track, seen.seat, old.card, time, time, needs=View.WHOLE))
-            return
-        if twins := [
-            one for one in self._laid if one.card == old.card and one.shown and one.needs is not None
-        ]:
-            for one in twins:
-                one.needs, one.double = View.WHOLE, False
-            return
-        # Arms pass over the tied cards all through a war.
-        suspect = seen.seat == old.seat if isinstance(seen, Moved) else not game.at_war and not old.flips
-        if suspect and time - old.since > _SETTLED:
-            self._suspect_double(table, time, seen.track)
-
-    def _suspect_double(self, table: Table, time: float, track: int, renamed: bool = False) -> None:
-        old = self._old.get(track)
-        if old and old.card and old.seat and table.ledger.allows(table.game, old.seat, old.card):
-            one = Laid(track, old.seat, old.card, time, time, needs=View.ALONE, double=True, barred=renamed)
-            self._laid.append(one)
 
     def _turn_over(self, table: Table, seat: int) -> None:
         """A back, where a face showed too early in a war, is that card turned over again."""

@@ -61,3 +61,15 @@ class Question:
             yield Answer("keep")
         if self.kind != "count":
             yield Answer("dont-know")
+
+    def left_over(self, answer: Answer) -> tuple["Question", ...]:
+        """Too many cards may be two flips. One answer settles one, so the other is asked about next."""
+        if self.kind not in ("extra-card", "whose-card") or answer.kind not in ("cards", "winner"):
+            return ()
+        named = [card for card in answer.cards if card]
+        for cards in self.readings:
+            others = [card for card in cards if card and card not in named]
+            if len(others) == len(named) > 1:
+                return (Question("lone-card", self.time, cards, readings=(cards,)),)
+        doubled = self.kind == "extra-card" and len(self.seats) > 1
+        return (Question("lone-card", self.time, (None,) * len(self.cards)),) if doubled else ()

@@ -131,13 +131,14 @@ class Table:
     def _fits(self, answer: Answer) -> bool:
         """A held question was put together before anyone knew which seats were due."""
         assert self.question
-        if answer.kind == "cards" and self.question.kind in ABOUT_A_FLIP:
-            return all(seat in self._showing for seat, card in enumerate(answer.cards, 1) if card)
-        if answer.kind == "winner":
-            try:
+        try:
+            if answer.kind == "winner":
                 self.game.decide(answer.seats, self.question.cards)
-            except PlayError:
-                return False
+            elif answer.kind == "cards" and self.question.kind in ABOUT_A_FLIP:
+                laid(self.match.rules, self.game.due, self.game.war, answer.cards)
+                return all(seat in self._showing for seat, card in enumerate(answer.cards, 1) if card)
+        except PlayError:
+            return False
         return True
 
     def _ask(self, question: Question) -> _Step:
@@ -227,7 +228,7 @@ class Table:
             table, news = table._flip(
                 Flip(answer.cards, time=question.time), trusted=question.kind == "stray"
             )
-        return table._release(self._held_after(answer), news)
+        return table._release((*question.left_over(answer), *self._held_after(answer)), news)
 
     def _held_after(self, answer: Answer) -> tuple[Flip | Buzzer | Question, ...]:
         """Players may answer with the flip that they have made since. It must not be ruled twice."""

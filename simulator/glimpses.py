@@ -64,7 +64,7 @@ class Glimpser:
         self._noise = cycle([self._random.gauss(0, 1) for _ in range(_NOISE)])
         self._resting: dict[Piece, _Resting] = {}
         self.steady_errors: WeakKeyDictionary[Piece, Card | None] = WeakKeyDictionary()
-        """The faces that were misread, or unreadable, where they first came to rest."""
+        """The faces that were misread, or unreadable, somewhere that they came to rest."""
 
     def glimpses(self, scene: Scene) -> list[Glimpse]:
         found, resting = [], {}
@@ -89,7 +89,7 @@ class Glimpser:
         if not pose.up or luck >= errors.misread + errors.unreadable:
             return _Resting(pose, piece.card)
         reading = self._mistake(piece.card) if luck < errors.misread else None
-        self.steady_errors.setdefault(piece, reading)
+        self.steady_errors[piece] = self.steady_errors.get(piece) or reading
         return _Resting(pose, reading)
 
     def _mistake(self, card: Card) -> Card:

@@ -124,4 +124,5 @@ def _letter(path: Path, text: str) -> Picture | None:
         return None
     page = Image.new("L", (100 * len(text) + 80, 200))
     ImageDraw.Draw(page).text((40, 30), text, 255, font)
-    return trim(np.asarray(page)).copy()
+    mask = trim(np.asarray(page)).copy()
+    return mask if mask.size else None  # some fonts list a letter and leave it blank

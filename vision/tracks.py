@@ -60,6 +60,12 @@ class Track:
         """Time spent blind is no evidence that a card is gone."""
         self.seen += seconds - 1e-3
 
+    def could_be(self, sighting: Sighting) -> bool:
+        """Whether another track's face may be this card, misread or nudged until it cannot be read."""
+        if sighting.card or sighting.back:
+            return self.could_be_misread_as(sighting)
+        return _within(self.place, sighting, _ABOUT_THERE)
+
     def could_be_misread_as(self, sighting: Sighting) -> bool:
         """A reader gets the rank wrong or the suit, and hardly ever both."""
         ours, theirs = self.card, sighting.card

@@ -121,7 +121,7 @@ class Watcher:
             twin=any(other.seen == look.time and other.card == track.card for other in others),
             baseline=track.born - self._woke < _WAKING,
             view=track.view,
-            instead_of=next((o.number for o in others if o.covered and o.could_be_misread_as(place)), None),
+            instead_of=next((o.number for o in others if o.covered and o.could_be(place)), None),
         )
         if place.back:
             yield from self._cover(track, track.view is View.PART)

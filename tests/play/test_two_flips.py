@@ -1,0 +1,111 @@
+"""A doubtful flip and the next one lie on the table together. Neither may be lost, nor lend a card."""
+
+import pytest
+
+from referee.table import Held
+from tests.play.stage import Stage, cards
+
+
+def nudge_into_the_glare(stage, piece):
+    hand = stage.cover(piece)
+    stage.wait(0.3)
+    stage.misread(str(piece.card), None)
+    stage.slide([piece], piece.seat, right=0.15, seconds=0.1)
+    stage.lift(hand)
+
+
+def test_a_ruled_card_nudged_until_it_is_unreadable_does_not_swallow_the_next_flip():
+    stage = Stage()
+    _, ace = stage.flip("JC AH")
+    nudge_into_the_glare(stage, ace)
+    stage.wait(1.5)
+    stage.flip("3S KD", down=1.6, wait=1.5)
+    stage.answer("replay")
+    stage.clear(wait=2)
+    assert stage.table.question.readings == (cards("3S KD"),)
+
+
+def test_nor_does_it_put_later_flips_out_of_step():
+    stage = Stage()
+    seven, _ = stage.flip("7D 9S")
+    nudge_into_the_glare(stage, seven)
+    stage.wait(1.5)
+    stage.flip("- 4D", down=1.6, wait=0.3)
+    stage.answer("replay")
+    stage.flip("QS -", down=1.6, wait=1.2)
+    stage.flip("- 6H")
+    assert stage.ruled == ["7D 9S"]
+    assert cards("QS 4D") in stage.table.question.readings
+
+
+def test_a_double_that_hides_its_twin_is_asked_about_apart_from_the_flips_piled_on_it():
+    stage = Stage(game="casino", decks=6)
+    _, ace = stage.flip("2D AD", wait=1.5)
+    stage.slide([ace], 2, right=0.15, seconds=0.1)  # as the second ace looks to the camera
+    stage.flip("7H -", wait=1.2)
+    stage.flip("JD -", down=1.6, wait=0.2)
+    stage.flip("- 8C", down=1.6)
+    stage.answer("cards", "7H AD")
+    assert (stage.ruled, stage.asked) == (["2D AD", "7H AD", "JD 8C"], ["lone-card"])
+
+
+@pytest.mark.parametrize(
+    ("answer", "ruled"), [("7H AD", ["2D AD", "7H AD", "JD 8C"]), ("7H 8C", ["2D AD", "7H 8C"])]
+)
+def test_the_answer_says_whether_a_late_card_began_the_next_flip(answer, ruled):
+    stage = Stage(game="casino", decks=6)
+    _, ace = stage.flip("2D AD", wait=1.5)
+    stage.slide([ace], 2, right=0.15, seconds=0.1)
+    stage.flip("7H -", wait=1.2)
+    stage.flip("- 8C", down=1.6)
+    stage.answer("cards", answer)
+    stage.flip("JD -", down=1.6)
+    assert (stage.ruled, stage.asked) == (ruled, ["extra-card"])
+
+
+def test_doubles_that_land_together_are_two_cards_though_a_hand_hides_the_first():
+    stage = Stage(game="casino", decks=6)
+    (first,) = stage.flip("- KH", wait=0.2)
+    hand = stage.cover(first)
+    stage.flip("KH -", wait=0.2)
+    stage.lift(hand)
+    stage.wait(0.3)
+    assert (stage.ruled, stage.asked) == (["KH KH"], [])
+
+
+def test_a_card_that_reads_two_ways_before_its_ruling_is_asked_about():
+    stage = Stage()
+    stage.flip("4D -")
+    stage.misread("4D", "9D")
+    stage.wait(0.6)
+    stage.flip("- 7C", wait=1.5)
+    assert (stage.ruled, stage.table.question.cards) == ([], cards("- 7C"))
+
+
+def test_a_card_of_the_open_question_that_is_found_again_is_no_new_play():
+    stage = Stage()
+    stage.misread("2S", None)
+    _, eight = stage.flip("2S 8D", wait=1.5)
+    hand = stage.cover(eight)
+    stage.wait(0.3)
+    stage.slide([eight], 2, right=0.2)
+    stage.lift(hand)
+    stage.wait(1.5)
+    stage.flip("JS -", down=1.6, wait=0.4)
+    stage.flip("- 4H", down=1.6)
+    assert [held.cards for held in stage.heard(Held)] == [cards("JS 4H")]
+
+
+@pytest.mark.parametrize("answered", [False, True])
+def test_an_unread_card_that_hides_an_unread_one_leaves_its_partner_unpaired(answered):
+    stage = Stage()
+    stage.misread("QH", None)
+    queen, _ = stage.flip("QH 4H", wait=1.5 if answered else 0.8)
+    if answered:
+        stage.answer("cards", "QH 4H")
+    stage.slide([queen], 1, right=0.2, seconds=0.1)  # as the next unread card looks to the camera
+    stage.flip("- 2D", down=1.6, wait=1.2)
+    stage.flip("KH -", down=1.6)
+    assert cards("KH 2D") not in [held.cards for held in stage.heard(Held)]
+    assert "KH 2D" not in stage.ruled
+    assert "extra-card" in stage.asked + [held.kind for held in stage.table.held]
