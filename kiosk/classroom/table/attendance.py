@@ -1,6 +1,5 @@
 """A station's line to the teacher: it passes orders to the monitor, and the monitor's reports back."""
 
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
@@ -10,6 +9,7 @@ from kiosk.classroom.post import Letter, Mqtt
 from kiosk.classroom.table.membership import Connect, Membership
 from kiosk.classroom.table.monitor import Monitor
 from kiosk.classroom.wire import HEARTBEAT, Orders, Report, TurnedAway, topic
+from kiosk.classroom.worker import stepping
 from kiosk.errors import InputError
 from kiosk.station import State, Station
 
@@ -61,21 +61,8 @@ class Attendance:
     @contextmanager
     def running(self) -> Iterator[None]:
         """Step on a thread of its own, so that the game never waits for the network."""
-        stopping = threading.Event()
-
-        def work() -> None:
-            while not stopping.is_set():
-                self.step()
-
-        worker = threading.Thread(target=work, name="classroom", daemon=True)
-        with closing(self._post):
-            worker.start()
-            try:
-                yield
-            finally:
-                stopping.set()
-                self._post.wake()
-                worker.join()
+        with closing(self._post), stepping("classroom", self.step, self._post):
+            yield
 
     def _read(self, letter: Letter) -> None:
         opened = self._channel.open(letter)

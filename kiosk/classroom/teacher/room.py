@@ -2,8 +2,8 @@
 
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -27,6 +27,7 @@ from kiosk.classroom.wire import (
     Welcome,
     topic,
 )
+from kiosk.classroom.worker import stepping
 from kiosk.errors import InputError
 
 MOST_TABLES = 400
@@ -120,22 +121,8 @@ class Room:
             self._keep_results(list(to_answer.values()))
             self._tell(to_answer.values())
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        stopping = threading.Event()
-
-        def work() -> None:
-            while not stopping.is_set():
-                self.step()
-
-        worker = threading.Thread(target=work, name="room", daemon=True)
-        worker.start()
-        try:
-            yield
-        finally:
-            stopping.set()
-            self._post.wake()
-            worker.join()
+    def running(self) -> AbstractContextManager[None]:
+        return stepping("room", self.step, self._post)
 
     def _channel(self, key: str) -> Channel:
         table = bytes.fromhex(key)
