@@ -84,6 +84,8 @@ def main() -> None:
     print(f"looked at {taken} of {camera.given} frames")
     for name, part in (("first", ages[: len(ages) // 3]), ("last", ages[-len(ages) // 3 :])):
         print(f"age of a frame when judged, {name} third: median {1000 * median(part):.0f} ms")
+    if verdict.faults:
+        raise SystemExit(1)
 
 
 if __name__ == "__main__":

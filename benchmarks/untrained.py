@@ -4,8 +4,8 @@ from referee.cards import ACE, JACK, JOKER, Card
 from simulator.faces import draw_face
 from simulator.film import DrawCard
 from simulator.paint import Colour, Picture
-from training.cards import random_design
 from training.chance import Chance
+from training.designs import random_design
 from training.material import load_material
 
 _CLOTHS: tuple[Colour, ...] = ((72, 110, 48), (60, 95, 140), (45, 42, 48), (120, 70, 40), (170, 190, 205))

@@ -86,5 +86,5 @@ def _emblem(chance: Chance) -> Picture:
     elif chance.odds(0.35):
         disc = np.zeros_like(mask)
         fill(disc, oval(50, 50, 48, 48), _INK)
-        mask = cv2.subtract(disc, mask)
+        return trim(cv2.subtract(disc, mask))
     return trim(mask)
