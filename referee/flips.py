@@ -94,7 +94,7 @@ class Flips:
             if one.card is None and one.seat and (card := named.get(one.seat)):
                 self._pending.name(one.track, card)
         if asked:
-            self._pending.settle(answer.cards)
+            self._pending.settle(before.question, answer.cards)
         if answer.kind == "keep" and before.question.kind == "miscount":
             self._pending.backs.trusted = False
         if self._asking and self._asking.time == before.question.time:

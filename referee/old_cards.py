@@ -1,13 +1,15 @@
 """The cards that have had their turn, and the ways in which one can pass for a new play."""
 
+import math
 from dataclasses import dataclass
 
 from referee.cards import Card
-from referee.observations import Gone, Observation, Reread, View
+from referee.observations import Covered, Gone, Observation, Reread, Uncovered, View
 from referee.table import Table
 
 _FLIPS_REMEMBERED = 2
 _ENDGAME = 12  # a seat that holds more cards than this cannot be playing the trick that it has just won
+_OUT_OF_SIGHT = 2.0  # seconds
 
 # Seconds after leaving the table ...
 _IN_HAND = 3.0  # in which a card may still be put down on its way
@@ -20,6 +22,7 @@ class Old:
     seat: int | None
     since: float
     gone: float | None = None
+    hidden: float = math.inf
     flips: int = 0
     """How many have been made since."""
     unread: bool = False
@@ -35,9 +38,9 @@ class OldCards:
         self._heap_left = float("-inf")
         self._heap_flips_left = 0
 
-    @property
-    def any_lying(self) -> bool:
-        return any(old.gone is None for old in self._cards.values())
+    def any_lying(self, time: float) -> bool:
+        """A place may never look bare again, as when the light has changed, so long unseen counts as gone."""
+        return any(old.gone is None and time - old.hidden < _OUT_OF_SIGHT for old in self._cards.values())
 
     def add(self, track: int, card: Card | None, seat: int | None, time: float, gone: bool = False) -> None:
         self._cards[track] = Old(card, seat, time, time if gone else None, unread=card is None)
@@ -47,6 +50,8 @@ class OldCards:
     def observe(self, seen: Observation, time: float) -> None:
         if isinstance(seen, Reread) and seen.track in self._cards:
             self._cards[seen.track].card, self._cards[seen.track].unread = seen.card, False
+        elif isinstance(seen, Covered | Uncovered) and seen.track in self._cards:
+            self._cards[seen.track].hidden = time if isinstance(seen, Covered) else math.inf
         elif isinstance(seen, Gone):
             if seen.track in self._heap:
                 self._heap.remove(seen.track)

@@ -18,6 +18,7 @@ from referee.observations import (
     View,
 )
 from referee.old_cards import OldCards
+from referee.questions import Question
 from referee.rulings import Cards, Seats
 from referee.stirring import SETTLED, hiding_a_double, never_ruled, stirred
 from referee.table import Table
@@ -49,7 +50,7 @@ class Pending:
 
     @property
     def table_is_clear(self) -> bool:
-        return not (self._laid or self._old.any_lying)
+        return not (self._laid or self._old.any_lying(self._now))
 
     def is_old(self, card: Card) -> bool:
         return self._old.knows(card)
@@ -124,12 +125,13 @@ class Pending:
         if at_war or (backs and table.question) or any(one.card is None for one in cards):
             self._old.heap_up(backs)
 
-    def settle(self, answer: Cards) -> None:
-        """The players have named the cards of a flip. One that was held over is among them, or is next."""
-        for one in [one for one in self._laid if one.held_over]:
-            if one.card and one.card in answer:
+    def settle(self, question: Question, answer: Cards) -> None:
+        """A card that the players name has had its turn. One held over that they do not name is next."""
+        for one in list(self._laid):
+            if one.card and one.card in answer and (one.held_over or one.card not in question.cards):
                 self._laid.remove(one)
-            elif one.card and one.shown and answer:
+                self._old.add(one.track, one.card, one.seat, self._now, one.gone)
+            elif one.held_over and one.card and one.shown and answer:
                 one.needs, one.barred, one.held_over = None, False, False
 
     def _follow(self, table: Table, time: float, one: Laid, seen: Observation, playing: bool) -> None:

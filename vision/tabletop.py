@@ -9,6 +9,7 @@ from vision.sighting import Sighting
 THUMB_WIDTH = 160
 _SETTLES_IN = 4.0  # seconds of stillness after which whatever is not a card is taken for the table
 _CARD_LINGERS = 12.0  # ... unless a card lay there this recently: it may be under a resting hand
+_CREEP = np.full(4, 2.0)  # levels a second, in the form that OpenCV takes for one colour
 _LEVELS = np.arange(256)
 _NOISE = (6 + 0.07 * _LEVELS).astype(np.uint8)
 _SHADE = (9 + 0.2 * _LEVELS).astype(np.uint8)
@@ -34,6 +35,7 @@ class Tabletop:
     def __init__(self, thumb: Picture, scale: float, time: float) -> None:
         self._scale = scale
         self._table, self._last = thumb.copy(), thumb
+        self._crept = time
         self._busy_until = np.full(thumb.shape[:2], time + _SETTLES_IN)
         self.occupied = np.full(thumb.shape[:2], 255, np.uint8)
 
@@ -45,6 +47,11 @@ class Tabletop:
         if np.abs(gains - 1).max() > 0.03:  # the exposure has drifted
             self._table = cv2.transform(self._table, np.diag(gains))
         self.occupied = differs(thumb, self._table, _SHADE)
+        if time - self._crept >= 1:
+            # Where cards land all the time the table never settles, yet its light changes over the hours.
+            lowest, highest = cv2.subtract(self._table, _CREEP), cv2.add(self._table, _CREEP)
+            cv2.copyTo(np.clip(thumb, lowest, highest), cv2.bitwise_not(self.occupied), self._table)
+            self._crept = time
         stirred = differs(thumb, self._last) > 0
         self._busy_until[stirred & (self._busy_until < time + _SETTLES_IN)] = time + _SETTLES_IN
         cv2.copyTo(thumb, (self._busy_until < time).view(np.uint8), self._table)

@@ -109,3 +109,14 @@ def test_an_unread_card_that_hides_an_unread_one_leaves_its_partner_unpaired(ans
     assert cards("KH 2D") not in [held.cards for held in stage.heard(Held)]
     assert "KH 2D" not in stage.ruled
     assert "extra-card" in stage.asked + [held.kind for held in stage.table.held]
+
+
+def test_a_card_that_the_answer_names_is_not_also_the_next_play():
+    stage = Stage()
+    stage.lay(1, "5C", reads=False)
+    stage.flip("- 2S")
+    stage.flip("9C -", down=1.6)
+    stage.answer("cards", "9C 2S")
+    stage.flip("- 7C", down=1.6)
+    stage.flip("4S -", right=-0.5)
+    assert (stage.ruled, stage.asked) == (["9C 2S", "4S 7C"], ["unreadable"])
