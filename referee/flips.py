@@ -93,12 +93,12 @@ class Flips:
         for one in asked:
             if one.card is None and one.seat and (card := named.get(one.seat)):
                 self._pending.name(one.track, card)
-        if asked:
-            self._pending.settle(before.question, answer.cards)
         if answer.kind == "keep" and before.question.kind == "miscount":
             self._pending.backs.trusted = False
         if self._asking and self._asking.time == before.question.time:
             self._keep_only(before, answer.cards if table.game.flips == before.game.flips else ())
+        if asked or table.game.flips > before.game.flips:
+            self._pending.settle(before.question, answer.cards)
 
     def _settle(self, table: Table, time: float) -> Fact | None:
         played = self._pending.played
@@ -227,7 +227,7 @@ class Flips:
             if one := next((one for one in spent if card and one.card == card and not one.gone), None):
                 spent.remove(one)
                 one.seat, one.missed = seat, False
-        self._close(table, spent)
+        self._close(table, spent, () if cards else perhaps_next(spent))
 
     def _close(self, table: Table, laid: Sequence[Laid], held_over: Sequence[Laid] = ()) -> None:
         self._pending.close(table, laid, held_over)

@@ -28,6 +28,7 @@ _PROOF = 0.25  # a suspect lies clear for this long before it counts as played
 _DAWDLE = 0.7
 _FLASH = 0.55  # a face that is gone sooner than this, and was not part of a whole flip, was not played
 _BLUR = 0.35  # ... and the same for an unread one
+_NO_NEXT_FLIP = 0.45  # an unread face on a card that was ruled this recently is likely that card, nudged
 _LONG_ENOUGH = 0.5  # two cards that lay together for this long may have been taken for a flip
 
 
@@ -128,7 +129,9 @@ class Pending:
     def settle(self, question: Question, answer: Cards) -> None:
         """A card that the players name has had its turn. One held over that they do not name is next."""
         for one in list(self._laid):
-            if one.card and one.card in answer and (one.held_over or one.card not in question.cards):
+            if one.card and one.card in answer and one.card in question.cards and not one.held_over:
+                one.needs, one.barred = View.WHOLE, True  # laid again, or just won and played again
+            elif one.card and one.card in answer:
                 self._laid.remove(one)
                 self._old.add(one.track, one.card, one.seat, self._now, one.gone)
             elif one.held_over and one.card and one.shown and answer:
@@ -144,6 +147,8 @@ class Pending:
             one.card, one.changed = None, time  # one of its two readings is wrong
         elif not isinstance(seen, Moved):
             one.update(seen, time)
+            if isinstance(seen, Uncovered) and one.seat and one.card is None and self._has_lain(one, time):
+                self._laid.append(never_ruled(time, one.track, one.seat))
         elif one.card and self._old.get(one.track) and not (one.double or one.held_over):
             self._laid.remove(one)  # an old card that stirs again is weighed afresh
             self._laid += stirred(table, self._old, self._laid, time, seen)
@@ -184,7 +189,10 @@ class Pending:
         one = Laid(seen.track, seen.seat, card, seen.since, time, seen.view, missed=not watched)
         self._laid.append(one)
         if card is None:
-            one.may_be_old = bool(seen.instead_of and self._old.get(seen.instead_of))
+            if seen.instead_of and (under := self._old.get(seen.instead_of)):
+                one.may_be_old = True
+                if not under.flips and seen.since - under.since < _NO_NEXT_FLIP:
+                    one.needs, one.barred = View.WHOLE, True
             return
         one.needs = View.WHOLE if seen.twin else self._old.proof_against(card, time)
         fighting_on = table.game.at_war and not (table.question or self._unread_flip)

@@ -21,8 +21,7 @@ def stirred(
     moved = isinstance(seen, Moved)
     seat = seen.seat if isinstance(seen, Moved) else old.seat
     if old.unread or old.card is None:  # one unread face looks like any other
-        suspect = seat == old.seat if moved else old.flips > 0
-        return [never_ruled(time, seen.track, old.seat)] if suspect else []
+        return [never_ruled(time, seen.track, old.seat)] if seat == old.seat else []
     if game.rules.copies(old.card) <= 1:
         # Its place was never seen bare, but it may have been collected since, and have come straight back.
         if not old.flips or old_cards.rules_out(table, seat, old.card):

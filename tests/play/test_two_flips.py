@@ -120,3 +120,25 @@ def test_a_card_that_the_answer_names_is_not_also_the_next_play():
     stage.flip("- 7C", down=1.6)
     stage.flip("4S -", right=-0.5)
     assert (stage.ruled, stage.asked) == (["9C 2S", "4S 7C"], ["unreadable"])
+
+
+def test_a_card_that_is_nudged_into_the_glare_as_it_is_ruled_draws_no_question():
+    stage = Stage()
+    ten, _ = stage.flip("10H JH", wait=0.2)
+    stage.misread("10H", None)
+    stage.slide([ten], 1, right=0.15, seconds=0.1)
+    stage.wait(2)
+    stage.flip("AD 8D", down=1.6)
+    assert (stage.ruled, stage.asked) == (["10H JH", "AD 8D"], [])
+
+
+def test_a_lone_card_that_is_laid_again_and_named_in_the_answer_is_ruled_once():
+    stage = Stage()
+    stage.flip("7D -", wait=1.5)
+    stage.clear(wait=2)
+    stage.flip("7D 6C", wait=0.3)
+    stage.answer("cards", "7D 6C")
+    stage.wait(1)
+    stage.flip("- QD", down=1.6, wait=0.3)
+    stage.flip("10D -", down=1.6)
+    assert stage.ruled == ["7D 6C", "10D QD"]
