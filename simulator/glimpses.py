@@ -32,10 +32,11 @@ class ReaderErrors:
     jitter: float = 0.015
     """The standard deviation of each corner of an outline, in card widths."""
     covered_jitter: float = 0.05
+    unreadable_joker: float = 0.15
 
 
 MEASURED = ReaderErrors()
-FLAWLESS = ReaderErrors(0, 0, 0, 0, 0)
+FLAWLESS = ReaderErrors(0, 0, 0, 0, 0, 0)
 
 
 class Glimpse(NamedTuple):
@@ -86,7 +87,8 @@ class Glimpser:
     def _settle(self, piece: Piece, pose: Pose) -> _Resting:
         assert piece.card
         luck, errors = self._random.random(), self._errors
-        if not pose.up or luck >= errors.misread + errors.unreadable:
+        unreadable = errors.unreadable_joker if piece.card == JOKER else errors.unreadable
+        if not pose.up or luck >= errors.misread + unreadable:
             return _Resting(pose, piece.card)
         reading = self._mistake(piece.card) if luck < errors.misread else None
         self.steady_errors[piece] = self.steady_errors.get(piece) or reading

@@ -56,6 +56,8 @@ def table(chance: Chance, material: Material, size: int, card_width: float) -> P
         picture = snapshot(chance, material, size, size)
     elif luck < 0.37:
         picture = _pattern(chance, size, size, card_width * chance.spread(0.08, 1))
+    elif luck < 0.44:
+        picture = _newsprint(chance, material, size, size, card_width)
     else:
         across, down = chance.choice(((4, 4), (3, 90), (120, 4), (150, 150), (30, 30)))
         grain = chance.arrays.normal(1, chance.spread(0.01, 0.22), (down, across, 1)) * colour
@@ -105,6 +107,25 @@ def _strew(chance: Chance, material: Material, picture: Picture, unit: float) ->
             stamp(picture, resize(words, tall * words.shape[1] / 110, tall), x, y + (line - 2) * tall, colour)
 
 
+def _newsprint(chance: Chance, material: Material, width: int, height: int, unit: float) -> Picture:
+    """Headlines, small print and logos on pale paper."""
+    page, y = blank(width, height, chance.near(chance.choice((_WHITE, (205, 215, 220))), 8)), 0.0
+    while y < height:
+        tall = unit * chance.spread(0.05, 0.3)
+        ink = chance.choice(((25, 25, 25),) * 4 + (chance.colour(0, 220),))
+        words = scribble(chance, material, chance.randint(3, 14))
+        line, x = resize(words, tall * words.shape[1] / 110, tall), chance.uniform(0, width)
+        for _ in range(chance.randint(1, 6) if tall < unit * 0.1 else 1):
+            stamp(page, np.roll(line, chance.randrange(line.shape[1]), axis=1), x, y, ink)
+            y += tall * 1.1
+        if chance.odds(0.15):
+            fill(
+                page, oval(x - line.shape[1] / 2 - tall, y - tall, tall / 2, tall / 2), chance.colour(0, 220)
+            )
+        y += unit * chance.spread(0.02, 0.4)
+    return page
+
+
 def _pattern(chance: Chance, width: int, height: int, pitch: float) -> Picture:
     """A repeating ornament in one ink."""
     tile = cv2.resize(
@@ -121,12 +142,28 @@ def _pattern(chance: Chance, width: int, height: int, pitch: float) -> Picture:
     return picture
 
 
+def _tartan(chance: Chance, width: int, height: int) -> Picture:
+    """Bold checks, stripes or diamonds in several inks, out to the edge."""
+    y, x = np.mgrid[:height, :width] - np.array([height, width])[:, None, None] / 2
+    across, down = x / (width * chance.spread(0.15, 0.7)), y / (width * chance.spread(0.15, 0.9))
+    if chance.odds(0.65):
+        across, down = across + down, across - down
+    picture = blank(width, height, chance.colour(0, 170))
+    for _ in range(chance.randint(1, 3)):
+        share, shift = chance.choice((0.5, chance.uniform(0.04, 0.5))), chance.choice((0, 0.25, 0.5))
+        one, other = ((np.abs((axis + shift) % 1 - 0.5) < share / 2) for axis in (across, down))
+        picture[chance.choice((one | other, one & other, one ^ other, one))] = chance.colour(20, 240)
+    return picture
+
+
 def card_back(chance: Chance, material: Material, width: int) -> Picture:
     height = round(width * chance.uniform(1.38, 1.56))
     luck = chance.random()
     if luck < 0.06:
         return draw_back(width, colour=chance.choice(((140, 70, 30), chance.colour(0, 190))))
-    if luck < 0.45:
+    if luck < 0.22 and not material.held_out:
+        back = _tartan(chance, width, height)
+    elif luck < 0.45:
         back = resize(chance.choice(material.decks).back, width, height)
         back = np.ascontiguousarray(back[..., chance.sample(range(3), 3)])
     elif luck < 0.6:
@@ -146,7 +183,7 @@ def card_back(chance: Chance, material: Material, width: int) -> Picture:
         back = cv2.convertScaleAbs(
             back, alpha=(strength := chance.uniform(0.4, 0.8)), beta=250 * (1 - strength)
         )
-    if chance.odds(0.65):
+    if chance.odds(0.55):
         stroke(back, box(0, 0, width, height), _WHITE, width * chance.uniform(0.03, 0.18), closed=True)
     return back
 
@@ -186,6 +223,8 @@ def lookalike(chance: Chance, material: Material, width: int) -> Picture:
             )
     elif luck < 0.87 and material.cartoons:
         card = cartoon(chance, material, width, height, _WHITE)
+    elif luck < 0.94:
+        card = cv2.rotate(_newsprint(chance, material, height, width, width), cv2.ROTATE_90_CLOCKWISE)
     else:
         for line in range(chance.randint(0, 8)):
             words = resize(scribble(chance, material, chance.randint(5, 14)), width * 0.8, width * 0.1)

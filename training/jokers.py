@@ -15,7 +15,7 @@ from training.decks import middle
 from training.designs import random_design
 from training.material import Material
 
-_STYLES = {"word": 36, "sideways word": 5, "big J": 15, "star": 27, "star and word": 8, "bare": 9}
+_STYLES = {"word": 41, "big J": 15, "star": 27, "star and word": 8, "bare": 9}
 _INK = (255, 255, 255)
 
 
@@ -36,8 +36,6 @@ def draw_joker(chance: Chance, material: Material, width: int) -> Face:
         tall = chance.uniform(0.14, 0.26) * width
         marks = [resize(design.letter("J"), tall * 0.6, tall), *chance.choice((small, small[1:], [emblem]))]
         length = tall + size
-    elif style == "sideways word":
-        marks = [cv2.rotate(letter, cv2.ROTATE_90_CLOCKWISE) for letter in letters]
     elif style == "star":
         marks, length = [emblem], 1.6 * len(emblem)
     else:

@@ -28,6 +28,8 @@ def photograph(chance: Chance, scene: Picture, card_width: float) -> Picture:
     haze, gamma = chance.choice((0, 0, chance.uniform(0, 0.3) * exposure)), chance.spread(0.75, 1.35)
     curve = (haze + (1 - haze) * np.linspace(0, 1, 256) ** gamma) * 255
     picture = _blurred(chance, cv2.LUT(picture, curve.astype(np.uint8)), card_width)
+    if exposure > 0.7 and chance.odds(0.15):  # burnt out after the blur, which thins the print
+        picture = cv2.convertScaleAbs(picture, alpha=chance.uniform(1.1, 1.5))
     grain = chance.arrays.integers(-100, 101, picture.shape, np.int8)
     picture = cv2.addWeighted(picture, 1, grain, chance.spread(0.6, 7) / 58, 0, dtype=cv2.CV_8U)
     if chance.odds(0.8):

@@ -127,7 +127,8 @@ def _indices(chance: Chance, scene: Scene, width: float) -> Iterator[_Sample]:
     every = [index for card in scene.cards for index in card.indices]
     for card in scene.cards:
         for index in chance.sample(card.indices, len(card.indices))[:3]:
-            if index.visible > 0.85 and not card.smeared:
+            # One that is partly covered keeps its label, to teach that what looks like a 3 may be an 8.
+            if index.visible >= 0.7 and not card.smeared:
                 yield crop(index.centre, index.down), [GLYPHS.index(card.printed.glyph), _suit(card), 1]
             elif 0.3 < index.visible < 0.7 or (card.smeared and index.visible > 0.85):
                 yield crop(index.centre, index.down), [GLYPHS.index("nothing"), NO_LABEL, 0]
@@ -147,7 +148,7 @@ def _indices(chance: Chance, scene: Scene, width: float) -> Iterator[_Sample]:
 def _decoy(chance: Chance, scene: Scene, width: float) -> tuple[Array, Array]:
     """A place that the finder might mistake for an index."""
     length = width * chance.spread(0.2, 0.55)
-    if not scene.cards or chance.odds(0.15):
+    if not scene.cards or chance.odds(0.25):
         return chance.arrays.random(2) * len(scene.picture), (0, length) @ rotation(chance.uniform(0, 7))
     card = max(chance.choices(scene.cards, k=2), key=lambda card: card.printed.kind == "other")
     if card.indices and chance.odds(0.35):
