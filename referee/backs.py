@@ -8,6 +8,7 @@ from referee.rulings import Seats
 class Backs:
     def __init__(self) -> None:
         self.trusted = True  # until the players say that what looked like a wrong line was right
+        self.reliable = True  # ... or that a face with no back before it was meant to fight
         self._lying: dict[int, int | None] = {}
         self._new: dict[int, int | None] = {}
         self._whole: set[int] = set()
@@ -28,7 +29,7 @@ class Backs:
             return None
         if isinstance(seen, Uncovered):
             # A back that is laid on a back looks like the first one, uncovered again.
-            if seen.track in self._whole:
+            if seen.track in self._whole or seen.track not in self._new:
                 self._heaps.add(seat)
             self._hidden.discard(seen.track)
         if isinstance(seen, Uncovered) or (isinstance(seen, Landed) and seen.view):
@@ -48,7 +49,8 @@ class Backs:
 
     def lacking(self, game: AnyGame) -> Seats:
         """Seats that should have laid a back and did not, at a table where backs do show."""
-        if game.rules.game == "casino" or not (self._new or self._ever_seen) or None in self._stirred:
+        showing = self.reliable and (self._new or self._ever_seen)
+        if game.rules.game == "casino" or not showing or None in self._stirred:
             return ()
         return tuple(seat for seat in game.due if game.face_down[seat - 1] and seat not in self._stirred)
 

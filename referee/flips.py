@@ -95,6 +95,8 @@ class Flips:
                 self._pending.name(one.track, card)
         if answer.kind == "keep" and before.question.kind == "miscount":
             self._pending.backs.trusted = False
+        if answer.kind == "cards" and before.question.kind == "face-up":
+            self._pending.backs.reliable = False
         if self._asking and self._asking.time == before.question.time:
             self._keep_only(before, answer.cards if table.game.flips == before.game.flips else ())
         if asked or table.game.flips > before.game.flips:

@@ -248,6 +248,8 @@ class Pending:
         """A back, where a face showed too early in a war, is that card turned over again."""
         if self._unread_flip:  # it may have tied, and then this back begins the next war
             return
+        if any(one.gone and one.seat != seat for one in self.played):  # they are collecting the trick
+            return
         if not table.question and 0 < table.game.face_down[seat - 1] >= self.backs.count(seat):
             for one in self._laid:
                 one.withdrawn |= one.seat == seat and not one.shown

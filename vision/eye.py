@@ -14,6 +14,7 @@ from vision.reader import Reader
 from vision.sighting import Sighting
 from vision.sources import Frame
 from vision.tabletop import THUMB_WIDTH, Tabletop, differs, halve, sample
+from vision.tracks import WHOLE
 from vision.watcher import Look
 from vision.zones import Zone
 
@@ -22,7 +23,9 @@ _SEARCH_EVERY = 0.25  # between reads at every scale, until the size of a card i
 _MARGIN = 0.15  # card widths read round a change
 _REACH = 0.8  # card widths by which a card in a zone may stick out of it
 _BACK_REMEMBERED = 0.35  # seconds
-_WHOLE = 0.85
+_MEASURABLE = 0.85  # with this much of a card in view, its width can be trusted
+_HANDLED = 0.7
+_BLINK = 0.25  # seconds for which a blur may be only hurried hands
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -36,7 +39,7 @@ class Eye:
         self._vigil = Vigil(live)
         self._guess = card_width
         self._widths: deque[float] = deque(maxlen=15)
-        self._looked = self._searched = float("-inf")
+        self._looked = self._searched = self._sharp = float("-inf")
         self._size = (0, 0)
         self._tabletop: Tabletop | None = None
         self._read_as: Picture = np.zeros(0)  # the thumbnail as it was when each part was last read
@@ -45,7 +48,7 @@ class Eye:
         self._settled = False
 
     def look(self, frame: Frame) -> Look | None:
-        """None for a frame that follows the last look too closely to add anything."""
+        """None for a frame that adds nothing: it follows the last look too closely, or is a passing blur."""
         picture, time = frame.picture, frame.time
         if time - self._looked < LOOK_EVERY:
             return None
@@ -57,7 +60,10 @@ class Eye:
         if blind := self._vigil.check(small, time):
             self._tabletop = None if blind == "bumped" else self._tabletop
             self._settled = False
-            return Look(time, size, blind=blind)
+            return (
+                None if blind == "blurred" and time - self._sharp < _BLINK else Look(time, size, blind=blind)
+            )
+        self._sharp = time
         thumb = halve(small)
         if self._tabletop is None or size != self._size:
             self._size, self._sightings, self._settled = size, [], False
@@ -83,7 +89,7 @@ class Eye:
         self._backs += [(seen, time) for seen in self._sightings if seen.back]
 
     def _refresh(self, tabletop: Tabletop, picture: Picture, thumb: Picture, time: float) -> None:
-        watched = self._watched(thumb, self._guess or 0.1)
+        watched, before = self._watched(thumb, self._guess or 0.1), self._sightings
         changed = cv2.bitwise_and(differs(thumb, self._read_as), watched)
         # One stray cell is noise.
         changed = cv2.bitwise_and(
@@ -97,7 +103,7 @@ class Eye:
             whole = [
                 seen.width
                 for seen in self._sightings
-                if seen.card or (seen.visible > _WHOLE and not self._guess)
+                if seen.card or (seen.visible > _MEASURABLE and not self._guess)
             ]
             self._guess = median(whole) / picture.shape[1] if whole else self._guess
             wanted = watched
@@ -115,12 +121,21 @@ class Eye:
         else:
             # Once all is still, everything is read afresh: what a partial read missed does not stay missed.
             self._sightings, wanted = self._read(picture, watched, self._guess, []), watched
+        self._sightings = [self._minding_hands(tabletop, seen, before) for seen in self._sightings]
         self._settled = not stirring
         cv2.copyTo(thumb, cv2.bitwise_or(cv2.dilate(changed, _NEIGHBOURS), wanted), self._read_as)
         self._widths.extend(
-            s.width / picture.shape[1] for s in self._sightings if s.card and s.visible > _WHOLE
+            s.width / picture.shape[1] for s in self._sightings if s.card and s.visible > _MEASURABLE
         )
         self._guess = median(self._widths) if self._widths else self._guess
+
+    def _minding_hands(self, tabletop: Tabletop, seen: Sighting, before: list[Sighting]) -> Sighting:
+        """Fingers can hide both indices and little else, or slip one card exactly onto another."""
+        if seen.back or seen.visible < WHOLE:
+            return seen
+        swapped = any(old.card not in (None, seen.card) and seen.distance_to(old) < 0.1 for old in before)
+        handled = (seen.card is None or swapped) and tabletop.is_handled(seen, self._sightings)
+        return replace(seen, visible=_HANDLED) if handled else seen
 
     def _read(self, picture: Picture, wanted: Array, width: float, kept: list[Sighting]) -> list[Sighting]:
         zoom = picture.shape[1] / THUMB_WIDTH

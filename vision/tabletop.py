@@ -1,5 +1,7 @@
 """A thumbnail's worth of memory: what has changed since it was read, and what the bare table looks like."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -74,6 +76,21 @@ class Tabletop:
     def is_bare(self, card: Sighting) -> bool:
         cells = self.occupied[self.cells(card, 0.6)]
         return bool(np.count_nonzero(cells) <= 0.1 * cells.size)
+
+    def is_handled(self, card: Sighting, cards: Sequence[Sighting]) -> bool:
+        """Whether something as large as a hand, that is neither table nor card, touches it."""
+        others, rim = self.occupied.copy(), np.zeros_like(self.occupied)
+        for one in cards:
+            cv2.fillConvexPoly(others, self._outline(one, 1.1), (0,))
+        cv2.fillConvexPoly(rim, self._outline(card, 1.3), (255,))
+        solid = cv2.morphologyEx(others, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
+        areas = stats[np.unique(labels[(rim & solid) > 0]), cv2.CC_STAT_AREA]
+        return bool(areas.max(initial=0) > (card.width * self._scale) ** 2)
+
+    def _outline(self, card: Sighting, size: float) -> Array:
+        corners: Array = ((card.outline - card.centre) * size + card.centre) * self._scale
+        return corners.astype(np.int32)
 
     def _span(self, start: float, end: float) -> slice:
         return slice(max(0, int(start * self._scale)), max(0, int(end * self._scale) + 1))

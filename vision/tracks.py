@@ -25,6 +25,7 @@ class Track:
         self.number = number
         self.place = self.latest = self._anchor = sighting
         self.born = self.seen = self.rested = self.read_since = self.read_last = self.disturbed = time
+        self.approached = float("-inf")  # when another card last came into view beside it
         self.reading = sighting.card  # the latest name, however briefly seen
         self.reads = 1
         self.bared = False  # the table has shown where it lay
@@ -134,7 +135,7 @@ def _cost(track: Track, sighting: Sighting, time: float, last_look: float) -> fl
         return 0.5 if (untouched and is_still(track.place, sighting)) or too_soon_for_another else None
     # Another name where a landed card lay is a new card on top of it, unless nothing has stirred.
     stirred = track.disturbed > max(track.landed, last_look - _CALM) or sighting.visible < WHOLE
-    if stirred or not is_still(track.place, sighting):
+    if stirred or track.approached == last_look or not is_still(track.place, sighting):
         return None
     return 2 + distance if track.could_be_misread_as(sighting) else None
 

@@ -30,6 +30,7 @@ _PASSING = 0.25  # a face that never came to rest is forgotten after this
 _PASSING_BACK = 1.5  # a back may be seen only once, before the next card hides it
 _LOST = 0.7  # unseen for this long, with bare table where it lay, a card is gone
 _FORGOTTEN = 15.0  # a place that never looks bare again, under no other card
+_BLINK = 0.6  # nobody stops playing for a blindness shorter than this
 _WAKING = 0.35  # what is first seen this soon after blindness was already there
 
 _TOUCHING = 1.0  # card widths between centres
@@ -62,13 +63,17 @@ class Watcher:
             return [Blind(look.blind)] if changed else []
         observations: list[Observation] = []
         if self._blind:
-            self._blind, self._woke = None, look.time
+            self._blind = None
+            self._woke = look.time if look.time - self._last_look >= _BLINK else self._woke
             observations.append(Sighted())
             for track in self._tracks:
                 track.sleep(look.time - self._last_look)
         pairs, strangers = match(self._tracks, look.sightings, look.time, self._last_look)
         for track, sighting in pairs.items():
             track.follow(sighting, look.time, self._last_look)
+        for track in pairs:
+            if any(track.place.distance_to(stranger) < _TOUCHING for stranger in strangers):
+                track.approached = look.time
         self._tracks += [Track(next(self._numbers), sighting, look.time) for sighting in strangers]
         for track in list(self._tracks):
             if track.seen != look.time:
@@ -85,7 +90,10 @@ class Watcher:
 
     def _land(self, track: Track, look: Look) -> Iterator[Observation]:
         place, time = track.place, look.time
-        if place is track.outside or not self._seats(track, look):
+        # A hand over a won pile distorts its outline, which may then seem to reach into the zone.
+        if track.outside and (place is track.outside or is_still(track.outside, place)):
+            return
+        if not self._seats(track, look):
             track.outside = place
             return
         if place.back:

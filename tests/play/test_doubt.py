@@ -196,6 +196,18 @@ def test_a_face_down_card_laid_face_up_and_left_so_is_asked_about():
     assert (stage.ruled, stage.asked, stage.table.question.seats) == (["KS KH"], ["face-up"], (1,))
 
 
+def test_backs_that_the_camera_misses_draw_that_question_only_once():
+    stage, _ = war_with_a_slip()
+    stage.wait(2.5)
+    stage.answer("cards", " ".join(map(str, stage.table.question.cards)))
+    stage.clear()
+    stage.flip("QS QH")
+    stage.lay_back(2, down=1.2)
+    stage.wait(0.5)
+    stage.flip("5S 6D", down=2.4, wait=3)
+    assert (stage.ruled[-1], stage.asked) == ("5S 6D", ["face-up"])
+
+
 @pytest.mark.parametrize(("agreed", "laid"), [(3, 1), (1, 2)])
 def test_a_line_plainly_has_more_or_fewer_cards_than_agreed(agreed, laid):
     stage = Stage(face_down=agreed)

@@ -4,7 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
+from referee.cards import Card
 from referee.observations import Blind, Gone, Landed, Sighted
+from simulator.faces import draw_face
 from tests.drawn import WIDTH, table_with
 from vision.eye import Eye
 from vision.reader import Reader
@@ -42,7 +44,8 @@ class Camera:
             if noise and picture is not None:
                 frame = cv2.add(picture, self.random.integers(0, 4, picture.shape, np.uint8))
             self.frames += 1
-            seen += self.watcher.observe(self.eye.look(Frame(self.frames / 10, frame)))
+            if look := self.eye.look(Frame(self.frames / 10, frame)):
+                seen += self.watcher.observe(look)
         faces = [o for o in seen if isinstance(o, Landed) and not o.back]
         others = [o for o in seen if isinstance(o, Gone | Blind | Sighted)]
         return others + sorted(f"{o.card}{' (baseline)' * o.baseline}" for o in faces)
@@ -135,3 +138,21 @@ def test_a_stale_card_size_corrects_itself(believed):
     camera = Camera(card_width=believed * WIDTH / 960)
     camera.show(table_with())
     assert camera.show(table_with(("7D", 350, 270), ("JC", 610, 270))) == ["7D", "JC"]
+
+
+def test_a_moments_blur_is_no_blindness(camera):
+    assert camera.show(cv2.GaussianBlur(FLIP, (0, 0), 5), 0.1) + camera.show(FLIP) == []
+
+
+def test_a_flip_made_during_a_blink_of_darkness_is_no_baseline(camera):
+    camera.show(lit(FLIP, 0.04), 0.2)
+    assert camera.show(NEXT)[-2:] == ["3H", "AS"]
+
+
+def test_an_unread_face_waits_for_the_hand_that_touches_it():
+    camera, smudged = Camera(card_width=WIDTH / 960), cv2.blur(draw_face(Card(3, "H")).picture, (26, 22))
+    camera.show(EMPTY)
+    lying = table_with(*STACKS, (smudged, 350, 270))
+    touched = cv2.rectangle(lying.copy(), (305, 350), (395, 540), (190, 205, 240), -1)
+    assert camera.show(touched, 2) == []
+    assert camera.show(lying) == ["None"]
