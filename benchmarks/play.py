@@ -4,9 +4,10 @@ import argparse
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from multiprocessing import Pool
 from statistics import quantiles
+
+import cv2
 
 from benchmarks.bystander import Bystander, Marks
 from benchmarks.looks import Looks, filmed, glimpsed, zones_of
@@ -104,25 +105,25 @@ def main() -> None:
         type=float,
         default=MEASURED.unreadable,
         metavar="RATE",
-        help="the share of cards that are steadily unreadable, from sightings (default %(default)s)",
+        help="the share of cards but jokers that stay unreadable, from sightings (default %(default)s)",
     )
-    parser.add_argument("--jobs", type=int, default=1, help="processes, from sightings")
+    parser.add_argument("--jobs", type=int, default=1, help="processes")
     options = parser.parse_args()
     if not 0 <= options.unreadable <= 1:
         parser.error("--unreadable is a share, from 0 to 1")
     habits = replace(CARELESS, faults={} if options.no_misplays else MISPLAYS)
-    total = Marks()
     if options.level == "sightings":
-        seeds = range(options.seed, options.seed + options.games)
         errors = replace(MEASURED, unreadable=options.unreadable)
         game = partial(from_sightings, habits=habits, errors=errors, every=options.every)
-        with Pool(options.jobs) as pool:
-            for marks in pool.imap(game, seeds):
-                total.add(marks)
+        unit, enough = "games", options.games
     else:
-        films = (from_frames(seed, habits, options.every) for seed in count(options.seed))
-        while total.counts["flips"] < options.flips:
-            total.add(next(films))
+        game, unit, enough = partial(from_frames, habits=habits, every=options.every), "flips", options.flips
+    total = Marks()
+    with Pool(options.jobs, cv2.setNumThreads, (1,)) as pool:
+        for marks in pool.imap(game, range(options.seed, options.seed + enough)):
+            total.add(marks)
+            if total.counts[unit] >= enough:
+                break
     print(*report(total), sep="\n")
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from referee.cards import Card
+from referee.cards import JOKER, Card
 from training.chance import Chance
 from training.material import load_material
 from training.scenes import Laid, Scene, random_scene
@@ -28,16 +28,19 @@ class Tally:
     """The confidence with which each thing was read; 0 for a card that was not."""
 
     plain: list[float] = field(default_factory=list)
+    jokers: list[float] = field(default_factory=list)
+    """In plain view too, and kept apart since they are much harder."""
     wrong: list[tuple[float, int, str]] = field(default_factory=list)
     faces: int = 0
     wrong_in_plain_view: list[float] = field(default_factory=list)
     backs: list[bool] = field(default_factory=list)
 
-    def unreadable(self, threshold: float) -> float:
-        return sum(confidence < threshold for confidence in self.plain) / len(self.plain)
-
     def wrongs(self, threshold: float) -> int:
         return sum(confidence >= threshold for confidence, _, _ in self.wrong)
+
+
+def unreadable(confidences: list[float], threshold: float) -> float:
+    return sum(confidence < threshold for confidence in confidences) / max(1, len(confidences))
 
 
 def scene_of(seed: int) -> tuple[Scene, float, Language]:
@@ -71,7 +74,7 @@ def mark(scene: Scene, sightings: list[Sighting], seed: int, tally: Tally) -> No
         elif card.printed.card:
             tally.faces += card.visible > 0.5 or any(index.visible > 0.85 for index in card.indices)
             if card.visible > 0.95 and not card.smeared and card.printed.glyph != "unknown":
-                tally.plain.append(found.get(id(card), 0.0))
+                (tally.jokers if card.printed.card == JOKER else tally.plain).append(found.get(id(card), 0.0))
 
 
 def _is(card: Laid, name: Card) -> bool:
@@ -105,15 +108,14 @@ def main() -> None:
     options = parser.parse_args()
     cv2.setNumThreads(1)
     tally = measure(options.scenes, options.first_seed)
-    print(f"{tally.faces} faces, {len(tally.plain)} of them in plain view")
+    print(f"{tally.faces} faces, with {len(tally.plain)} cards and {len(tally.jokers)} jokers in plain view")
     print(f"{np.mean(tally.backs):.1%} of {len(tally.backs)} backs in plain view were found")
-    print("threshold  wrong   in plain view: wrong  unreadable")
+    print("threshold  wrong   in plain view: wrong  unreadable  jokers unreadable")
     for threshold in THRESHOLDS:
         plainly = sum(confidence >= threshold for confidence in tally.wrong_in_plain_view)
         chosen = "  <- shipped" if threshold == THRESHOLD else ""
-        print(
-            f"{threshold:9}{tally.wrongs(threshold):7}{plainly:23}{tally.unreadable(threshold):12.2%}{chosen}"
-        )
+        unread = f"{unreadable(tally.plain, threshold):12.2%}{unreadable(tally.jokers, threshold):19.1%}"
+        print(f"{threshold:9}{tally.wrongs(threshold):7}{plainly:23}{unread}{chosen}")
     for confidence, seed, what in sorted(tally.wrong, reverse=True)[: tally.wrongs(THRESHOLD)]:
         print(f"scene {seed}: {what}, at {confidence:.4f}")
 

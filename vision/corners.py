@@ -1,6 +1,7 @@
 """Reads the corner indices that the finder points at."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -33,7 +34,9 @@ class Corner:
         return float(self.glyphs[:-1].max() * (1 if self.is_joker else self.suits.max()))
 
 
-def read_corners(network: Network, picture: Picture, spots: list[IndexSpot]) -> list[Corner]:
+def read_corners(
+    network: Network, picture: Picture, spots: list[IndexSpot], known: Sequence[Corner] = ()
+) -> list[Corner]:
     """One reading for each real index, however many spots lay on it."""
     corners = _read(network, picture, _distinct(spots))
     unsure = [corner for corner in corners if corner.clarity < _SETTLED and corner.real > 0.02]
@@ -44,7 +47,7 @@ def read_corners(network: Network, picture: Picture, spots: list[IndexSpot]) -> 
         for old, new in zip(unsure, again, strict=True)
     ]
     kept: list[Corner] = []
-    for corner in sorted(corners, key=lambda corner: -corner.clarity):
+    for corner in sorted([*known, *corners], key=lambda corner: -corner.clarity):
         if corner.real > 0.5 and not any(_apart(corner.spot, other.spot) < 0.3 for other in kept):
             kept.append(corner)
     return kept

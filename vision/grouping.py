@@ -10,7 +10,7 @@ from vision.bodies import Body
 from vision.corners import Corner
 from vision.layout import Array
 
-_CARD = np.array([[0, 0], [1, 0], [1, 1.4], [0, 1.4]], np.float32)
+CARD = np.array([[0, 0], [1, 0], [1, 1.4], [0, 1.4]], np.float32)
 _FITS = 0.19  # how far, in card widths, an index may lie from where that card would have it
 _SNUG = 0.09
 _CLEAR = 0.98
@@ -78,7 +78,7 @@ def _fits(body: Body, corners: list[Corner]) -> list[tuple[float, int, int]]:
     """For each index that could be this card's: how badly it fits, at which corner, and its number."""
     if not corners or body.chance_of("back") > 0.9:
         return []
-    flatten = cv2.getPerspectiveTransform(body.outline.astype(np.float32), _CARD)
+    flatten = cv2.getPerspectiveTransform(body.outline.astype(np.float32), CARD)
     spots = [corner.spot for corner in corners]
     points = np.array([(s.centre - s.down / 2, s.centre + s.down / 2, s.outline.mean(axis=0)) for s in spots])
     fits = []

@@ -10,6 +10,7 @@ from vision.finder import CardSpot, IndexSpot, find
 from vision.grouping import Group, group
 from vision.layout import Picture
 from vision.networks import MODELS, Network
+from vision.overlooked import overlooked
 from vision.pale_cards import pale_cards
 from vision.sighting import Sighting
 from vision.taught import Example, TaughtDeck
@@ -44,8 +45,13 @@ class Reader:
             indices, cards = find(self._finder, picture, width)
             index_spots += indices
             card_spots += cards
-        groups = group(read_bodies(self._body, card_spots), read_corners(self._index, picture, index_spots))
-        sightings = [seen for card in groups if (seen := self._sight(picture, card))]
+        bodies, corners = read_bodies(self._body, card_spots), read_corners(self._index, picture, index_spots)
+        seen = {card: self._sight(picture, card) for card in group(bodies, corners)}
+        unread = (card for card, sighting in seen.items() if not (sighting and sighting.card))
+        if more := [spot for card in unread for spot in overlooked(card)]:
+            corners = read_corners(self._index, picture, more, corners)
+            seen = {card: self._sight(picture, card) for card in group(bodies, corners)}
+        sightings = [sighting for sighting in seen.values() if sighting]
         sightings = sightings if card_width else _without_clutter(sightings)
         return _without_echoes(sightings + self._odd_cards(picture, sightings))
 

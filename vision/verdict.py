@@ -73,7 +73,7 @@ def _looks_a_joker(group: Group) -> float:
     ends = [corner.spot.down for corner in group.corners if corner.is_joker and corner.clarity > 0.95]
     if any(ends[0] @ other < 0 for other in ends):
         return min(1, 2 * (group.body.chance_of("face") + group.body.chance_of("joker")))
-    return min(1, 5 * group.body.chance_of("joker"))
+    return min(1, 1.5 * group.body.chance_of("joker"))
 
 
 def _log(chances: Array, floor: float) -> Array:

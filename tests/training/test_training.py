@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 
+from simulator.paint import resize
 from vision import layout
+from vision.networks import MODELS, Network
 from vision.reader import THRESHOLD, Reader
 
 
@@ -15,6 +17,25 @@ def test_one_command_makes_networks_that_the_reader_can_run(tmp_path, capfd):
     assert sorted(model.stem for model in tmp_path.glob("*.onnx")) == ["body", "finder", "index"]
     untrained = Reader(models=tmp_path).read(np.zeros((200, 300, 3), np.uint8), 60)
     assert not any(seen.card for seen in untrained)
+
+
+@pytest.mark.parametrize("name", ["finder", "index", "body"])
+def test_a_revived_network_answers_as_the_shipped_one_does(name, material):
+    import torch
+
+    from training.cards import random_card
+    from training.chance import Chance
+    from training.lessons import LESSONS
+    from training.revive import revive
+
+    size, chance = {"index": layout.INDEX_SIZE, "body": layout.BODY_SIZE}.get(name, (64, 96)), Chance(0)
+    pictures = np.stack([resize(random_card(chance, material, 120).picture, *size) for _ in range(16)])
+    network = LESSONS[name].network()
+    revive(network, MODELS / f"{name}.onnx", torch.from_numpy(pictures))
+    ours = network.eval()(torch.from_numpy(pictures))
+    ours = (ours if name == "finder" else ours[0]).detach().numpy()
+    shipped = Network(MODELS / f"{name}.onnx")(list(pictures))[0]
+    assert np.abs(ours - shipped).mean() < 0.1 * np.abs(shipped).mean()
 
 
 def test_nothing_held_out_is_trained_on():
@@ -55,4 +76,4 @@ def test_scenes_that_were_never_trained_on():
     tally = rendered.measure(150)
     assert tally.faces > 250
     assert tally.wrongs(THRESHOLD) == 0
-    assert tally.unreadable(THRESHOLD) < 0.1
+    assert rendered.unreadable(tally.plain + tally.jokers, THRESHOLD) < 0.1
