@@ -147,7 +147,7 @@ def _draw_indices(
 
 def _panel(picture: Picture, design: Design) -> tuple[int, int, int, int]:
     tall, width = picture.shape[:2]
-    left, top = round(width * (0.5 - design.panel[0])), round(tall / 2 - width * design.panel[1])
+    left, top = max(0, round(width * (0.5 - design.panel[0]))), round(tall / 2 - width * design.panel[1])
     return left, top, width - left, tall - top
 
 

@@ -85,7 +85,7 @@ class Tabletop:
         cv2.fillConvexPoly(rim, self._outline(card, 1.3), (255,))
         solid = cv2.morphologyEx(others, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
         _, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
-        areas = stats[np.unique(labels[(rim & solid) > 0]), cv2.CC_STAT_AREA]
+        areas = stats[labels[cv2.bitwise_and(rim, solid) > 0].astype(int), cv2.CC_STAT_AREA]
         return bool(areas.max(initial=0) > (card.width * self._scale) ** 2)
 
     def _outline(self, card: Sighting, size: float) -> Array:
