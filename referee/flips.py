@@ -110,7 +110,6 @@ class Flips:
             suspects = self._pending.unproven_flip(due, time)
             return self._ask(table, time, "lone-card", suspects, close=True) if suspects else None
         rivals = [one for one in self._pending.rivals(time) if one.seat in due]
-        rivals = [one for one in self._pending.rivals(time) if one.seat in due]
         laid = first_flip(played, due, rivals, any(table.game.face_down))
         kind, whole = trouble(laid, due), is_whole(laid, due)
         if whole and kind in (None, "lone-card") and self._too_early(table, laid):

@@ -142,3 +142,14 @@ def test_a_lone_card_that_is_laid_again_and_named_in_the_answer_is_ruled_once():
     stage.flip("- QD", down=1.6, wait=0.3)
     stage.flip("10D -", down=1.6)
     assert stage.ruled == ["7D 6C", "10D QD"]
+
+
+def test_two_cards_at_each_seat_are_two_questions_though_the_answer_names_no_card():
+    stage = Stage()
+    stage.flip("7D -")
+    stage.flip("AS -", down=1.6, wait=0.2)
+    stage.lay(2, "JC")
+    stage.flip("- 2H", down=1.6, wait=1.5)
+    stage.answer("winner", seats=(2,))
+    stage.answer("winner", seats=(1,))
+    assert (stage.asked, stage.counts) == (["extra-card", "lone-card"], (26, 26))
