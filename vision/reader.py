@@ -16,7 +16,7 @@ from vision.sighting import Sighting
 from vision.taught import Example, TaughtDeck
 from vision.verdict import Language, weigh
 
-THRESHOLD = 0.9
+THRESHOLD = 0.95
 _SMALLEST_CARD = 56.0
 _MOST_CARDS_ACROSS = 22
 _SCALE_STEP = 1.45
