@@ -107,7 +107,10 @@ class Pending:
         """A suspect at every seat: with no played card to be the rival of, they would pass in silence."""
         plain = (one for one in self._laid if one.shown and (one.double or one.view >= View.WHOLE))
         flip = list({one.seat: one for one in plain if one.lasted(time) >= _LONG_ENOUGH}.values())
-        return flip if any(one.barred for one in flip) and {one.seat for one in flip} == set(due) else []
+        doubtful = any(one.barred for one in flip) or all(
+            one.double and not self._old.get(one.track) for one in flip
+        )
+        return flip if doubtful and {one.seat for one in flip} == set(due) else []
 
     def close(self, table: Table, cards: Sequence[Laid], held_over: Sequence[Laid]) -> None:
         """These have been ruled or asked about. Whatever may belong to the next flip stays pending."""
@@ -129,9 +132,10 @@ class Pending:
     def settle(self, question: Question, answer: Cards) -> None:
         """A card that the players name has had its turn. One held over that they do not name is next."""
         for one in list(self._laid):
-            if one.card and one.card in answer and one.card in question.cards and not one.held_over:
+            named = one.card and one.card in (answer[one.seat - 1 : one.seat] if one.seat else answer)
+            if named and one.card in question.cards and not one.held_over:
                 one.needs, one.barred = View.WHOLE, True  # laid again, or just won and played again
-            elif one.card and one.card in answer:
+            elif named:
                 self._laid.remove(one)
                 self._old.add(one.track, one.card, one.seat, self._now, one.gone)
             elif one.held_over and one.card and one.shown and answer:
@@ -177,6 +181,16 @@ class Pending:
                 if again.seat != seen.seat and card and table.game.rules.copies(card) > 1:
                     self._left_behind[again.track] = replace(again)
                 again.turn_up(seen, time)
+            return
+        stirring = (one for one in self._laid if one.double and one.shown and self._old.get(one.track))
+        if (
+            seen.twin
+            and seen.view is View.PART
+            and (top := next((o for o in stirring if o.card == card), None))
+        ):
+            # The old track went with the new card on top, and this is the old card peeping out.
+            top.needs, top.double, top.barred = View.WHOLE, False, False
+            self._old.add(seen.track, card, seen.seat, time)
             return
         old = card is not None and not seen.twin and self._old.rules_out(table, seen.seat, card)
         # The ledger has not heard of the flips that wait on a question, and they may have freed this card.

@@ -153,3 +153,35 @@ def test_two_cards_at_each_seat_are_two_questions_though_the_answer_names_no_car
     stage.answer("winner", seats=(2,))
     stage.answer("winner", seats=(1,))
     assert (stage.asked, stage.counts) == (["extra-card", "lone-card"], (26, 26))
+
+
+def test_a_card_just_won_is_played_by_its_winner_though_the_answer_names_it():
+    stage = Stage()
+    stage.misread("9C", None)
+    stage.flip("8D 9C", wait=1.5)
+    stage.clear(wait=3.5)
+    stage.reads_as.clear()
+    stage.flip("- 8D")
+    stage.answer("cards", "8D 9C")
+    stage.flip("7C -")
+    assert stage.ruled == ["8D 9C", "7C 8D"]
+
+
+def test_a_flip_of_two_doubles_that_hide_their_twins_is_asked_about():
+    stage = Stage(game="casino", decks=6)
+    hands = [stage.cover(card) for card in stage.flip("KC 5D", wait=1)]
+    stage.wait(0.3)
+    stage.lift(*hands)
+    stage.flip("KC 5D", right=0.12, wait=1.5)
+    assert (stage.ruled, stage.table.question.readings) == (["KC 5D"], (cards("KC 5D"),))
+
+
+def test_a_double_is_ruled_when_its_twin_peeps_out_only_after_the_hand_has_gone():
+    stage = Stage(game="casino", decks=6)
+    four, _ = stage.flip("4D 2H", wait=1.5)
+    stage.slide([four], 1, right=0.3, down=0.1, seconds=0.1)  # as the second four looks to the camera
+    stage.flip("- 7D", down=1.6, wait=0.3)
+    stage.lay(1, "4D")
+    stage.lift(four)
+    stage.flip("4D -", right=0.3, down=0.1, wait=1.5)
+    assert (stage.ruled, stage.asked) == (["4D 2H", "4D 7D"], [])
