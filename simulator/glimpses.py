@@ -25,14 +25,14 @@ _PEEPING = 0.3  # with less than this in view, the reader finds an index but no 
 class ReaderErrors:
     flicker: float = 0.02
     """The chance that a readable card is unreadable for one look."""
-    unreadable: float = 0.035
+    unreadable: float = 0.0225
     """... or for as long as it lies still."""
-    misread: float = 1 / 2000
+    misread: float = 1 / 1800
     """The chance that it is read as another card for as long as it lies still."""
     jitter: float = 0.015
     """The standard deviation of each corner of an outline, in card widths."""
     covered_jitter: float = 0.05
-    unreadable_joker: float = 0.15
+    unreadable_joker: float = 0.21
 
 
 MEASURED = ReaderErrors()

@@ -19,6 +19,7 @@ from vision.watcher import Look
 from vision.zones import Zone
 
 LOOK_EVERY = 0.09  # seconds: every third frame at 30 a second, and every frame at 10
+_IDLE_LOOK_EVERY = 0.14  # to the nearest frame, while all is still or no face is in view
 _SEARCH_EVERY = 0.25  # between reads at every scale, until the size of a card is known
 _MARGIN = 0.15  # card widths read round a change
 _REACH = 0.8  # card widths by which a card in a zone may stick out of it
@@ -39,7 +40,7 @@ class Eye:
         self._vigil = Vigil(live)
         self._guess = card_width
         self._widths: deque[float] = deque(maxlen=15)
-        self._looked = self._searched = self._sharp = float("-inf")
+        self._looked = self._offered = self._searched = self._sharp = float("-inf")
         self._size = (0, 0)
         self._tabletop: Tabletop | None = None
         self._read_as: Picture = np.zeros(0)  # the thumbnail as it was when each part was last read
@@ -50,7 +51,9 @@ class Eye:
     def look(self, frame: Frame) -> Look | None:
         """None for a frame that adds nothing: it follows the last look too closely, or is a passing blur."""
         picture, time = frame.picture, frame.time
-        if time - self._looked < LOOK_EVERY:
+        gap, self._offered = time - self._offered, time
+        idle = self._settled or not any(seen.card or seen.marks for seen in self._sightings)
+        if time - self._looked < max(LOOK_EVERY, _IDLE_LOOK_EVERY - gap / 2 if idle else 0):
             return None
         self._looked = time
         if picture is None:
