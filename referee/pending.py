@@ -142,7 +142,9 @@ class Pending:
                 one.needs, one.barred, one.held_over = None, False, False
 
     def _follow(self, table: Table, time: float, one: Laid, seen: Observation, playing: bool) -> None:
-        if isinstance(seen, Reread) and one.card is None:
+        if isinstance(seen, Reread) and one.card is None and self._may_be_the_next(one, seen.card, time):
+            self._succeed(one, Laid(one.track, one.seat, seen.card, time, time, one.view, missed=True))
+        elif isinstance(seen, Reread) and one.card is None:
             self._laid.remove(one)
             if one.needs is None:
                 read = Landed(one.track, one.seat, seen.card, one.since, view=one.view)
@@ -157,13 +159,17 @@ class Pending:
             self._laid.remove(one)  # an old card that stirs again is weighed afresh
             self._laid += stirred(table, self._old, self._laid, time, seen)
         elif self._is_replaced(one):
-            self._laid.append(Laid(one.track, seen.seat, None, time, time, missed=not playing))
-            one.update(Gone(one.track), time)
-            one.track = -one.track  # its track goes on with the new card
+            self._succeed(one, Laid(one.track, seen.seat, None, time, time, missed=not playing))
         elif not self._has_lain(one, time) or one.seat is None:
             one.update(seen, time)
         elif seen.seat == one.seat and one.card is None:
             self._laid.append(never_ruled(time, one.track, one.seat))
+
+    def _succeed(self, unread: Laid, new: Laid) -> None:
+        """The track goes on with the new card."""
+        self._laid.append(new)
+        unread.update(Gone(unread.track), new.since)
+        unread.track = -unread.track
 
     def _land(self, table: Table, time: float, seen: Landed, watched: bool) -> None:
         card = seen.card
@@ -238,6 +244,13 @@ class Pending:
     def _is_replaced(self, one: Laid) -> bool:
         """An unread card that shifts after the rest of its flip has gone may be the next unread card."""
         return self._unread_flip and not (one.card or one.needs) and any(other.gone for other in self.played)
+
+    def _may_be_the_next(self, unread: Laid, card: Card, time: float) -> bool:
+        """Whether a late name may be that of another card, which has landed exactly on the unread one."""
+        if unread.barred:
+            return unread.may_be_old and not self._old.knows(card)
+        seats = [other.seat for other in self._laid if other.card and not other.barred]
+        return self._has_lain(unread, time) and len(set(seats)) < len(seats)
 
     def _may_flash(self, time: float) -> bool:
         """An unread card has no name to give it away, if it is read at last as it is dragged off."""

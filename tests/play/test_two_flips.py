@@ -185,3 +185,25 @@ def test_a_double_is_ruled_when_its_twin_peeps_out_only_after_the_hand_has_gone(
     stage.lift(four)
     stage.flip("4D -", right=0.3, down=0.1, wait=1.5)
     assert (stage.ruled, stage.asked) == (["4D 2H", "4D 7D"], [])
+
+
+def test_a_name_for_an_unread_card_may_be_the_next_play_once_another_seat_has_flipped_again():
+    stage = Stage()
+    stage.misread("3S", None)
+    stage.flip("3S AS", wait=0.8)
+    stage.flip("- 9S", down=1.6, wait=0.1)
+    stage.reads_as.clear()  # as a three that lands exactly on an unread jack looks to the camera
+    stage.wait(1.5)
+    stage.answer("cards", "JS AS")
+    assert (stage.ruled, stage.table.question.readings) == (["JS AS"], (cards("3S 9S"),))
+
+
+def test_a_new_name_for_what_passed_for_a_nudged_card_is_not_lost():
+    stage = Stage()
+    stage.flip("10H 4C", wait=0.2)
+    stage.lay(1, "3S", right=0.15, reads=False)
+    stage.wait(0.5)
+    stage.flip("- 9S", down=1.6, wait=0.2)
+    stage.reads_as.clear()
+    stage.wait(1.5)
+    assert cards("3S 9S") in stage.table.question.readings
