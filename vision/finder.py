@@ -12,6 +12,7 @@ from vision.networks import Network
 
 _LEAST_INDEX_LOGIT = -1.2
 _LEAST_VISIBLE = 0.2
+_LEAST_VOTES = 4
 _WIDTHS = math.log(0.55), math.log(1.6)  # relative to the width that the finder is made for
 
 
@@ -64,16 +65,20 @@ def _outline(cell: Array, scale: Array) -> Array:
     return (layout.outline_of(cell[layout.CARD_OFFSET], cell[layout.CARD_SHAPE]) + 0.5) * scale - 0.5
 
 
-def _near(points: Array, distance: float) -> Array:
-    squares = (points * points).sum(axis=1)
-    near: Array = squares[:, None] + squares - 2 * points @ points.T < distance**2
-    return near
+def _gaps(points: Array) -> Array:
+    """The square of the distance between each two."""
+    products = points @ points.T
+    squares = products.diagonal()
+    gaps: Array = squares[:, None] + squares - 2 * products
+    return gaps
 
 
 def _indices(cells: Array, scale: Array) -> list[IndexSpot]:
+    if not len(cells):
+        return []
     scores = 1 / (1 + np.exp(-cells[:, layout.IS_INDEX]))
     directions = cells[:, layout.INDEX_DIRECTION]
-    agree = _near(cells[:, layout.INDEX_OFFSET], 4.0) & (directions @ directions.T > 0)
+    agree = (_gaps(cells[:, layout.INDEX_OFFSET]) < 4**2) & (directions @ directions.T > 0)
     free = np.ones(len(cells), bool)
     spots = []
     for best in np.argsort(-scores):
@@ -91,19 +96,23 @@ def _indices(cells: Array, scale: Array) -> list[IndexSpot]:
 
 def _cards(cells: Array, small: Picture, scale: Array) -> list[CardSpot]:
     """Every cell of a card votes for its centre and its turn; a crowd of like votes is one card."""
+    if len(cells) < _LEAST_VOTES:
+        return []
     surface = cells[:, layout.SURFACE]
     backs = surface[:, 2] > surface[:, 1]
     votes = np.column_stack(
         [cells[:, layout.CARD_OFFSET], 12 * cells[:, layout.CARD_SHAPE][:, :2], 20 * backs]
     )
-    close, loose = _near(votes, 7.0), _near(votes, 14.0)
+    gaps = _gaps(votes)
+    close = gaps < 7**2
     crowds = close.sum(axis=1)
     free = np.ones(len(cells), bool)
     spots = []
-    while free.any() and crowds[best := (crowds * free).argmax()] >= 4:
+    while free.any() and crowds[best := (crowds * free).argmax()] >= _LEAST_VOTES:
         cell = cells[close[best] & free].mean(axis=0)
-        count = int((loose[best] & free).sum())
-        free &= ~loose[best]
+        loose = gaps[best] < 14**2
+        count = int(np.count_nonzero(loose & free))
+        free &= ~loose
         log_width, log_height = cell[layout.CARD_SHAPE][2:4].tolist()
         visible = count * CELL**2 / (1.4 * layout.FINDER_CARD_WIDTH**2 * math.exp(log_width + log_height))
         if visible >= _LEAST_VISIBLE:

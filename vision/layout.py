@@ -1,5 +1,6 @@
 """What the three networks take in and give out. Training and the reader both build on this."""
 
+import math
 from typing import Any
 
 import cv2
@@ -38,9 +39,9 @@ BODIES = (*map(str, range(2, 11)), "court", "A")
 
 def index_warp(centre: Array, down: Array) -> Array:
     """Maps a pixel of an index crop to the picture. `down` runs the length of the index."""
-    x, y = down / INDEX_PIXELS
-    turn = np.array([[y, x], [-x, y]])
-    return np.column_stack([turn, centre - turn @ ((np.array(INDEX_SIZE) - 1) / 2)])
+    x, y = (down / INDEX_PIXELS).tolist()
+    u, v = (INDEX_SIZE[0] - 1) / 2, (INDEX_SIZE[1] - 1) / 2
+    return np.array([[y, x, centre[0] - y * u - x * v], [-x, y, centre[1] + x * u - y * v]])
 
 
 def body_warp(outline: Array) -> Array:
@@ -86,9 +87,13 @@ def shape_of(outline: Array) -> Array:
 
 def outline_of(centre: Array, shape: Array) -> Array:
     """The inverse of `shape_of`: four corners, clockwise, starting along a short side."""
-    angle = np.arctan2(shape[1], shape[0]) / 2
-    x, y = np.cos(angle), np.sin(angle)
-    across = FINDER_CARD_WIDTH * np.exp(shape[2]) * np.array([y + shape[4] * x, shape[4] * y - x])
-    down = 1.4 * FINDER_CARD_WIDTH * np.exp(shape[3]) * np.array([x, y])
-    outline: Array = centre + np.array([-across - down, across - down, across + down, down - across]) / 2
+    cosine, sine, log_width, log_height, lean = shape.tolist()
+    angle = math.atan2(sine, cosine) / 2
+    x, y = math.cos(angle), math.sin(angle)
+    width, height = FINDER_CARD_WIDTH * math.exp(log_width), 1.4 * FINDER_CARD_WIDTH * math.exp(log_height)
+    sides = np.array([[width * (y + lean * x), width * (lean * y - x)], [height * x, height * y]])
+    outline: Array = centre + _HALF_SIDES @ sides
     return outline
+
+
+_HALF_SIDES = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2

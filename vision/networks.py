@@ -22,7 +22,7 @@ class Network:
 
     def __call__(self, pictures: Sequence[Picture]) -> list[Array]:
         batches = [
-            self._session.run(None, {"pictures": np.stack(pictures[start : start + 32])})
+            self._session.run(None, {"pictures": np.array(pictures[start : start + 32])})
             for start in range(0, len(pictures), 32)
         ]
         return (

@@ -33,6 +33,12 @@ class Sighting:
         return (math.dist(a, b) + math.dist(c, d)) / 2
 
     @cached_property
+    def extent(self) -> tuple[float, float]:
+        """Across and down the picture."""
+        xs, ys = self.outline.T.tolist()
+        return max(xs) - min(xs), max(ys) - min(ys)
+
+    @cached_property
     def angle(self) -> float:
         """Of the long side, in radians."""
         a, b, c, d = self.outline.tolist()

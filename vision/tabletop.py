@@ -55,7 +55,7 @@ class Tabletop:
             cv2.copyTo(np.clip(thumb, lowest, highest), cv2.bitwise_not(self.occupied), self._table)
             self._crept = time
         stirred = differs(thumb, self._last) > 0
-        self._busy_until[stirred & (self._busy_until < time + _SETTLES_IN)] = time + _SETTLES_IN
+        np.maximum(self._busy_until, time + _SETTLES_IN, out=self._busy_until, where=stirred)
         cv2.copyTo(thumb, (self._busy_until < time).view(np.uint8), self._table)
         self._last = thumb
 
@@ -69,8 +69,7 @@ class Tabletop:
     def cells(self, card: Sighting, share: float = 1.0) -> tuple[slice, slice]:
         """The thumbnail's rows and columns under a card, or under the middle `share` of it."""
         x, y = card.centre
-        xs, ys = zip(*card.outline.tolist(), strict=True)
-        across, down = (max(xs) - min(xs)) * share / 2, (max(ys) - min(ys)) * share / 2
+        across, down = card.extent[0] * share / 2, card.extent[1] * share / 2
         return self._span(y - down, y + down), self._span(x - across, x + across)
 
     def is_bare(self, card: Sighting) -> bool:
