@@ -78,7 +78,7 @@ def report(marks: Marks) -> Iterator[str]:
         rate = f", 1 in {counts['flips'] // sum(found.values())} flips" if found else ""
         return f"{sum(found.values())}{rate} {found or ''}"
 
-    yield from marks.blots[:20]
+    yield from sorted(marks.blots, key=lambda blot: "needless" in blot)[:20]  # the gravest first
     yield f"games               {counts['games']}"
     yield f"flips               {counts['flips']}"
     yield f"wrong rulings       {counts['wrong']}"
