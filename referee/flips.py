@@ -64,9 +64,11 @@ class Flips:
                 self._reread(table, time, seen.track, seen.card)
             renamed = isinstance(seen, Landed) and self._is_renamed(table, time, seen)
             self._pending.observe(table, time, seen, playing and not renamed)
+            # Once the next flip has begun, a name for an unread card may be that of the card on top of it.
+            too_late = isinstance(seen, Reread) and self._pending.seats_begun
             if isinstance(seen, Moved | Covered | Uncovered | Reread | Gone):
                 for one in self._asked + (self._ruled if isinstance(seen, Covered | Uncovered) else []):
-                    if one.track == seen.track:
+                    if one.track == seen.track and not (too_late and one.card is None):
                         one.update(seen, time)
 
     def next_fact(self, table: Table, time: float) -> Fact | None:

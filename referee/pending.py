@@ -50,6 +50,11 @@ class Pending:
         return sorted(played, key=lambda one: one.since)
 
     @property
+    def seats_begun(self) -> list[int | None]:
+        """A seat for each read card that is played, or may yet prove to be."""
+        return [one.seat for one in self._laid if one.card and not one.barred]
+
+    @property
     def table_is_clear(self) -> bool:
         return not (self._laid or self._old.any_lying(self._now))
 
@@ -249,7 +254,7 @@ class Pending:
         """Whether a late name may be that of another card, which has landed exactly on the unread one."""
         if unread.barred:
             return unread.may_be_old and not self._old.knows(card)
-        seats = [other.seat for other in self._laid if other.card and not other.barred]
+        seats = self.seats_begun
         return self._has_lain(unread, time) and len(set(seats)) < len(seats)
 
     def _may_flash(self, time: float) -> bool:

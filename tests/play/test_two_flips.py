@@ -207,3 +207,16 @@ def test_a_new_name_for_what_passed_for_a_nudged_card_is_not_lost():
     stage.reads_as.clear()
     stage.wait(1.5)
     assert cards("3S 9S") in stage.table.question.readings
+
+
+def test_a_late_name_does_not_answer_a_question_once_the_next_flip_has_begun():
+    stage = Stage()
+    stage.misread("3D", None)
+    stage.flip("3D KH", wait=1.5)
+    stage.flip("- 8H", down=1.6)
+    stage.reads_as.clear()  # as a three that lands exactly on an unread eight looks to the camera
+    stage.wait(1)
+    assert stage.ruled == []
+    stage.answer("cards", "8D KH")
+    stage.clear(wait=3)
+    assert (stage.ruled, stage.table.question.cards[1]) == (["8D KH"], cards("8H")[0])
