@@ -1,6 +1,7 @@
 """Runs the shipped networks."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -13,12 +14,7 @@ MODELS = Path(__file__).parent / "models"
 
 class Network:
     def __init__(self, path: Path) -> None:
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        # Sizes vary from call to call, and a plan kept for each would grow without end.
-        options.enable_mem_pattern = False
-        self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+        self._session = _session(path.read_bytes())
 
     def __call__(self, pictures: Sequence[Picture]) -> list[Array]:
         batches = [
@@ -28,6 +24,17 @@ class Network:
         return (
             batches[0] if len(batches) == 1 else [np.concatenate(part) for part in zip(*batches, strict=True)]
         )
+
+
+@lru_cache(maxsize=3)
+def _session(model: bytes) -> onnxruntime.InferenceSession:
+    """All readers share one, with its working memory. Several threads may run it at once."""
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    # Sizes vary from call to call, and a plan kept for each would grow without end.
+    options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
 
 def softmax(logits: Array) -> Array:
