@@ -14,6 +14,7 @@ from kiosk.screen.pin import PinLock
 from kiosk.screen.preferences import Preferences, load_preferences, save_preferences
 from kiosk.screen.screens import About, Holds, check
 from kiosk.station import Agree, LetThemGuess, State, Station
+from kiosk.station.page_camera import FULL_PACE
 from kiosk.web.certificates import Certificate
 from kiosk.web.pairing import PairedPhones
 from kiosk.web.phones import Phones
@@ -32,6 +33,8 @@ NO_TAP = Tap()
 
 
 class Context:
+    """A tablet's table runs on somebody else's computer, which gives the `pace` of its pictures."""
+
     def __init__(
         self,
         station: Station,
@@ -39,7 +42,10 @@ class Context:
         *,
         board: Callable[[], bool],
         certificate: Certificate | None = None,
+        is_a_tablet: bool = False,
+        pace: Callable[[], float] = lambda: FULL_PACE,
     ) -> None:
+        self.is_a_tablet, self.pace, self.is_open = is_a_tablet, pace, True
         self.paired = PairedPhones(station.folder, phones.usual_address, certificate)
         self.frame_rate = Rate(_MOST_FRAMES)
         self.station, self.phones, self.board = station, phones, board
@@ -95,16 +101,21 @@ class GrownUp:
     """Call it before anything that the PIN guards."""
 
     def __init__(self, request: Request, x_pin: Annotated[str | None, Header(max_length=32)] = None) -> None:
-        self._context: Context = request.app.state.context
+        self._context = context_of(request)
         self._typed = x_pin
 
     def __call__(self) -> None:
         self._context.pin_lock.check(self._context.preferences.pin, self._typed)
 
 
+def context_of(request: Request) -> Context:
+    """An app that serves many tables has put the caller's own in the request."""
+    context: Context = request.scope.get("context") or request.app.state.context
+    return context
+
+
 async def _context(request: Request) -> AsyncIterator[Context]:
-    context: Context = request.app.state.context
-    yield context
+    yield (context := context_of(request))
     if request.method == "POST":  # it may have changed what no station publishes, such as a preference
         context.news.nudge()
 

@@ -16,6 +16,7 @@ from vision.tracking.eye import LOOK_EVERY
 Absence = Literal["hidden", "refused"]
 
 # Seconds.
+FULL_PACE = 0.1  # between a page's pictures
 SILENCE = 1.5  # no whole flip fits into less
 _LATEST = 1.0  # a frame that took longer to come shows the past
 _DRIFT = 0.1  # by which a page may misjudge this clock

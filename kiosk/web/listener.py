@@ -12,6 +12,7 @@ from kiosk.web.event_loop import serve
 from kiosk.web.guard import MOST_BYTES, Guard
 
 LOOPBACK = "127.0.0.1"
+_MOST_CONNECTIONS = 400  # a browser opens six, and a classroom has a browser at each table
 
 
 class Listener:
@@ -43,7 +44,7 @@ class Listener:
             ws="none",
             proxy_headers=False,
             server_header=False,
-            limit_concurrency=200,
+            limit_concurrency=_MOST_CONNECTIONS,
             timeout_graceful_shutdown=2,
             ssl_certfile=certificate.chain if certificate else None,
             ssl_keyfile=certificate.key if certificate else None,

@@ -30,6 +30,8 @@ def prefer(changes: dict[str, bool | int | str], here: Here, grown_up: AskGrownU
     if not changes.keys() <= {*_FOR_ANYONE, "casino"}:
         raise InputError(f"The preferences are casino, {', '.join(sorted(_FOR_ANYONE))}.")
     if "casino" in changes:
+        if here.is_a_tablet:
+            raise InputError("Casino War is not played in a classroom.")
         grown_up()
     here.prefer(changes)
 
@@ -51,8 +53,12 @@ def let_phones_in(
 
 def joining(phones: Phones, fragment: str = "") -> Joining:
     link = f"{phones.link}{fragment}"
-    code = segno.make_qr(link, error="m").svg_data_uri(light="white", omitsize=True)
-    return Joining(link=link, code=code, address=phones.address, addresses=private_addresses())
+    return Joining(link=link, code=qr_code(link), address=phones.address, addresses=private_addresses())
+
+
+def qr_code(link: str) -> str:
+    """For an image's `src`."""
+    return segno.make_qr(link, error="m").svg_data_uri(light="white", omitsize=True)
 
 
 @router.post("/phones/shut-out", dependencies=GROWN_UPS_ONLY)

@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect
 
 from kiosk.errors import InputError
 from kiosk.screen.api.grown_ups import Joining, joining
-from kiosk.screen.context import GROWN_UPS_ONLY, Context, Here
+from kiosk.screen.context import GROWN_UPS_ONLY, Here, context_of
 from kiosk.screen.models import Sent
 from kiosk.station import PageCamera, UsePage, UseTaps
 from kiosk.station.page_camera import Absence, Replaced
@@ -48,6 +48,8 @@ class Taken(Sent):
     taken: bool
     """If not, it came too late, or the table lacks the picture that it refers to."""
     now: float
+    pace: float
+    """The seconds to leave between pictures, which grow when the computer cannot keep up."""
 
 
 class Pairing(Joining):
@@ -63,7 +65,7 @@ def pair(request: Request, here: Here, address: Annotated[str | None, Body(embed
 
 @router.post("/camera/page", dependencies=GROWN_UPS_ONLY)
 def use_page(page: From, request: Request, here: Here) -> None:
-    here.station.do(UsePage(page.sender, request.scope["guard"].is_for_phones))
+    here.station.do(UsePage(page.sender, _is_remote(request)))
 
 
 @router.post("/camera/none", dependencies=GROWN_UPS_ONLY)
@@ -78,14 +80,14 @@ async def frame(captured: Annotated[Captured, Query()], request: Request) -> Tak
     try:
         picture = await run_in_threadpool(_decoded, await request.body())
     except ClientDisconnect:
-        return Taken(taken=False, now=camera.now())
-    return Taken(taken=camera.put(captured.time, picture), now=camera.now())
+        return _reply(request, camera, taken=False)
+    return _reply(request, camera, taken=camera.put(captured.time, picture))
 
 
 @router.post("/camera/still")
 async def still(unchanged: Unchanged, request: Request) -> Taken:
     camera = _camera(request, unchanged.sender)
-    return Taken(taken=camera.repeat(unchanged.time, unchanged.same_as), now=camera.now())
+    return _reply(request, camera, taken=camera.repeat(unchanged.time, unchanged.same_as))
 
 
 @router.post("/camera/absent")
@@ -95,12 +97,20 @@ async def absent(page: Absent, request: Request) -> None:
 
 def _camera(request: Request, sender: str) -> PageCamera:
     # Not `Here`, which has every page drawn again after each POST.
-    context: Context = request.app.state.context
+    context = context_of(request)
     if not isinstance(camera := context.station.source, PageCamera):
         raise Replaced("The table is not using a page as its camera. Choose one under Set-up.")
-    camera.admit(sender, remote=request.scope["guard"].is_for_phones)
+    camera.admit(sender, remote=_is_remote(request))
     context.frame_rate.count()
     return camera
+
+
+def _is_remote(request: Request) -> bool:
+    return bool(request.scope["guard"].is_for_phones) or context_of(request).is_a_tablet
+
+
+def _reply(request: Request, camera: PageCamera, *, taken: bool) -> Taken:
+    return Taken(taken=taken, now=camera.now(), pace=context_of(request).pace())
 
 
 def _decoded(jpeg: bytes) -> Picture:

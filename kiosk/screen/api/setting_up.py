@@ -66,6 +66,8 @@ class Survey(Sent):
 
 @router.get("/cameras")
 def list_cameras(here: Here) -> list[OfferedCamera]:
+    if here.is_a_tablet:
+        return [OfferedCamera(name=None, label="This tablet")]
     in_use = _camera_in_use(here)
     label = _label(in_use) if in_use else _PAGES.get(camera_view(here.station.source).kind, "This camera")
     others = [

@@ -40,7 +40,7 @@ async def views(request: Request, here: Here, beats: bool = False) -> Response:
 
         with here.page_open(), here.news.following(wake):
             sent = None
-            while request.scope["guard"].is_open:
+            while request.scope["guard"].is_open and here.is_open:
                 changed.clear()
                 if (latest := view(here)) != sent:
                     sent = latest

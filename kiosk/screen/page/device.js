@@ -1,21 +1,27 @@
 // What the page asks of the device that shows it. A browser may refuse any of it, and play goes on.
 
+import { IS_A_TABLET } from "./hosted.js";
 import { view } from "./view.js";
 
 /** Paired devices come by HTTPS, or by another address. */
 export const isOnTheComputer = () =>
-  location.protocol === "http:" && ["127.0.0.1", "localhost"].includes(location.hostname);
+  !IS_A_TABLET && location.protocol === "http:" && ["127.0.0.1", "localhost"].includes(location.hostname);
 
 /** What this browser calls itself as the table's camera, or null if it is not meant to be one. */
 export const sender = () => localStorage.getItem("camera");
 
 export const isTheCamera = () => view.camera.sender !== null && view.camera.sender === sender();
 
+/** The one device that the players sit at. */
+export const isAtTheTable = () =>
+  IS_A_TABLET || (view.camera.kind === "phone" ? isTheCamera() : isOnTheComputer());
+
 /** @type {Promise<WakeLockSentinel | null> | null} */
 let wakeLock = null;
 
-/** @param {boolean} wanted */
+/** A tablet that slept between games would be left out of the next. @param {boolean} wanted */
 export async function stayAwake(wanted) {
+  wanted ||= IS_A_TABLET;
   if (wanted && !wakeLock && !document.hidden && navigator.wakeLock) {
     wakeLock = navigator.wakeLock.request("screen").catch(() => null);
     (await wakeLock)?.addEventListener("release", () => (wakeLock = null));

@@ -1,7 +1,10 @@
 // The stream of views. A browser opens only six connections to the table, so its tabs share one.
 
+import { IS_A_TABLET } from "./hosted.js";
+
 const SILENCE = 7000; // the table sends a beat every two seconds
 const RETRY = 1000;
+const CALL_IN_EVERY = 2000;
 
 /**
  * `hear` is given each view as text, or null when the table has gone. A hidden tab hears nothing.
@@ -39,6 +42,14 @@ export function follow(hear, onHidden) {
   };
   document.addEventListener("visibilitychange", onVisibility);
   onVisibility();
+  if (IS_A_TABLET) setInterval(callIn, CALL_IN_EVERY);
+}
+
+/** A stream outlasts a sleep, so only this tells the classroom that a tablet is there. One that was removed starts again. */
+async function callIn() {
+  if (document.hidden) return;
+  const response = await fetch("api/tablet", { signal: AbortSignal.timeout?.(SILENCE) }).catch(() => null);
+  if ((await response?.json().catch(() => null))?.joined === false) location.replace("join#removed");
 }
 
 /** @param {AbortSignal} until @param {(text: string | null) => void} hear */

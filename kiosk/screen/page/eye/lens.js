@@ -2,7 +2,10 @@
 
 import { post } from "../api.js";
 import { isOnTheComputer, sender } from "../device.js";
-import { h } from "../dom.js";
+import { find, h } from "../dom.js";
+import { IS_A_TABLET } from "../hosted.js";
+import { icon } from "../parts/art.js";
+import { go } from "../parts/controls.js";
 import { complain, setLost } from "../parts/messages.js";
 import { load } from "../sound/speaker.js";
 import { say } from "../sound/voice.js";
@@ -16,6 +19,14 @@ const REFUSALS = {
   NotAllowedError: "The camera is not allowed. Allow it in the browser's settings for this page, and reload.",
   NotFoundError: "This device has no camera. Choose another way under Set-up.",
 };
+
+const BY_TAPS = "I may not use this tablet's camera, so tap each flip on the screen.";
+const slow = h(
+  ".message.slow",
+  { role: "status" },
+  icon("clock"),
+  h("p", "The computer is busy. Leave each flip until I call it."),
+);
 
 /** @type {MediaStream | null} */
 export let stream = null;
@@ -76,6 +87,7 @@ async function start(name) {
     } catch (error) {
       const refusal = REFUSALS[/** @type {Error} */ (error).name];
       if (refusal && !signal.aborted) {
+        if (IS_A_TABLET) return playByTaps();
         excuse({ sender: name, why: "refused" });
         return complain(refusal); // asking again would only nag
       }
@@ -84,6 +96,17 @@ async function start(name) {
     excuse({ sender: name, why: "refused" });
     await new Promise((resolve) => setTimeout(resolve, TRY_AGAIN));
   }
+}
+
+/** A school may ban cameras, and a pupil cannot change that. */
+async function playByTaps() {
+  giveWay();
+  if (!(await post("camera/none"))) return;
+  if (location.hash) {
+    go("");
+    await new Promise((drawn) => addEventListener("hashchange", drawn, { once: true })); // which clears complaints
+  }
+  complain(BY_TAPS);
 }
 
 /**
@@ -108,6 +131,7 @@ async function film(opened, name, signal) {
     filming.abort();
     track.stop();
     video.remove();
+    slow.remove();
     if (stream === opened) stream = null;
     refresh();
   }
@@ -116,8 +140,10 @@ async function film(opened, name, signal) {
 /** The players must stop at once, and the table can no longer tell them. */
 function listener() {
   let cut = false;
-  return (/** @type {"reached" | "cut" | "replaced"} */ news) => {
+  return (/** @type {"reached" | "slow" | "cut" | "replaced"} */ news) => {
     if (news === "replaced") return giveWay();
+    if (news !== "slow") slow.remove();
+    else if (!slow.isConnected) find("#messages").append(slow);
     if (cut === (news === "cut")) return;
     setLost((cut = !cut));
     if (cut && view.stage !== "idle") say(view.cutOff);

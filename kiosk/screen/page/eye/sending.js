@@ -4,18 +4,20 @@ import { isOnTheComputer } from "../device.js";
 import { pictures } from "./pictures.js";
 
 // Milliseconds.
-const LOOK_EVERY = 100;
+const LOOK_EVERY = 100; // unless the table asks for less
 const SETTLING = 600; // fresh pictures after the last change let the reader look again
 const BEAT_EVERY = 300;
 const GIVE_UP = 1500; // as the table does
+const SLOW = 150; // between pictures, from which rulings come noticeably late
+const SLOW_FOR = 5000; // so that the warning does not flicker
 
 const MOST_IN_FLIGHT = 3; // over poor Wi-Fi a reply takes longer than two looks
 const REPLIES_KEPT = 30;
 
 /**
- * Until `signal` aborts. `hear` is told whether the table is in reach, or that it wants this camera no more.
+ * Until `signal` aborts. `hear` is told whether the table is in reach and keeps up, or that it wants this camera no more.
  * @param {HTMLVideoElement} video @param {string} sender @param {AbortSignal} signal
- * @param {(news: "reached" | "cut" | "replaced") => void} hear
+ * @param {(news: "reached" | "slow" | "cut" | "replaced") => void} hear
  */
 export function send(video, sender, signal, hear) {
   // Ten pictures a second of 45 kB fit through poor Wi-Fi.
@@ -25,6 +27,7 @@ export function send(video, sender, signal, hear) {
   let [inFlight, stirred, sentAt, heardAt] = [0, 0, 0, performance.now()];
   /** The time of the picture that the table has, or will have. @type {number | null} */
   let shown = null;
+  let [pace, lookedAt, slowUntil] = [LOOK_EVERY, 0, 0];
 
   /** @param {string} path @param {string} type @param {BodyInit} body */
   async function post(path, type, body) {
@@ -44,7 +47,8 @@ export function send(video, sender, signal, hear) {
     const offset = reply.now - (heardAt = performance.now()) / 1000;
     // The clocks part when either computer sleeps.
     offsets = Math.max(...offsets) - offset > 1 ? [offset] : [...offsets.slice(1 - REPLIES_KEPT), offset];
-    hear("reached");
+    if ((pace = 1000 * reply.pace) >= SLOW) slowUntil = heardAt + SLOW_FOR;
+    hear(heardAt < slowUntil ? "slow" : "reached");
   }
 
   /** @param {Api["Unchanged"]} unchanged */
@@ -53,7 +57,8 @@ export function send(video, sender, signal, hear) {
   function look() {
     const now = performance.now();
     if (now - heardAt > GIVE_UP) hear("cut");
-    if (inFlight >= MOST_IN_FLIGHT) return;
+    if (inFlight >= MOST_IN_FLIGHT || now - lookedAt < pace - LOOK_EVERY / 2) return;
+    lookedAt = now;
     // `autoplay` holds only for a video in sight, and a paused one would pass for a still table.
     if (video.paused) video.play().catch(() => {});
     // This heartbeat only asks the time.

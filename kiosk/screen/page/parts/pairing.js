@@ -2,6 +2,8 @@
 
 import { post } from "../api.js";
 import { h } from "../dom.js";
+import { beTheCamera } from "../eye/lens.js";
+import { IS_A_TABLET } from "../hosted.js";
 import { live, view } from "../view.js";
 import { icon } from "./art.js";
 import { button, choice, go } from "./controls.js";
@@ -16,6 +18,7 @@ const WARNINGS = [
 
 /** `onStream` follows a camera app's address being taken. @param {() => unknown} [onStream] @param {string} [address] */
 export async function pairAPhone(onStream, address) {
+  if (IS_A_TABLET) return void (await useThisTablet());
   const pairing = await post("camera/pair", { address });
   if (!pairing) return;
   const before = sendingPhone();
@@ -54,6 +57,13 @@ export async function pairAPhone(onStream, address) {
   else if (next) await pairAPhone(onStream, next);
 }
 
+/** A tablet is its own phone. It needs the secure page for that, and the joining page leads there. */
+export async function useThisTablet() {
+  if (location.protocol === "https:") return beTheCamera();
+  location.assign("join");
+  return false;
+}
+
 /** @param {Api["Joining"]} joining @param {(address: string) => void} onChoose */
 export function otherAddresses({ address, addresses }, onChoose) {
   /** @type {[string, string][]} */
@@ -68,7 +78,7 @@ function sendingPhone() {
 /** For a page's camera, which comes back by itself once somebody has opened that page. */
 export const isWaiting = () => ["offline", "hidden", "refused"].includes(view.table.sight);
 
-function warnings() {
+export function warnings() {
   return h(
     ".warnings",
     WARNINGS.map(([browser, warning, taps]) =>

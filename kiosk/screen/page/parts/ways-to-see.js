@@ -4,15 +4,18 @@ import { post } from "../api.js";
 import { isOnTheComputer, isTheCamera } from "../device.js";
 import { h } from "../dom.js";
 import { beTheCamera, canBeTheCamera } from "../eye/lens.js";
+import { IS_A_TABLET } from "../hosted.js";
 import { live } from "../view.js";
 import { button, go } from "./controls.js";
-import { isWaiting, pairAPhone } from "./pairing.js";
+import { isWaiting, pairAPhone, useThisTablet } from "./pairing.js";
 
 /** @param {() => unknown} [onStream] */
 export const usePhone = (look = "", onStream) =>
-  button("phone", "Use a phone", () => pairAPhone(onStream), look);
+  !IS_A_TABLET && button("phone", "Use a phone", () => pairAPhone(onStream), look);
 
 export function useThisBrowser(look = "") {
+  if (IS_A_TABLET)
+    return button("camera", "Use the camera", async () => (await useThisTablet()) && go("aim"), look);
   const label = isOnTheComputer() ? "Use the browser's camera" : "Use this device";
   return canBeTheCamera() && button("camera", label, async () => (await beTheCamera()) && go("aim"), look);
 }

@@ -2,6 +2,7 @@
 
 import { isTheCamera } from "../device.js";
 import { h } from "../dom.js";
+import { IS_A_TABLET } from "../hosted.js";
 import { camera } from "../parts/camera.js";
 import { button, link, page, scrolling } from "../parts/controls.js";
 import { corner } from "../parts/sound-controls.js";
@@ -12,6 +13,8 @@ import { finishSetUp } from "./set-up-deck.js";
 import { advisor, surveyor } from "./set-up-places.js";
 
 const PHONE = "Lay the phone face up on a tall box or a rack, with its camera looking down past the edge.";
+const TABLET =
+  "Stand the tablet on a box or some books, and tilt it until its camera sees where you will flip.";
 const LID =
   "Stand the laptop on some books, and tilt its lid forwards until it sees the table. I will say the rest.";
 
@@ -36,9 +39,13 @@ export function aim() {
     h("p"),
     () => [view.camera.kind, isTheCamera()],
     ([kind, here]) =>
-      kind === "phone" ? [PHONE, !here && " You can carry on there."] : kind !== "none" && LID,
+      kind === "phone"
+        ? IS_A_TABLET
+          ? TABLET
+          : [PHONE, !here && " You can carry on there."]
+        : kind !== "none" && LID,
   );
-  const onwards = view.stage === "idle" ? "choose" : "";
+  const onwards = view.stage === "idle" && !IS_A_TABLET ? "choose" : "";
   return page(
     { title: "Can I see the table?", back: "#camera", extra: corner() },
     h(".beside", camera({}, survey), scrolling("Advice", ".side", how, advice.element, offerThisDevice())),

@@ -1,5 +1,6 @@
 import { post } from "../api.js";
 import { h } from "../dom.js";
+import { IS_A_TABLET } from "../hosted.js";
 import { button, page, scrolling, toggle } from "../parts/controls.js";
 import { confirm, dialog } from "../parts/dialog.js";
 import { otherAddresses } from "../parts/pairing.js";
@@ -7,9 +8,22 @@ import { askForPin } from "../parts/pin.js";
 import { soundControls } from "../parts/sound-controls.js";
 import { live, view } from "../view.js";
 
+const KEPT_BY_THE_CLASSROOM =
+  "Nothing goes to the internet, and no game stays on this tablet. The classroom's computer keeps this table's games until the teacher deletes the class or removes the table. Photos show only the cards.";
+
 export function grownUps() {
   /** @param {string} title @param {Child[]} content */
   const section = (title, ...content) => h("section.panel.stacked", h("h2", title), content);
+  if (IS_A_TABLET)
+    return page(
+      { title: "Grown-ups", back: "#" },
+      scrolling(
+        "Settings",
+        ".settings",
+        section("Sound and learning", soundControls()),
+        section("Privacy", h("p.quiet", KEPT_BY_THE_CLASSROOM)),
+      ),
+    );
   const pin = live(
     h(".row"),
     ({ preferences }) => preferences.pin,
