@@ -1,8 +1,9 @@
 """All that a table and the teacher say to each other. See docs/reference/classroom-protocol.md."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_serializer
 
 from referee.rules import Rules
 from wartable_aliases import keep_released_names
@@ -100,6 +101,13 @@ class Report(Message):
     """Why the latest verdict on the matter could not be carried out."""
     results: tuple[Result, ...] = Field(default=(), max_length=MOST_RESULTS)
     """Until the teacher has kept them."""
+    away: bool = False
+    """The table's tablet is off or asleep, so it counts as offline. Its station still takes orders."""
+
+    @model_serializer(mode="wrap")
+    def _as_released(self, write: Callable[[Self], dict[str, Any]]) -> dict[str, Any]:
+        """A released teacher drops any letter with a key that it does not know."""
+        return {key: value for key, value in write(self).items() if key != "away" or value}
 
 
 class Orders(Message):

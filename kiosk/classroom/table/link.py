@@ -15,7 +15,7 @@ from kiosk.station import State, Station
 
 
 class TeacherLink:
-    """`warn` is told of each trouble once."""
+    """`warn` is told of each trouble once, and `overhear` of each letter from the teacher first."""
 
     def __init__(
         self,
@@ -24,7 +24,11 @@ class TeacherLink:
         warn: Callable[[str], object],
         connect: Connect = Mqtt,
         clock: Clock = steady,
+        *,
+        is_away: Callable[[], bool] = lambda: False,
+        overhear: Callable[[Orders | TurnedAway], object] = lambda _: None,
     ) -> None:
+        self._is_away, self._overhear = is_away, overhear
         room = RoomKey(joined.code)
         self._follower, self._channel = Follower(station), joined.channel(room, clock)
         self._warn, self._clock = warn, clock
@@ -72,6 +76,8 @@ class TeacherLink:
             self._transport.send(opened.reply)
         if opened.say_again:
             self._sent = None
+        if isinstance(opened.body, Orders | TurnedAway):
+            self._overhear(opened.body)
         if isinstance(opened.body, Orders):
             self._turned_away = None
             self._follower.hear(opened.body, self._clock())
@@ -80,6 +86,7 @@ class TeacherLink:
             self._follower.dismiss()
 
     def _send(self, report: Report) -> None:
+        report = report.model_copy(update={"away": self._is_away()})
         if report != self._sent or self._clock() >= self._sent_at + HEARTBEAT:
             self._sent, self._sent_at = report, self._clock()
             self._transport.send(self._channel.write(report))

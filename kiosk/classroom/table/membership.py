@@ -64,6 +64,13 @@ def join(station: Path, address: Address, code: Code, connect: Connect = Mqtt, c
     return number
 
 
+def find_classroom(address: Address, code: Code, connect: Connect = Mqtt, clock: Clock = steady) -> None:
+    """Raises what `join` would if no such classroom answers, and adds no table."""
+    room, table = RoomKey(code), public_key(new_secret())
+    with closing(connect(address, room.broker_password, [topic(room.name, "welcome", table)])) as transport:
+        _knock(transport, room, table, code, clock)
+
+
 def leave(station: Path) -> bool:
     """Whether there was a classroom to leave. Its games stay in the table's journal."""
     folder = classroom_folder(station)

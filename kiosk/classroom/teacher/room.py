@@ -82,7 +82,7 @@ class Room:
         return self._unsaved or self._transport.trouble
 
     def is_connected(self, line: Line) -> bool:
-        return self.clock() - line.heard_at < SILENCE
+        return self.clock() - line.heard_at < SILENCE and not line.report.away
 
     def line(self, number: int) -> Line:
         for line in self.lines:

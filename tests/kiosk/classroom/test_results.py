@@ -13,6 +13,7 @@ from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.results import Score, chance_of_war, scores, standings, wars_so_far
 from kiosk.classroom.teacher.spreadsheet import as_csv
 from kiosk.classroom.transport import Letter
+from kiosk.classroom.wire import Report
 from kiosk.errors import InputError
 from referee.rules import Rules
 
@@ -44,6 +45,12 @@ def test_a_letter_of_wire_version_1_is_still_understood():
     key = RoomKey(joined.code).between(bytes.fromhex(roll.secret), joined.table)
     orders = Envelope.model_validate_json(unseal(key, Letter(topic, bytes.fromhex(payload)))).body
     assert (orders.table, orders.timer.phase, len(orders.deal.names)) == (1, "running", 2)
+
+
+def test_a_report_has_only_released_keys_unless_its_tablet_is_away():
+    assert "away" not in Report().model_dump_json()
+    away = Report(away=True, photo=b"\xff\xd8")
+    assert Report.model_validate_json(away.model_dump_json()) == away
 
 
 def test_standings_go_by_wins_and_then_margin(register):
