@@ -31,7 +31,7 @@ class Transport(Protocol):
         """Why the broker cannot be used, and what to do about it."""
 
     def send(self, letter: Letter) -> None:
-        """Never waits. With no broker, the letter is dropped."""
+        """Never waits. With no broker, only the latest letter is kept for it."""
 
     def collect(self, patience: float) -> list[Letter]:
         """All that has come, waiting up to `patience` seconds for the first of it or for `wake`."""
@@ -50,6 +50,8 @@ class Mqtt:
         self._arrived = threading.Condition()
         self._letters: list[Letter] = []
         self._bytes, self._woken = 0, False
+        self._unsent: Letter | None = None
+        self._subscribed = False
         # A name that nobody can guess, since a broker throws out whoever has the name of a newcomer.
         self._client = client = Client(CallbackAPIVersion.VERSION2, f"wartable{secrets.token_hex(7)}")
         if not address.school:
@@ -60,13 +62,15 @@ class Mqtt:
             client.tls_set_context(address.tls_context())
         client.on_socket_open, client.on_message = self._opened, self._received
         client.on_connect, client.on_connect_fail = self._connected, self._failed
-        client.on_disconnect = self._lost
+        client.on_subscribe, client.on_disconnect = self._can_hear, self._lost
         client.reconnect_delay_set(1, 2)
         client.connect_async(address.host, address.port, _KEEP_ALIVE)
         client.loop_start()
 
     def send(self, letter: Letter) -> None:
-        if self._client.is_connected():
+        with self._arrived:
+            self._unsent = unsent = None if self._subscribed else letter
+        if unsent is None:
             self._client.publish(*letter)
 
     def collect(self, patience: float) -> list[Letter]:
@@ -98,6 +102,12 @@ class Mqtt:
         else:
             self._note(f"The classroom at {self._address} has another code. Copy it from the teacher's page.")
 
+    def _can_hear(self, client: Client, *_: Any) -> None:
+        with self._arrived:
+            self._subscribed, letter, self._unsent = True, self._unsent, None
+        if letter:
+            client.publish(*letter)
+
     def _failed(self, *_: Any) -> None:
         error = sys.exception()  # paho calls this while it handles the error, but does not pass it
         if isinstance(error, ssl.SSLCertVerificationError):
@@ -114,6 +124,7 @@ class Mqtt:
             )
 
     def _lost(self, *_: Any) -> None:
+        self._subscribed = False
         self._note(
             self.trouble or f"The broker at {self._address} hung up. Check its port, and that it runs."
         )
