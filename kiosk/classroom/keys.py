@@ -19,7 +19,7 @@ from kiosk.errors import UsageError
 Code = NewType("Code", str)
 
 _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: none is mistaken for another on a whiteboard
-_LENGTH = 10
+_LENGTH, _FOR_TABLETS = 10, 6
 _LOOK_ALIKES = str.maketrans("OIL", "011")
 _PASSES, _MEMORY = 2, 64 * 2**20
 
@@ -34,15 +34,19 @@ def public_key(secret: bytes) -> bytes:
 
 def code_of(teacher: bytes) -> Code:
     digest = _slow_hash(teacher, b"wartable-1-print")
-    return _grouped("".join(_LETTERS[byte % len(_LETTERS)] for byte in digest[:_LENGTH]))
+    return _grouped(_spelled(digest[:_LENGTH]))
 
 
 def is_teacher(key: bytes, code: Code) -> bool:
     return hmac.compare_digest(code_of(key), code)
 
 
+def plain_letters(typed: str) -> str:
+    return re.sub(r"[\W_]", "", typed).upper().translate(_LOOK_ALIKES)
+
+
 def read_code(typed: str) -> Code:
-    letters = re.sub(r"[\W_]", "", typed).upper().translate(_LOOK_ALIKES)
+    letters = plain_letters(typed)
     if len(letters) != _LENGTH or not set(letters) <= set(_LETTERS):
         raise UsageError(
             f"A code is {_LENGTH} letters and digits, such as 7K3QF-M9XTB. Copy it from the teacher's page."
@@ -58,6 +62,8 @@ class RoomKey:
         self.name = self._derive(b"name")[:8].hex()
         self.knocking = self._derive(b"knocking")
         self.broker_password = self._derive(b"broker")[:16].hex()
+        self.for_tablets = _spelled(self._derive(b"tablets")[:_FOR_TABLETS])
+        """Short, since it can only be guessed by asking, and it opens no letter."""
 
     def between(self, secret: bytes, other: bytes) -> bytes:
         """The key of one table and the teacher. It takes both the code and one of their two secrets."""
@@ -70,6 +76,10 @@ class RoomKey:
 @lru_cache(maxsize=8)
 def _slow_hash(content: bytes, salt: bytes) -> bytes:
     return argon2id.kdf(32, content, salt, _PASSES, _MEMORY)
+
+
+def _spelled(digest: bytes) -> str:
+    return "".join(_LETTERS[byte % len(_LETTERS)] for byte in digest)
 
 
 def _grouped(letters: str) -> Code:

@@ -6,6 +6,7 @@ Each command imports its own part, since MQTT and the web server would slow the 
 import os
 import time
 from contextlib import suppress
+from ipaddress import IPv4Address
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,13 +21,27 @@ from kiosk.web.network import addresses, checked_address, room_address
 
 if TYPE_CHECKING:
     from kiosk.classroom.address import Address
+    from kiosk.classroom.tablets.serving import Place
 
 classroom = typer.Typer()
+
+_EVERYWHERE = "0.0.0.0"
 
 CaFileOption = Annotated[
     Path | None,
     typer.Option("--ca-file", metavar="FILE", help="The certificate that vouches for a school's broker."),
 ]
+TabletsOption = Annotated[
+    str | None,
+    typer.Option(
+        "--tablets",
+        metavar="ADDRESS[:PORT]|none",
+        show_default="this computer's address, port 8054",
+        help="Where to serve tablets. The next port is used too.",
+    ),
+]
+_AddressArgument = Annotated[str, typer.Argument(metavar="ADDRESS", help="As the teacher's page shows it.")]
+_CodeArgument = Annotated[str, typer.Argument(metavar="CODE", help="Such as 7K3QF-M9XTB.")]
 YesOption = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 
 
@@ -63,8 +78,9 @@ def host(
             help="Which of this computer's addresses to give to tables and your phone.",
         ),
     ] = None,
+    tablets: TabletsOption = None,
 ) -> None:
-    """Run every table in the room from one page. Ctrl-C stops it, and the games go on."""
+    """Run every table in the room from one page, and make tables of tablets. Ctrl-C stops it."""
     if context.invoked_subcommand:
         return
     if broker and listen:
@@ -72,7 +88,10 @@ def host(
     if listen and "://" in listen:
         raise UsageError("--listen takes an address of this computer, such as 0.0.0.0:1884.")
     school = broker and (broker if "://" in broker else f"mqtts://{broker}")
-    address = _address(school or listen or "0.0.0.0", ca_file)
+    address = _address(school or listen or _EVERYWHERE, ca_file)
+    offered = offered and checked_address(offered)
+    # With a school's broker this computer listens for nothing, unless it is asked to.
+    place = _place(tablets or (address.host if not school and _is_ipv4(address.host) else "none"), offered)
 
     import segno
 
@@ -82,15 +101,15 @@ def host(
 
     with (
         optional_terminal(),
-        hosted(
-            home(), address, port, Phones() if phone else None, offered and checked_address(offered)
-        ) as opened,
+        hosted(home(), address, port, Phones() if phone else None, offered, place, warn) as opened,
         desktop.awake(),
         suppress(KeyboardInterrupt),
     ):
         typer.echo(f"The classroom is at {opened.url} (Ctrl-C stops it)")
+        if opened.tablet_link:
+            typer.echo(f"On each tablet, scan the projector's code or open {opened.tablet_link}")
         typer.echo(f"On each table, once: {opened.invitation}")
-        if address.host == "0.0.0.0" and not offered and (advice := _other_addresses()):
+        if address.host == _EVERYWHERE and not offered and (advice := _other_addresses()):
             typer.echo(advice)
         if opened.phone_link:
             typer.echo("Scan this with your own phone. Whoever scans it is the teacher.")
@@ -106,11 +125,7 @@ def host(
 
 
 @classroom.command()
-def join(
-    address: Annotated[str, typer.Argument(metavar="ADDRESS", help="As the teacher's page shows it.")],
-    code: Annotated[str, typer.Argument(metavar="CODE", help="Such as 7K3QF-M9XTB.")],
-    ca_file: CaFileOption = None,
-) -> None:
+def join(address: _AddressArgument, code: _CodeArgument, ca_file: CaFileOption = None) -> None:
     """Make this table one of a classroom's. It remembers, until it leaves."""
     from kiosk.classroom.keys import read_code
     from kiosk.classroom.table import membership
@@ -118,6 +133,37 @@ def join(
     known = read_code(code)
     number = membership.join(home(), _address(address, ca_file), known)
     typer.echo(f"This is table {number}. Start it, or start it again, with: wartable play")
+
+
+@classroom.command("tablets")
+def host_tablets(
+    address: _AddressArgument,
+    code: _CodeArgument,
+    ca_file: CaFileOption = None,
+    tablets: TabletsOption = None,
+) -> None:
+    """Run more tablets on this computer, for a classroom on another. Ctrl-C stops it."""
+    import segno
+
+    from kiosk.classroom.keys import read_code
+    from kiosk.classroom.table.membership import find_classroom
+    from kiosk.classroom.tablets.serving import serving_tablets
+    from kiosk.web import desktop
+
+    known, broker = read_code(code), _address(address, ca_file)
+    if not (place := _place(tablets or _EVERYWHERE)):
+        raise UsageError("This command only serves tablets. Leave out --tablets none.")
+    find_classroom(broker, known)  # first, since another classroom's tablets are deleted
+    with (
+        optional_terminal(),
+        serving_tablets(home() / "tablets", broker, known, place, warn) as link,
+        desktop.awake(),
+        suppress(KeyboardInterrupt),
+    ):
+        segno.make_qr(link).terminal(compact=True)
+        typer.echo(f"On each tablet, scan this code or open {link} (Ctrl-C stops it)")
+        while True:
+            time.sleep(1)
 
 
 @classroom.command()
@@ -159,14 +205,17 @@ def export(
 
 @classroom.command()
 def delete(yes: YesOption = False) -> None:
-    """Delete the class list and every result."""
+    """Delete the class list, every result, and the games of this computer's tablets."""
+    from kiosk.classroom.tablets.tablets import delete_games
     from kiosk.classroom.teacher.folder import TeacherFolder
+    from kiosk.classroom.teacher.hosting import tablets_folder
 
     with TeacherFolder(home()) as folder:
         if not yes:
             typer.confirm("Delete the class list and every result, for good?", abort=True)
         with folder.changing_register() as register:
             register.delete_class()
+        delete_games(tablets_folder(home()))
     typer.echo("Deleted. Each table deletes its copy of the class's games when it next meets the classroom.")
 
 
@@ -180,6 +229,27 @@ def new_code(yes: YesOption = False) -> None:
             typer.confirm("Shut out every table, with any results it has not sent yet?", abort=True)
         folder.new_code()
     typer.echo("The code is changed. To see it, run: wartable classroom")
+
+
+def _place(typed: str, offered: str | None = None) -> "Place | None":
+    from kiosk.classroom.tablets.serving import Place
+    from kiosk.web.listener import LOOPBACK
+
+    if typed.lower() == "none":
+        return None
+    host, _, port = typed.strip().partition(":")
+    if not (_is_ipv4(host) and (not port or (port.isdecimal() and int(port) < 65535))):
+        raise UsageError("--tablets takes an address of this computer, such as 192.168.1.20:8054, or none.")
+    address = (offered or room_address() or LOOPBACK) if host == _EVERYWHERE else host
+    return Place(address, int(port) if port else None)
+
+
+def _is_ipv4(host: str) -> bool:
+    try:
+        IPv4Address(host)
+    except ValueError:
+        return False
+    return True
 
 
 def _other_addresses() -> str | None:

@@ -27,7 +27,7 @@ from kiosk.web.rate import TooOften
 DEFAULT_PORT = 8052
 _STATUSES: dict[type, int] = {Locked: 401, Replaced: 410, TooOften: 429}
 ROUTERS = tuple(
-    part.router for part in (showing, agreeing, playing, setting_up, sending, past_games, grown_ups)
+    part.router for part in (sending, showing, agreeing, playing, setting_up, past_games, grown_ups)
 )
 
 

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 MOST_BYTES = 8192
 FRAMES = "/api/camera/frame"
 MOST_FRAME_BYTES = 500_000
-_PAIRED_FOR = 400 * 24 * 3600  # the longest that browsers keep a cookie
+PAIRED_FOR = 400 * 24 * 3600  # the longest that browsers keep a cookie
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -86,6 +86,6 @@ class Guard:
             return None
         response = RedirectResponse("/", 303)
         secure = request.scope["scheme"] == "https"
-        lasts = _PAIRED_FOR if secure else None
+        lasts = PAIRED_FOR if secure else None
         response.set_cookie(cookie, self._secret, lasts, secure=secure, httponly=True, samesite="lax")
         return response

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -30,6 +31,14 @@ PATIENCE = 120.0
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])
+
+
+def free_ports() -> int:
+    """The first of two in a row."""
+    while True:
+        port = free_port()
+        with suppress(OSError, OverflowError), socket.create_server(("127.0.0.1", port + 1)):
+            return port
 
 
 class Process:
@@ -106,15 +115,19 @@ class Mosquitto(Process):
 
 
 class Teacher(Process):
-    def __init__(self, home: Path, broker: Mosquitto | None = None) -> None:
+    def __init__(self, home: Path, broker: Mosquitto | None = None, *options: object) -> None:
         own = ["--listen", f"127.0.0.1:{free_port()}"]
         where = ["--broker", broker.url, "--ca-file", str(broker.ca_file)] if broker else own
         self._authority = broker.ca_file.read_text() if broker else None
-        super().__init__([*WARTABLE, "classroom", "--no-browser", "--port", 0, *where], home)
+        super().__init__([*WARTABLE, "classroom", "--no-browser", "--port", 0, *where, *options], home)
 
     @property
     def url(self) -> str:
         return self.says("The classroom is at ").split()[0]
+
+    @property
+    def tablet_link(self) -> str:
+        return self.says("scan the projector's code or open ")
 
     def enrol(self, station: Path) -> int:
         address, code = self.says("wartable classroom join ").split()

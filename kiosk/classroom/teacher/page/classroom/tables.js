@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { button, toggle } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { live } from "../view.js";
+import { tabletCode } from "./tablet-code.js";
 
 export function tables() {
   const joining = live(
@@ -13,6 +14,7 @@ export function tables() {
     (invitation) => [
       h("h2", "Join a table"),
       invitation && [
+        tabletCode(),
         h("p", "On each table's computer, once:"),
         h("code", invitation),
         h("p", "Then start the table as usual. It finds the classroom by itself from now on."),

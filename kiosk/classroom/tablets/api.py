@@ -1,0 +1,98 @@
+"""What a tablet asks for beyond a table's own routes, and which of those it may not have."""
+
+import hmac
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import JSONResponse
+
+from kiosk.classroom.keys import RoomKey, plain_letters
+from kiosk.classroom.tablets.tablet import Tablet
+from kiosk.classroom.tablets.tablets import Tablets
+from kiosk.errors import InputError
+from kiosk.screen.models import Sent
+from kiosk.web.guard import PAIRED_FOR
+from kiosk.web.rate import Rate
+
+router = APIRouter()
+
+# These reach the computer that all the tables share, or would let one pupil lock or wipe a table.
+WITHHELD = (
+    "/camera",
+    "/camera/pair",
+    "/cameras/{name}/picture",
+    "/delete",
+    "/phones/let-in",
+    "/phones/shut-out",
+    "/pin",
+    "/quit",
+)
+_MOST_TRIES = 30  # a second, at which guessing a code would take a year
+
+
+@dataclass
+class Entrance:
+    tablets: Tablets
+    key: RoomKey
+    secure_url: str = ""
+    tries: Rate = field(default_factory=lambda: Rate(_MOST_TRIES))
+
+    @property
+    def cookie(self) -> str:
+        """A browser keeps one cookie of a name for all of a computer's ports, and so all its classrooms."""
+        return f"wartable-tablet-{self.key.name}"
+
+    def tablet_of(self, request: Request) -> Tablet | None:
+        return self.tablets.find(request.cookies.get(self.cookie, ""))
+
+
+class Known(Sent):
+    joined: bool
+    number: int | None
+    """None until the teacher has answered."""
+    secure: str
+    """Where this same table is served to a browser that is to give its camera."""
+
+
+async def _entrance(request: Request) -> Entrance:
+    entrance: Entrance = request.app.state.entrance
+    return entrance
+
+
+Here = Annotated[Entrance, Depends(_entrance)]
+
+
+@router.get("/tablet")
+async def known(request: Request, here: Here) -> Known:
+    tablet = here.tablet_of(request)
+    number = tablet.context.station.state.table_number if tablet else None
+    return Known(joined=tablet is not None, number=number, secure=here.secure_url)
+
+
+@router.post("/tablet")
+async def join(
+    code: Annotated[str, Body(embed=True, max_length=40)], request: Request, response: Response, here: Here
+) -> None:
+    """A tablet that has joined already stays the table that it is."""
+    if here.tablet_of(request):
+        return
+    here.tries.count()
+    if not hmac.compare_digest(plain_letters(code).encode(), here.key.for_tablets.encode()):
+        raise InputError("That is not this classroom's code. Copy the six letters after the / on the board.")
+    secret = await run_in_threadpool(here.tablets.add)
+    # Not `secure`, since a tablet is the same table with its camera, over HTTPS, and without.
+    response.set_cookie(here.cookie, secret, PAIRED_FOR, httponly=True, samesite="lax")
+
+
+def refusals() -> APIRouter:
+    """To be tried before a table's own routes."""
+
+    async def refuse() -> Response:
+        return JSONResponse({"error": "A tablet in a classroom cannot do that. Ask the teacher."}, 403)
+
+    refusing = APIRouter()
+    for path in WITHHELD:
+        refusing.add_api_route(path, refuse, methods=["GET", "POST"])
+    return refusing

@@ -1,0 +1,96 @@
+"""Serves each tablet its own table: over HTTPS for its camera, and over HTTP, which needs no certificate."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from fastapi import Request
+from fastapi.responses import JSONResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from kiosk.classroom.address import Address
+from kiosk.classroom.clock import Clock, steady
+from kiosk.classroom.keys import Code, RoomKey
+from kiosk.classroom.tablets import api
+from kiosk.classroom.tablets.looking import Turns
+from kiosk.classroom.tablets.tablet import Shared
+from kiosk.classroom.tablets.tablets import MOST_TABLETS, Tablets
+from kiosk.classroom.transport import Mqtt
+from kiosk.errors import InputError
+from kiosk.screen.serving import ROUTERS, page_app
+from kiosk.web.certificates import Certificate, kept
+from kiosk.web.listener import Listener
+
+_USUAL_PORTS = range(8054, 8074, 2)  # in order, so that tablets find the same one after a restart
+_JOINING = re.compile(r"/[\w-]{1,12}")  # /join, or the code however it was typed
+
+
+class Place(NamedTuple):
+    """Where tablets are served. HTTPS is on the next port, and with no port they take a usual pair."""
+
+    address: str
+    port: int | None = None
+
+
+class OwnTable:
+    """Gives each request the table of its cookie. With none, it gets only files and the way to join."""
+
+    def __init__(self, app: ASGIApp, entrance: api.Entrance) -> None:
+        self._app, self._entrance = app, entrance
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path, app = scope["path"], self._app
+        if tablet := self._entrance.tablet_of(Request(scope)):
+            tablet.hear_from()
+            scope["context"] = tablet.context
+        if _JOINING.fullmatch(path) or (path == "/" and not tablet):
+            scope["path"] = "/tablet/join.html"
+        elif not tablet and path.startswith("/api/") and path != "/api/tablet":
+            app = JSONResponse({"error": "This tablet is not a table. Scan the code on the board."}, 403)
+        await app(scope, receive, send)
+
+
+@contextmanager
+def serving_tablets(
+    folder: Path,
+    broker: Address,
+    code: Code,
+    place: Place,
+    warn: Callable[[str], object],
+    most: int = MOST_TABLETS,
+    clock: Clock = steady,
+) -> Iterator[str]:
+    """Gives the link by which a tablet joins the classroom that has this broker and code."""
+
+    def connect(_stored: Address, password: str, topics: Sequence[str]) -> Mqtt:
+        return Mqtt(broker, password, topics)
+
+    with ExitStack() as stack:
+        shared = Shared(connect, stack.enter_context(closing(Turns())), warn, clock)
+        tablets = stack.enter_context(closing(Tablets(folder, broker, code, shared, most)))
+        app = page_app([api.refusals(), *ROUTERS, api.router], Path(__file__).with_name("page"))
+        app.state.entrance = entrance = api.Entrance(tablets, RoomKey(code))
+        plain, secure = _listen(OwnTable(app, entrance), place, kept(folder, place.address))
+        for step in (plain.close, secure.close, plain.shut, secure.shut):
+            stack.callback(step)
+        entrance.secure_url = secure.url
+        yield f"{plain.url}{entrance.key.for_tablets}"
+
+
+def _listen(app: ASGIApp, place: Place, certificate: Certificate) -> tuple[Listener, Listener]:
+    ports = _USUAL_PORTS if place.port is None else [place.port]
+    for port in ports:
+        with ExitStack() as stack:
+            try:
+                plain = stack.enter_context(closing(Listener(app, place.address, port)))
+                secure = Listener(app, place.address, port and port + 1, certificate=certificate)
+            except (OSError, OverflowError):
+                continue
+            stack.pop_all()
+            return plain, secure
+    raise InputError(
+        f"Cannot listen for tablets on {place.address}, ports {ports[0]} and {ports[0] + 1}: one is in use, "
+        "or the address is not this computer's. Choose another with --tablets."
+    )

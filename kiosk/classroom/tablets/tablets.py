@@ -1,0 +1,130 @@
+"""All the tablets of one computer. Each has a folder, named by a hash of the secret that only it holds."""
+
+import hashlib
+import secrets
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from calibration.profile import Profile
+from kiosk.classroom.address import Address
+from kiosk.classroom.keys import Code
+from kiosk.classroom.table.membership import join, membership
+from kiosk.classroom.tablets.tablet import Shared, Tablet
+from kiosk.errors import InputError
+from kiosk.journal import Journal
+from kiosk.station import Attend
+from kiosk.storage.home import make_private
+from kiosk.storage.saved_table import save_profile
+
+MOST_TABLETS = 30
+_AGAIN_AFTER = 1.0  # seconds
+
+
+class Tablets:
+    """Any thread may call it. It takes up this classroom's tables, and deletes any other's."""
+
+    def __init__(
+        self, folder: Path, broker: Address, code: Code, shared: Shared, most: int = MOST_TABLETS
+    ) -> None:
+        self._folder, self._code, self._shared, self._most = folder, code, shared, most
+        self._broker = broker.model_copy(update={"password": None})  # only to be stored: `connect` has it
+        self._lock, self._closing = threading.Lock(), threading.Event()
+        self._running: dict[str, Tablet] = {}
+        self._joining = 0
+        for table in _tables_in(folder):
+            self._take_up(table)
+
+    def find(self, secret: str) -> Tablet | None:
+        return self._running.get(_name(secret))
+
+    def add(self) -> str:
+        """A new table's secret. The teacher may refuse it, as any table."""
+        secret = secrets.token_urlsafe(16)
+        table = self._folder / _name(secret)
+        with self._a_place():
+            try:
+                make_private(self._folder)
+                save_profile(Profile(), table)  # a table in a class needs no set-up
+                number = join(table, self._broker, self._code, self._shared.connect)
+                self._open(table)
+                self._running[table.name].context.station.do(Attend(number))
+            except InputError:
+                shutil.rmtree(table, ignore_errors=True)
+                raise
+        return secret
+
+    def close(self) -> None:
+        with self._lock:
+            self._closing.set()
+            running = list(self._running.values())
+        for tablet in running:
+            tablet.stop()
+        for tablet in running:
+            tablet.wait()
+
+    @contextmanager
+    def _a_place(self) -> Iterator[None]:
+        with self._lock:
+            if len(self._running) + self._joining >= self._most:
+                raise InputError(
+                    f"This computer runs {self._most} tablets, and can take no more. Ask the teacher to "
+                    "remove a table that is not in use, or to start a second laptop."
+                )
+            self._joining += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._joining -= 1
+
+    def _take_up(self, table: Path) -> None:
+        """One table's damaged file keeps no other from its game."""
+        try:
+            self._open(table)
+        except InputError as error:
+            self._running.pop(table.name, None)
+            self._shared.warn(str(error))
+
+    def _open(self, table: Path) -> None:
+        joined = membership(table)
+        if not (joined and joined.code == self._code):
+            self._delete(table)
+            return
+        tablet = Tablet(table, joined, self._shared, self._ended)
+        with self._lock:
+            self._running[table.name] = tablet
+            if self._closing.is_set():
+                tablet.stop()
+            tablet.start()
+
+    def _ended(self, tablet: Tablet) -> None:
+        """A station that failed is started again, as a table's own computer would be."""
+        if tablet.is_removed:
+            self._delete(tablet.folder)
+        elif not self._closing.wait(_AGAIN_AFTER):
+            self._take_up(tablet.folder)
+
+    def _delete(self, table: Path) -> None:
+        try:
+            shutil.rmtree(table)
+        except OSError as error:
+            self._shared.warn(f"Cannot delete {table}: {error.strerror}. Delete it by hand.")
+        self._running.pop(table.name, None)
+
+
+def delete_games(folder: Path) -> None:
+    """Those of every tablet, while none is running."""
+    for table in _tables_in(folder):
+        with Journal.open(table / "journal") as journal:
+            journal.delete_everything()
+
+
+def _tables_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[0-9a-f]" * 32))
+
+
+def _name(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()[:32]

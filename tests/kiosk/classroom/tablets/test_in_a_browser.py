@@ -1,0 +1,88 @@
+"""Chromium as a tablet, with its own test picture for a camera."""
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from rigs.chromium import QUIET
+from tests.kiosk.screen.test_page_as_camera import HIDE
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    """It warns of the certificate, and refuses the camera to a page that has not been granted it."""
+    flags = ["--use-fake-device-for-media-stream", "--deny-permission-prompts"]
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *flags])
+        yield launched
+        launched.close()
+
+
+def pass_the_warning(tablet):
+    tablet.tap("Use the camera")
+    tablet.page.get_by_role("button", name="Advanced").click()
+    tablet.page.get_by_role("link", name="Proceed to").click()
+
+
+def is_filming(tablet):
+    tablet.page.locator("body > video").wait_for(state="attached")
+
+
+def test_a_tablet_is_a_table_through_a_reload_a_sleep_and_the_laptops_restart(lesson, visit, monkeypatch):
+    teacher = visit(f"{lesson.classroom.url}#tables")
+    tablet = visit(f"http://{teacher.page.locator('.tablet-code b').inner_text().lower()}")
+    tablet.page.context.grant_permissions(["camera"])
+    tablet.inspect("tablet-joining", "Make this tablet a table")
+    pass_the_warning(tablet)
+    is_filming(tablet)
+    tablet.inspect("tablet-aiming", "Stand the tablet")
+    lesson.until("connected", [True])
+    lesson.post("class", names=["Ada", "Ben"])
+    for step in ("seat", "start"):
+        lesson.post(f"round/{step}")
+    tablet.is_on("play")
+    tablet.page.evaluate(HIDE, True)
+    teacher.page.evaluate("location.hash = ''")
+    teacher.sees("its screen is locked")
+    tablet.page.evaluate(HIDE, False)
+    teacher.does_not_see("its screen is locked")
+    teacher.page.close()
+
+    tablet.page.reload()
+    is_filming(tablet)
+    lesson.close()
+    tablet.sees("I can't reach the table")
+    monkeypatch.setattr("kiosk.classroom.tablets.looking.Turns.pace", lambda _: 0.2)
+    lesson.start()
+    tablet.does_not_see("I can't reach the table")
+    tablet.inspect("tablet-slowed", "The computer is busy")
+    for text in ("Table 1", "Ada"):
+        tablet.sees(text)
+    tablet.does_not_see("I have lost the camera")
+
+    lesson.post("table/remove", table=1)
+    tablet.inspect("tablet-removed", "no longer a table")
+
+
+def test_a_tablet_plays_by_taps_if_it_turns_back_at_the_warning_or_may_not_use_its_camera(lesson, visit):
+    tablet = visit(lesson.link)
+    tablet.tap("Use the camera")
+    tablet.page.get_by_role("button", name="Back to safety").wait_for()
+    tablet.page.go_back()
+    tablet.sees("This tablet is table 1")
+    tablet.tap("Play by taps")
+    tablet.is_on("home")
+    tablet.inspect("tablet-home", "Table 1")
+    tablet.page.evaluate("location.hash = 'grown-ups'")
+    tablet.inspect("tablet-grown-ups", "no game stays on this tablet")
+    tablet.page.evaluate("location.hash = 'camera'")
+    tablet.inspect("tablet-set-up", "Use the camera")
+    tablet.does_not_see("Use a phone")
+    tablet.tap("Use the camera")
+    tablet.sees("This tablet is table 1")
+    pass_the_warning(tablet)
+    tablet.inspect("tablet-camera-banned", "so tap each flip")
+    lesson.until("connected", [True])
+    lesson.post("class", names=["Ada", "Ben"])
+    for step in ("seat", "start"):
+        lesson.post(f"round/{step}")
+    tablet.page.locator(".play.by-taps").wait_for()

@@ -1,0 +1,76 @@
+"""A real classroom in this process, and tablets that make a page's requests."""
+
+import json
+from contextlib import ExitStack
+
+import httpx
+
+from kiosk.classroom.address import Address
+from kiosk.classroom.tablets.serving import Place
+from kiosk.classroom.teacher.hosting import hosted, tablets_folder
+from rigs.classroom.processes import free_port, free_ports, view_when
+
+
+class Lesson(ExitStack):
+    def __init__(self, home):
+        super().__init__()
+        self.home, self.folder, self.warnings = home, tablets_folder(home), []
+        self.broker, self._place = (
+            Address(host="127.0.0.1", port=free_port()),
+            Place("127.0.0.1", free_ports()),
+        )
+        self.start()
+
+    def start(self):
+        opened = hosted(self.home, self.broker, 0, tablets=self._place, warn=self.warnings.append)
+        self.classroom = self.enter_context(opened)
+        self.link, self.code = self.classroom.tablet_link, self.classroom.invitation.split()[-1]
+
+    def restart(self):
+        self.close()
+        self.start()
+
+    def post(self, path, **body):
+        httpx.post(f"{self.classroom.url}api/{path}", json=body, trust_env=False).raise_for_status()
+
+    def until(self, key, values, meanwhile=()):
+        """Those in `meanwhile` call in, as their pages would."""
+
+        def holds(view):
+            for tablet in meanwhile:
+                tablet.get("tablet")
+            return [table[key] for table in view["tables"]] == values
+
+        return view_when(self.classroom.url, holds)
+
+    def play(self, *tablets, names=("Ada", "Ben", "Cleo", "Dev")):
+        self.until("connected", [True] * len(tablets), tablets)
+        self.post("class", names=names[: 2 * len(tablets)])
+        self.post("round/seat")
+        self.post("round/start")
+        self.until("doing", ["Playing"] * len(tablets), tablets)
+
+
+class Tablet(httpx.Client):
+    def __init__(self, link):
+        self.root, _, self.code = link.rpartition("/")
+        super().__init__(base_url=f"{self.root}/api/", trust_env=False, timeout=60, verify=False)
+
+    def tap(self, path, **body):
+        return self.post(path, json=body)
+
+    def join(self):
+        self.tap("tablet", code=self.code).raise_for_status()
+        self.view(lambda view: view["tableNumber"])
+        return self
+
+    def view(self, holds=lambda _: True):
+        with self.stream("GET", "views") as stream:
+            events = (
+                line.removeprefix("data: ") for line in stream.iter_lines() if line.startswith("data: ")
+            )
+            return next(filter(holds, map(json.loads, events)))
+
+
+def files_with(name, folder):
+    return [path for path in folder.rglob("*") if path.is_file() and name.encode() in path.read_bytes()]
