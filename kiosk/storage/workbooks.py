@@ -18,11 +18,19 @@ def is_workbook(content: bytes) -> bool:
 
 def as_csv(content: bytes, path: Path, *, most_bytes: int) -> str:
     """Line numbers are those of the rows. `most_bytes` is for the unpacked workbook."""
+    sheets = sheets_of(content, str(path), most_bytes=most_bytes)
+    if len(sheets) > 1:
+        raise InputError(f"{path} has several sheets: {', '.join(sheets)}. Save the game's one as CSV.")
+    return "".join(sheets.values())
+
+
+def sheets_of(content: bytes, name: str, *, most_bytes: int) -> dict[str, str]:
+    """Each visible sheet that is not empty, by its title. An error calls the file by `name`."""
     from openpyxl import load_workbook  # slow to import, and few commands need it
 
     try:
         if sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist()) > most_bytes:
-            raise InputError(f"{path} holds more than the limit of {most_bytes:,} bytes. Save it as CSV.")
+            raise InputError(f"{name} holds more than the limit of {most_bytes:,} bytes. Save it as CSV.")
         sheets = {}
         with warnings.catch_warnings(action="ignore"):
             for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
@@ -33,10 +41,8 @@ def as_csv(content: bytes, path: Path, *, most_bytes: int) -> str:
     except InputError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
-        raise InputError(f"{path} is not an .xlsx workbook, or is damaged. Save it as CSV.") from error
-    if len(sheets) > 1:
-        raise InputError(f"{path} has several sheets: {', '.join(sheets)}. Save the game's one as CSV.")
-    return "".join(sheets.values())
+        raise InputError(f"{name} is not an .xlsx workbook, or is damaged. Save it as CSV.") from error
+    return sheets
 
 
 def _line(row: tuple[object, ...]) -> str:

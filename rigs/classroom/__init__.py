@@ -1,1 +1,1 @@
-"""A classroom of real processes on loopback."""
+"""Classrooms to test: one of real processes on loopback, and one in a single thread."""

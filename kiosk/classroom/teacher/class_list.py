@@ -1,43 +1,36 @@
-"""Finds the pupils' names in a list as teachers have it. The teacher checks them before they are kept."""
+"""Which cells of a class list are names.
 
-import csv
+The guess is the columns that are headed as names, or else the first column of words. The teacher sees it as
+ticks on a table, and can change them.
+"""
+
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from kiosk.classroom.teacher.list_cells import Row, cells_of, plain
 from kiosk.errors import InputError
 from referee.formats.record import LONGEST_NAME
 
 MOST_BYTES = 256 * 1024
 MOST_PUPILS = 1000
 
-Row = list[str]
-
-# Headings, without their accents and spaces, in the decks' languages and a few more.
-_GIVEN = re.compile(
-    r"(student|pupil|legal|preferred)?(first|given|fore|christian)(names?)?|prenoms?|vornamen?|rufname"
-    r"|voornaam|roepnaam|nombres?|nome|imie|jmeno|fornamn|fornavn|имя"
-)
-_FAMILY = re.compile(
-    r"(student|pupil|legal|preferred)?(last|family|sur)(name)?|nomdefamille|nachname|familienname|achternaam"
-    r"|apellidos?|cognome|sobrenome|apelido|nazwisko|prijmeni|efternamn|efternavn|фамилия"
-)
-_PARTICLE = re.compile("tussenvoegsels?|voorvoegsels?")
-_WHOLE = re.compile(
-    r"(full|display|students?|pupils?|childs?|learners?)?names?|(student|pupil)fullname|nameof(student|pupil)"
-    r"|students?|pupils?|child|children|learners?|nom|nometprenom|nomprenom|nomdeleleve|eleves?|namen"
-    r"|schuler(in|innen)?|naam|leerling(en)?|alumn[oa]s?|alunos?|namn|navn|фио|ученик|ученица"
-)
-_TITLE = re.compile(
-    r"\d|:|^#|^\W+$|\b(class|classe|klasse|klas|clase|groep|grade|year|list|liste|register|roster|teacher"
-    r"|school|total|класс|список)\b",
-    re.IGNORECASE,
-)
+# Headings, without their accents and spaces, in the order in which their parts of a name are said.
+_WHOSE = "(?:(?:student|pupil|child|learner|legal|preferred|full|display)s?)*"
+_HEADINGS = {
+    "given": f"{_WHOSE}(first|given|fore|christian)(names?)?|prenoms?|vornamen?|rufname|voornaam|roepnaam"
+    "|nombres?|nome|imie|jmeno|fornamn|fornavn|имя",
+    "particle": "tussenvoegsels?|voorvoegsels?",
+    "whole": f"{_WHOSE}names?|nameof(student|pupil|child)|nom|nometprenom|nomprenom|nomdeleleve|namen|naam"
+    "|namn|navn|фио",
+    "family": f"{_WHOSE}(last|family|sur)(name)?|nomdefamille|nachname|familienname|achternaam|apellidos?"
+    "|cognome|sobrenome|apelido|nazwisko|prijmeni|efternamn|efternavn|фамилия",
+    "pupil": "students?|pupils?|children|learners?|eleves?|schuler(in|innen)?|leerling(en)?|alumn[oa]s?"
+    "|alunos?|ученик|ученица",
+}
 _NUMBERING = re.compile(r"^(\d{1,4}\s*[.):]\s*|\d{1,4}\s+(-\s+)?|[-*•–]\s+)(?=[^\W\d])")
-_OPEN_QUOTE = "That list has a quotation mark that is never closed. Take it out, or close it."
-_BLANK = ("n/a", "#n/a", "null", "-")
+_LABEL = re.compile(r":|^#|^[\W\d]*$|^(class|year|grade|total)\b(.*\d|$)", re.IGNORECASE)
 
 
 class ClassList(NamedTuple):
@@ -46,37 +39,61 @@ class ClassList(NamedTuple):
     """Lines that were taken for a title, a heading or a total."""
 
 
+class Ticks(NamedTuple):
+    columns: Sequence[int]
+    """In the order in which they are joined."""
+    rows: Sequence[int]
+    each: bool
+    """Each ticked cell is a pupil. Otherwise a row's cells are joined into one name."""
+
+
 def read_class_list(text: str) -> ClassList:
-    rows = _rows(text)
-    heading = next((at for at, row in enumerate(rows[:30]) if _named_columns(row)), None)
-    if heading is None and len(rows) == 1 and len(rows[0]) > 2:
-        rows = [[cell] for cell in rows[0]]
-    body = rows if heading is None else rows[heading + 1 :]
-    columns = _likely_columns(body) if heading is None else _named_columns(rows[heading])
-    found = [_name(row, columns) for row in body]
-    # A class in which half the names have a digit, such as "Pupil 7", has no titles to be told by one.
-    # Nor does what stands under a heading.
-    numbered = 2 * sum(bool(re.search(r"\d", name)) for name in found) > len(found)
-    numbered |= heading is not None
-    filled = Counter(sum(map(bool, row)) for row in body).most_common(1)
-    names: list[str] = []
-    left_out = rows[: len(rows) - len(body)]
-    for row, name in zip(body, found, strict=True):
-        is_title = heading is None and not names and sum(map(bool, row)) == 1 and filled[0][0] > 2
-        is_title |= bool(_TITLE.search(re.sub(r"\d", "", name) if numbered else _without_tag(name)))
-        if name and not is_title and (heading is None or row != rows[heading]):
-            names.append(name)
-        else:
-            left_out.append(row)
-    if not names:
+    """Where there is nobody to check the guess, so a doubt is an error."""
+    cells = cells_of(text)
+    ticks, doubt = guess(cells)
+    if doubt:
+        raise InputError(f"{doubt} Choose on the teacher's page, or give one column headed Name.")
+    found = names_by_row(cells, ticks)
+    if not any(found):
         raise InputError("I found no names in that. Give one name a line, or a column headed Name.")
-    return ClassList(checked_names(names), [", ".join(filter(None, row))[:80] for row in left_out])
+    left_out = [
+        ", ".join(filter(None, row))[:80] for row, names in zip(cells, found, strict=True) if not names
+    ]
+    return ClassList(checked_names(name for names in found for name in names), left_out)
+
+
+def guess(cells: Sequence[Row], each: bool | None = None) -> tuple[Ticks, str | None]:
+    """The likeliest ticks, and what else the list could mean. `each` is the teacher's choice, if made."""
+    heading = _heading(cells)
+    titles = [""] * len(cells[0]) if heading is None else cells[heading]
+    body = {at: row for at, row in enumerate(cells) if heading is None or (at > heading and row != titles)}
+    words = [at for at in range(len(titles)) if _holds_words([row[at] for row in body.values()])] or [0]
+    named = _named_columns(titles)
+    distinct = [at for at in named if titles.index(titles[at]) == at]  # lists may stand side by side
+    if each is None:
+        each = len(distinct) == 1 < len(named) or (len(cells) == 1 and len(words) > 2)
+    columns = (named or words) if each else (distinct or words[:1])
+    rows = [at for at, row in body.items() if any(_is_name(row[column]) for column in columns)]
+    # What stands in a column with no heading may be more pupils, the rest of a name, or a private note.
+    unsure = [at for at in (*words, *named) if at not in columns and (at in named or not titles[at])]
+    other = next((cells[at][column] for column in unsure for at in body if cells[at][column]), None)
+    doubt = other and f'I cannot tell whether "{other[:40]}" is a pupil, part of a name, or neither.'
+    return Ticks(columns, rows, each), doubt
+
+
+def names_by_row(cells: Sequence[Row], ticks: Ticks) -> list[list[str]]:
+    found, ticked = [], set(ticks.rows)
+    for at, row in enumerate(cells):
+        parts = [_NUMBERING.sub("", row[column]) for column in ticks.columns if column < len(row)]
+        parts = list(filter(None, parts)) if at in ticked else []
+        found.append(parts if ticks.each or not parts else [" ".join(parts)])
+    return found
 
 
 def checked_names(typed: Iterable[str]) -> list[str]:
     """Tidied, and with a number for a second pupil of the same name."""
     names: dict[str, str] = {}
-    for name in filter(None, map(_plain, typed)):
+    for name in filter(None, map(plain, typed)):
         if len(name) > LONGEST_NAME:
             raise InputError(f'"{name[:30]}…" is longer than a name\'s {LONGEST_NAME} letters. Shorten it.')
         if len(names) == MOST_PUPILS:
@@ -89,70 +106,33 @@ def checked_names(typed: Iterable[str]) -> list[str]:
     return list(names.values())
 
 
-def _rows(text: str) -> list[Row]:
-    lines = text.replace("\ufeff", "").splitlines()
-    told = re.fullmatch(r'"?sep=(.)"?\W*', lines[0], re.IGNORECASE) if lines else None
-    lines = lines[bool(told) :]
-    try:
-        tables = [_split(lines, separator) for separator in (told[1] if told else "\t;|,")]
-    except (csv.Error, ValueError) as error:
-        raise InputError(_OPEN_QUOTE) from error
-    if sum(line.count('"') for line in lines) % 2 and any(re.search('(^|[,;\t|])"', line) for line in lines):
-        raise InputError(_OPEN_QUOTE)
-    # The separator is the one that splits most rows. "Lovelace, Ada;3B" is why a comma loses a tie.
-    return max(tables, key=lambda rows: sum(len(row) > 1 for row in rows))
+def _heading(cells: Sequence[Row]) -> int | None:
+    """Of the rows that name most columns, the last: one above it is a form, such as "Name: Mrs Smith"."""
 
+    def headed(row: Row) -> int:
+        # A word that other rows have in its column, such as "Student", is no heading.
+        return sum(all(other[at] != row[at] or other == row for other in cells) for at in _named_columns(row))
 
-def _split(lines: Sequence[str], separator: str) -> list[Row]:
-    cells = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
-    rows = ([_cell(cell) for cell in row] for row in cells)
-    return [row for row in rows if any(row)]
-
-
-def _cell(text: str) -> str:
-    plain = _plain(re.sub(r'^="(.*)"$', r"\1", text))
-    return "" if plain.casefold() in _BLANK else plain
-
-
-def _plain(text: str) -> str:
-    """Control characters, and those that reverse text, would garble the sentences round a name."""
-    visible = re.sub("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]", "", text)
-    spaced = re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", visible)
-    return " ".join(unicodedata.normalize("NFC", spaced).split())
+    most, last = max((headed(row), at) for at, row in enumerate(cells[:30]))
+    return cells.index(cells[last]) if most else None
 
 
 def _named_columns(row: Row) -> list[int]:
-    """The columns that a heading row calls names, in the order in which they are said."""
-    words = ["".join(filter(str.isalpha, unicodedata.normalize("NFD", cell.casefold()))) for cell in row]
-    given, particle, family, whole = (
-        [at for at, word in enumerate(words) if kind.fullmatch(word) and not re.search(r"\d", row[at])]
-        for kind in (_GIVEN, _PARTICLE, _FAMILY, _WHOLE)
+    """Those that a heading row calls names. "Preferred name" beside "Name" is no part of it."""
+    words = ["".join(filter(str.isalnum, unicodedata.normalize("NFD", cell.casefold()))) for cell in row]
+    given, particle, whole, family, pupil = (
+        [at for at, word in enumerate(words) if re.fullmatch(pattern, word)] for pattern in _HEADINGS.values()
     )
-    if given:
-        # Beside "Vorname" or "Prénom", a plain "Name" or "Nom" is the family's.
-        plain = [at for at in whole if words[at] in ("name", "nom", "naam")]
-        return given[:1] + particle[:1] + (family or plain)[:1]
-    # "Student" may head the numbers, with "Name" beside it.
-    return sorted(whole, key=lambda at: "nam" not in words[at])[:1] + family[:1]
+    # Beside "Vorname" or "Prénom", a plain "Name" or "Nom" is the family's. "Student" may head the numbers.
+    bare = [at for at in whole if words[at] in ("name", "nom", "naam")]
+    parts = (given, particle, family or bare) if given else (whole or pupil, family)
+    return [at for part in parts for at in part if words[at] == words[part[0]]]
 
 
-def _likely_columns(rows: Sequence[Row]) -> list[int]:
-    """With no headings: the first column of words that are not all alike, and the next if it is another."""
-
-    def holds_names(at: int) -> bool:
-        cells = [_NUMBERING.sub("", row[at]) for row in rows if row[at:] and row[at]]
-        words = [cell for cell in cells if re.search(r"[^\W\d]{2}", cell) and not re.search(r"[\d@]", cell)]
-        return 2 * len(words) > len(cells) and 2 * len(set(words)) > len(words)
-
-    width = min(max(map(len, rows), default=0), 50)
-    first = next(filter(holds_names, range(width)), 0)
-    return [first, first + 1] if holds_names(first + 1) else [first]
+def _holds_words(column: Sequence[str]) -> bool:
+    filled = [_NUMBERING.sub("", cell) for cell in column if cell]
+    return 2 * sum(bool(re.search(r"[^\W\d]{2}", cell)) and "@" not in cell for cell in filled) > len(filled)
 
 
-def _name(row: Row, columns: Sequence[int]) -> str:
-    return _NUMBERING.sub("", " ".join(filter(None, (row[at] for at in columns if at < len(row)))))
-
-
-def _without_tag(name: str) -> str:
-    """As in "Sam 2" and "Sam (2)", by which teachers tell two of a name apart."""
-    return re.sub(r" \(?\d\)?$", "", name)
+def _is_name(cell: str) -> bool:
+    return not _LABEL.search(_NUMBERING.sub("", cell))

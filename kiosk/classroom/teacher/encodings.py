@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from kiosk.errors import InputError
 from kiosk.storage.text_files import decode
+from kiosk.storage.workbooks import is_workbook, sheets_of
 
 CODE_PAGES = {
     "cp1252": "Western European",
@@ -21,15 +22,17 @@ CODE_PAGES = {
     "cp950": "Traditional Chinese",
     "cp949": "Korean",
 }
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
+_DOCUMENTS = (b"%PDF", b"{\\rtf")
+_MOST_UNPACKED = 8_000_000
 
 
 def readings(content: bytes) -> dict[str, str]:
-    """Each different way to read the file, by its encoding's title, with the likeliest first."""
-    if content.startswith(_WORKBOOKS):
-        raise InputError(
-            "That is a workbook or a document. Save it as CSV, or copy the names and paste them."
-        )
+    """Each different way to read the file, by its encoding's or its sheet's title, the likeliest first."""
+    if is_workbook(content):
+        sheets = sheets_of(content, "That file", most_bytes=_MOST_UNPACKED)
+        return {title: f"sep=,\n{text}" for title, text in sheets.items()} or {"Sheet": ""}
+    if content.startswith(_DOCUMENTS):
+        raise InputError("That is a document. Save it as CSV, or copy the names and paste them.")
     if not (decoded := decode(content, list(CODE_PAGES))):
         raise InputError("That is not a text or CSV file, or it is damaged. Save it again as CSV.")
     encoding, likeliest = decoded

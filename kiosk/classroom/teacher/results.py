@@ -2,16 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import lru_cache
 from math import comb
 from typing import Literal, NamedTuple
 
-from kiosk.classroom.teacher.register import Game, Register
+from kiosk.classroom.teacher.games import Excuse, Game
+from kiosk.classroom.teacher.register import Register
+from kiosk.classroom.teacher.rounds import Round
 from kiosk.classroom.wire import Result
+from kiosk.screen.view import title
 from referee.rules import Rules
 
-Outcome = Literal["won", "drew", "lost", "unfinished", "no result"]
+Outcome = Literal["won", "drew", "lost", "unfinished", "no result"] | Excuse
 
 
 class Score(NamedTuple):
@@ -28,6 +32,9 @@ class Score(NamedTuple):
     """Over the best opponent, so a loser's is negative."""
     flips: int | None = None
     wars: int | None = None
+    rules: str = ""
+    corrected: bool = False
+    """By the teacher."""
 
 
 @dataclass
@@ -55,8 +62,9 @@ class Wars(NamedTuple):
 def scores(register: Register) -> Iterator[Score]:
     for number, played in enumerate(register.rounds, 1):
         for game in played.games if played.phase != "ready" else ():
+            rules = rules_title(played.rules_of(game))
             for seat in range(len(game.pupils)):
-                yield _score(number, played.date, game, seat)
+                yield _score(number, played, game, seat)._replace(rules=rules)
 
 
 def standings(register: Register) -> list[Standing]:
@@ -82,9 +90,9 @@ def wars_so_far(register: Register) -> Iterator[Wars]:
     flips, wars, expected = 0, 0, 0.0
     for played in register.rounds:
         for game in played.games:
-            if len(game.pupils) == 2 and game.result and game.result.flips:
+            if len(game.pupils) == 2 and game.result and game.result.flips and not game.void:
                 flips, wars = flips + game.result.flips, wars + game.result.wars
-                expected += game.result.flips * chance_of_war(played.rules)
+                expected += game.result.flips * chance_of_war(played.rules_of(game))
                 yield Wars(flips, wars, expected)
 
 
@@ -94,14 +102,22 @@ def chance_of_war(rules: Rules) -> float:
     return sum(comb(copies, 2) for copies in ranks.values()) / comb(len(rules.cards), 2)
 
 
-def _score(number: int, day: date, game: Game, seat: int) -> Score:
+@lru_cache
+def rules_title(rules: Rules) -> str:
+    """Without the minutes, which are the round's."""
+    return title(replace(rules, minutes=None))
+
+
+def _score(number: int, played: Round, game: Game, seat: int) -> Score:
     opponents = game.pupils[:seat] + game.pupils[seat + 1 :]
-    who, result = (number, day, game.table, game.pupils[seat], opponents), game.result
-    if result is None:
-        return Score(*who, "no result")
+    who, result = (number, played.date, game.table, game.pupils[seat], opponents), game.final
+    if game.excuse or result is None:
+        return Score(*who, game.excuse or "no result")
     cards = result.counts[seat]
     margin = cards - max(result.counts[:seat] + result.counts[seat + 1 :]) if result.finished else None
-    return Score(*who, _outcome(result, seat), cards, margin, result.flips, result.wars)
+    return Score(
+        *who, _outcome(result, seat), cards, margin, result.flips, result.wars, corrected=bool(game.corrected)
+    )
 
 
 def _outcome(result: Result, seat: int) -> Outcome:

@@ -46,11 +46,26 @@ class Line:
     kept: tuple[Result, ...] = ()
     photo: bytes | None = None
     verdict: Verdict | None = None
+    to_move: str = ""
+    """The real cards that the teacher's verdict on an argument has left to be moved."""
+    mended: str | None = None
+    """The ticket of a game whose next result comes of the teacher's own verdict."""
 
 
 def topics(key: RoomKey) -> list[str]:
     """Those that a room's transport must bring."""
     return [topic(key.name, "knock", None), topic(key.name, "from", None)]
+
+
+def _follow_verdict(line: Line, report: Report) -> None:
+    """The table's matter has changed. If the teacher gave a verdict on the last one, that is why."""
+    matter, verdict, line.to_move = line.report.matter, line.verdict, ""
+    if matter and verdict:
+        advice = next((option.advice for option in matter.options if option.text == verdict.option), "")
+        if advice or verdict.counts:
+            line.mended = line.report.ticket
+        if report.matter and report.matter.kind == "argument":
+            line.to_move = advice
 
 
 class Room:
@@ -114,6 +129,7 @@ class Room:
     def remove(self, number: int) -> None:
         with self.lock:
             key = next(key for key, line in self._lines.items() if line is self.line(number))
+            self.change(lambda register: register.remove_table(number, self.connected))
             with self.folder.changing_roll() as roll:
                 del roll.tables[key]
             del self._lines[key]
@@ -191,6 +207,7 @@ class Room:
     def _note(self, line: Line, report: Report) -> bool:
         """Whether it needs an answer. A plain flip does not, if the table has heard from us lately."""
         if (report.matter and report.matter.name) != (line.report.matter and line.report.matter.name):
+            _follow_verdict(line, report)
             line.photo = line.verdict = None
         line.photo = report.photo or line.photo if report.matter else None
         line.report, line.heard_at = report.model_copy(update={"photo": None}), self.clock()
@@ -199,7 +216,7 @@ class Room:
     def _keep_results(self, lines: Sequence[Line]) -> None:
         """A result that belongs to no game is acknowledged too, or its table would send it for ever."""
         news = [
-            (line.number, result)
+            (line, result)
             for line in lines
             for result in line.report.results
             if (game := self.folder.register.game_for(line.number, result)) and game.result != result
@@ -207,15 +224,18 @@ class Room:
         if news:
             try:
                 with self.folder.changing_register() as register:
-                    for number, result in news:
-                        if game := register.game_for(number, result):
-                            game.result = result
+                    for line, result in news:
+                        if found := register.find(result.ticket):
+                            played, game = found
+                            played.keep(game, result, self.clock(), by_teacher=line.mended == game.ticket)
             except InputError as error:
                 self._unsaved = f"{error} The tables keep their results until then."
                 return
             self._unsaved = None
         for line in lines:
             line.kept = line.report.results
+            if line.report.activity == "over":
+                line.mended = None
 
     def _tell(self, lines: Iterable[Line]) -> None:
         register = self.folder.register

@@ -8,14 +8,17 @@ from random import Random
 Group = tuple[str, ...]
 Plan = dict[int, Group]
 """By table."""
+Apart = Iterable[tuple[str, str]]
 
 _TRIES, _TRIES_PER_TABLE = 500, 4  # swaps; the room waits for them
+_CLASH = 1_000_000  # worse than any number of meetings
 
 
 class Past:
-    """Who has met whom, and who has had the trio or a wait."""
+    """Who has met whom, who has had the trio or a wait, and who must not meet."""
 
-    def __init__(self, groups: Iterable[Group] = (), waited: Iterable[str] = ()) -> None:
+    def __init__(self, groups: Iterable[Group] = (), waited: Iterable[str] = (), apart: Apart = ()) -> None:
+        self._apart = set(map(frozenset, apart))
         self._met, self._trios = Counter[frozenset[str]](), Counter[str]()
         self._games, self._waits = Counter[str](), Counter(waited)
         for group in groups:
@@ -28,7 +31,8 @@ class Past:
         return sorted(pupils, key=lambda pupil: (-self._waits[pupil], self._games[pupil], chance.random()))
 
     def staleness(self, group: Group) -> int:
-        meetings = sum(self._met[frozenset(pair)] ** 2 for pair in combinations(group, 2))
+        pairs = map(frozenset, combinations(group, 2))
+        meetings = sum(self._met[pair] ** 2 + _CLASH * (pair in self._apart) for pair in pairs)
         return 2 * meetings + (sum(self._trios[pupil] ** 2 for pupil in group) if len(group) > 2 else 0)
 
 
@@ -38,12 +42,10 @@ def seat(pupils: Iterable[str], tables: Sequence[int], past: Past, chance: Rando
     for _ in range(_TRIES + _TRIES_PER_TABLE * len(used) if len(used) > 1 else 0):
         here, there = chance.sample(used, 2)
         (one, *stay), (other, *remain) = (chance.sample(plan[at], len(plan[at])) for at in (here, there))
-        swapped = {here: (other, *stay), there: (one, *remain)}
+        tried = {here: (other, *stay), there: (one, *remain)}
         # An equal swap is taken too, which gets the search out of dead ends.
-        if sum(map(past.staleness, swapped.values())) <= past.staleness(plan[here]) + past.staleness(
-            plan[there]
-        ):
-            plan |= swapped
+        if sum(past.staleness(tried[at]) - past.staleness(plan[at]) for at in tried) <= 0:
+            plan |= tried
     return plan
 
 
@@ -69,3 +71,30 @@ def mend(plan: Mapping[int, Group], queue: Sequence[str], tables: Sequence[int])
     if len(loose) == 1 and pairs:
         groups[next((table for table in pairs if loose[0] in plan.get(table, ())), pairs[-1])] += loose
     return {table: tuple(groups[table]) for table in pairs}
+
+
+def swapped(plan: Plan, one: str, other: str) -> Plan:
+    trade = {one: other, other: one}
+    return {table: tuple(trade.get(pupil, pupil) for pupil in group) for table, group in plan.items()}
+
+
+def clashes(group: Group, apart: Apart) -> list[tuple[str, str]]:
+    return [(one, other) for one, other in apart if one in group and other in group]
+
+
+def separate(plan: Plan, pupils: Sequence[str], apart: Apart) -> Plan:
+    """Part those who are kept apart, each by one swap if any will do. The waiting are tried last."""
+    past = Past(apart=apart)
+    seated = [pupil for group in plan.values() for pupil in group]
+    others = [*seated, *(pupil for pupil in pupils if pupil not in seated)]
+    for table in plan:
+        while past.staleness(plan[table]):
+            worst = sum(map(past.staleness, plan.values()))
+            tries = (swapped(plan, one, other) for other in others for one in plan[table])
+            better = next(
+                (tried for tried in tries if sum(map(past.staleness, tried.values())) < worst), None
+            )
+            if better is None:
+                break
+            plan = better
+    return plan

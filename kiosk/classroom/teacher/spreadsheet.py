@@ -12,7 +12,8 @@ from kiosk.classroom.teacher.results import Score
 
 Separator = Literal[",", ";"]
 
-_HEADINGS = ("Round", "Date", "Table", "Pupil", "Against", "Result", "Cards", "Margin", "Flips", "Wars")
+_RELEASED = ("Round", "Date", "Table", "Pupil", "Against", "Result", "Cards", "Margin", "Flips", "Wars")
+_HEADINGS = (*_RELEASED, "Rules", "Corrected")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _NOT_READ_AS_TEXT = re.compile(rf"(?!\(deleted\))[\W\d_]|(?:true|false)$|{_MONTH}\W*\d", re.IGNORECASE)
 # A spreadsheet that expects the other separator begins a new cell here.
@@ -24,17 +25,19 @@ def as_csv(scores: Iterable[Score], separator: Separator = ",") -> bytes:
     sheet = io.StringIO()
     writer = csv.writer(sheet, delimiter=separator)
     writer.writerow(_HEADINGS)
-    for number, day, table, pupil, opponents, *figures in scores:
-        writer.writerow([number, day, table, _text(pupil), _text(" & ".join(opponents)), *figures])
+    for number, day, table, pupil, opponents, *figures, corrected in scores:
+        names = _text(pupil), _text(" & ".join(opponents))
+        writer.writerow([number, day, table, *names, *figures, "yes" if corrected else ""])
     return sheet.getvalue().encode("utf-8-sig")
 
 
 def is_replaceable(path: Path) -> bool:
     """Whether it is empty, or begins exactly as an export does. One with a column added does not."""
+    lines = (mark.join(headings) for mark in get_args(Separator) for headings in (_HEADINGS, _RELEASED))
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return file.readline(1000) in (b"", *(as_csv((), mark) for mark in get_args(Separator)))
+                return file.readline(1000) in (b"", *(f"{line}\r\n".encode("utf-8-sig") for line in lines))
     return False
 
 

@@ -4,9 +4,12 @@ import math
 from dataclasses import asdict
 from typing import Any
 
-from kiosk.classroom.teacher.register import Game, Register
-from kiosk.classroom.teacher.results import chance_of_war, standings, wars_so_far
+from kiosk.classroom.teacher.games import Game
+from kiosk.classroom.teacher.register import Register
+from kiosk.classroom.teacher.results import chance_of_war, rules_title, standings, wars_so_far
 from kiosk.classroom.teacher.room import Line, Room
+from kiosk.classroom.teacher.rounds import Round
+from kiosk.classroom.teacher.seating import clashes
 from kiosk.classroom.wire import Report, Result
 from kiosk.screen.view import title
 from kiosk.station.lesson import STEPS
@@ -31,34 +34,67 @@ class Viewer:
     def __init__(self, room: Room, invitation: str) -> None:
         self._room, self._invitation = room, invitation
         self._summed: tuple[Register, Json] | None = None
+        self._revision = 0
 
     def __call__(self) -> Json:
         room = self._room
         with room.lock:
-            register = room.folder.register
+            register, now = room.folder.register, room.clock()
             games = {game.table: game for game in register.round.games} if register.round else {}
+            in_hand = bool(register.round and not register.round.is_over(now))
             if not self._summed or self._summed[0] is not register:
-                self._summed = register, _of_register(register)
+                self._revision += 1
+                self._summed = register, _of_register(register) | {"revision": self._revision}
+            tables = []
+            for line in room.lines:
+                game, connected = games.get(line.number), room.is_connected(line)
+                table = _table(line, game, connected=connected) | _choices(register, line.number, game)
+                if game and in_hand and not table["need"]:
+                    table["need"] = _hitch(register, game, abandoned=table["abandoned"])
+                tables.append(table)
             return self._summed[1] | {
-                "round": _round(register, room.clock()),
-                "tables": [
-                    _table(line, games.get(line.number), connected=room.is_connected(line))
-                    for line in room.lines
-                ],
+                "round": _round(register, now),
+                "tables": tables,
                 "invitation": self._invitation if room.folder.roll.open else None,
                 "trouble": room.trouble,
             }
 
 
+def games(register: Register) -> list[Json]:
+    """Every game of every round that has begun."""
+    begun = ((number, played) for number, played in enumerate(register.rounds, 1) if played.phase != "ready")
+    return [_game(number, played, game) for number, played in begun for game in played.games]
+
+
+def _game(number: int, played: Round, game: Game) -> Json:
+    final = game.final
+    return {
+        "ticket": game.ticket,
+        "round": number,
+        "table": game.table,
+        "names": game.pupils,
+        "rules": rules_title(played.rules_of(game)),
+        "counts": final.counts if final else (),
+        "winner": final and final.winner,
+        "excuse": game.excuse or (None if game.is_finished else "unfinished" if final else "no result"),
+        "corrected": game.corrected is not None,
+        "reported": game.result and game.result.counts,
+        "earlier": game.earlier and game.earlier.counts,
+    }
+
+
 def _of_register(register: Register) -> Json:
+    played = [(number, one, game) for number, one in enumerate(register.rounds, 1) for game in one.games]
     return {
         "pupils": [pupil.model_dump() for pupil in register.pupils],
+        "apart": register.apart,
         "rules": {"title": title(register.rules), "settings": asdict(register.rules)},
         "muted": register.muted,
         "lesson": register.lesson is not None,
         "standings": list(map(asdict, standings(register))),
         "wars": {"totals": list(wars_so_far(register)), "chance": chance_of_war(register.rules)},
-        "resultsIn": sum(bool(game.result) for played in register.rounds for game in played.games),
+        "resultsIn": sum(bool(game.result) for _, _, game in played),
+        "toCheck": [_game(number, one, game) for number, one, game in played if game.early or game.earlier],
     }
 
 
@@ -71,7 +107,7 @@ def _round(register: Register, now: float) -> Json | None:
         "phase": "over" if playing.is_over(now) else playing.phase,
         "secondsLeft": None if left is None else math.ceil(left),
         "waiting": playing.waiting,
-        "outstanding": [game.table for game in playing.games if not game.result],
+        "outstanding": [game.table for game in playing.games if not game.final],
     }
 
 
@@ -80,7 +116,8 @@ def _table(line: Line, game: Game | None, *, connected: bool) -> Json:
     dealt = game is not None and report.ticket == game.ticket
     # An undo can take up a game again after its result was sent.
     reopened = dealt and connected and report.activity != "over"
-    result = None if reopened or not game else game.result
+    result = None if reopened or not game else game.final
+    excuse = game.excuse if game and result else None
     lost = {"kind": "offline", "text": "Its game and timer go on. Its result will follow."}
     return {
         "number": line.number,
@@ -88,10 +125,21 @@ def _table(line: Line, game: Game | None, *, connected: bool) -> Json:
         "names": game.pupils if game else (),
         "counts": result.counts if result else report.counts if dealt else (),
         "flips": result.flips if result else report.flips if dealt else 0,
-        "winner": result and result.winner,
+        "winner": result.winner if result and not excuse else None,
         "abandoned": bool(result and not result.finished),
+        "excuse": excuse,
         "doing": _doing(report, result, dealt=dealt) if connected else "Offline",
         "need": _need(line, dealt=dealt) if connected else lost if game and not result else None,
+    }
+
+
+def _choices(register: Register, number: int, game: Game | None) -> Json:
+    """`rules` are those that the table has of its own, and `playing` those of its game."""
+    own = register.table_rules.get(number)
+    return {
+        "rules": own and {"title": rules_title(own), "settings": asdict(own)},
+        "playing": rules_title(game.rules) if game and game.rules else None,
+        "late": bool(game and game.late),
     }
 
 
@@ -104,9 +152,29 @@ def _doing(report: Report, result: Result | None, *, dealt: bool) -> str:
 
 
 def _need(line: Line, *, dealt: bool) -> Json | None:
-    report = line.report
-    if report.blind:
-        return {"kind": "blind", "text": report.blind}
-    if report.matter and dealt:
-        return report.matter.model_dump() | {"photo": line.photo is not None, "refusal": report.refusal}
+    """What the table itself asks for. Its pupils may argue with the camera covered."""
+    report, matter = line.report, line.report.matter if dealt else None
+    if matter and line.to_move:
+        done = {"text": matter.options[0].text, "advice": ""}
+        return {"kind": "mending", "name": matter.name, "text": line.to_move, "options": [done]}
+    if matter and not (report.blind and matter.kind == "moved"):
+        return matter.model_dump() | {"photo": line.photo is not None, "refusal": report.refusal}
+    return {"kind": "blind", "text": report.blind} if report.blind else None
+
+
+def _hitch(register: Register, game: Game, *, abandoned: bool) -> Json | None:
+    """What the register knows to be wrong with a game of the round in hand."""
+    if game.is_finished or game.void:
+        return None
+    if game.absent:
+        verb = "is" if len(game.absent) == 1 else "are"
+        return {
+            "kind": "absent",
+            "text": f"{' and '.join(game.absent)} {verb} absent, so this game will not count.",
+        }
+    if abandoned:
+        return {"kind": "left", "text": "Its pupils have left their game."}
+    if register.round and register.round.phase == "ready":
+        for one, other in clashes(game.pupils, register.apart):
+            return {"kind": "together", "text": f"I found no seats that keep {one} and {other} apart."}
     return None

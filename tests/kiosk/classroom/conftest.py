@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from rigs.classroom.processes import MOSQUITTO, Mosquitto
-from tests.kiosk.classroom.school import School
+from rigs.classroom.school import School
 from tests.kiosk.screen.conftest import browser, visit  # noqa: F401
 
 

@@ -1,7 +1,13 @@
-import pytest
+import base64
+import io
 
-from kiosk.classroom.teacher.class_list import checked_names, read_class_list
+import pytest
+from openpyxl import Workbook
+
+from kiosk.classroom.teacher.api.pupils import read_list
+from kiosk.classroom.teacher.class_list import Ticks, checked_names, guess, names_by_row, read_class_list
 from kiosk.classroom.teacher.encodings import readings
+from kiosk.classroom.teacher.list_cells import cells_of
 from kiosk.errors import InputError
 
 CLASS = ["Zoë Müller", "Ben O'Neil", "Chloé Dubois"]
@@ -20,7 +26,12 @@ def names_in(content):
         "Oak School,,\nID,Last name,First name\n1,Müller,Zoë\n2,O'Neil,Ben\n,,\n3,Dubois,Chloé\n",
         "sep=;\nName;Vorname;Klasse\nMüller;Zoë;3b\nO'Neil;Ben;3b\nDubois;Chloé;3b\n",
         '"Nom"\t"Prénom"\r"Müller"\t"Zoë"\r"O\'Neil"\t"Ben"\r"Dubois"\t"Chloé"\r',
-        "Autumn term\n7|Zoë|Müller|F|z@s.example\n8|Ben|O'Neil|M|b@s.example\n9|Chloé|Dubois|F|c@s.example",
+        "Autumn term\n7|Zoë Müller|F|z@s.example\n8|Ben O'Neil|M|b@s.example\n9|Chloé Dubois|F|c@s.example",
+        "Pupil's last name,Pupil's first name\nMüller,Zoë\nO'Neil,Ben\nDubois,Chloé",
+        "Name:,Mr Ito\nRoom:,4\n\nForename,Surname\nZoë,Müller\nBen,O'Neil\nChloé,Dubois",
+        "Name,Year 4\nTerm,Spring\n\n#,Student\n1,Zoë Müller\n2,Ben O'Neil\n#,Student\n3,Chloé Dubois",
+        "Seat,Name,Seat,Name\n1,Zoë Müller,2,Ben O'Neil\n3,Chloé Dubois,,",
+        "Name,Role\nZoë Müller,Student\nBen O'Neil,Student\nChloé Dubois,Student",
         'Parent name,Student name,Notes\nA B,Zoë Müller,"by,\nAl"\nC D,Ben O\'Neil,\nE F,Chloé Dubois,',
     ],
 )
@@ -56,6 +67,54 @@ def test_a_code_page_that_cannot_be_told_is_offered(encoding, title, text):
     assert readings(text.encode(encoding))[title] == text
 
 
+@pytest.mark.parametrize(
+    "names", [["Kit (6)", "Noor (11)", "Ola"], ["Mia Roster", "Klas Ek", "Jo Grade", "Al Child"]]
+)
+def test_no_pupil_is_taken_for_a_title(names):
+    assert read_class_list("\n".join(names)) == (names, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "unclear", "first_column"),
+    [
+        ("Kit Ek,asthma\nNoor Ali,\nOla Berg,", "asthma", ["Kit Ek", "Noor Ali", "Ola Berg"]),
+        ("Kit,Boy\nNoor,Girl\nOla,Girl", "Boy", ["Kit", "Noor", "Ola"]),
+        ("Kit, Noor, Ola\nPia, Raj", "Noor", ["Kit", "Pia"]),
+        ("Kit, Noor", "Noor", ["Kit"]),
+        ("Name\nEk, Kit\nAli, Noor", "Kit", ["Ek", "Ali"]),
+        ("First,Last,First,Last\nKit,Ek,Noor,Ali", "Noor", ["Kit Ek"]),
+    ],
+)
+def test_an_ambiguous_list_gets_a_message_and_a_guess_that_joins_nothing_unheaded(
+    text, unclear, first_column
+):
+    with pytest.raises(InputError, match=f'whether "{unclear}" is a pupil'):
+        read_class_list(text)
+    cells = cells_of(text)
+    assert [name for row in names_by_row(cells, guess(cells)[0]) for name in row] == first_column
+
+
+def test_the_teachers_ticks_decide():
+    cells = cells_of("Ek,Kit,asthma\nAli,Noor,\n,Ola,")
+    assert names_by_row(cells, Ticks([1, 0], [0, 2], each=False)) == [["Kit Ek"], [], ["Ola"]]
+    assert names_by_row(cells, Ticks([0, 1], [1, 2], each=True)) == [[], ["Ali", "Noor"], ["Ola"]]
+
+
+def test_a_workbook_reads_as_its_csv_would_and_a_program_must_choose_among_sheets():
+    def read(**options):
+        book.save(file := io.BytesIO())
+        return read_list(base64.b64encode(file.getvalue()).decode(), **options)["names"]
+
+    book = Workbook()
+    for row in ([], [None, "No.", "Name", "Notes"], *([None, 1, name, "a; b; c"] for name in CLASS)):
+        book.active.append(row)
+    assert read() == CLASS
+    book.create_sheet("4A").append(["Ek, Kit"])
+    with pytest.raises(InputError, match="several sheets: Sheet, 4A"):
+        read()
+    assert read(encoding="4A") == ["Ek, Kit"]
+
+
 def test_what_is_left_out_is_shown():
     assert read_class_list("Class 3B\nName\nAda\nTotal: 1") == (["Ada"], ["Class 3B", "Name", "Total: 1"])
 
@@ -67,7 +126,9 @@ def test_names_are_made_plain_and_told_apart():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"PK\x03\x04...", "Save it as CSV"),
+        (b"PK\x03\x04...", "not an .xlsx workbook"),
+        (b"%PDF-1.4", "That is a document"),
+        (b"Ada\n" * 2000, "at most 1100 rows"),
         (b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01", "not a text or CSV file"),
         (b"", "no names"),
         (b"Name\n", "no names"),

@@ -71,7 +71,7 @@ def test_two_rounds_for_thirteen_pupils_at_six_tables(broker, running, visit, ho
     file = {"name": "3B.csv", "mimeType": "text/csv", "buffer": CLASS_LIST.encode("cp1252")}
     desk.page.locator("input[type=file]").set_input_files(file)
     desk.sees("I found 14 names.")
-    desk.tap("Keep this list")
+    desk.tap("Keep these names")
     desk.page.get_by_role("switch", name="Noah").tap()
     inspect("class", "13 of 14 are here")
 
@@ -79,10 +79,10 @@ def test_two_rounds_for_thirteen_pupils_at_six_tables(broker, running, visit, ho
     desk.tap("Start the lesson")
     teacher.until_tables("doing", ["Lesson, step 1 of 7"] * 6)
     desk.tap("Rules:")
-    desk.sees("Rules for every table")
+    desk.sees("Rules for the class")
     desk.tap("Tod und Leben")
     desk.page.get_by_label("Minutes a round").fill("20")
-    inspect("rules", "Rules for every table")
+    inspect("rules", "Rules for the class")
     desk.tap("Use these rules")
     desk.tap("Seat the class")
     wall = visit(f"{teacher.url}#projector")
@@ -127,13 +127,13 @@ def test_two_rounds_for_thirteen_pupils_at_six_tables(broker, running, visit, ho
         cameras.lay(number, *(("7D", "KC", "10S")[: len(names)]))
     teacher.until_tables("flips", [1] * 6)
     wall.inspect("projector-standings", "Standings")
-    expect(wall.page.get_by_role("listitem").nth(12)).to_be_in_viewport()
+    expect(wall.page.get_by_role("row").last).to_be_in_viewport()
     end_round(desk)
     teacher.until_tables("doing", ["Finished"] * 6)
     wall.inspect("projector-wars", "0 wars in 10 flips")
 
     desk.tap("Results")
-    inspect("results", "Against")
+    inspect("results", "Tod und Leben")
     expect(desk.page.get_by_role("cell", name="<b>Zoë</b>", exact=True).first).to_be_visible()
     with desk.page.expect_download() as download:
         desk.tap("Export for Excel")

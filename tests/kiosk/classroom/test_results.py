@@ -1,4 +1,5 @@
 import csv
+import json
 from datetime import date
 from pathlib import Path
 
@@ -8,10 +9,10 @@ from kiosk.classroom.channel import Envelope, unseal
 from kiosk.classroom.keys import RoomKey, code_of, public_key
 from kiosk.classroom.table.membership import Membership
 from kiosk.classroom.table.outbox import Games
-from kiosk.classroom.teacher.folder import Roll
+from kiosk.classroom.teacher.folder import Roll, read_register
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.results import Score, chance_of_war, scores, standings, wars_so_far
-from kiosk.classroom.teacher.spreadsheet import as_csv
+from kiosk.classroom.teacher.spreadsheet import as_csv, is_replaceable
 from kiosk.classroom.transport import Letter
 from kiosk.classroom.wire import Report
 from kiosk.errors import InputError
@@ -26,16 +27,37 @@ def register():
 
 
 @pytest.mark.parametrize(
-    ("kind", "name"), [(Register, "register"), (Roll, "tables"), (Membership, "membership"), (Games, "games")]
+    ("kind", "name"),
+    [(Register, "register-2"), (Roll, "tables-1"), (Membership, "membership-1"), (Games, "games-1")],
 )
 def test_stored_formats_are_unchanged_and_a_newer_one_is_refused(kind, name, tmp_path):
-    golden, copy = GOLDEN / f"{name}-1.json", tmp_path / "private" / "copy.json"
+    golden, copy = GOLDEN / f"{name}.json", tmp_path / "private" / "copy.json"
     kind.load(golden).save(copy)
     assert copy.read_bytes() == golden.read_bytes()
     assert copy.parent.stat().st_mode & 0o777 == 0o700
-    copy.write_text('{"version": 2}')
+    copy.write_text(f'{{"version": {int(name[-1]) + 1}}}')
     with pytest.raises(InputError, match="newer wartable"):
         kind.load(copy)
+
+
+def test_a_register_of_version_1_opens_whole(register):
+    def holds(new, old):
+        if isinstance(old, dict):
+            return all(holds(new[key], value) for key, value in old.items())
+        return (
+            all(holds(*pair) for pair in zip(new, old, strict=True)) if isinstance(old, list) else new == old
+        )
+
+    stored = json.loads((GOLDEN / "register-1.json").read_text())
+    assert holds(register.model_dump(mode="json"), stored | {"version": 2})
+
+
+def test_the_released_class_exports_as_it_did(release):
+    now = as_csv(scores(read_register(release / "home"))).decode().splitlines()
+    assert [line.rsplit(",", 2)[0] for line in now] == (
+        release / "expected/results.csv"
+    ).read_text().splitlines()
+    assert is_replaceable(release / "expected/results.csv")
 
 
 def test_a_letter_of_wire_version_1_is_still_understood():
@@ -94,4 +116,4 @@ def test_names_stay_text_in_a_spreadsheet_and_numbers_stay_numbers(name, cell, s
     sheet = as_csv([Score(1, date(2026, 9, 1), 2, name, (name,), "lost", 23, -6, 2, 1)], separator)
     assert sheet.startswith(b"\xef\xbb\xbfRound")
     _, row = csv.reader(sheet.decode().split("\r\n")[:-1], delimiter=separator)
-    assert row == ["1", "2026-09-01", "2", cell, cell, "lost", "23", "-6", "2", "1"]
+    assert row == ["1", "2026-09-01", "2", cell, cell, "lost", "23", "-6", "2", "1", "", ""]

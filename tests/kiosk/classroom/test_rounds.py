@@ -41,7 +41,7 @@ def test_a_war_in_hand_is_finished_after_the_end(school):
     assert [table["doing"] for table in school.view["tables"]] == ["Finishing", "Finished"]
     at_war.flip("9C", "4D")
     school.wait(0)
-    assert school.outcomes == [(1, 1, "won", 29), (1, 1, "lost", 23), (1, 2, "drew", 26), (1, 2, "drew", 26)]
+    assert school.outcomes == [(1, 1, "won", 29), (1, 1, "lost", 23), *[(1, 2, "not played", None)] * 2]
     assert school.view["wars"]["totals"] == [(2, 1, pytest.approx(2 / 17))]
 
 

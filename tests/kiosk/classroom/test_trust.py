@@ -9,7 +9,7 @@ from kiosk.classroom.table.membership import membership
 from kiosk.classroom.transport import Letter
 from kiosk.classroom.wire import Report, Result, Welcome, topic
 from kiosk.errors import InputError
-from tests.kiosk.classroom.school import SECRET, FakeTransport
+from rigs.classroom.school import SECRET, FakeTransport
 
 
 def secret_of(table):

@@ -89,6 +89,10 @@ class Visitor:
     def sees_counts(self, *counts):
         expect(self.page.locator(".count")).to_contain_text([str(count) for count in counts])
 
+    def keep(self, name):
+        if folder := os.environ.get("WARTABLE_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png")
+
     def inspect(self, name, text):
         """Once `text` shows: the screen passes axe-core, and fits every size."""
         self.sees(text)
@@ -98,6 +102,5 @@ class Visitor:
         for size, (width, height) in SIZES.items():
             self.page.set_viewport_size({"width": width, "height": height})
             problems += [f"{size}: {misfit}" for misfit in self.page.evaluate(_MISFITS)]
-            if folder := os.environ.get("WARTABLE_SCREENSHOTS"):
-                self.page.screenshot(path=Path(folder) / f"{name}-{size}.png")
+            self.keep(f"{name}-{size}")
         self.mishaps += [f"{name}: {problem}" for problem in problems]

@@ -1,20 +1,18 @@
-// The class: pasting or uploading it, checking what was read, and marking who is here.
+// The class: who is here, each pupil's name, and who is kept apart.
 
 import { post } from "../api.js";
-import { h, redraw } from "../dom.js";
+import { h } from "../dom.js";
 import { icon } from "../parts/art.js";
-import { button, choice, toggle } from "../parts/controls.js";
-import { confirm } from "../parts/dialog.js";
-import { complain } from "../parts/messages.js";
+import { button, toggle } from "../parts/controls.js";
+import { confirm, dialog } from "../parts/dialog.js";
 import { live, view } from "../view.js";
-
-const MOST_BYTES = 256 * 1024;
+import { listEditor } from "./list-editor.js";
 
 export function classList() {
   const here = live(
     h("h2"),
     ({ pupils }) => [pupils.filter((pupil) => pupil.present).length, pupils.length],
-    ([present, all]) => (all ? `${present} of ${all} are here` : "No class yet"),
+    ([present, all]) => (all ? `${present} of ${all} ${present === 1 ? "is" : "are"} here` : "No class yet"),
   );
   const pupils = live(
     h("ul.pupils"),
@@ -22,71 +20,64 @@ export function classList() {
     (all) => all.map(pupil),
   );
   const hint = h("p.quiet", "Switch off whoever is absent, and on again when they arrive.");
-  return h(".columns", h("section.panel.stacked", here, hint, pupils), editor());
+  const apart = live(
+    h(".stacked"),
+    (now) => now.apart,
+    (pairs) => pairs.length > 0 && [h("h2", "Kept apart"), h("ul.pupils", pairs.map(pair))],
+  );
+  return h(".columns", h("section.panel.stacked", here, hint, pupils, apart), listEditor());
 }
 
 function pupil({ name, present }) {
-  const remove = async () => {
-    const text = "The name is taken out of the list and out of every result on this computer.";
-    if (await confirm(`Delete ${name}?`, text, "bin", "Delete")) await post("class/delete-pupil", { name });
-  };
   return h(
     "li.top",
-    toggle(name, !present && "Absent", present, (on) => post("class/mark", { name, present: on })),
-    button("bin", `Delete ${name}`, remove, ".round.plain"),
+    toggle(name, present ? null : "Absent", present, (on) => post("class/mark", { name, present: on })),
+    button("dials", `Rename, keep apart or delete ${name}`, () => change(name), ".round.plain"),
   );
 }
 
-/** Pasted text and files are read into the box, one name a line. Only what is in the box is kept. */
-function editor() {
-  const box = h("textarea.field", { rows: 12, spellcheck: "false", "aria-label": "Names, one a line" });
-  const notes = h(".stacked", { role: "status" });
-  const lines = (text) => text.split("\n").filter((line) => line.trim());
-  box.value = view.pupils.map(({ name }) => name).join("\n");
+function pair(names) {
+  const end = () => post("class/apart", { names, on: false });
+  const both = names.join(" and ");
+  return h("li.top", h("p", both), button("cross", `Stop keeping ${both} apart`, end, ".round.plain"));
+}
 
-  const read = async (file, encoding, around = ["", ""]) => {
-    if (file.size > MOST_BYTES) return complain("A class list is at most 256 KB. Is it the right file?");
-    const found = await post("class/read", { file: await base64(file), encoding });
-    if (!found) return;
-    box.value = [...lines(around[0]), ...found.names, ...lines(around[1])].join("\n");
-    const encodings = found.encodings.map((title) => [title, title]);
-    redraw(
-      notes,
-      h("p", h("b", `I found ${found.names.length} names. `), "Look them over, then keep the list."),
-      found.leftOut.length > 0 && h("p.quiet", `Left out: ${found.leftOut.slice(0, 12).join(" · ")}`),
-      encodings.length > 1 &&
-        choice("If accents look wrong, try", encodings, found.encoding, (other) => read(file, other)),
-    );
-  };
-  box.addEventListener("paste", (event) => {
-    const text = event.clipboardData.getData("text");
-    if (!/[\n\t,;]/.test(text)) return;
-    event.preventDefault();
-    read(new Blob([text]), null, [box.value.slice(0, box.selectionStart), box.value.slice(box.selectionEnd)]);
+function change(name) {
+  const others = view.pupils.map((pupil) => pupil.name).filter((other) => other !== name);
+  const typed = h("input.field", { value: name, required: true, spellcheck: "false" });
+  const chosen = h(
+    "select.field",
+    { required: true },
+    h("option", { value: "" }, "Choose a pupil"),
+    others.map((other) => h("option", { value: other }, other)),
+  );
+  return dialog(name, (close) => {
+    const form = (label, field, picture, action, send) => {
+      const onsubmit = async (event) => {
+        event.preventDefault();
+        if (await send()) close(true);
+      };
+      return h(
+        "form.line",
+        { onsubmit },
+        h("label", label, field),
+        h("button.button", icon(picture), action),
+      );
+    };
+    const remove = async () => {
+      const text = "The name is taken out of the list and out of every result on this computer.";
+      if (!(await confirm(`Delete ${name}?`, text, "bin", "Delete"))) return;
+      if (await post("class/delete-pupil", { name })) close(true);
+    };
+    return [
+      form("New name. Results follow it", typed, "tick", "Rename", () =>
+        post("class/rename", { name, to: typed.value }),
+      ),
+      others.length > 0 &&
+        form("Never at a table with", chosen, "hand", "Keep apart", () =>
+          post("class/apart", { names: [name, chosen.value], on: true }),
+        ),
+      h(".bottom", button("bin", "Delete this pupil", remove)),
+    ];
   });
-  const onchange = async ({ target }) => {
-    if (target.files[0]) await read(target.files[0]);
-    target.value = "";
-  };
-  const keep = async () => {
-    if (await post("class", { names: lines(box.value) })) redraw(notes, h("p", "The list is kept."));
-  };
-  const upload = h("input.unseen", { type: "file", accept: ".csv,.tsv,.txt,text/*", onchange });
-  return h(
-    "section.panel.stacked",
-    h("h2", "The list"),
-    h("p.quiet", "Type or paste the names, or upload a spreadsheet's CSV. First names are enough."),
-    box,
-    notes,
-    h(
-      ".bottom",
-      h("label.button", icon("plus"), "Upload a file", upload),
-      button("tick", "Keep this list", keep, ".gold"),
-    ),
-  );
-}
-
-async function base64(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }

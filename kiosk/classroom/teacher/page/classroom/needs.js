@@ -4,7 +4,10 @@ import { post } from "../api.js";
 import { h } from "../dom.js";
 import { icon } from "../parts/art.js";
 import { button } from "../parts/controls.js";
-import { live } from "../view.js";
+import { live, view } from "../view.js";
+import { countForm } from "./count-form.js";
+import { decide } from "./decide.js";
+import { score } from "./words.js";
 
 export const NEEDS = {
   question: { title: "Question", picture: "what" },
@@ -12,6 +15,10 @@ export const NEEDS = {
   moved: { title: "Camera moved", picture: "camera" },
   blind: { title: "Cannot see", picture: "blind" },
   offline: { title: "Offline", picture: "warn" },
+  mending: { title: "Moving cards", picture: "swap" },
+  absent: { title: "Pupil absent", picture: "warn" },
+  left: { title: "Left unfinished", picture: "flag" },
+  together: { title: "Not apart", picture: "hand" },
 };
 
 export function needs() {
@@ -27,7 +34,12 @@ export function needs() {
     }
   };
   const inNeed = (now) => now.tables.filter((table) => table.need).map((table) => table.number);
-  return [list, live(h("span", { hidden: true }), inNeed, follow)];
+  const results = live(
+    h(".needs", { "aria-live": "polite" }),
+    (now) => [now.toCheck, now.toCheck.map((game) => isInHand(game.round))],
+    ([games]) => games.map(toCheck),
+  );
+  return [list, results, live(h("span", { hidden: true }), inNeed, follow)];
 }
 
 function card(number) {
@@ -50,18 +62,44 @@ function card(number) {
         h("p", need.text),
         need.refusal && h("p", { role: "alert" }, h("b", need.refusal)),
         need.options && h(".row", need.options.map(option)),
-        need.countable && count(names, settle),
+        need.countable && countForm(names, [], "That's the count", settle),
+        ["absent", "left"].includes(need.kind) && h(".row", dealAgain(number)),
       ),
     ];
   });
 }
 
-function count(names, settle) {
-  const fields = names.map(() => h("input.field", { type: "number", min: 0, max: 54, required: true }));
-  const onsubmit = (event) => {
-    event.preventDefault();
-    settle({ counts: fields.map((field) => field.valueAsNumber) });
-  };
-  const labels = names.map((name, index) => h("label.row", `${name} has`, fields[index]));
-  return h("form.row", { onsubmit }, labels, h("button.button", icon("count"), "That's the count"));
+/** A result that the pupils have changed, or have brought about before the buzzer. */
+function toCheck(game) {
+  const { ticket, round, table, names, counts, earlier, excuse } = game;
+  const choose = (label, decision) => button(null, label, () => decide(ticket, decision));
+  const now = `${score(names, counts)}${excuse === "unfinished" ? ", unfinished" : ""}`;
+  const [title, text, options] = earlier
+    ? [
+        "Result changed",
+        `In round ${round} it was ${score(names, earlier)}. The pupils have made it ${now}.`,
+        [choose("Keep the new result", "accept"), choose("Go back to the first", "go-back")],
+      ]
+    : [
+        "Ended early",
+        `In round ${round} the pupils stopped before the buzzer, at ${now}. It does not count yet.`,
+        [
+          choose("Let it count", "accept"),
+          choose("Void this game", "void"),
+          isInHand(round) && dealAgain(table),
+        ],
+      ];
+  return h(
+    "section.need",
+    { "aria-label": `A result of table ${table} needs you` },
+    h(".stacked", h("h2.row", icon("flag"), `Table ${table}: ${title}`), h("p", text), h(".row", options)),
+  );
+}
+
+function isInHand(round) {
+  return view.round.number === round && view.round.phase !== "over";
+}
+
+function dealAgain(table) {
+  return button("again", "Deal again", () => post("table/deal-again", { table }));
 }

@@ -1,11 +1,14 @@
-// For the wall: the clock, and beside it the seats or the standings. It never shows the code or a photo.
+// For the wall: the clock, and beside it the seats or the standings. It never shows a photo or who is kept apart.
 
 import { h } from "../dom.js";
 import { heading } from "../parts/controls.js";
 import { live } from "../view.js";
+import { fitted } from "./fit.js";
 import { clock, roundName } from "./round.js";
-import { signed } from "./standings.js";
 import { warsChart } from "./wars-chart.js";
+import { signed } from "./words.js";
+
+const LONG_LIST = 16; // lines, beyond which it takes room from the clock
 
 export function projector() {
   const wars = live(
@@ -13,44 +16,50 @@ export function projector() {
     ({ round, wars }) => round?.phase === "over" && wars.totals.length > 0 && wars,
     (totals) => totals && warsChart(totals),
   );
-  const pick = ({ round, tables, standings }) =>
-    round && (round.phase === "ready" || standings.length === 0)
-      ? {
-          seats: tables.filter(({ names }) => names.length).map(({ number, names }) => [number, names]),
-          waiting: round.waiting,
-        }
-      : { standings };
   const board = live(
-    h("section.board.scroll", { tabindex: "0", "aria-label": "Seats and standings" }),
-    pick,
-    (shown) => (shown.seats ? seats(shown) : standings(shown.standings)),
+    h("section.board", { "aria-label": "Seats and standings" }),
+    (now) => (showsSeats(now) ? { seats: seatsOf(now, () => true) } : { standings: now.standings }),
+    (shown, element) => {
+      const lines = shown.standings?.length ?? 2 * shown.seats.length;
+      element.style.setProperty("--share", lines > LONG_LIST ? "1.7" : "1.1");
+      return shown.seats ? seats("Tables", shown.seats) : standings(shown.standings);
+    },
   );
-  return h(".wall", h(".time", roundName(heading("")), clock(), wars), board);
+  const late = live(
+    h("section.board.late", { "aria-label": "Latecomers" }),
+    (now) => (showsSeats(now) || now.round?.phase === "over" ? [] : seatsOf(now, (table) => table.late)),
+    (rows) => seats("Just arrived?", rows),
+  );
+  return h(".wall", h(".time", roundName(heading("")), clock(), wars, late), board);
 }
 
-function seats({ seats, waiting }) {
-  const row = ([number, names]) => h("li", h("b", number), h("span", names.join(" v ")));
+const showsSeats = ({ round, standings }) => round && (round.phase === "ready" || standings.length === 0);
+
+/** Whoever waits is listed too, with no table. */
+function seatsOf({ round, tables }, isWanted) {
+  const seated = tables.filter((table) => table.names.length > 0 && isWanted(table));
   return [
-    h("h2", "Tables"),
-    rows(seats.map(row)),
-    waiting.length > 0 && h("p", `Next round: ${waiting.join(", ")}`),
+    ...seated.map(({ number, names, playing }) => [number, names, playing]),
+    ...(round?.waiting ?? []).map((name) => ["–", [name], "Next round"]),
   ];
 }
 
-function standings(ranked) {
-  const row = ({ place, pupil, won, margin }) =>
-    h(
-      "li",
-      h("b", place),
-      h("span.name", pupil),
-      h("span.quiet", `${won} won`),
-      h("span.margin", signed(margin)),
-    );
-  return ranked.length > 0 && [h("h2", "Standings"), rows(ranked.map(row))];
+function seats(title, rows) {
+  const name = (text) => h("span.pupil", text);
+  const row = ([number, names, note]) =>
+    h("tr", h("td.place", number), h("td.names", names.map(name), note && h("small.quiet", note)));
+  return rows.length > 0 && [h("h2", title), fitted(rows, (some) => h("table", some.map(row)))];
 }
 
-/** Nobody can scroll a wall, so a long list is set smaller, and then in two columns. */
-function rows(items) {
-  const columns = items.length > 18 ? 2 : 1;
-  return h("ol", { "--columns": columns, "--rows": Math.ceil(items.length / columns) }, items);
+function standings(ranked) {
+  const headings = () => ["Won", "Drew", "Margin"].map((text) => h("th", { scope: "col" }, text));
+  const row = ({ place, pupil, won, drew, margin }) =>
+    h(
+      "tr",
+      h("td.place", place),
+      h("td.names", h("span.pupil", pupil)),
+      [won, drew, signed(margin)].map((figure) => h("td", figure)),
+    );
+  const column = (some) => h("table", h("tr", h("td", { colspan: 2 }), headings()), some.map(row));
+  return ranked.length > 0 && [h("h2", "Standings"), fitted(ranked, column)];
 }

@@ -5,8 +5,10 @@ import { h, redraw } from "../dom.js";
 import { button, link } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { live } from "../view.js";
-import { sheet, signed, standings } from "./standings.js";
+import { changeResult } from "./decide.js";
+import { sheet, standings } from "./standings.js";
 import { warsChart } from "./wars-chart.js";
+import { capital, score } from "./words.js";
 
 export function results() {
   // Where one and a half is written 1,5, Excel expects semicolons.
@@ -34,20 +36,33 @@ export function results() {
 
 function everyGame() {
   const list = h(".wide", { tabindex: "0", role: "region", "aria-label": "Every game" });
-  const cells = ({ round, pupil, opponents, outcome, cards, margin }) => [
-    round,
-    pupil,
-    opponents.join(" & "),
-    outcome,
-    cards,
-    signed(margin),
-  ];
-  const headings = ["Round", "Pupil", "Against", "Result", "Cards", "Margin"];
-  const pick = (now) => [now.resultsIn, now.standings, now.round?.phase];
-  return live(h("section.panel.stacked"), pick, () => {
-    get("results").then((scores) => scores && redraw(list, sheet(headings, scores.map(cells))));
-    return [h("h2", "Every game"), list];
-  });
+  const cells = (game) => {
+    const { round, table, names, rules, counts, winner, excuse, corrected } = game;
+    const outcome = excuse ? capital(excuse) : winner ? `${names[winner - 1]} won` : "A draw";
+    const label = ["Change", h("span.unseen", ` round ${round}, table ${table}`)];
+    return [
+      round,
+      table,
+      counts.length > 0 ? score(names, counts) : names.join(", "),
+      [outcome, corrected && !excuse && h("span.quiet", " (corrected)")],
+      rules,
+      button("dials", label, () => changeResult(game), ".plain"),
+    ];
+  };
+  const headings = ["Round", "Table", "Pupils", "Result", "Rules", h("span.unseen", "Change")];
+  let asked = 0;
+  const load = async () => {
+    const mine = (asked += 1);
+    const games = await get("results/games");
+    const newestFirst = games?.sort((one, other) => other.round - one.round);
+    if (games && mine === asked) redraw(list, sheet(headings, newestFirst.map(cells), ".every-game"));
+  };
+  const follow = live(
+    h("span", { hidden: true }),
+    (now) => now.revision,
+    () => void load(),
+  );
+  return h("section.panel.stacked", h("h2", "Every game"), list, follow);
 }
 
 async function deleteClass() {

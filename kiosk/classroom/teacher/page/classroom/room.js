@@ -8,7 +8,9 @@ import { confirm } from "../parts/dialog.js";
 import { live, view } from "../view.js";
 import { NEEDS, needs } from "./needs.js";
 import { clock, roundName } from "./round.js";
-import { chooseRules } from "./rules.js";
+import { chooseRules, chooseTableRules } from "./rules.js";
+import { joinButton, picked, swapButton } from "./seats.js";
+import { capital } from "./words.js";
 
 export function room() {
   const rules = live(
@@ -26,11 +28,15 @@ function buttons() {
     const text = "Every buzzer sounds, and each table finishes its war in hand.";
     if (await confirm("End the round?", text, "flag", "End the round")) await post("round/end");
   });
-  const pick = ({ round, lesson, muted }) => [round?.phase ?? "none", lesson, muted];
-  return live(h(".row"), pick, ([phase, lesson, muted]) => [
+  const pick = ({ round, lesson, muted }) => [round?.phase ?? "none", lesson, muted, round?.number > 1];
+  return live(h(".row"), pick, ([phase, lesson, muted, again]) => [
     {
       none: button("next", "Seat the class", seatNext, ".gold"),
-      ready: [step("play", "Start all", "start", ".gold"), step("again", "Shuffle seats", "seat")],
+      ready: [
+        step("play", "Start all", "start", ".gold"),
+        step("again", "Shuffle seats", "seat"),
+        again && step("undo", "Last round's seats", "seat-as-before"),
+      ],
       running: [step("pause", "Pause all", "pause"), end],
       paused: [step("play", "Play on", "start", ".gold"), end],
       over: button("next", "Seat the next round", seatNext, ".gold"),
@@ -42,8 +48,9 @@ function buttons() {
 }
 
 async function seatNext() {
-  const late = view.round?.outstanding ?? [];
-  const text = `There is no result yet from table ${late.join(", ")}. A game that is still going on is put away unfinished.`;
+  const arguing = view.tables.filter(({ need }) => need?.options).map(({ number }) => number);
+  const late = [...new Set([...(view.round?.outstanding ?? []), ...arguing])];
+  const text = `There is no final result yet from table ${late.join(", ")}. A game that is still going on is put away unfinished.`;
   if (late.length === 0 || (await confirm("Move on?", text, "next", "Move on"))) await post("round/seat");
 }
 
@@ -59,9 +66,18 @@ function waiting() {
   const pick = ({ round, tables }) => [
     round && round.phase !== "over" ? round.waiting : [],
     tables.some((table) => table.connected && table.names.length === 0),
+    round?.phase === "ready",
+    picked(),
   ];
-  return live(h(".row"), pick, ([names, tableFree]) => [
-    names.length > 0 && h("p", h("b", "Waiting, and first next round: "), names.join(", ")),
+  return live(h(".row.waiting"), pick, ([names, tableFree, seating, first]) => [
+    seating &&
+      h(
+        "p.quiet",
+        { role: "status" },
+        first ? `Who changes places with ${first}?` : "To choose the pairs, tap two pupils to swap them.",
+      ),
+    names.length > 0 && h("b", "Waiting, and first next round:"),
+    seating ? names.map(swapButton) : names.join(", "),
     names.length > 1 && tableFree && button("plus", "Seat them now", () => post("round/seat-waiting")),
   ]);
 }
@@ -75,24 +91,37 @@ function grid() {
 }
 
 function tile(number) {
-  const pick = (now) => [now.tables.find((table) => table.number === number), now.round?.phase === "over"];
-  return live(h("li.tile.panel", { "aria-label": `Table ${number}` }), pick, ([table, over], element) => {
+  const pick = ({ tables, round }) => [
+    tables.find((table) => table.number === number),
+    round?.phase === "ready",
+    picked(),
+  ];
+  return live(h("li.tile.panel", { "aria-label": `Table ${number}` }), pick, ([table, seating], element) => {
     if (!table) return null;
-    const { names, counts, winner, doing, need, abandoned } = table;
+    const { names, counts, winner, doing, need, excuse, rules, playing } = table;
     element.classList.toggle("in-need", need !== null);
     element.classList.toggle("away", !table.connected);
     const player = (name, index) =>
       h(
         `.player.seat-${index + 1}`,
-        h("span.name", name),
+        seating ? swapButton(name) : h("span.name", name),
         winner === index + 1 && [crown(), h("span.unseen", "won with")],
-        h("b", counts[index]),
+        !seating && h("b", counts[index]),
       );
-    const state = need ? [icon(NEEDS[need.kind].picture), NEEDS[need.kind].title] : doing;
+    const state = need ? [icon(NEEDS[need.kind].picture), NEEDS[need.kind].title] : capital(excuse ?? doing);
+    const own = rules?.title ?? null;
+    const next = names.length > 0 && own !== playing && `Next: ${own ?? "the class's rules"}`;
+    const shown = [names.length > 0 ? playing : own, next].filter(Boolean).join(" · ");
     return [
-      h(".top", h("h2", `Table ${number}`), h("span.doing", state)),
+      h(
+        ".top",
+        h("h2", `Table ${number}`),
+        h("span.doing", state),
+        button("dials", `Rules for table ${number}`, () => chooseTableRules(table), ".round.plain"),
+      ),
       names.map(player),
-      abandoned && !over && button("again", "Deal again", () => post("table/deal-again", { table: number })),
+      shown && h("small.quiet", shown),
+      joinButton(table),
     ];
   });
 }

@@ -1,9 +1,7 @@
 import { h } from "../dom.js";
+import { signed } from "./words.js";
 
-export const signed = (number) => (number > 0 ? `+${number}` : String(number ?? "").replace("-", "−"));
-
-/** The second cell of each row is a name. */
-export function sheet(headings, rows) {
+export function sheet(headings, rows, look) {
   const row = (cells) =>
     h(
       "tr",
@@ -13,12 +11,13 @@ export function sheet(headings, rows) {
     "tr",
     headings.map((text) => h("th", { scope: "col" }, text)),
   );
-  return h("table.sheet", h("thead", head), h("tbody", rows.map(row)));
+  return h(`table.sheet${look}`, h("thead", head), h("tbody", rows.map(row)));
 }
 
 export function standings(rows) {
   return sheet(
     ["Place", "Pupil", "Won", "Drew", "Lost", "Margin"],
     rows.map(({ place, pupil, won, drew, lost, margin }) => [place, pupil, won, drew, lost, signed(margin)]),
+    ".standings",
   );
 }

@@ -29,7 +29,10 @@ export function tables() {
     h("section.panel.stacked"),
     (now) => now.tables.map(({ number, connected }) => [number, connected]),
     (all) => [
-      h("h2", `${all.filter(([, connected]) => connected).length} of ${all.length} tables are connected`),
+      h(
+        "h2",
+        `${all.filter(([, connected]) => connected).length} of ${all.length} ${all.length === 1 ? "table is" : "tables are"} connected`,
+      ),
       h("ul.pupils", all.map(row)),
     ],
   );

@@ -1,6 +1,7 @@
 // The class's wars per flip as its games add up, beside what chance expects.
 
 import { h, svg } from "../dom.js";
+import { many } from "./words.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [560, 300, 52, 130, 14, 46];
 
@@ -25,7 +26,7 @@ export function warsChart({ totals, chance }) {
   const label = (look, across, down, text) => svg(`text.${look}`, { x: across, y: down }, text);
   const [ours, theirs] = [y(wars / flips), y(share)];
   const apart = Math.max(0, 18 - Math.abs(ours - theirs)) * (ours <= theirs ? 0.5 : -0.5);
-  const summary = `${wars} ${wars === 1 ? "war" : "wars"} in ${flips} flips. Chance expects ${expected.toFixed(1)}, which is ${oneIn(share)}.`;
+  const summary = `${many(wars, "war")} in ${many(flips, "flip")}. Chance expects ${expected.toFixed(1)}, which is ${oneIn(share)}.`;
   const chart = svg(
     "svg.wars",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": summary },

@@ -1,0 +1,9 @@
+"""What the teacher's page asks for."""
+
+from fastapi import APIRouter
+
+from kiosk.classroom.teacher.api import pupils, results, room, rounds
+
+router = APIRouter()
+for part in (pupils, results, room, rounds):
+    router.include_router(part.router)

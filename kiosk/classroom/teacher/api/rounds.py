@@ -1,0 +1,81 @@
+"""A round: its rules, its seats and its clock."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from random import Random
+from typing import Annotated
+
+from fastapi import APIRouter, Body
+
+from kiosk.classroom.teacher.api.asking import Here, Name, On, Table
+from kiosk.classroom.teacher.register import Register
+from kiosk.classroom.teacher.view import Json
+from kiosk.errors import InputError
+from kiosk.screen.words import PRESET_TITLES
+from referee.formats.settings import with_settings
+from referee.rules import PRESETS, Rules, RulesError
+
+router = APIRouter()
+
+_Settings = dict[str, str | int | float | None]
+
+
+@router.get("/presets")
+def presets() -> list[Json]:
+    wars = {name: rules for name, rules in PRESETS.items() if not rules.kind.for_adults}
+    return [{"title": PRESET_TITLES[name], "settings": asdict(rules)} for name, rules in wars.items()]
+
+
+@router.post("/rules")
+def set_rules(settings: Annotated[_Settings, Body(embed=True)], room: Here) -> None:
+    rules = _rules(settings)
+    room.change(lambda register: register.set_rules(rules))
+
+
+@router.post("/table/rules")
+def set_table_rules(table: Table, room: Here, settings: Annotated[_Settings | None, Body()] = None) -> None:
+    """With no settings, the table plays by the class's rules again."""
+    number, rules = room.line(table).number, None if settings is None else _rules(settings)
+    room.change(lambda register: register.set_table_rules(number, rules))
+
+
+@router.post("/seats/swap")
+def swap(names: Annotated[tuple[str, str], Body(embed=True)], room: Here) -> None:
+    room.change(lambda register: register.swap(*names))
+
+
+@router.post("/seats/move")
+def move(name: Name, table: Table, room: Here) -> None:
+    room.change(lambda register: register.move(name, table))
+
+
+@router.post("/round/{step}")
+def run_round(step: str, room: Here) -> None:
+    steps: dict[str, Callable[[Register], None]] = {
+        "seat": lambda register: register.seat_round(room.connected, room.clock(), Random()),
+        "seat-as-before": lambda register: register.seat_as_before(room.connected),
+        "seat-waiting": lambda register: register.seat_waiting(room.connected, room.clock(), Random()),
+        "start": lambda register: register.start(room.clock()),
+        "pause": lambda register: register.pause(room.clock()),
+        "end": lambda register: register.end(room.clock()),
+    }
+    if step not in steps:
+        raise InputError(f"There is no such step. Choose from: {', '.join(steps)}.")
+    room.change(steps[step])
+
+
+@router.post("/table/deal-again")
+def deal_again(table: Table, room: Here) -> None:
+    room.change(lambda register: register.deal_again(table, room.clock()))
+
+
+@router.post("/lesson")
+def lesson(on: On, room: Here) -> None:
+    room.change(lambda register: register.set_lesson(on, room.clock()))
+
+
+def _rules(settings: _Settings) -> Rules:
+    try:
+        return with_settings(Rules(), [f"{key}={value}" for key, value in settings.items()])
+    except RulesError as error:
+        raise InputError(str(error)) from error

@@ -1,0 +1,24 @@
+"""Whether a count that the teacher has typed adds up."""
+
+from collections.abc import Sequence
+
+from kiosk.classroom.teacher.register import Register
+from kiosk.classroom.wire import Report
+from referee.rules import Rules
+from referee.rulings import Counts
+
+
+def doubt_about(counts: Counts, rules: Rules, likely: Sequence[int]) -> str | None:
+    """`likely` are the totals that the table gives cause to expect, the likeliest first."""
+    totals = (*likely, rules.dealt * rules.players, len(rules.cards))
+    if sum(counts) in totals or not rules.kind.has_stacks:
+        return None
+    return f"That adds up to {sum(counts)}, and there should be {totals[0]}. Count again, or keep it."
+
+
+def doubt_at_table(counts: Counts, register: Register, report: Report) -> str | None:
+    if not (report.ticket and report.matter and (found := register.find(report.ticket))):
+        return None
+    rules, held = found[0].rules_of(found[1]), sum(report.counts)
+    in_question = rules.cards_each * rules.players * (report.matter.kind == "question")
+    return doubt_about(counts, rules, [held, held - in_question])

@@ -1,0 +1,32 @@
+// The teacher's last word on a game: correct its result, void it, or let the table's stand.
+
+import { post } from "../api.js";
+import { h } from "../dom.js";
+import { button } from "../parts/controls.js";
+import { dialog } from "../parts/dialog.js";
+import { countForm } from "./count-form.js";
+import { score } from "./words.js";
+
+export const decide = (ticket, decision) => post("results/decide", { ticket, decision });
+
+export function changeResult({ ticket, round, table, names, counts, reported, corrected, excuse }) {
+  const overruled = corrected || ["void", "absent", "ended early"].includes(excuse);
+  return dialog(`Round ${round}, table ${table}`, (close) => {
+    const closing = (decision) => async () => (await decide(ticket, decision)) && close(true);
+    const correct = async (count) => {
+      const reply = await post("results/correct", { ticket, ...count });
+      if (reply && !reply.doubt) close(true);
+      return reply;
+    };
+    return [
+      h("p", reported ? `The table said: ${score(names, reported)}.` : "The table has sent no result."),
+      h("p.quiet", "Whoever has most wins. A void game scores for nobody."),
+      countForm(names, counts, "Correct it", correct),
+      h(
+        ".bottom",
+        overruled && button("undo", "Use the table's result", closing("accept")),
+        excuse !== "void" && button("cross", "Void this game", closing("void")),
+      ),
+    ];
+  });
+}

@@ -1,0 +1,92 @@
+// The list of names: typed into a box, or pasted or uploaded and then ticked. Only what is in the box is kept.
+
+import { post } from "../api.js";
+import { h, redraw } from "../dom.js";
+import { icon } from "../parts/art.js";
+import { button } from "../parts/controls.js";
+import { confirm } from "../parts/dialog.js";
+import { complain } from "../parts/messages.js";
+import { live, view } from "../view.js";
+import { tickNames } from "./list-table.js";
+import { many } from "./words.js";
+
+const MOST_BYTES = 256 * 1024;
+const COLUMNS = /[\t,;|]/;
+
+const lines = (text) => text.split("\n").filter((line) => line.trim());
+const listed = (now) => now.pupils.map(({ name }) => name);
+
+export function listEditor() {
+  const box = h("textarea.field", { rows: 12, spellcheck: "false", "aria-label": "Names, one a line" });
+  const notes = h("p", { role: "status" });
+  let kept = [];
+  // The box follows a pupil who is renamed or deleted, and keeps whatever else has been typed.
+  const follow = (names) => {
+    const [gone, come] = [
+      kept.filter((one) => !names.includes(one)),
+      names.filter((one) => !kept.includes(one)),
+    ];
+    const typed = lines(box.value).filter((line) => !gone.includes(line) && !come.includes(line));
+    const untouched = lines(box.value).join("\n") === kept.join("\n");
+    box.value = (untouched ? names : [...typed, ...come]).join("\n");
+    kept = names;
+    if (gone.length > 0) redraw(notes);
+  };
+
+  const save = async (names) => {
+    const leaving = listed(view).filter((name) => !names.includes(name));
+    const text = `${leaving.join(", ")} will leave the list and the standings. To change a spelling and keep the results, use the button beside the name.`;
+    const title = `Take ${many(leaving.length, "pupil")} off the list?`;
+    if (leaving.length > 0 && !(await confirm(title, text, "tick", "Keep the new list"))) return;
+    const reply = await post("class", { names });
+    if (!reply) return;
+    box.value = (kept = reply.names).join("\n");
+    const numbered = reply.names.filter((name) => / \(\d+\)$/.test(name) && !names.includes(name));
+    const same = numbered.length > 0 && ` Some share a name, so I wrote ${numbered.join(", ")}.`;
+    redraw(notes, `The list is kept, with ${many(reply.names.length, "name")}.`, same);
+  };
+  const read = async (file, [before, after] = [[], []]) => {
+    if (file.size > MOST_BYTES) return complain("A class list is at most 256 KB. Is it the right file?");
+    const names = await tickNames(await base64(file));
+    if (names) await save([...before, ...names, ...after]);
+  };
+  const keep = () => {
+    const typed = lines(box.value);
+    const split = (line) => COLUMNS.test(line) && !kept.includes(line);
+    const first = typed.findIndex(split);
+    if (first < 0) return save(typed);
+    const whole = (some) => some.filter((line) => !split(line));
+    const rest = [whole(typed.slice(0, first)), whole(typed.slice(first))];
+    return read(new Blob([typed.filter(split).join("\n")]), rest);
+  };
+  box.addEventListener("paste", (event) => {
+    const text = event.clipboardData.getData("text");
+    if (!text.trim().includes("\n") && !COLUMNS.test(text)) return;
+    event.preventDefault();
+    const around = [box.value.slice(0, box.selectionStart), box.value.slice(box.selectionEnd)];
+    read(new Blob([text]), around.map(lines));
+  });
+  const onchange = async ({ target }) => {
+    if (target.files[0]) await read(target.files[0]);
+    target.value = "";
+  };
+  const upload = h("input.unseen", { type: "file", accept: ".xlsx,.csv,.tsv,.txt,text/*", onchange });
+  return h(
+    "section.panel.stacked",
+    h("h2", "The list"),
+    h("p.quiet", "Type or paste the names, or upload a spreadsheet. First names are enough."),
+    box,
+    live(h("span", { hidden: true }), listed, follow),
+    notes,
+    h(
+      ".bottom",
+      h("label.button", icon("plus"), "Upload a file", upload),
+      button("tick", "Keep this list", keep, ".gold"),
+    ),
+  );
+}
+
+async function base64(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}

@@ -1,0 +1,86 @@
+"""One round: who sits where, by which rules, and its clock."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+
+from pydantic import Field
+
+from kiosk.classroom.channel import token
+from kiosk.classroom.stored import Part
+from kiosk.classroom.teacher.games import Game, had_cards_left
+from kiosk.classroom.teacher.seating import Plan
+from kiosk.classroom.wire import Deal, Phase, Result
+from referee.rules import Rules
+
+NOTICE = 1.5
+"""Seconds from End to the buzzers: time for every table to hear of it, so that none is late."""
+
+
+class Round(Part):
+    date: date
+    rules: Rules
+    games: list[Game] = Field(default_factory=list)
+    waiting: list[str] = Field(default_factory=list)
+    phase: Phase = "ready"
+    seconds_left: float | None = None
+    """While the clock stands still."""
+    ends_at: float | None = None
+    """While it runs: a date in seconds, so that the round goes on through a restart."""
+
+    @property
+    def plan(self) -> Plan:
+        return {game.table: game.pupils for game in self.games}
+
+    def left(self, now: float) -> float | None:
+        return self.seconds_left if self.ends_at is None else max(0.0, self.ends_at - now)
+
+    def is_over(self, now: float) -> bool:
+        finished = all(game.is_finished for game in self.games)
+        return self.phase != "ready" and (self.left(now) == 0 or finished)
+
+    def rules_of(self, game: Game) -> Rules:
+        rules = game.rules or self.rules
+        if len(game.pupils) > 2:  # these two settings have no meaning for three
+            out_of_cards = "lose" if rules.out_of_cards == "draw" else rules.out_of_cards
+            order = "high" if rules.order == "lowest-beats-ace" else rules.order
+            rules = replace(rules, players=3, out_of_cards=out_of_cards, order=order)
+        return rules
+
+    def deal(self, game: Game) -> Deal:
+        return Deal(ticket=game.ticket, names=game.pupils, rules=self.rules_of(game))
+
+    def deal_again(self, game: Game) -> None:
+        self.games[self.games.index(game)] = game.afresh()
+
+    def keep(self, game: Game, result: Result, now: float, *, by_teacher: bool) -> None:
+        """Nothing counts before the round begins, so a game that has ended by then is dealt again."""
+        if self.phase == "ready":
+            self.deal_again(game)
+            return
+        left = self.left(now)
+        early = (left is None or left > NOTICE) and had_cards_left(result, self.rules_of(game))
+        game.keep(result, early=early, by_teacher=by_teacher)
+
+    def take_seats(self, plan: Plan, present: Sequence[str], own_rules: Mapping[int, Rules]) -> None:
+        """A table keeps its game unless its pupils change or, before the start, its rules."""
+        begun, before = self.phase != "ready", {game.table: game for game in self.games}
+        self.games = []
+        for table, pupils in sorted(plan.items()):
+            rules = replace(own_rules[table], minutes=self.rules.minutes) if table in own_rules else None
+            game = before.get(table)
+            if not (game and game.pupils == pupils and (begun or game.rules == rules)):
+                game = Game(ticket=token(), table=table, pupils=pupils, rules=rules, late=begun)
+            self.games.append(game)
+        playing = {pupil for pupils in plan.values() for pupil in pupils}
+        self.waiting = [pupil for pupil in present if pupil not in playing]
+
+    def rename(self, old: str, new: str) -> None:
+        def renamed(pupils: Sequence[str]) -> tuple[str, ...]:
+            return tuple(new if pupil == old else pupil for pupil in pupils)
+
+        self.waiting = list(renamed(self.waiting))
+        for game in [game for game in self.games if old in game.pupils]:
+            game.pupils, game.absent = renamed(game.pupils), renamed(game.absent)
+            if self.phase == "ready":
+                self.deal_again(game)
