@@ -19,20 +19,20 @@ from kiosk.web.phones import Phones
 from referee.text.table_talk import event_of
 from referee.text.wording import Wording
 from rigs.chromium import CHROMIUM, QUIET
-from rigs.films import Event, truth_of
+from rigs.films import Event, poorer, truth_of
 from rigs.slow_link import SlowLink
 from vision.arrays import Picture
 from vision.reading.reader import Reader
 from vision.reading.sighting import Sighting
 from vision.sources import recording
 
-_RATE = 15  # frames a second, as the kitchen films have
+RATE = 15  # frames a second, as the kitchen films have
 _BITS, _BIT = 12, 16  # a frame's number is written along its top edge, too faintly to count as a change
 _LEVELS = 122, 134
 CUT = 10.0  # seconds
 _STILL = 5.0
 _MOVED = 0.04  # card widths
-_IN_THE_PAGE = f"""() => {{
+FRAME_NOW = f"""() => {{
     const strip = new OffscreenCanvas({_BITS * _BIT}, {_BIT}).getContext("2d");
     window.frameNow = () => {{
         strip.drawImage(document.querySelector("body > video"), 0, 0);
@@ -40,14 +40,16 @@ _IN_THE_PAGE = f"""() => {{
         const bit = (place) => Number(row[4 * {_BIT} * (place + 0.5) + 1] > {sum(_LEVELS) / 2}) << place;
         return [...Array({_BITS}).keys()].reduce((sum, place) => sum + bit(place), 0);
     }};
+}}"""
+_WHEN_SHOWN = """() => {
     window.shownAt = [];
     let last = "";
-    new MutationObserver(() => {{
+    new MutationObserver(() => {
         const [, flip] = document.querySelector(".state")?.textContent.match(/(Flip \\d+|WAR.*)/) ?? [];
         if (flip && flip !== last) requestAnimationFrame(() => shownAt.push(frameNow()));
         last = flip ?? last;
-    }}).observe(document.body, {{ childList: true, subtree: true }});
-}}"""
+    }).observe(document.body, { childList: true, subtree: true });
+}"""
 
 
 @dataclass
@@ -77,26 +79,26 @@ def play(
     start = chosen[0]["time"] - 1.4 if flips.start else 0.0
     end = chosen[-1]["time"] + 2.2
     tie = next(event["time"] + 0.5 for event in chosen if event["event"] == "war") if cut else end
-    numbers = _as_a_camera(film, folder / "camera.y4m", (start, tie, end), lead)
-    at_rest = [numbers[index] for index in _first_at_rest(film, chosen)]
+    numbers = as_a_camera(film, folder / "camera.y4m", (start, tie, end), lead)
+    at_rest = [numbers[index] for index in first_at_rest(film, chosen)]
     visit = Visit(chosen)
     with _served(folder / "home", visit) as url, _browsers(folder / "camera.y4m", link) as (laptop, phone):
         phone.on("pageerror", lambda error: visit.errors.append(error.stack or error.message))
         _pair_and_start(url, laptop, phone, visit)
         if cut:
-            _until(phone, numbers[round(tie * _RATE)] + _RATE)
+            _until(phone, numbers[round(tie * RATE)] + RATE)
             link.connected.clear()
             phone.get_by_text("I can't reach the table").wait_for()
             laptop.get_by_text("I have lost the camera").first.wait_for()
             phone.wait_for_timeout(1000 * (CUT - 2))
             link.connected.set()
-        _until(phone, max(numbers.values()) + 2 * _RATE)
+        _until(phone, max(numbers.values()) + 2 * RATE)
         before, since = link.bytes_up, time.monotonic()
         phone.wait_for_timeout(1000 * (_STILL - 2.5))
         visit.still_bytes_a_second = (link.bytes_up - before) / (time.monotonic() - since)
         # A frame stays for a whole interval, so on average it is half of one old.
         visit.delays = [
-            (b + 0.5 - a) / _RATE for a, b in zip(at_rest, phone.evaluate("shownAt"), strict=False)
+            (b + 0.5 - a) / RATE for a, b in zip(at_rest, phone.evaluate("shownAt"), strict=False)
         ]
     return visit
 
@@ -117,17 +119,18 @@ def _pair_and_start(url: str, laptop: Page, phone: Page, visit: Visit) -> None:
     for name in "New game", "Next", "Start":
         tap(phone, name)
     phone.locator(".page.play").wait_for()
-    phone.evaluate(_IN_THE_PAGE)
+    phone.evaluate(FRAME_NOW)
+    phone.evaluate(_WHEN_SHOWN)
 
 
 def _until(phone: Page, frame: int) -> None:
     phone.wait_for_function("frame => frameNow() >= frame", arg=frame, polling=500, timeout=120_000)
 
 
-def _first_at_rest(film: Path, flips: list[Event]) -> Iterator[int]:
+def first_at_rest(film: Path, flips: list[Event]) -> Iterator[int]:
     """A flip's true time is when the hands have left. Its cards lie in their places some frames before."""
-    reader, recent = Reader(), deque[Picture](maxlen=_RATE)
-    due = {round(flip["time"] * _RATE): set(flip["cards"]) for flip in flips}
+    reader, recent = Reader(), deque[Picture](maxlen=RATE)
+    due = {round(flip["time"] * RATE): set(flip["cards"]) for flip in flips}
     for index, frame in zip(range(max(due) + 1), recording(film), strict=False):
         assert frame.picture is not None
         recent.appendleft(frame.picture)
@@ -143,27 +146,35 @@ def _shows(reader: Reader, cards: list[Sighting], picture: Picture) -> bool:
     )
 
 
-def _as_a_camera(film: Path, path: Path, times: tuple[float, float, float], lead: float) -> dict[int, int]:
+def as_a_camera(
+    film: Path, path: Path, times: tuple[float, float, float], lead: float, width: int = 1280
+) -> dict[int, int]:
     """Writes the film's frames between these times, and gives each one's number in what was written."""
-    first, held, last = (round(seconds * _RATE) for seconds in times)
+    first, held, last = (round(seconds * RATE) for seconds in times)
     stays = {held: CUT + 5, last: _STILL + 5, first: lead}
     numbers, written = {}, 0
     with path.open("wb") as file:
-        frames = (frame.picture for frame in recording(film))
+        frames = (frame.picture for frame in poorer(recording(film), 1, width))
         picture = None
         for index, fresh in zip(range(last + 1), chain(frames, repeat(None)), strict=False):
             picture = picture if fresh is None else fresh
             if index < first or picture is None:
                 continue
             if not written:
-                file.write(f"YUV4MPEG2 W{picture.shape[1]} H{picture.shape[0]} F{_RATE}:1 C420\n".encode())
+                file.write(f"YUV4MPEG2 W{picture.shape[1]} H{picture.shape[0]} F{RATE}:1 C420\n".encode())
             numbers[index] = written
-            for _ in range(max(1, round(stays.get(index, 0) * _RATE))):
+            for _ in range(max(1, round(stays.get(index, 0) * RATE))):
                 for place in range(_BITS):
                     picture[:_BIT, place * _BIT : (place + 1) * _BIT] = _LEVELS[written >> place & 1]
                 file.write(b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
                 written += 1
     return numbers
+
+
+def with_a_camera(path: Path) -> list[str]:
+    """Chromium's flags."""
+    fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    return [*QUIET, *fake, f"--use-file-for-fake-video-capture={path}"]
 
 
 @contextmanager
@@ -188,11 +199,8 @@ def _served(home: Path, visit: Visit) -> Iterator[str]:
 
 @contextmanager
 def _browsers(camera: Path, link: SlowLink) -> Iterator[tuple[Page, Page]]:
-    fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     with sync_playwright() as playwright, ExitStack() as stack:
-        browser = playwright.chromium.launch(
-            executable_path=CHROMIUM, args=[*QUIET, *fake, f"--use-file-for-fake-video-capture={camera}"]
-        )
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=with_a_camera(camera))
         stack.callback(browser.close)
         laptop = browser.new_page(viewport={"width": 800, "height": 480}, reduced_motion="reduce")
         proxy = {"server": link.url, "bypass": "<-loopback>"}
