@@ -41,15 +41,41 @@ class Transport(Protocol):
     def close(self) -> None: ...
 
 
-class Mqtt:
-    """Connects in the background, and again whenever it must. `password` is for the teacher's own broker."""
+class Inbox:
+    """The receiving half of a transport. Any thread may put a letter in."""
 
-    def __init__(self, address: Address, password: str, topics: Sequence[str]) -> None:
-        self.trouble: str | None = None
-        self._address, self._topics = address, topics
+    def __init__(self) -> None:
         self._arrived = threading.Condition()
         self._letters: list[Letter] = []
         self._bytes, self._woken = 0, False
+
+    def put(self, letter: Letter) -> None:
+        with self._arrived:
+            if len(letter.payload) <= MOST_BYTES and self._bytes < _MOST_WAITING:
+                self._bytes += _OVERHEAD + len(letter.topic) + len(letter.payload)
+                self._letters.append(letter)
+                self._arrived.notify()
+
+    def collect(self, patience: float) -> list[Letter]:
+        with self._arrived:
+            self._arrived.wait_for(lambda: self._letters or self._woken, patience)
+            letters, self._letters, self._bytes, self._woken = self._letters, [], 0, False
+        return letters
+
+    def wake(self) -> None:
+        with self._arrived:
+            self._woken = True
+            self._arrived.notify()
+
+
+class Mqtt(Inbox):
+    """Connects in the background, and again whenever it must. `password` is for the teacher's own broker."""
+
+    def __init__(self, address: Address, password: str, topics: Sequence[str]) -> None:
+        super().__init__()
+        self.trouble: str | None = None
+        self._address, self._topics = address, topics
+        self._sending = threading.Lock()
         self._unsent: Letter | None = None
         self._subscribed = False
         # A name that nobody can guess, since a broker throws out whoever has the name of a newcomer.
@@ -68,21 +94,10 @@ class Mqtt:
         client.loop_start()
 
     def send(self, letter: Letter) -> None:
-        with self._arrived:
+        with self._sending:
             self._unsent = unsent = None if self._subscribed else letter
         if unsent is None:
             self._client.publish(*letter)
-
-    def collect(self, patience: float) -> list[Letter]:
-        with self._arrived:
-            self._arrived.wait_for(lambda: self._letters or self._woken, patience)
-            letters, self._letters, self._bytes, self._woken = self._letters, [], 0, False
-        return letters
-
-    def wake(self) -> None:
-        with self._arrived:
-            self._woken = True
-            self._arrived.notify()
 
     def close(self) -> None:
         self._client.disconnect()
@@ -103,7 +118,7 @@ class Mqtt:
             self._note(f"The classroom at {self._address} has another code. Copy it from the teacher's page.")
 
     def _can_hear(self, client: Client, *_: Any) -> None:
-        with self._arrived:
+        with self._sending:
             self._subscribed, letter, self._unsent = True, self._unsent, None
         if letter:
             client.publish(*letter)
@@ -134,8 +149,4 @@ class Mqtt:
         self.wake()
 
     def _received(self, _client: Client, _data: Any, message: MQTTMessage) -> None:
-        with self._arrived:
-            if len(message.payload) <= MOST_BYTES and self._bytes < _MOST_WAITING:
-                self._bytes += _OVERHEAD + len(message.topic) + len(message.payload)
-                self._letters.append(Letter(message.topic, bytes(message.payload)))
-                self._arrived.notify()
+        self.put(Letter(message.topic, bytes(message.payload)))

@@ -2,7 +2,7 @@
 
 import signal
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
@@ -33,8 +33,8 @@ def starve(processes: Sequence[Process], seconds: float, share: float) -> None:
 
 def recovery(
     folder: Path, stations: int, mosquitto: bool, overloads: Sequence[Callable[[list[Process]], None]]
-) -> list[Recovery]:
-    """Each overload is given the teacher's program and any Mosquitto. A room that stays down is a `TimeoutError`."""
+) -> Iterator[Recovery]:
+    """Each overload is given the teacher's program and any Mosquitto. Staying down is a `TimeoutError`."""
     with ExitStack() as stack:
         broker = stack.enter_context(Mosquitto(folder)) if mosquitto else None
         teacher = stack.enter_context(Teacher(folder / "teacher", broker))
@@ -47,13 +47,13 @@ def recovery(
         teacher.post("class", names=[f"Pupil {number}" for number in range(2 * stations)])
         teacher.post("rules", settings={"minutes": None})
         teacher.post("round/seat")
-        found = []
         for overload in overloads:
             teacher.post("round/start")
-            teacher.until(lambda view: all(table["doing"] not in ("Ready", "Paused") for table in view["tables"]))
+            teacher.until(
+                lambda view: all(table["doing"] not in ("Ready", "Paused") for table in view["tables"])
+            )
             overload([teacher, broker] if broker else [teacher])
-            found.append(_pause_all(teacher))
-        return found
+            yield _pause_all(teacher)
 
 
 def _pause_all(teacher: Teacher) -> Recovery:

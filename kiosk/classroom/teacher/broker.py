@@ -8,6 +8,7 @@ are accepted here and handed to an external listener. The password and the deliv
 import asyncio
 import hmac
 import logging
+import secrets
 import socket
 import threading
 import time
@@ -23,7 +24,7 @@ from amqtt.plugins.base import BaseAuthPlugin
 from amqtt.session import Session
 
 from kiosk.classroom.address import Address
-from kiosk.classroom.teacher.delivery import Delivery
+from kiosk.classroom.teacher.delivery import Delivery, Inside
 from kiosk.classroom.wire import MOST_BYTES
 from kiosk.errors import InputError
 from kiosk.web.event_loop import MOST_SOCKETS, serve
@@ -43,6 +44,10 @@ class CodeCheck(BaseAuthPlugin):
 
     async def authenticate(self, *, session: Session) -> bool:
         if hmac.compare_digest((session.password or "").encode(), self.config.password.encode()):
+            # A table may be back before its last connection has been dealt with. Were they to share a
+            # name, amqtt could give the subscription to the dead one, and the live one would hear nothing.
+            if session.clean_session:
+                session.client_id = secrets.token_hex(8)
             return True
         session.client_id = "refused"  # amqtt never forgets a refused session, so let them all be one
         return False
@@ -73,6 +78,7 @@ def hosted_broker(
     password: str,
     most_connections: int = MOST_CONNECTIONS,
     most_silence: float = _MOST_SILENCE,
+    inside: Inside | None = None,
 ) -> Iterator[int]:
     """Gives the port, which is any free one for port 0."""
     family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
@@ -89,7 +95,7 @@ def hosted_broker(
     port = listening.getsockname()[1]
     thread = threading.Thread(
         target=serve,
-        args=(_serve(listening, password, most_connections, most_silence, started),),
+        args=(_serve(listening, password, most_connections, most_silence, inside or Inside(()), started),),
         name="broker",
         daemon=True,
     )
@@ -107,6 +113,7 @@ async def _serve(
     password: str,
     most_connections: int,
     most_silence: float,
+    inside: Inside,
     started: Future[tuple[asyncio.AbstractEventLoop, asyncio.Event]],
 ) -> None:
     writers: set[asyncio.StreamWriter] = set()
@@ -118,7 +125,7 @@ async def _serve(
         watching = asyncio.create_task(bounded.hang_up_when_silent(most_silence, writer.transport))
         # Whatever a client sends, the worst that may come of it is the end of its own connection.
         with suppress(Exception, asyncio.CancelledError):
-            if len(writers) <= most_connections:
+            if sum(not one.is_closing() for one in writers) <= most_connections:
                 await broker.external_connected(bounded, StreamWriterAdapter(writer), "default")
         watching.cancel()
         writers.remove(writer)
@@ -128,7 +135,7 @@ async def _serve(
         listeners = {"default": ListenerConfig(type=ListenerType.EXTERNAL)}
         plugins = {
             f"{__name__}.CodeCheck": {"password": password},
-            f"{Delivery.__module__}.Delivery": {"broker": lambda: broker},
+            f"{Delivery.__module__}.Delivery": {"broker": lambda: broker, "inside": lambda: inside},
         }
         broker: Broker = Broker(BrokerConfig(listeners, plugins=plugins))
         await broker.start()

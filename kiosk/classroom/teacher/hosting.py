@@ -13,10 +13,11 @@ from kiosk.classroom.keys import RoomKey, code_of, public_key
 from kiosk.classroom.tablets.serving import Place, serving_tablets
 from kiosk.classroom.teacher import api, class_list
 from kiosk.classroom.teacher.broker import hosted_broker
+from kiosk.classroom.teacher.delivery import Inside
 from kiosk.classroom.teacher.folder import TeacherFolder
 from kiosk.classroom.teacher.room import Room, topics
 from kiosk.classroom.teacher.view import Viewer
-from kiosk.classroom.transport import Mqtt
+from kiosk.classroom.transport import Mqtt, Transport
 from kiosk.screen.api.grown_ups import qr_code
 from kiosk.screen.serving import listen, page_app
 from kiosk.web.listener import LOOPBACK
@@ -67,13 +68,17 @@ def hosted(
         folder = stack.enter_context(TeacherFolder(home))
         code = code_of(public_key(bytes.fromhex(folder.roll.secret)))
         key, for_tables = RoomKey(code), broker
-        if not broker.school:
-            listening_on = stack.enter_context(hosted_broker(broker, key.broker_password))
+        if broker.school:
+            transport: Transport = stack.enter_context(
+                closing(Mqtt(broker, key.broker_password, topics(key)))
+            )
+        else:
+            transport = inside = Inside(topics(key))
+            listening_on = stack.enter_context(hosted_broker(broker, key.broker_password, inside=inside))
             everywhere = broker.host == "0.0.0.0"
             broker = for_tables = Address(host=LOOPBACK if everywhere else broker.host, port=listening_on)
             if everywhere:
                 for_tables = Address(host=offered or room_address() or LOOPBACK, port=listening_on)
-        transport = stack.enter_context(closing(Mqtt(broker, key.broker_password, topics(key))))
         room, invitation = (
             Room(folder, key, transport, dated()),
             f"wartable classroom join {for_tables} {code}",

@@ -7,13 +7,18 @@ import socket
 import sys
 import time
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
 
 from kiosk.classroom.address import Address
+from kiosk.classroom.channel import seal
+from kiosk.classroom.keys import RoomKey
 from kiosk.classroom.teacher.broker import hosted_broker
+from kiosk.classroom.teacher.hosting import hosted
 from kiosk.classroom.wire import MOST_BYTES
+from kiosk.classroom.wire import topic as topic_of
 from kiosk.errors import InputError
 from kiosk.web.listener import LOOPBACK
 
@@ -250,6 +255,30 @@ def test_a_will_is_sent_only_for_a_client_that_vanishes(join):
     other.settle()
     assert listener.subscribe("wills/+").receive() == letter("wills/lost", b"gone", RETAIN)
     listener.settle()
+
+
+def test_a_dead_connection_that_is_dealt_with_late_leaves_the_live_one_listening(join):
+    live = join("table").subscribe("topic")
+    join("table").subscribe("topic").leave()
+    join().publish("topic", b"orders")
+    assert live.receive() == letter("topic", b"orders")
+
+
+@pytest.mark.slow
+def test_the_rooms_answers_wait_behind_no_backlog_of_the_tables(running, tmp_path):
+    """As after an overload, every table has many letters waiting. Each knock earns a welcome."""
+    classroom = running(hosted(tmp_path, ANY_PORT, port=0))
+    address, code = classroom.invitation.split()[3:]
+    key, port = RoomKey(code), Address.read(address).port
+    listener, *tables = (running(Client(port)) for _ in range(21))
+    for client in (listener, *tables):
+        assert client.connect(password=key.broker_password) == NEW
+    listener.subscribe(topic_of(key.name, "knock", None), topic_of(key.name, "welcome", None))
+    kind, knock = letter(*seal(key.knocking, topic_of(key.name, "knock", bytes(32)), b"{}"))
+    for table in tables:
+        table.socket.sendall((header(kind, len(knock)) + knock) * 50)
+    unanswered = accumulate(1 if b"/knock/" in listener.receive()[1] else -1 for _ in range(2 * 20 * 50))
+    assert max(unanswered) < 20 * 50 / 2
 
 
 def test_stopping_hangs_up_and_frees_the_port(running):
