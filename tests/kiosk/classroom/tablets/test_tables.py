@@ -10,7 +10,8 @@ from kiosk.classroom.tablets.api import WITHHELD
 from kiosk.classroom.tablets.serving import Place, serving_tablets
 from kiosk.classroom.tablets.tablet import AWAY_AFTER
 from kiosk.classroom.teacher import api as teachers_api
-from kiosk.screen.serving import ROUTERS
+from kiosk.classroom.teacher import hosting
+from kiosk.screen.serving import ROUTERS, page_app
 from kiosk.station import Station
 from rigs.classroom.processes import WARTABLE, Process, Tables
 from tests.kiosk.classroom.tablets.trolley import files_with
@@ -18,7 +19,16 @@ from tests.kiosk.classroom.tablets.trolley import files_with
 pytestmark = pytest.mark.slow
 
 ANY_PORTS = Place("127.0.0.1", 0)
-ROUTES = [(method, route.path) for router in ROUTERS for route in router.routes for method in route.methods]
+
+
+def routes_of(routers):
+    paths = page_app(routers).openapi()["paths"]
+    return {
+        (method.upper(), path.removeprefix("/api")) for path, methods in paths.items() for method in methods
+    }
+
+
+ROUTES = routes_of(ROUTERS)
 
 
 def names_at(tablet):
@@ -37,8 +47,8 @@ def test_each_tablet_drives_and_sees_only_its_own_table(lesson, tablet):
 
 def test_a_tablet_reaches_neither_the_teachers_page_nor_the_laptops_own_settings(lesson, tablet):
     joined = tablet().join()
-    theirs = [(method, route.path) for route in teachers_api.router.routes for method in route.methods]
-    for method, path in {*theirs, ("GET", "/tablets")} - {*ROUTES}:
+    theirs = routes_of([teachers_api.router, hosting.router])
+    for method, path in theirs - ROUTES:
         assert joined.request(method, path, json={}).status_code in (404, 405), path
     assert joined.get(f"{joined.root}/classroom/main.js").status_code == 404
     assert "pupils" not in joined.view()
