@@ -14,7 +14,7 @@ from rigs.games import (
     report,
 )
 from simulator.glimpses import MEASURED
-from simulator.habits import CARELESS, EVERYDAY, MISPLAYS
+from simulator.habits import CARELESS, EVERYDAY, GRABBY, MISPLAYS
 
 
 def main() -> None:
@@ -25,6 +25,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     parser.add_argument("--every", type=float, default=0.1, help="seconds between looks")
     parser.add_argument("--no-misplays", action="store_true", help="ordinary play only")
+    parser.add_argument("--grabby", action="store_true", help="no misplays but many wrong gatherings")
     parser.add_argument(
         "--unreadable",
         type=float,
@@ -37,6 +38,7 @@ def main() -> None:
     if not 0 <= (options.unreadable or 0) <= 1:
         parser.error("--unreadable is a share, from 0 to 1")
     habits = replace(CARELESS if options.zones else EVERYDAY, faults={} if options.no_misplays else MISPLAYS)
+    habits = GRABBY if options.grabby else habits
     if options.level == "sightings":
         errors = replace(MEASURED, unreadable=options.unreadable)
         game = partial(from_sightings, habits=habits, errors=errors, every=options.every, zones=options.zones)

@@ -43,7 +43,7 @@ window.user = (() => {
     );
   }
 
-  function faultsOf({ screen, paused, counts, war, answers, heading }) {
+  function faultsOf({ screen, paused, counts, war, owed, answers, heading }) {
     const main = document.querySelector("main");
     const shown = main.dataset.screen;
     const inAMenu = location.hash.startsWith(`#${shown}`);
@@ -64,6 +64,7 @@ window.user = (() => {
       Object.assign(checks, {
         [`the counts are not ${counts}`]:
           !counts || `${all(".count").map((one) => parseInt(one.textContent))}` === `${counts}`,
+        "no offer is made for cards that are owed": !owed || all(".offer .button").length > 0,
         "the war is wrong": war === undefined || war === all(".war-badge").length > 0,
         [`there are not ${answers} answers`]: answers === undefined || all(".answer").length === answers,
         [`the heading is not ${heading}`]:
@@ -92,7 +93,7 @@ window.user = (() => {
         offered: offered.map((one, number) => ({
           number,
           name: nameOf(one),
-          onwards: one.matches(".gold, a.round") || nameOf(one) === "Skip",
+          onwards: one.matches(".gold, a.round, .offer .button, .bottom .row .button") || nameOf(one) === "Skip",
           minor: one.matches("input, summary, .moment, .past-game, .repeats, .top > button, .corner *"),
         })),
       };

@@ -114,9 +114,21 @@ class Evening:
         codes = [str(card) if seat in due else "-" for seat, card in enumerate(cards, 1)]
         if kind == "smeared":
             codes[self._chance.choice(due) - 1] = "?"
+        if kind == "good" and len(due) == rules.players == 2 and self._chance.random() < 0.2:
+            self._lay_by_hand(codes)
+            return
         self.done.append(f"lay {' '.join(codes)}")
         self._stage.lay(*codes, spots=[(x, 2.5) for x in _SPOTS[rules.players]])
         self._stage.clear()
+
+    def _lay_by_hand(self, codes: list[str]) -> None:
+        """Either player gathers, whoever has won."""
+        seat = self._chance.choice((1, 2))
+        self.done.append(f"bring {' '.join(codes)} for {seat}")
+        self._stage.bring(*codes)
+        self._stage.gather(seat)
+        if self._chance.random() < 0.3:
+            self._stage.hand_over(seat, 3 - seat)
 
     def _tap(self, state: State) -> None:
         if state.table and self._chance.random() < 0.8:
@@ -146,7 +158,7 @@ class Evening:
         seen = self._page.evaluate("(expected) => user.looks(expected)", _expected(state))
         self._offered = seen["offered"]
         self._faults += [*seen["faults"], *_lost_cards(state)]
-        return str(seen["screen"])
+        return f"complaint {state.complaint}" if seen["screen"] == "complaint" else str(seen["screen"])
 
 
 def _expected(state: State) -> dict[str, Any]:
@@ -154,7 +166,7 @@ def _expected(state: State) -> dict[str, Any]:
     table = state.table
     expected = {"screen": screen_of(state), "paused": bool(table) and not (state.in_play or state.over)}
     if table and expected["screen"] == "play":
-        return expected | {"counts": table.game.counts, "war": table.game.at_war}
+        return expected | {"counts": table.game.counts, "war": table.game.at_war, "owed": bool(table.owed)}
     if table and table.question and expected["screen"] == "question":
         return expected | {"answers": 0 if table.question.kind == "count" else len(table.answers)}
     if table and table.outcome and expected["screen"] == "result" and state.agreed:

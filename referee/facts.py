@@ -47,4 +47,39 @@ class Gathered:
     seat: int
 
 
-Fact = Move | Asked | Answered | Corrected | Undone | Dealt | Gathered
+@dataclass(frozen=True, slots=True)
+class Misgathered:
+    """This seat took, and kept, the `taken` cards that `owner` won with this flip."""
+
+    flip: int
+    seat: int
+    owner: int
+    taken: int
+
+
+@dataclass(frozen=True, slots=True)
+class HandedOver:
+    """The misgathered trick of this flip has gone to its owner."""
+
+    flip: int
+
+
+@dataclass(frozen=True, slots=True)
+class LeftAsTheyLie:
+    """The misgathered trick of this flip stays where it is, and counts for whoever has it."""
+
+    flip: int
+
+
+@dataclass(frozen=True, slots=True)
+class Levelled:
+    """Cards have changed hands until each seat holds what the table counts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffled:
+    """Each seat has shuffled the cards that it has to play."""
+
+
+Gathering = Gathered | Misgathered | HandedOver | LeftAsTheyLie
+Fact = Move | Asked | Answered | Corrected | Undone | Dealt | Gathering | Levelled | Shuffled

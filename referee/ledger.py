@@ -70,6 +70,14 @@ class Ledger:
                 ledger = ledger._enter_recount(ruling, pot_stays=sum(ruling.counts) == sum(game.counts))
         return ledger, tuple(doubts)
 
+    def shuffled(self) -> "Ledger":
+        """Each seat has the same cards, in any order."""
+        return self._with(account.shuffled() for account in self._accounts)
+
+    def forgotten(self, game: AnyGame) -> "Ledger":
+        """Any card may be in any stack."""
+        return replace(self._enter_recount(Recount(game.counts), pot_stays=True), doubtful=self.doubtful)
+
     def _enter_flip(self, game: AnyGame, flip: int, cards: Cards) -> tuple["Ledger", list[Doubt]]:
         ledger, doubts = self, list[Doubt]()
         for seat in game.due:

@@ -1,9 +1,22 @@
 """A match as it stands at a table: the game, its ledger, an open question, and the flips held behind it."""
 
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, assert_never
+from typing import Literal, NamedTuple, assert_never
 
-from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Gathered, Undone
+from referee.facts import (
+    Answered,
+    Asked,
+    Corrected,
+    Dealt,
+    Fact,
+    Gathered,
+    HandedOver,
+    LeftAsTheyLie,
+    Levelled,
+    Misgathered,
+    Shuffled,
+    Undone,
+)
 from referee.formats.events import Announcement
 from referee.games.loops import LoopWatch
 from referee.games.playing import AnyGame
@@ -13,7 +26,7 @@ from referee.match import Match
 from referee.moves import Buzzer, Count, Flip, Surrender, play
 from referee.questions import ABOUT_A_FLIP, Answer, Question
 from referee.rules import Rules
-from referee.rulings import Cards, End, Seats
+from referee.rulings import Cards, Counts, End, Recount, Seats, Trick, War
 
 HELD_BEFORE_RECOUNT = 3
 _MOST_HELD = 1000
@@ -40,7 +53,15 @@ class Looping:
     """The same positions have come round again."""
 
 
-News = Announcement | Question | Held | TakenBack | Looping
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A trick is in the wrong hands: just `taken`, `kept` past the next flip, or now `handed` over."""
+
+    kind: Literal["taken", "kept", "handed"]
+    trick: Misgathered
+
+
+News = Announcement | Question | Held | TakenBack | Looping | Call
 _Step = tuple["Table", tuple[News, ...]]
 
 
@@ -65,6 +86,10 @@ class Table:
     loop: LoopWatch = field(default_factory=LoopWatch)
     gathered: Gathered | None = None
     """The latest trick that a seat was seen to take away."""
+    owed: tuple[Misgathered, ...] = ()
+    """Tricks that are counted for their winners, but are in other hands. The oldest comes first."""
+    misplaced: Doubt | None = None
+    """The latest card that came from the wrong seat, until the stacks are counted."""
 
     @classmethod
     def start(cls, rules: Rules) -> "Table":
@@ -80,6 +105,18 @@ class Table:
     def standing(self) -> Match:
         """The match, with this game if it is over."""
         return self.match.after(self.outcome) if self.outcome else self.match
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether the real stacks may differ from the counts."""
+        return self.ledger.doubtful or bool(self.owed)
+
+    @property
+    def last_ruling(self) -> Trick | War | None:
+        if not self.latest:
+            return None
+        _, rulings = play(self.latest[-1].game, self.latest[-1].flip)
+        return next(ruling for ruling in reversed(rulings) if isinstance(ruling, Trick | War))
 
     @property
     def answers(self) -> tuple[Answer, ...]:
@@ -107,9 +144,9 @@ class Table:
                 return self._flip(fact)
             case Buzzer():
                 return self._move(fact)
+            case Surrender() | LeftAsTheyLie() | Levelled() | Shuffled() if self.question:
+                raise PlayError("Answer the question first.")
             case Surrender():
-                if self.question:
-                    raise PlayError("Answer the question first.")
                 return self._move(fact)
             case Count():
                 return self._recount(fact)
@@ -121,6 +158,17 @@ class Table:
                 return self._undo()
             case Gathered():
                 return replace(self, gathered=fact), ()
+            case Misgathered():
+                table = replace(self, gathered=Gathered(fact.flip, fact.seat), owed=(*self.owed, fact))
+                return table, (Call("taken" if fact.flip == self.game.flips else "kept", fact),)
+            case HandedOver():
+                return self._hand_over(fact.flip)
+            case LeftAsTheyLie():
+                return self._leave_lying(fact.flip)
+            case Levelled():
+                return self._recount_as(self.game.counts, "levelled")
+            case Shuffled():
+                return replace(self, ledger=self.ledger.shuffled(), latest=(), loop=LoopWatch()), ()
             case Dealt():
                 if not self.outcome:
                     raise PlayError("This game is not over yet.")
@@ -174,16 +222,19 @@ class Table:
         before = Before(self.game, self.ledger, flip)
         loop, looping = self.loop.after(flip.cards, table.game.counts)
         table = replace(table, latest=(*self.latest, before) if self.game.at_war else (before,), loop=loop)
+        if not (table.game.outcome or table.question):
+            news += tuple(Call("kept", trick) for trick in self.owed if trick.flip == self.game.flips)
         return table, (*news, Looping()) if looping and not table.game.outcome else news
 
     def _move(self, move: Flip | Buzzer | Count | Surrender) -> _Step:
         game, rulings = play(self.game, move)
         ledger, doubts = self.ledger.after(self.game, rulings)
-        table = replace(self, game=game, ledger=ledger)
+        misplaced = next((doubt for doubt in doubts if doubt.kind == "wrong-seat"), self.misplaced)
+        table = replace(self, game=game, ledger=ledger, misplaced=misplaced)
         news = (*(ruling for ruling in rulings if not isinstance(ruling, End)), *doubts)
         if not any(isinstance(ruling, End) for ruling in rulings):
             return table, news
-        if ledger.doubtful:
+        if table.doubtful:
             question = Question("count", move.time, seats=game.rules.seats)
             return replace(table, question=question), (*news, question)
         return table, (*news, *table._ending())
@@ -195,11 +246,37 @@ class Table:
 
     def _recount(self, count: Count) -> _Step:
         """The real stacks already show every held flip. A held buzzer still counts."""
-        table, news = replace(self, question=None, held=(), latest=())._move(count)
+        table, news = replace(self, question=None, held=(), latest=(), owed=(), misplaced=None)._move(count)
         if any(isinstance(item, Buzzer) for item in self.held):
             table, more = table._move(Buzzer())
             news += more
         return table, news
+
+    def _recount_as(self, counts: Counts, rule: str) -> _Step:
+        table, news = self._recount(Count(counts))
+        return table, tuple(replace(told, rule=rule) if isinstance(told, Recount) else told for told in news)
+
+    def _settled(self, flip: int) -> tuple[Misgathered, tuple[Misgathered, ...]]:
+        """The trick of this flip, and those that are still owed."""
+        trick = next((one for one in self.owed if one.flip == flip), None)
+        if trick is None:
+            raise PlayError("Those cards have been put right already.")
+        return trick, tuple(one for one in self.owed if one is not trick)
+
+    def _hand_over(self, flip: int) -> _Step:
+        """After further flips, nobody knows which cards were handed over, or where they were put."""
+        trick, owed = self._settled(flip)
+        ledger = self.ledger if flip == self.game.flips else self.ledger.forgotten(self.game)
+        return replace(self, owed=owed, ledger=ledger), (Call("handed", trick),)
+
+    def _leave_lying(self, flip: int) -> _Step:
+        (trick, owed), counts = self._settled(flip), list(self.game.counts)
+        moved = min(trick.taken, counts[trick.owner - 1])
+        counts[trick.owner - 1] -= moved
+        counts[trick.seat - 1] += moved
+        table, news = self._recount_as(tuple(counts), "as-they-lie")
+        # Nobody has counted, so any other doubt stands.
+        return replace(table, owed=owed, ledger=replace(table.ledger, doubtful=self.ledger.doubtful)), news
 
     def _ask_for_count(self) -> _Step:
         assert self.question
@@ -271,7 +348,11 @@ class Table:
         before = self.latest[-1]
         rung = self.game.rung or bool(self.held)
         game = before.game.time_up(in_hand=True)[0] if rung else before.game
-        table = Table(self.match, game, before.ledger, latest=self.latest[:-1])
+        owed = tuple(trick for trick in self.owed if trick.flip <= game.flips)
+        misplaced = self.misplaced if self.misplaced and self.misplaced.flip <= game.flips else None
+        table = Table(
+            self.match, game, before.ledger, latest=self.latest[:-1], owed=owed, misplaced=misplaced
+        )
         return table, (TakenBack(self.game.flips, game.counts),)
 
     def _correct(self, correction: Corrected) -> _Step:

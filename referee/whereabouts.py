@@ -6,6 +6,8 @@ set, and leaves every other. A card laid face down passes that whole set on to t
 Sets of cards are bit masks over `Rules.cards`.
 """
 
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from referee.rulings import Counts
@@ -91,12 +93,20 @@ class Whereabouts(NamedTuple):
             return self._shuffle_in(seat, won), self.put_under(seat, won, 0)
         return (self.put_under(seat, won, 0),)
 
+    def shuffled(self) -> "Whereabouts":
+        return self._replace(stacks=tuple((_as_one(stack),) if stack else () for stack in self.stacks))
+
     def _shuffle_in(self, seat: int, won: int) -> "Whereabouts":
         *front, last = self.stacks[seat - 1]
         return self._with(seat, (*front, Packet(last.size + won, last.cards | self.pot)), 0)
 
     def _with(self, seat: int, stack: Stack, pot: int) -> "Whereabouts":
         return Whereabouts((*self.stacks[: seat - 1], stack, *self.stacks[seat:]), pot, self.in_order)
+
+
+def _as_one(stack: Stack) -> Packet:
+    sizes, cards, _, _ = zip(*stack, strict=True)
+    return Packet(sum(sizes), reduce(or_, cards), broached=True)
 
 
 def _without_top(stack: Stack, number: int) -> Stack:

@@ -7,19 +7,20 @@ from dataclasses import dataclass, field
 
 from kiosk.station.loop import Said, Snapshot, TableLoop, Tick
 from referee.cards import Card
-from referee.facts import Answered, Fact
+from referee.facts import Answered, Fact, HandedOver, LeftAsTheyLie
 from referee.games.showdown import PlayError
 from referee.ledger import Doubt
 from referee.moves import Count
 from referee.questions import ABOUT_A_FLIP, Answer, Question
 from referee.rulings import Cards, Trick, War, leader
-from referee.table import Held
+from referee.table import Call, Held
 from simulator.children import Scene, TrueFlip
 from simulator.motion import Piece
 
 _COUNTING = 30.0  # the timer stood still while stacks were counted, so it may ring this much later
 _THINKING = 1.0  # seconds from a question to its answer
 _MISPLAYS = ("out-of-view", "wrong-taker")  # those that put the counts out
+_GRABS = ("wrong-taker", "handed-back")
 _AFTERMATH = 3.0  # seconds into the next flip in which a question may still be about the last
 
 
@@ -64,6 +65,8 @@ class Bystander:
         self._misnamed = False  # likewise
         self._gatherers: dict[tuple[int, int], int] = {}  # by game and flip
         self._seen_gathering: dict[tuple[int, int], int] = {}
+        self._tricks: dict[int, TrueFlip] = {}  # by the referee's number, in this game
+        self._called: list[TrueFlip] = []
         self._time = 0.0
 
     def attend(self, scene: Scene) -> None:
@@ -76,6 +79,8 @@ class Bystander:
         if table.gathered:
             self._seen_gathering[len(table.match.games), table.gathered.flip] = table.gathered.seat
         question = table.question
+        if table.owed and table.owed[0].flip < table.game.flips and not (question or table.outcome):
+            self._take_the_offer(table.owed[0].flip)
         if question and scene.time >= question.time + _THINKING and question.kind != "count":
             self._answer(question)
 
@@ -92,6 +97,8 @@ class Bystander:
                 entry.noticed = True
             elif isinstance(news, Question | Doubt):
                 self._mark_question(news)
+            elif isinstance(news, Call) and not answered:
+                self._mark_call(news)
 
     def leave(self, winners: list[int | None]) -> None:
         """The children have finished, with these winners."""
@@ -116,6 +123,10 @@ class Bystander:
         self.marks.counts["misplays"] += bool(flip.fault)
         self.marks.counts["shuffles"] += flip.shuffled
         self._shuffled = flip.shuffled or (self._shuffled and flip.number > 1)
+        if flip.turn.taker:
+            self.marks.counts[
+                f"tricks {flip.fault if flip.fault in _GRABS and flip.gatherer else 'honest'}"
+            ] += 1
         if flip.fault and flip.fault in _MISPLAYS:
             self._go_astray(flip.fault)
         if flip.fault != "out-of-view":
@@ -145,7 +156,7 @@ class Bystander:
             return
         flip = entry.flip
         self._pass_over(self._unruled.index(entry))
-        self._ruled = self._unruled.pop(0).flip
+        self._ruled = self._tricks[ruling.flip] = self._unruled.pop(0).flip
         if timed and not entry.noticed and self._is_ordinary(flip):
             self.marks.delays[round(1000 * (self._time - flip.readable))] += 1
         detail, as_read = f"{named} for {_codes(flip.turn.up)}", self._as_read(flip)
@@ -163,6 +174,27 @@ class Bystander:
                 self._go_astray("misread")
         if flip.gatherer:
             self._gatherers[len(self._loop.table.match.games), ruling.flip] = flip.gatherer
+
+    def _mark_call(self, call: Call) -> None:
+        flip = self._tricks.get(call.trick.flip)
+        if call.kind == "handed":
+            if flip and flip.fault == "handed-back":
+                self.marks.counts["handed seen"] += 1
+            else:
+                self._blot("false hand-over", "")
+        elif not (flip and any(flip is one for one in self._called)):
+            if flip and flip.gatherer == call.trick.seat != flip.turn.taker == call.trick.owner:
+                self.marks.counts[f"called {'at once' if call.kind == 'taken' else 'late'} {flip.fault}"] += 1
+            else:
+                self._blot("false call", "")
+            self._called = [*self._called[-3:], flip] if flip else self._called
+
+    def _take_the_offer(self, number: int) -> None:
+        flip = self._tricks.get(number)
+        if flip and flip.fault == "wrong-taker":
+            self._say(LeftAsTheyLie(number))
+        else:
+            self._say(HandedOver(number))
 
     def _is_right(self, ruling: War | Trick, flip: TrueFlip) -> bool:
         turn = flip.turn

@@ -63,7 +63,7 @@ def compare(events: list[Event], truth: list[Event], allowed_delay: float = ALLO
     faults = [
         f"{event['event']} at {event['time']:.1f} s"
         for event in events
-        if event["event"] in ("doubt", "blind")
+        if event["event"] in ("doubt", "blind", "gathering")
     ]
     if questions and hidden and truth[hidden - 1]["time"] < questions[0]["time"] < truth[hidden + 1]["time"]:
         truth = truth[:hidden]

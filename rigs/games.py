@@ -27,7 +27,7 @@ TABLES = PRESETS | {
 }
 
 
-_GRAVEST_FIRST = ("wrong", "missed", "spoiled", "needless", "doubt", "misnamed", "unread")
+_GRAVEST_FIRST = ("wrong", "missed", "false", "spoiled", "needless", "doubt", "misnamed", "unread")
 
 
 class Game(NamedTuple):
@@ -109,6 +109,15 @@ def _set_up(rules: Rules, seed: int, habits: Habits, zones: bool) -> tuple[Child
     return Children(rules, seed, habits, seating), camera, ", ".join(style)
 
 
+def report_calls(marks: Marks) -> Iterator[str]:
+    counts = marks.counts
+    for fault, label in (("wrong-taker", "taken and kept"), ("handed-back", "taken, handed over")):
+        called = ", ".join(f"{counts[f'called {when} {fault}']} {when}" for when in ("at once", "late"))
+        yield f"{label:<20}{counts[f'tricks {fault}']}, called {called}"
+    yield f"hand-overs          {counts['handed seen']} seen, {counts['false hand-over']} imagined"
+    yield f"false calls         {counts['false call']} in {counts['tricks honest']} honest tricks"
+
+
 def report(marks: Marks) -> Iterator[str]:
     counts = marks.counts
 
@@ -143,6 +152,7 @@ def report(marks: Marks) -> Iterator[str]:
     yield "gatherer            " + ", ".join(
         f"{counts[f'gathered {way}']} {way}" for way in ("right", "wrong", "absent")
     )
+    yield from report_calls(marks)
     if marks.delays.total() > 1:
         cuts = quantiles(marks.delays.elements(), n=100)
         yield f"ruling delay        median {cuts[49]:.0f} ms, 99 in 100 within {cuts[98]:.0f} ms"

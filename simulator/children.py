@@ -23,6 +23,7 @@ from simulator.shoe import Shoe
 # Seconds.
 _LAST_CALL = 5.0  # with less than this on the clock, the children wait for the buzzer
 _PUZZLED = 3.0  # how long a misplay lies before anyone mends it
+_TOLD = 1.5, 3.0  # from taking a trick to handing it over
 _CLOCK_RESET = 3.5  # from the end of one game to the start of the next one's timer
 _SHUFFLING = 6.0
 
@@ -38,7 +39,7 @@ class TrueFlip(NamedTuple):
     readable: float
     fault: Fault | None
     gatherer: int | None = None
-    """The player whose hand takes the trick away, unless a dealer does."""
+    """The player to whom the trick first goes, unless a dealer handles it."""
     shuffled: bool = False
     """A stack was shuffled just before it."""
 
@@ -63,6 +64,8 @@ class Children:
         # Piles and shuffles draw their own luck, so that they change nothing else in a seed's game.
         self._whims = Random(f"whims {seed}")
         self._shufflers = self._whims.random() < habits.shufflers
+        helping = Random(f"gatherer {seed}")
+        self.one_gatherer = helping.choice(rules.seats) if helping.random() < habits.one_gatherer else None
         self._piles = Piles(habits, self._whims)
         self._hands = Hands(self.seating, habits, self._random, self._piles)
         self._open = None if self.seating.zones else Places(self.seating, self._random)
@@ -146,18 +149,26 @@ class Children:
             assert isinstance(players, Players)
             self._taker = _give_to_another(players, turn)
             turn = turn._replace(counts=players.counts)
-        gatherer = None if self.seating.dealer else self._taker
+        gatherer = self._taker
+        if fault == "handed-back":
+            assert turn.taker
+            gatherer = _another(turn)
+            time, self._lying = hands.gather(time, gatherer, self._lying, face_up=False), []
+            time = hands.hand_over(time + random.uniform(*_TOLD), gatherer, turn.taker)
+        gatherer = None if self.seating.dealer else gatherer
         return time, TrueFlip(number, turn, tuple(faces), begun, readable, fault, gatherer)
 
     def _fault(self, turn: Turn, players: Players | Shoe) -> Fault | None:
         plenty = isinstance(players, Players) and min(map(len, players.stacks)) > len(turn.taken)
+        grabbed = plenty and turn.taker is not None and not (self.one_gatherer or players.over)
         possible: dict[Fault, bool] = {
             "extra-card": plenty,
             "lone-card": all(turn.up) and not any(turn.down),
             "on-the-line": not self._open and all(turn.up[:2]),
             "wrong-zone": not self._open and all(turn.up[:2]),
             "face-up": all(down for down, up in zip(turn.down, turn.up, strict=True) if up),
-            "wrong-taker": plenty and turn.taker is not None and "under" in self.rules.won_cards,
+            "wrong-taker": grabbed,
+            "handed-back": grabbed and not self.seating.dealer,
         }
         faults = self._habits.faults.items()
         return next(
@@ -196,7 +207,7 @@ class Children:
 
     def _collect(self, time: float) -> float:
         if self._taker and self._lying:
-            time = self._hands.gather(time, self._taker, self._lying, self._face_up_piles)
+            time = self._hands.gather(time, self._taker, self._lying, self._face_up_piles, self.one_gatherer)
             self._lying = []
         return time
 
@@ -287,6 +298,11 @@ class Children:
 
 def _give_to_another(players: Players, turn: Turn) -> int:
     assert turn.taker
-    other = turn.taker % len(players.stacks) + 1
-    players.stacks[other - 1].extend([players.stacks[turn.taker - 1].pop() for _ in turn.taken])
-    return other
+    won = players.stacks if "under" in players.rules.won_cards else players.piles
+    won[_another(turn) - 1].extend([won[turn.taker - 1].pop() for _ in turn.taken])
+    return _another(turn)
+
+
+def _another(turn: Turn) -> int:
+    assert turn.taker
+    return turn.taker % len(turn.up) + 1

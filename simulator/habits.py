@@ -10,7 +10,8 @@ Fault = Literal[
     "wrong-zone",
     "face-up",  # a war's face-down card is laid face up, and then turned over
     "out-of-view",  # the whole flip is made where the camera cannot see it
-    "wrong-taker",
+    "wrong-taker",  # another child gathers the trick, and keeps it
+    "handed-back",  # ... or hands it over a moment later
 ]
 
 
@@ -46,6 +47,8 @@ class Habits:
     """The children shuffle their stacks now and then, for a whole match."""
     shuffling: float = 0.0
     """One of such children does so between two tricks."""
+    one_gatherer: float = 0.0
+    """One player gathers every trick and passes it to its winner, for a whole match."""
 
 
 TIDY = Habits(staggered=0.3, lingering=0.1, same_spot=0.3, heaps=0.3)
@@ -63,6 +66,7 @@ CARELESS = Habits(
     face_up_piles=0.5,
 )
 EVERYDAY = replace(CARELESS, odd_tops=0.5, slipping=0.1, shufflers=0.2, shuffling=1 / 60)
+GRABBY = replace(EVERYDAY, faults={"wrong-taker": 0.07, "handed-back": 0.03}, one_gatherer=0.1)
 MISPLAYS: dict[Fault, float] = {
     "extra-card": 0.002,
     "lone-card": 0.002,

@@ -87,12 +87,14 @@ class Hands:
             hand.move(time, time := time + 0.25, self._holding(seat, pose, 0.3))
         return self._withdraw(hand, time)
 
-    def gather(self, time: float, taker: int, cards: Sequence[Piece], face_up: bool) -> float:
+    def gather(
+        self, time: float, taker: int, cards: Sequence[Piece], face_up: bool, by: int | None = None
+    ) -> float:
         """Drag each seat's cards onto the next seat's, the farthest first, and then off to the taker."""
-        random, home = self._random, self._seats[taker - 1]
+        random, home, by = self._random, self._seats[taker - 1], by or taker
         heaps = [[card for card in cards if card.seat == seat] for seat in sorted({c.seat for c in cards})]
         heaps.sort(key=lambda heap: -math.dist(heap[-1].last[:2], home.shoulder))
-        hand, time = self._take_hold(time, taker, heaps[0][-1].last)
+        hand, time = self._take_hold(time, by, heaps[0][-1].last)
         flashes = random.random() < self._habits.flashes
         held: list[Piece] = []
         for heap, following in zip(heaps, [*heaps[1:], None], strict=True):
@@ -103,7 +105,7 @@ class Hands:
                 shows = (card.last.up or flashes) if following else face_up
                 angle = self._seats[card.seat - 1].angle if following else home.angle
                 card.move(time, end, self._near(stop, 0.3 if following else 0.05, shows, angle))
-            hand.move(time, end, self._holding(taker, Pose(*stop), random.uniform(0, 0.6)))
+            hand.move(time, end, self._holding(by, Pose(*stop), random.uniform(0, 0.6)))
             dawdles = following and random.random() < self._habits.dawdling
             time = end + (random.uniform(0.15, 0.45) if dawdles else 0)
         for card in cards:
@@ -114,6 +116,22 @@ class Hands:
             )
         self._withdraw(hand, time)
         return time
+
+    def hand_over(self, time: float, giver: int, owner: int) -> float:
+        """The giver carries cards across, or the owner fetches them, or their hands meet on the way."""
+        start, end = self._stack(giver), self._stack(owner)
+        part = self._random.choice((0.0, 0.5, 1.0))
+        between = start._replace(x=start.x + (end.x - start.x) * part, y=start.y + (end.y - start.y) * part)
+        cards, done = Piece(Card(2), giver, time, start), time
+        for seat, here, there in ((giver, start, between), (owner, between, end)):
+            if here[:2] != there[:2]:
+                hand, time = self._take_hold(max(time - 0.3, cards.enters), seat, here)
+                cards.move(time, arrives := time + self._seconds(0.5, 0.8), there)
+                hand.move(time, time := arrives, self._holding(seat, there, 0.3))
+                done = self._withdraw(hand, time + 0.2)
+        cards.leaves = time
+        self._cards.append(cards)
+        return done
 
     def readable(self, cards: Sequence[Piece], time: float) -> float:
         """The first moment from `time` on at which each of these rests with an index in view."""

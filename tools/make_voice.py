@@ -21,7 +21,7 @@ from calibration.advice import Advice
 from kiosk.screen.aiming import AIMING
 from kiosk.screen.little_ones import PICTURED_RULES
 from kiosk.screen.speech import LARGEST_WHOLE, RECORDINGS, clip_name, sentences, words
-from kiosk.screen.words import BY_EAR, CUES, KEYS
+from kiosk.screen.words import BY_EAR, COMPLAINTS, CUES, FINDINGS, KEYS, WHAT_IS_WRONG
 from kiosk.station.lesson import STEPS
 from referee.cards import ACE, JOKER_RANK
 from referee.rules import PRESETS, Rules
@@ -31,14 +31,20 @@ from referee.text.mascots import MASCOTS
 from referee.text.wording import Wording
 
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
-_ONLY_SHOWN = ("ask.", "answer.", "preset.", "unfinished", "rule.recount")
-# The sentences that changes.py, remedies.py and the referee's refusals make, with {it} for what varies.
+_NOT_IN_PIECES = (
+    "call.taken",
+    "ask.",
+    "answer.",
+    "preset.",
+    "unfinished",
+    "rule.as-they-lie",
+    "rule.levelled",
+    "noted.handed",
+)
+# The sentences that changes.py and the referee's refusals make, with {it} for what varies.
 _CHANGES = """Take back flip {it} to change how game {it} ended? Nothing to take back.
 Nothing has been flipped in this game yet. Only the latest trick can be changed.
-Count the stacks to mend anything older. Lift the cards of that flip, and lay them again.
-{it} gives back {it}. {it} puts {it} back on top of the stack{it}, then the {it} laid face down.
-{it} the face-up card {it}. The war's earlier {it} stay on the table.
-If only the tap was wrong, move no cards and tap again. Otherwise: {it}.
+Count the stacks to mend anything older. The counts become {it}. Then I'll say which cards to move.
 Finish now? Fight this war to its end. Whoever has most wins this game."""
 _FOR_CHILDREN = SynthesisConfig(length_scale=1.15)  # a little slower
 _QUIET = 0.005  # low enough to keep the f of "four"
@@ -59,7 +65,8 @@ def whole_sentences() -> Iterator[str]:
     yield from (say.sentence("war.stake", cards=say.cards(number)) for number in (6, 10))
     yield from (say.sentence("war.lay", down=down) for down in ("one", "three"))
     yield from agreement(Wording(PRESETS["bicycle"]))
-    yield from CUES.values()
+    yield from (say.sentence("call.taken", owner=who) for who in MASCOTS)
+    yield from (*CUES.values(), WHAT_IS_WRONG, *(f"{text}." for text in COMPLAINTS.values()))
     yield from (f"Press {key.upper()}:" for key in KEYS)
     yield from PICTURED_RULES
     yield from AIMING.values()
@@ -69,8 +76,8 @@ def whole_sentences() -> Iterator[str]:
 
 def pieces() -> Iterator[str]:
     """Anything else is put together from the phrases' fixed parts, and from what goes between them."""
-    spoken = [phrase for key, phrase in ENGLISH.items() if not key.startswith(_ONLY_SHOWN)]
-    for phrase in (*spoken, *BY_EAR.values(), _CHANGES):
+    spoken = [phrase for key, phrase in ENGLISH.items() if not key.startswith(_NOT_IN_PIECES)]
+    for phrase in (*spoken, *BY_EAR.values(), *FINDINGS.values(), _CHANGES):
         yield from (part for text in sentences(phrase) for part in re.split(r"\{\w+\}", text))
     yield from MASCOTS
     yield from (f"{who} {does}" for who in MASCOTS for does in ("takes", "has", "won."))

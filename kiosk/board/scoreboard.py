@@ -11,7 +11,7 @@ from kiosk.station.loop import Snapshot
 from kiosk.storage.board_settings import BoardSettings
 from referee.questions import Question
 from referee.rulings import End, Trick, War, leader
-from referee.table import Table
+from referee.table import Call, Table
 
 _SOUNDS: dict[type, Sound] = {Trick: Sound.TRICK, War: Sound.WAR, Question: Sound.QUESTION, End: Sound.WIN}
 
@@ -32,6 +32,7 @@ class Scoreboard:
 
 def sounds_of(snapshot: Snapshot) -> list[Sound]:
     sounds = [_SOUNDS[type(news)] for news in snapshot.news if type(news) in _SOUNDS]
+    sounds += [Sound.QUESTION for news in snapshot.news if isinstance(news, Call) and news.kind == "taken"]
     return [Sound.TIME_UP, *sounds] if snapshot.buzzer else sounds
 
 

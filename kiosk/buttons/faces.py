@@ -21,6 +21,7 @@ BLIND: dict[Blindness, str] = {
     "hidden": "NO PIC",
     "offline": "NO PIC",
     "refused": "NO PIC",
+    "busy": "BUSY",
 }
 QUESTIONS: dict[Kind, str] = {
     "unreadable": "UNREAD",

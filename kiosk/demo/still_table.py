@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from random import Random
 
 from calibration.profile import Profile
 from kiosk.station import State, Station
@@ -9,7 +10,10 @@ from referee.cards import Card
 from simulator.children import Scene
 from simulator.faces import draw_face
 from simulator.film import Film, demo_card
+from simulator.habits import Habits
+from simulator.hands import Hands
 from simulator.motion import Piece, Pose
+from simulator.piles import Piles
 from simulator.seating import SEATINGS
 from vision.arrays import Picture
 from vision.sources import Frame
@@ -41,6 +45,8 @@ class StillTable:
         self.lens: Callable[[Picture], Picture] = lambda picture: picture
         self._film, self._time = Film(SEATING, draw=_draw), 0.0
         self._pieces: list[tuple[Piece, Pose]] = []
+        self._hands = Hands(SEATING, Habits(), Random(0), Piles(Habits(), Random(0)))
+        self._brought: list[Piece] = []
 
     def now(self) -> float:
         return self._time
@@ -88,3 +94,24 @@ class StillTable:
     def flip(self, *codes: str) -> None:
         self.lay(*codes)
         self.clear()
+
+    def bring(self, *codes: str) -> None:
+        """Each seat's own hand lays its card."""
+        laid = [
+            self._hands.lay(self._time, seat, Card.from_code(code), Pose(_ROWS[1][seat - 1], _ROWS[1][2]))
+            for seat, code in enumerate(codes, 1)
+        ]
+        self._brought = [piece for piece, _, _ in laid]
+        self._watch_hands(max(off for _, _, off in laid))
+
+    def gather(self, seat: int) -> None:
+        self._watch_hands(self._hands.gather(self._time, seat, self._brought, face_up=False))
+
+    def hand_over(self, giver: int, owner: int) -> None:
+        self._watch_hands(self._hands.hand_over(self._time + 1, giver, owner) + 0.5)
+
+    def _watch_hands(self, until: float) -> None:
+        while self._time < until + 0.8:
+            self._pieces = self._hands.at(self._time)
+            self.wait(0.1)
+        self._hands.forget(self._time)

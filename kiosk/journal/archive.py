@@ -52,10 +52,14 @@ class Archive:
 
     def photo(self, name: str | None) -> bytes | None:
         """A JPEG, or None if it is gone or never was. Any text is safe as a name."""
-        return self._photos.read(name) if name else None
+        return self._photos.read(name) if name and name.endswith(".jpg") else None
+
+    def clip(self, name: str) -> bytes | None:
+        """A stored replay, as JSON, or None. Any text is safe as a name."""
+        return self._photos.read(name) if name.endswith(".clip") else None
 
     def delete_photos(self, game: int | None = None) -> int:
-        """Remove every photo, or one game's, from the disk, and say how many there were. The rulings stay."""
+        """Remove every photo and replay, or one game's, and say how many there were. The rulings stay."""
         with database.explained(self._path):
             return self._photos.delete(game)
 

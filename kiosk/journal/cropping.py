@@ -11,6 +11,7 @@ from vision.zones import Zone
 
 BLANK = (58, 70, 14)  # the page's green
 _MARGIN = 0.15  # card widths, since an outline may be a little out
+_FINGERS = 0.5
 
 
 def only_cards(picture: Picture, cards: Sequence[Array]) -> Picture:
@@ -24,6 +25,22 @@ def only_cards(picture: Picture, cards: Sequence[Array]) -> Picture:
         corners = outline.round().astype(np.int32)
         cv2.fillPoly(kept, [corners], (255,))
         cv2.polylines(kept, [corners], True, (255,), 2 * margin)
+    return cut_out(picture, kept)
+
+
+def round_cards(picture: Picture, cards: Sequence[Array], card_width: float) -> Array:
+    """A mask of the patch of table that these lie on, with just room for the fingers that hold them."""
+    kept, hull = (
+        np.zeros(picture.shape[:2], np.uint8),
+        cv2.convexHull(np.vstack(cards).round().astype(np.int32)),
+    )
+    cv2.fillPoly(kept, [hull], (255,))
+    cv2.polylines(kept, [hull], True, (255,), 2 * max(1, round(_FINGERS * card_width)))
+    return kept
+
+
+def cut_out(picture: Picture, kept: Array) -> Picture:
+    """The smallest rectangle that holds a mask, blank outside it."""
     left, top, width, height = cv2.boundingRect(kept)
     part = np.s_[top : top + height, left : left + width]
     return cv2.copyTo(picture[part], kept[part], np.full_like(picture[part], BLANK))

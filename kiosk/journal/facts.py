@@ -5,7 +5,20 @@ from typing import assert_never
 
 from kiosk.journal.entries import Json
 from referee.cards import RANK_CODES, Card
-from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Gathered, Undone
+from referee.facts import (
+    Answered,
+    Asked,
+    Corrected,
+    Dealt,
+    Fact,
+    Gathered,
+    HandedOver,
+    LeftAsTheyLie,
+    Levelled,
+    Misgathered,
+    Shuffled,
+    Undone,
+)
 from referee.formats.events import codes
 from referee.moves import Buzzer, Count, Flip, Surrender
 from referee.questions import Answer, Question
@@ -65,6 +78,16 @@ def write_fact(fact: Fact, timeline: Timeline) -> Json:
             return {"fact": "dealt"}
         case Gathered():
             return {"fact": "gathered", "flip": fact.flip, "seat": fact.seat}
+        case Misgathered(flip, seat, owner, taken):
+            return {"fact": "misgathered", "flip": flip, "seat": seat, "owner": owner, "taken": taken}
+        case HandedOver():
+            return {"fact": "handed-over", "flip": fact.flip}
+        case LeftAsTheyLie():
+            return {"fact": "as-they-lie", "flip": fact.flip}
+        case Levelled():
+            return {"fact": "levelled"}
+        case Shuffled():
+            return {"fact": "shuffled"}
         case _:
             assert_never(fact)
 
@@ -95,6 +118,16 @@ def read_fact(stored: Json, timeline: Timeline) -> Fact | None:
             return Dealt()
         case "gathered":
             return Gathered(stored["flip"], stored["seat"])
+        case "misgathered":
+            return Misgathered(stored["flip"], stored["seat"], stored["owner"], stored["taken"])
+        case "handed-over":
+            return HandedOver(stored["flip"])
+        case "as-they-lie":
+            return LeftAsTheyLie(stored["flip"])
+        case "levelled":
+            return Levelled()
+        case "shuffled":
+            return Shuffled()
         case _:
             return None
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from kiosk.journal.entries import Json
 from kiosk.journal.facts import Timeline, read_fact
-from kiosk.journal.photos import photo_name
+from kiosk.journal.photos import clip_name, photo_name
 from referee.moves import Buzzer, Move
 from referee.rules import Rules
 from referee.rulings import Counts
@@ -78,6 +78,8 @@ class Moment:
     """The players named the winner of this flip, or said that it was a tie."""
     gathered: int | None = None
     """The seat that was seen to take this trick away, whoever won it."""
+    clip: str | None = None
+    """The name that its replay has, if one was kept."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +122,7 @@ class _Deal:
         named, rulings = self._names_the_winner(entry), entry.get("rulings", ())
         for event in rulings:
             self._hear(event, entry["seconds_left"])
-        if entry["fact"] == "gathered":
+        if entry["fact"] in ("gathered", "misgathered"):
             self._amend(entry["flip"], gathered=entry["seat"])
         elif named:  # any further flips were held behind the question, and are the camera's
             self._amend(next((event["flip"] for event in rulings if "flip" in event), 0), named=True)
@@ -141,6 +143,10 @@ class _Deal:
         kind = event["event"]
         if kind == "doubt":
             self.moments[-1] = replace(self.moments[-1], noticed=(*self.moments[-1].noticed, event["text"]))
+        elif kind == "gathering":
+            if "noted" in event and event["trick"] in self._flips:
+                noticed = self.moments[self._flips[event["trick"]][0]].noticed
+                self._amend(event["trick"], noticed=(*noticed, event["noted"]))
         elif kind in _PART_OF_A_MOVE and "move" not in event:
             self.moments[-1] = _told(self.moments[-1], event)
         else:
@@ -179,6 +185,7 @@ class _Deal:
             tuple(event.get("cards", ())),
             seconds_left=seconds_left,
             photo=photo if photo in self._photos else None,
+            clip=clip_name(self._game, event["photo"]) if "photo" in event else None,
         )
         self.moments.append(_told(moment, event))
 

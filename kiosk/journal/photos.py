@@ -1,4 +1,4 @@
-"""The photos of flips and questions: small JPEG files that expire."""
+"""The photos of flips and questions, and the replays of disputed ones: small files that expire."""
 
 import re
 import shutil
@@ -15,8 +15,8 @@ _LONGEST_SIDE = 800
 _QUALITY = 70
 _LEFT_FREE = 50_000_000  # bytes of disk that photos leave for the facts
 _PRUNED_TO = 0.9  # of the cap, so that the folder is not listed again for every photo
-_NAME = re.compile(r"\d{1,18}_-?\d{1,20}\.jpg")
-_END_OF_JPEG = b"\xff\xd9"
+_NAME = re.compile(r"\d{1,18}_-?\d{1,20}\.(jpg|clip)")
+_ENDINGS = {".jpg": b"\xff\xd9", ".clip": b"]}"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,10 @@ def photo_name(game: int, time: int) -> str:
     return f"{game}_{time}.jpg"
 
 
+def clip_name(game: int, time: int) -> str:
+    return f"{game}_{time}.clip"
+
+
 class PhotoFolder:
     def __init__(self, folder: Path, limits: PhotoLimits, clock: Callable[[], float]) -> None:
         self._folder, self._limits, self._clock = folder, limits, clock
@@ -41,17 +45,24 @@ class PhotoFolder:
         self, name: str, picture: Picture, zones: Sequence[Zone], cards: Sequence[Array] | None = None
     ) -> None:
         """Only the `cards` are kept, or else the zones. A photo that fails is simply missing."""
-        if not (self._limits.days and self._limits.megabytes):
-            return
         import cv2  # here, since listing and exporting games need none of it
 
         from kiosk.journal.cropping import only_cards, only_zones
 
-        with suppress(OSError, cv2.error), self._lock:
+        with suppress(cv2.error):
+            self.put(
+                name,
+                lambda: _jpeg(only_zones(picture, zones) if cards is None else only_cards(picture, cards)),
+            )
+
+    def put(self, name: str, make: Callable[[], bytes | None]) -> None:
+        """`make` is called only if what it makes may be kept."""
+        if not (self._limits.days and self._limits.megabytes):
+            return
+        with suppress(OSError), self._lock:
             self._folder.mkdir(exist_ok=True)
-            if shutil.disk_usage(self._folder).free >= _LEFT_FREE:
-                part = only_zones(picture, zones) if cards is None else only_cards(picture, cards)
-                self._bytes += (self._folder / name).write_bytes(_jpeg(part))
+            if shutil.disk_usage(self._folder).free >= _LEFT_FREE and (content := make()):
+                self._bytes += (self._folder / name).write_bytes(content)
             if self._bytes > self._limits.megabytes * 1e6:
                 self.prune()
 
@@ -59,8 +70,8 @@ class PhotoFolder:
         """Photos are not flushed to the disk, so a power cut may leave half of one."""
         with suppress(OSError):
             if _NAME.fullmatch(name) and not self._expired((self._folder / name).stat().st_mtime):
-                jpeg = (self._folder / name).read_bytes()
-                return jpeg if jpeg.endswith(_END_OF_JPEG) else None
+                content = (self._folder / name).read_bytes()
+                return content if content.endswith(_ENDINGS[Path(name).suffix]) else None
         return None
 
     def names(self, game: int) -> set[str]:
@@ -87,7 +98,7 @@ class PhotoFolder:
             return len(paths)
 
     def _files(self, game: int | None = None) -> list[Path]:
-        pattern = "*.jpg" if game is None else f"{game}_*.jpg"
+        pattern = "*" if game is None else f"{game}_*"
         return [path for path in self._folder.glob(pattern) if _NAME.fullmatch(path.name)]
 
     def _expired(self, taken: float) -> bool:

@@ -11,8 +11,8 @@ from referee.moves import Buzzer, Count, Flip, Move, Surrender
 from referee.questions import Question
 from referee.rules import Rules
 from referee.rulings import Recount, TimeUp, Trick, War
-from referee.table import Held, News, Table, TakenBack
-from referee.text.table_talk import event_of, say_answer
+from referee.table import Call, Held, News, Table, TakenBack
+from referee.text.table_talk import event_of, say_answer, say_of_a_trick
 from referee.text.wording import Wording
 
 
@@ -44,6 +44,8 @@ def write_rulings(
                 event["photo"] = timeline.stored(told.time)
             case Held() if isinstance(fact, Flip):
                 event["photo"] = timeline.stored(fact.time)
+            case Call(kind, trick) if kind == "handed" or trick is fact:
+                event["noted"] = say_of_a_trick(wording, f"noted.{'taken' if trick is fact else kind}", trick)
         if move:
             event["move"] = write_fact(move, timeline)
         if "rule" in event:

@@ -7,7 +7,7 @@ from kiosk.journal.database import VERSION
 from kiosk.journal.entries import Entry, Json
 from kiosk.journal.errors import JournalError
 from kiosk.journal.facts import Timeline, read_fact, write_fact
-from kiosk.journal.photos import PhotoFolder, photo_name
+from kiosk.journal.photos import PhotoFolder, clip_name, photo_name
 from kiosk.journal.rulings import write_rulings, write_standing
 from referee.facts import Answered, Asked, Fact
 from referee.games.showdown import PlayError
@@ -70,6 +70,13 @@ class GameWriter:
     def photo_name(self, time: float) -> str:
         """For `Archive.photo`, given the `time` of a question or a flip. Any thread may ask."""
         return photo_name(self.game, self._timeline.stored(time))
+
+    def clip_name(self, time: float) -> str:
+        return clip_name(self.game, self._timeline.stored(time))
+
+    def keep_clip(self, time: float, make: Callable[[], bytes | None]) -> None:
+        if photos := self._photos:
+            photos.put(self.clip_name(time), make)
 
     def note(
         self,

@@ -9,9 +9,11 @@ from kiosk.screen.changes import change_view
 from kiosk.screen.game_view import GameView, answer_key
 from kiosk.screen.models import Line, Shown
 from kiosk.screen.narrator import line
+from kiosk.screen.remedies import in_words
 from kiosk.screen.screens import screen_of
 from kiosk.screen.words import BY_EAR, CUES
 from kiosk.station import State
+from kiosk.station.mending import remedy_showing
 from referee.table import Table
 from referee.text.table_talk import say, say_answer
 from referee.text.wording import Wording
@@ -120,8 +122,13 @@ def _wait(state: State, game: GameView | None, aloud: Wording, again: bool) -> _
             return _question(table, aloud, paused=game.paused)
         case "result":
             return _result(table, aloud, again)
-        case "play" | "argument":
+        case "play" | "argument" | "complaint":
             return _play(game, aloud)
+        case "remedy":
+            steps = " ".join(in_words(remedy_showing(state), aloud))
+            return _Wait(
+                dict.fromkeys("py", _do("done")), [BY_EAR["done"]], steps, unasked=not state.considering
+            )
         case _:
             return _change(state, aloud)
 
@@ -146,6 +153,13 @@ def _play(game: GameView, aloud: Wording) -> _Wait:
     elif game.casino and game.war:
         wait.keys["q"] = _do("surrender")
         wait.offer = [BY_EAR["surrender"]]
+    elif game.offer and game.offer.kind != "card":
+        for key in "yn":
+            wait.keys[key] = Request(path="owed", body={"flip": game.offer.flip, "handed_over": key == "y"})
+        # Said with the offer, which comes with the next flip, and not again with every later one.
+        offered = game.flips == game.offer.flip + 1
+        (wait.offer if offered else wait.more).append(BY_EAR["owed"])
+        wait.unasked = offered
     return wait
 
 

@@ -1,11 +1,11 @@
-"""The change that the players are considering, in words: what it does, and which real cards must move."""
+"""The change that the players are considering, in words: what it does. Its remedy follows."""
 
 from collections.abc import Sequence
 
 from kiosk.screen.models import Shown
 from kiosk.screen.remedies import remedies
 from kiosk.station import Consider, State
-from referee.rulings import Seats
+from referee.rulings import Counts, Seats
 from referee.table import Table
 from referee.text.wording import Wording
 
@@ -23,7 +23,7 @@ def change_view(state: State, wording: Wording) -> ChangeView | None:
         return None
     match state.considering.change:
         case "undo" | "correct":
-            return _mending(state.considering, state.snapshot.table, wording, by_taps=state.by_taps)
+            return _mending(state.considering, state.snapshot.table, wording)
         case "count":
             title = "Count your stacks" if wording.rules.kind.has_stacks else "Put the points right"
             return ChangeView(title=title + _which_game(state.table))
@@ -32,6 +32,8 @@ def change_view(state: State, wording: Wording) -> ChangeView | None:
             return ChangeView(title="Finish now?", steps=[*first, "Whoever has most wins this game."])
         case "leave":
             return ChangeView(title="Leave the match?", steps=["It is not over, so nobody will win it."])
+        case _:
+            return None
 
 
 def _which_game(table: Table) -> str:
@@ -40,15 +42,19 @@ def _which_game(table: Table) -> str:
     return f" to change how game {len(table.match.games) + 1} ended" if between else ""
 
 
-def _mending(wanted: Consider, table: Table, wording: Wording, *, by_taps: bool) -> ChangeView:
+def _effect(counts: Counts) -> str:
+    return f"The counts become {' to '.join(map(str, counts))}. Then I'll say which cards to move."
+
+
+def _mending(wanted: Consider, table: Table, wording: Wording) -> ChangeView:
     offered = remedies(table, wording)
     if wanted.change == "undo" and offered.undo:
         title = f"Take back flip {offered.flip}{_which_game(table)}?"
-        first = ["If only the tap was wrong, move no cards and tap again. Otherwise:"] * by_taps
-        return ChangeView(title=title, steps=[*first, *offered.undo], flip=offered.flip)
+        return ChangeView(title=title, steps=[_effect(table.latest[-1].game.counts)], flip=offered.flip)
     for one in offered.corrections:
         if one.winners == wanted.winners:
-            steps = [one.move, f"The counts become {' to '.join(map(str, one.counts))}."]
-            return ChangeView(title=one.text, steps=steps, flip=offered.flip, winners=one.winners)
+            return ChangeView(
+                title=one.text, steps=[_effect(one.counts)], flip=offered.flip, winners=one.winners
+            )
     reason = offered.reason if table.game.flips else "Nothing has been flipped in this game yet."
     return ChangeView(title="Nothing to take back", steps=[reason or "That is the ruling already."])

@@ -4,13 +4,14 @@ import math
 from typing import Literal
 
 from kiosk.screen.models import Shown
+from kiosk.screen.offers import Offer, offer
 from kiosk.screen.seating import Seating, seating
 from kiosk.screen.taps import Taps, showing, taps
 from kiosk.station import State
 from referee.formats.events import codes
 from referee.games.casino import DEALER, PLAYER, CasinoGame
 from referee.inference.observations import Blindness
-from referee.moves import Buzzer, play
+from referee.moves import Buzzer
 from referee.questions import Answer, Kind
 from referee.rules import Rules
 from referee.rulings import Counts, End, Seats, Trick, War, leader
@@ -108,6 +109,7 @@ class GameView(Shown):
     resumed: bool
     blind: BlindView | None
     doubtful: bool
+    offer: Offer | None
     flip: FlipView | None
     taps: Taps | None
     seating: Seating | None
@@ -137,6 +139,7 @@ def game_view(state: State, wording: Wording) -> GameView | None:
         resumed=state.resumed,
         blind=blind and BlindView(why=blind, text=wording.sentence(f"blind.{blind}")),
         doubtful=table.ledger.doubtful,
+        offer=offer(table, wording),
         flip=riddle if state.riddle else _last_flip(table),
         taps=taps(state),
         seating=None if state.zones or table.match.games else seating(snapshot.sides, state.way),
@@ -158,14 +161,11 @@ def answer_key(answer: Answer) -> str:
 
 
 def last_ruling(table: Table) -> Trick | War | None:
-    if not table.latest:
-        return None
-    _, rulings = play(table.latest[-1].game, table.latest[-1].flip)
-    return next(ruling for ruling in reversed(rulings) if isinstance(ruling, Trick | War))
+    return table.last_ruling
 
 
 def _last_flip(table: Table) -> FlipView | None:
-    ruling = last_ruling(table)
+    ruling = table.last_ruling
     return flip_view(ruling, table.game.rules, showing(table.latest[-1].game)) if ruling else None
 
 

@@ -13,6 +13,7 @@ from kiosk.screen.words import CUES
 from kiosk.station import Agree, State
 from kiosk.station.loop import Snapshot
 from referee.inference.observations import Sighted
+from referee.ledger import Doubt
 from referee.questions import Question
 from referee.rulings import War
 from referee.table import Held
@@ -116,6 +117,8 @@ def _news(before: State, state: State) -> Iterator[Told | Buzzer | str]:
             yield CUES["ready"]  # play goes on, though nothing can be seen
         else:
             yield CUES["again"] if state.lesson and isinstance(news, Question) else news
+        if isinstance(news, Doubt) and news.kind == "wrong-seat" and not state.snapshot.table.question:
+            yield CUES["put-right"]
         if isinstance(news, War) and {news.face_down[seat - 1] for seat in news.due} == {len("WAR")}:
             yield CUES["spell"]
     if state.riddle and state.riddle != before.riddle:

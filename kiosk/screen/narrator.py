@@ -8,7 +8,7 @@ from kiosk.station import Agree
 from referee.inference.observations import Sighted
 from referee.questions import Question
 from referee.rulings import End, Trick, War
-from referee.table import Held
+from referee.table import Call, Held
 from referee.text.agreement import agreement
 from referee.text.mascots import default_names
 from referee.text.table_talk import say
@@ -43,4 +43,6 @@ class Narrator:
             told = line(say(self.wording, news), say(self.aloud, news))
         plain_trick = isinstance(news, Trick) and news.taken <= self.wording.rules.players
         routine = plain_trick or isinstance(news, Held | Sighted)
-        return told | {"number": item.number, "sound": _SOUNDS.get(type(news)), "routine": routine}
+        # A sound also drops what was still to be said, so that a call is heard at once.
+        sound = "question" if isinstance(news, Call) and news.kind == "taken" else _SOUNDS.get(type(news))
+        return told | {"number": item.number, "sound": sound, "routine": routine}

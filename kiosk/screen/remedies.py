@@ -1,15 +1,21 @@
-"""The ways to mend the latest flip, each with the real cards that must move."""
+"""The ways to mend the latest flip, and the real cards that must move, in words and for pictures."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 
-from kiosk.screen.game_view import last_ruling
-from kiosk.screen.models import Sent
+from kiosk.screen.models import Line, Sent, Shown
+from kiosk.screen.narrator import Narrator, line
 from kiosk.screen.taps import may_tie, showing
+from kiosk.screen.words import CUES
+from kiosk.station import State
+from kiosk.station.mending import remedy_showing
 from referee.facts import Corrected, Undone
+from referee.formats.events import codes
 from referee.games.showdown import PlayError
-from referee.rulings import Counts, Seats, Trick, War
+from referee.remedies import Remedy, Step, StepKind, to_correct, to_undo
+from referee.rulings import Counts, Seats, Trick
 from referee.table import Table
+from referee.text.table_talk import say_step
 from referee.text.wording import Wording
 
 
@@ -29,40 +35,61 @@ class Remedies(Sent):
     corrections: list[Correction]
 
 
+class StepView(Shown):
+    """Of its `many` cards, those that are not among `cards` are drawn face down."""
+
+    line: Line
+    kind: StepKind
+    giver: int | None
+    taker: int | None
+    many: int
+    cards: list[str | None]
+    counts: Counts
+
+
+class RemedyView(Shown):
+    note: Line | None
+    steps: list[StepView]
+    decided: bool
+    """The ruling has been changed already, so there is no going back."""
+
+
 def remedies(table: Table, wording: Wording) -> Remedies:
     flip = table.game.flips
     try:
         table.after(Undone())
     except PlayError as error:
         return Remedies(flip=flip, reason=str(error), undo=None, corrections=[])
-    undo, corrections = list(_to_undo(table, wording)), list(_corrections(table, wording))
+    undo, corrections = in_words(to_undo(table), wording), list(_corrections(table, wording))
     return Remedies(flip=flip, reason=None, undo=undo, corrections=corrections)
 
 
-def _to_undo(table: Table, wording: Wording) -> Iterator[str]:
-    (before, _, flip), ruling = table.latest[-1], last_ruling(table)
-    if not wording.rules.kind.has_stacks:
-        yield "Lift the cards of that flip, and lay them again."
-        return
-    if isinstance(ruling, Trick):
-        yield f"{wording.seat(ruling.winner)} gives back {wording.cards(ruling.taken)}."
-    for seat in before.due:
-        card, down = flip.cards[seat - 1], before.face_down[seat - 1]
-        named = wording.card(card) if card else "the face-up card"
-        also = f", then the {wording.cards(down)} laid face down" if down else ""
-        yield f"{wording.seat(seat)} puts {named} back on top of the stack{also}."
-    if before.at_war:
-        yield f"The war's earlier {wording.cards(before.pot)} stay on the table."
+def in_words(remedy: Remedy, wording: Wording) -> list[str]:
+    return [say_step(wording, step) for step in remedy]
+
+
+def remedy_view(state: State, narrator: Narrator) -> RemedyView | None:
+    steps = [step_view(step, narrator) for step in remedy_showing(state)]
+    if not steps:
+        return None
+    undone = any(step.kind in ("put-back", "lift") for step in steps) and not state.considering
+    note = Line(**line(CUES["mistap"])) if state.by_taps and undone else None
+    return RemedyView(note=note, steps=steps, decided=not state.considering)
+
+
+def step_view(step: Step, narrator: Narrator) -> StepView:
+    said = Line(**line(say_step(narrator.wording, step), say_step(narrator.aloud, step)))
+    return StepView.model_validate(step._asdict() | {"line": said, "cards": codes(step.cards)})
 
 
 def _corrections(table: Table, wording: Wording) -> Iterator[Correction]:
-    before, ruling = table.latest[-1].game, last_ruling(table)
+    before, ruling = table.latest[-1].game, table.last_ruling
     ruled = (ruling.winner,) if isinstance(ruling, Trick) else ruling and ruling.tied
     for winners in (*((seat,) for seat in showing(before)), *may_tie(before)):
         if winners != ruled:
             with suppress(PlayError):
                 mended, _ = table.after(Corrected(winners=winners))
-                move = _to_correct(ruling, last_ruling(mended), wording)
+                move = " ".join(in_words(to_correct(table, mended), wording))
                 yield Correction(
                     winners=winners, text=_verdict(winners, wording), move=move, counts=mended.game.counts
                 )
@@ -72,16 +99,3 @@ def _verdict(winners: Seats, wording: Wording) -> str:
     if len(winners) == 1:
         return f"{wording.seats(winners)} won it"
     return "It was a tie" if wording.rules.players == 2 else f"{wording.seats(winners)} tied"
-
-
-def _to_correct(was: Trick | War | None, now: Trick | War | None, wording: Wording) -> str:
-    if not wording.rules.kind.has_stacks:
-        return "No cards move. Only the points change."
-    if isinstance(was, Trick):
-        giver, cards = wording.seat(was.winner), wording.cards(was.taken)
-        if isinstance(now, Trick):
-            return f"{giver} hands the {cards} of that trick to {wording.seat(now.winner)}."
-        return f"{giver} lays the {cards} of that trick back on the table, and the war begins."
-    if isinstance(now, Trick):
-        return f"{wording.seat(now.winner)} takes the {wording.cards(now.taken)} on the table."
-    return "No cards move. The war goes on."

@@ -1,16 +1,29 @@
 """Which screen is showing, and what a tap on it is about."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from kiosk.errors import InputError
 from kiosk.screen.models import Shown
 from kiosk.station import State
 from kiosk.station.commands import Change
+from kiosk.station.mending import is_a_mend
 
 ScreenName = (
-    Literal["home", "agreement", "lesson", "play", "question", "moved", "argument", "result"] | Change
+    Literal[
+        "home",
+        "agreement",
+        "lesson",
+        "play",
+        "question",
+        "moved",
+        "argument",
+        "complaint",
+        "remedy",
+        "result",
+    ]
+    | Change
 )
-Menu = Literal["camera", "aim", "places", "deck", "choose", "games", "game", "grown-ups"]
+Menu = Literal["camera", "aim", "places", "deck", "choose", "games", "game", "grown-ups", "judge", "flips"]
 """One device may open one of these over the screen. Another device is not taken along."""
 
 _ALWAYS: tuple[Menu, ...] = ("camera", "aim", "places", "deck", "games", "game", "grown-ups")
@@ -24,16 +37,21 @@ def screen_of(state: State) -> ScreenName:
     if state.moved and not state.over:
         return "moved"
     if state.considering:
-        return state.considering.change
+        change = state.considering.change
+        return "remedy" if is_a_mend(change) else cast(Change, change)
+    if state.remedy:
+        return "remedy"
     if state.argument:
-        return "argument"
+        return "complaint" if state.complaint else "argument"
     if table.outcome:
         return "result"
     return "question" if table.question else "play"
 
 
 def menus_of(state: State) -> tuple[Menu, ...]:
-    return _ALWAYS if state.stage == "game" and not state.over else (*_ALWAYS, "choose")
+    if screen_of(state) == "argument":
+        return (*_ALWAYS, "flips", *(("choose",) if state.over else ()))
+    return _ALWAYS if state.stage == "game" and not state.over else (*_ALWAYS, "choose", "judge")
 
 
 class About(Shown):

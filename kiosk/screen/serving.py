@@ -12,7 +12,17 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
 
 from kiosk.errors import InputError
-from kiosk.screen.api import agreeing, grown_ups, past_games, playing, sending, setting_up, showing
+from kiosk.screen.api import (
+    agreeing,
+    arguing,
+    grown_ups,
+    judging,
+    past_games,
+    playing,
+    sending,
+    setting_up,
+    showing,
+)
 from kiosk.screen.context import Context
 from kiosk.screen.pin import Locked
 from kiosk.screen.screens import Stale
@@ -27,7 +37,8 @@ from kiosk.web.rate import TooOften
 DEFAULT_PORT = 8052
 _STATUSES: dict[type, int] = {Locked: 401, Replaced: 410, TooOften: 429}
 ROUTERS = tuple(
-    part.router for part in (sending, showing, agreeing, playing, setting_up, past_games, grown_ups)
+    part.router
+    for part in (sending, showing, agreeing, playing, setting_up, past_games, grown_ups, arguing, judging)
 )
 
 

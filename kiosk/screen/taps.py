@@ -35,7 +35,10 @@ def taps(state: State) -> Taps | None:
     table = state.table
     if not (state.by_taps and state.in_play and table) or state.riddle or table.question or table.outcome:
         return None
-    game = table.game
+    return taps_in(table.game)
+
+
+def taps_in(game: AnyGame) -> Taps:
     return Taps(
         winners=showing(game),
         ties=list(_ties(game)),

@@ -6,15 +6,18 @@ from typing import Literal
 from calibration.places import Point, stack_places
 from kiosk.screen.by_ear import ByEar, by_ear
 from kiosk.screen.changes import ChangeView, change_view
+from kiosk.screen.complaints import complaints
 from kiosk.screen.context import Context
 from kiosk.screen.game_view import FlipView, GameView, flip_view, game_view
 from kiosk.screen.latest import Item
 from kiosk.screen.little_ones import PICTURED_RULES, is_for_little_ones
 from kiosk.screen.models import Line, Seat, Sent, Shown
 from kiosk.screen.narrator import Narrator, line
+from kiosk.screen.remedies import RemedyView, remedy_view
 from kiosk.screen.screens import About, Menu, ScreenName, menus_of, screen_of
-from kiosk.screen.words import CUES, OUT_OF_CARDS, PRESET_TITLES
+from kiosk.screen.words import COMPLAINTS, CUES, OUT_OF_CARDS, PRESET_TITLES, WHAT_IS_WRONG
 from kiosk.station import Agree, NoCamera, PageCamera, Source, State
+from kiosk.station.commands import Complaint
 from kiosk.station.lesson import STEPS, Lesson, StepName
 from kiosk.station.state import Sight, Stage
 from referee.rules import PRESETS, Rules
@@ -82,6 +85,17 @@ class LessonView(Shown):
     """The flip that the caption is about."""
 
 
+class ComplaintView(Shown):
+    name: Complaint
+    line: Line
+
+
+class ArgumentView(Shown):
+    ask: Line
+    complaints: list[ComplaintView]
+    chosen: Complaint | None
+
+
 class View(Shown):
     screen: ScreenName
     menus: tuple[Menu, ...]
@@ -104,6 +118,8 @@ class View(Shown):
     agreement: Agreement | None
     game: GameView | None
     change: ChangeView | None
+    argument: ArgumentView | None
+    remedy: RemedyView | None
     lesson: LessonView | None
     lines: list[Told]
     count_in: Line
@@ -139,6 +155,8 @@ def view(context: Context) -> View:
         agreement=_agreement(agreed.rules, narrator) if state.stage == "agreed" else None,
         game=game,
         change=change_view(state, narrator.wording),
+        argument=_argument(state, agreed.rules) if state.argument else None,
+        remedy=remedy_view(state, narrator),
         lesson=_lesson(state.lesson, items) if state.lesson else None,
         lines=[Told(**narrator.tell(item)) for item in items],
         cut_off=Line(**line(ENGLISH["blind.offline"])),
@@ -194,6 +212,11 @@ def _agreement(rules: Rules, narrator: Narrator) -> Agreement:
         clauses=[Line(**clause) for clause in narrator.agreement()],
         pictured=[Line(**line(text)) for text in PICTURED_RULES if is_for_little_ones(rules)],
     )
+
+
+def _argument(state: State, rules: Rules) -> ArgumentView:
+    offered = [ComplaintView(name=name, line=Line(**line(COMPLAINTS[name]))) for name in complaints(rules)]
+    return ArgumentView(ask=Line(**line(WHAT_IS_WRONG)), complaints=offered, chosen=state.complaint)
 
 
 def _lesson(lesson: Lesson, items: tuple[Item, ...]) -> LessonView:

@@ -22,6 +22,40 @@ CUES = {
     "wrong": "Not quite.",
     "again": "I missed that one. Take the cards away and flip again.",
     "moved": "The camera has moved. Are your places still right?",
+    "put-right": "Tap Put it right, and I'll say how.",
+    "mistap": "If only the tap was wrong, move no cards.",
+}
+
+WHAT_IS_WRONG = "What's the matter?"
+COMPLAINTS = {
+    "won": "I won that one",
+    "took": "He took my cards",
+    "card": "That's not her card",
+    "face-down": "Wrong number face down",
+    "looked": "He looked",
+    "score": "The score is wrong",
+    "rule": "That's not the rule",
+}
+
+FINDINGS = {
+    "agreed": "You agreed.",
+    "nothing": "Nothing has been flipped in this game yet.",
+    "counted": "Cards have moved since that flip, so only a count can mend it.",
+    "question": "Answer my question first. Then cards can be moved.",
+    "no-trick": "Nobody has won a trick yet.",
+    "took.seen": "{who} won this trick, and I saw it go to {who}.",
+    "took.settled": "{who} won this trick. It went astray, and that has been settled.",
+    "took.unseen": "{who} won this trick. I didn't see who picked it up.",
+    "card.none": "I have seen no card come from the wrong stack. This is the latest flip.",
+    "card.again": "{who} played it on flip {flip}.",
+    "card.why": "Cards get mixed up easily.",
+    "no-war": "There has been no war in this game.",
+    "face-down": "I count the face-down cards by the rule. I can't always see them.",
+    "looked": "I can't tell. I see only the cards that land on the table.",
+    "looked.shuffle": "Shuffling makes it fair for everyone.",
+    "score.doubtful": "Some cards may have strayed.",
+    "rule": "What you agreed stands until the game is over.",
+    "judged.count": "That ends the game. Whoever has won most cards wins.",
 }
 
 BY_EAR = {
@@ -36,6 +70,8 @@ BY_EAR = {
     "back": "Press N to go back.",
     "tie": "A tie.",
     "surrender": "Press Q to give up half the stake.",
+    "done": "Press P when that is done.",
+    "owed": "Press Y once they are handed over, or N to score them as they lie.",
     "help": "Press H for help.",
     "help.p": "P to pause.",
     "help.u": "U to undo.",

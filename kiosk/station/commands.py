@@ -6,7 +6,7 @@ from typing import Literal
 from calibration.profile import Profile
 from kiosk.station.swapping import Sides
 from referee.cards import Card
-from referee.facts import Answered, Corrected, Dealt, Undone
+from referee.facts import Answered, Corrected, Dealt, HandedOver, LeftAsTheyLie, Undone
 from referee.moves import Count, Flip, Surrender
 from referee.rules import Rules
 from referee.rulings import Seats
@@ -30,20 +30,39 @@ class Pause:
     argument: bool = False
 
 
+Complaint = Literal["won", "took", "card", "face-down", "looked", "score", "rule"]
+
+
+@dataclass(frozen=True, slots=True)
+class Complain:
+    """Have an argument about this."""
+
+    complaint: Complaint
+
+
 Change = Literal["undo", "correct", "count", "finish", "leave"]
+Mend = Literal["hand-over", "give-back", "level", "shuffle"]
+"""The players move cards first, and the table follows at `Done`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Consider:
     """Stop the game while the players make up their minds about a change. A correction has `winners`."""
 
-    change: Change
+    change: Change | Mend
     winners: Seats = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Back:
-    """Drop the change that was being considered, and carry on as before it. With none, end the argument."""
+    """Drop the change that was being considered, and carry on as before it. With none, drop the complaint,
+    or else end the argument.
+    """
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """The cards have been moved as the remedy says. Play goes on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,8 +170,22 @@ class ForgetCards:
     """Forget every card that was taught."""
 
 
-Word = Flip | Answered | Corrected | Undone | Count | Surrender | Dealt
+Word = Flip | Answered | Corrected | Undone | Count | Surrender | Dealt | HandedOver | LeftAsTheyLie
 UseSource = UseCamera | UsePage | UseTaps
 SetUp = Arrange | Teach | ForgetCards
-InPlay = Pause | Consider | Back | NextGame | SetTimer | Finish | SumUp | NextStep | Guess | Swap | Word
+InPlay = (
+    Pause
+    | Complain
+    | Consider
+    | Back
+    | Done
+    | NextGame
+    | SetTimer
+    | Finish
+    | SumUp
+    | NextStep
+    | Guess
+    | Swap
+    | Word
+)
 Command = Agree | Start | Attend | Leave | Learn | LetThemGuess | UseSource | SetUp | InPlay

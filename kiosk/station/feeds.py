@@ -17,7 +17,9 @@ def watched(frames: Iterable[Frame], eye: Eye, watcher: Tracker) -> Iterator[Inp
     for frame in frames:
         if look := eye.look(frame):
             observations = watcher.observe(look)
-            yield Observed(frame.time, observations, look.picture, cards=watcher.on_the_table(look))
+            yield Observed(
+                frame.time, observations, look.picture, cards=watcher.on_the_table(look), warp=look.warp
+            )
         else:
             yield Tick(frame.time)
 

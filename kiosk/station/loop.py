@@ -33,6 +33,8 @@ class Observed:
     """Cards that were there before anybody was watching, and are no play."""
     cards: Sequence[Array] | None = field(default=None, repr=False, compare=False)
     """Outlines in `picture`, which are all that a photo shows. None leaves the picture as it is given."""
+    warp: Array | None = field(default=None, repr=False, compare=False)
+    """Takes the observations' pixels to the picture's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,6 +190,11 @@ class TableLoop:
         for output in self._outputs:
             output(snapshot)
         return snapshot
+
+    @property
+    def inference(self) -> Flips:
+        """What the camera's flips are worked out by, for whoever shows their evidence."""
+        return self._flips
 
     def stop(self) -> Snapshot:
         return self.step(Stopped(self._now or 0.0))

@@ -1,17 +1,23 @@
 """One game or one lesson, from Start until it is put away."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from kiosk.journal import GameWriter
 from kiosk.station.hidden_ruling import HiddenRuling
 from kiosk.station.lesson import Lesson
-from kiosk.station.loop import Input, Observed, Said, Snapshot, TableLoop
+from kiosk.station.loop import Input, Observed, Said, Snapshot, Swap, TableLoop
+from kiosk.station.replay import Replay
 from referee.facts import Answered, Undone
 from referee.inference.observations import Blind, Sighted
+from referee.ledger import Doubt
 from referee.moves import Count, Flip
 from referee.questions import Question
 from referee.rules import Rules
 from referee.rulings import Trick, War
+from referee.table import Call
+from referee.text.table_talk import Told
 
 
 class Sitting:
@@ -22,10 +28,12 @@ class Sitting:
         self.lesson = None if writer else Lesson()
         self._loop = TableLoop(rules, journal=writer)
         self.hidden = HiddenRuling(self._loop.table)
+        self.replay = Replay()
 
     def step(self, event: Input, *, guessing: bool) -> Snapshot:
         snapshot = self._loop.step(event)
         if self.lesson is None:
+            self._record(event, snapshot)
             return self.hidden.tell(snapshot, hide=guessing and _leaves_a_guess(event))
         # A staged war puts the stacks out of order, so the ledger's doubts mean nothing here.
         news = tuple(
@@ -33,6 +41,33 @@ class Sitting:
         )
         self.lesson = self.lesson.after(news)
         return replace(self._waved_on(snapshot), news=news)
+
+    def keep_evidence(self) -> None:
+        """There is an argument, most likely about the latest trick."""
+        self._keep_clips(one.flip.time for one in self._loop.table.latest)
+
+    def clip(self, name: str) -> bytes | None:
+        """A replay that is still in memory, as JSON."""
+        times = (time for time in self.replay.times if self.writer and self.writer.clip_name(time) == name)
+        return next(map(self._clip, times), None)
+
+    def _record(self, event: Input, snapshot: Snapshot) -> None:
+        inference = self._loop.inference
+        if isinstance(event, Swap):
+            self.replay.forget()  # its marks name the seats as they were
+        elif isinstance(event, Observed) and not snapshot.paused:
+            self.replay.see(event, inference.laid, inference.whose)
+            if any(map(_is_disputed, snapshot.news)):
+                self._keep_clips(self.replay.times[-1:])
+
+    def _keep_clips(self, times: Iterable[float]) -> None:
+        for time in times if self.writer else ():
+            assert self.writer
+            self.writer.keep_clip(time, partial(self._clip, time))
+
+    def _clip(self, time: float) -> bytes | None:
+        clip = self.replay.clip(time)
+        return clip.model_dump_json().encode() if clip else None
 
     def next_step(self, time: float) -> None:
         """A war that is skipped is over."""
@@ -52,6 +87,10 @@ class Sitting:
         for _ in () if snapshot.table.game.at_war else snapshot.table.latest:
             snapshot = self._loop.step(Said(snapshot.time, Undone()))
         return snapshot
+
+
+def _is_disputed(news: Told) -> bool:
+    return isinstance(news, Question | Doubt) or (isinstance(news, Call) and news.kind == "taken")
 
 
 def _leaves_a_guess(event: Input) -> bool:

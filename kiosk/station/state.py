@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from kiosk.station.commands import Agree, Consider
+from kiosk.station.commands import Agree, Complaint, Consider
 from kiosk.station.lesson import Lesson
 from kiosk.station.loop import Output, Snapshot
 from referee.facts import Dealt
 from referee.inference.observations import Blindness
+from referee.remedies import Remedy
 from referee.rulings import Cards
 from referee.table import Table
 from vision.tracking.steady import UPRIGHT, Way
@@ -55,6 +56,10 @@ class State:
     """The players have gone on to the next game of their match, which has had no flip yet."""
     by_taps: bool = False
     """There is no camera, so the players give each flip themselves."""
+    complaint: Complaint | None = None
+    """What the argument is about, once that has been chosen."""
+    remedy: Remedy = ()
+    """The cards that must still be moved, now that a ruling has been changed."""
 
     @property
     def shown(self) -> Snapshot | None:

@@ -11,7 +11,7 @@ from calibration.profile import Profile
 from calibration.stored import CalibrationError
 from kiosk.errors import InputError
 from kiosk.journal import GameWriter, Journal
-from kiosk.station import commands, loop
+from kiosk.station import commands, loop, mending
 from kiosk.station.commands import Agree, Command
 from kiosk.station.page_camera import PageCamera
 from kiosk.station.setting_up import TableSetUp
@@ -24,6 +24,7 @@ from referee.facts import Dealt, Fact
 from referee.games.showdown import PlayError
 from referee.moves import Buzzer, Count, Flip, Surrender
 from referee.rules import Rules
+from referee.rulings import Trick, War
 from vision.arrays import Picture
 from vision.sources import Frame, SourceError
 from vision.tracking.eye import Eye
@@ -31,6 +32,7 @@ from vision.tracking.steady import UPRIGHT
 from vision.zones import Zone
 
 _LONGEST_REST, _SHORTEST_REST = 0.5, 0.02  # seconds between ticks
+_SETTLED = {"argument": False, "complaint": None, "remedy": ()}
 _DECIDED = {"considering": None, "interrupted": False}
 
 
@@ -137,6 +139,19 @@ class Station:
         writer = self._sitting and self._sitting.writer
         return self.journal.photo(writer.photo_name(time)) if writer else None
 
+    def clip(self, name: str) -> bytes | None:
+        """A replay as JSON, by the name that the history gives it."""
+        with self._lock:
+            recent = self._sitting.clip(name) if self._sitting else None
+        return recent or self.journal.clip(name)
+
+    def delete_photos(self) -> None:
+        """Replays too, those in memory included."""
+        with self._lock:
+            if self._sitting:
+                self._sitting.replay.forget()
+            self.journal.delete_photos()
+
     def stop(self) -> None:
         self._stopping.set()
 
@@ -195,12 +210,16 @@ class Station:
         match command:
             case commands.Pause(argument=False):
                 self._step(loop.Pause(now))
-            case commands.Pause():
+            case commands.Pause() | commands.Complain():
                 sitting.hidden.let_out()
-                self._step(loop.Pause(now), argument=True, moving_on=False)
+                if not state.argument:
+                    sitting.keep_evidence()
+                complaint = command.complaint if isinstance(command, commands.Complain) else state.complaint
+                self._step(loop.Pause(now), argument=True, complaint=complaint, moving_on=False)
             case commands.Consider() if sitting.lesson:
                 raise PlayError("A lesson is not scored, so there is nothing to change.")
             case commands.Consider():
+                mending.check(state, command)
                 sitting.hidden.let_out()
                 self._step(
                     loop.Pause(now), considering=command, interrupted=state.interrupted or state.in_play
@@ -208,7 +227,11 @@ class Station:
             case commands.Back() if state.considering:
                 self._step(loop.Pause(now, paused=state.moved or not state.interrupted), **_DECIDED)
             case commands.Back():
-                self._publish(argument=False)
+                self._publish(argument=state.complaint is not None, complaint=None)
+            case commands.Done():
+                for fact in mending.facts_when_done(state):
+                    self._step(loop.Said(now, fact))
+                self._start()
             case commands.NextGame():
                 self._step(loop.Ready(now))
                 self._start()
@@ -243,7 +266,8 @@ class Station:
         if was.moving_on and about_this_game and was.table:
             was.table.after(fact)  # a count that is refused deals nothing
             self._step(loop.Said(now, Dealt()))
-        self._step(loop.Said(now, fact), moving_on=False, **_DECIDED)
+        remedy = mending.remedy_after(was.snapshot.table, fact) if was.snapshot and not was.lesson else ()
+        self._step(loop.Said(now, fact), moving_on=False, remedy=remedy, **_DECIDED)
         if was.interrupted and about_this_game and not was.moved:
             self._step(loop.Pause(now, paused=False))
 
@@ -267,7 +291,7 @@ class Station:
         if self._sitting is None:
             self._sit(agreed.rules, self.journal.start(agreed.rules, agreed.names, self.state.zones))
         playing = loop.Pause(self.source.now(), paused=False)
-        self._step(playing, moved=False, resumed=False, argument=False, **_DECIDED)
+        self._step(playing, moved=False, resumed=False, **_SETTLED, **_DECIDED)
         while self._untold:
             self._step(self._untold.pop(0))
 
@@ -387,6 +411,8 @@ class Station:
             snapshot = sitting.step(event, guessing=self._guessing)
             changes |= {"snapshot": snapshot, "lesson": sitting.lesson, "riddle": sitting.hidden.riddle}
             changes |= {} if snapshot.table.outcome else {"moving_on": False}
+            if any(isinstance(news, Trick | War) for news in snapshot.news):
+                changes.setdefault("remedy", ())  # they have played on
         self._publish(**changes)
 
     def _publish(self, **changes: Any) -> None:

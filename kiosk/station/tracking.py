@@ -68,7 +68,9 @@ class Tracking:
             else:
                 observations.append(seen)
         self._hand = bool(look.hands) and self._hides_a_face(look)
-        return Observed(look.time, observations, look.picture, lying, self._tracker.on_the_table(look))
+        return Observed(
+            look.time, observations, look.picture, lying, self._tracker.on_the_table(look), look.warp
+        )
 
     def baseline(self, time: float) -> Observed:
         """What a new game must be told first."""

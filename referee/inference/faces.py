@@ -21,6 +21,7 @@ from referee.inference.observations import (
 )
 from referee.inference.reading import Reading
 
+_PLAINLY_SEEN = 0.15  # the fit of a hand
 SETTLED = 0.6  # seconds: a card that shifts sooner than this is only coming to rest
 
 # Card widths.
@@ -77,6 +78,11 @@ class Face:
     @property
     def has_gone(self) -> bool:
         return self.gone < math.inf
+
+    @property
+    def was_brought(self) -> bool:
+        """Whether a hand was plainly seen to lay it."""
+        return bool(self.hands) and self.hands[0].fit > _PLAINLY_SEEN
 
     @property
     def is_double(self) -> bool:

@@ -4,20 +4,32 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
-from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Gathered, Undone
+from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Gathering, Undone
 from referee.inference import decide
 from referee.inference.backs import Backs
 from referee.inference.explain import EXTRA, NEXT_FLIP, explain
 from referee.inference.faces import SETTLED, Face
+from referee.inference.gathering import Gatherings
 from referee.inference.lying import Lying
-from referee.inference.observations import Blind, Landed, Observation, Reread, Sighted, Weighed
+from referee.inference.observations import (
+    Arm,
+    Blind,
+    Landed,
+    Observation,
+    Reaching,
+    Reread,
+    Sighted,
+    Weighed,
+    arms_in,
+)
 from referee.inference.odds import Expected, Weights, is_shown_again
 from referee.inference.reading import NAMES, Reading
 from referee.inference.seats import Played, Seats
 from referee.moves import Count, Flip
 from referee.questions import ABOUT_A_FLIP, Answer, Question
-from referee.rulings import Cards
+from referee.rulings import Cards, Trick
 from referee.table import Table
 
 # Seconds.
@@ -27,11 +39,22 @@ _A_SECOND_LOOK = 0.5  # worth waiting for, if a card cannot be named in full
 _OUT_OF_SIGHT = 2.0
 
 
+class Laid(NamedTuple):
+    """The faces behind the flip or the question of this `time`. Those in doubt are not `played`."""
+
+    time: float
+    faces: Sequence[Face]
+    played: Played
+    at_war: bool
+
+
 class Flips:
     """Call `observe` for each look, then `next_fact` until it has none, and `note` every fact applied."""
 
     def __init__(self) -> None:
         self._lying, self._seats, self._backs = Lying(), Seats(), Backs()
+        self._gatherings = Gatherings()
+        self.laid: Laid | None = None
         self._expected: Expected | None = None
         self._ruled: Played = {}
         self._asked: decide.Doubtful | None = None  # the latest question about a flip
@@ -58,8 +81,12 @@ class Flips:
         """Where each seat is, in fractions of the frame, once a flip has shown it."""
         return self._seats.sides
 
+    def whose(self, arm: Arm) -> int | None:
+        return self._seats.shoulders.whose(arm)
+
     def swap(self, one: int, other: int) -> None:
         self._seats.swap(one, other)
+        self._gatherings = Gatherings()
         self._ruled = {{one: other, other: one}.get(seat, seat): face for seat, face in self._ruled.items()}
 
     def observe(self, table: Table, time: float, observations: Sequence[Observation], playing: bool) -> None:
@@ -79,26 +106,34 @@ class Flips:
                 self._wake(table, seen, playing)
             elif isinstance(seen, Landed):
                 self._lying.land(table, seen, time, bool(due) and seen not in there, self._seats)
-            else:
+            elif not isinstance(seen, Reaching):
                 self._next += self._offer_correction(table, seen) if isinstance(seen, Reread) else []
                 self._lying.change(seen, time, due)
         trick = self._ruled.values()
         if trick and all(face.has_gone or face.takers for face in trick) and not table.game.at_war:
-            if seat := self._seats.taker(trick, _winner(table)):
-                self._next.append(Gathered(table.game.flips, seat))
+            self._seats.note_taker(trick, _winner(table))
             self._ruled = {}
+        landed = {seen.track for seen in observations if isinstance(seen, Landed)}
+        flipped = [f for f in self._lying.new if f.track in landed and self._seats.in_play(f) > 0.5]
+        self._gatherings.see(time, arms_in(observations), flipped)
+        if playing and table.game.rules.kind.has_stacks:
+            self._next += self._gatherings.facts(table, self._seats.shoulders)
+        else:
+            self._gatherings.forget()
 
     def next_fact(self, table: Table, time: float) -> Fact | None:
         self._time, expected = time, self._expect(table)
         while self._next:
             fact = self._next.pop(0)
-            if not table.question:  # a flip that was not ruled after all needs no second question
+            # A flip that was not ruled after all needs no second question.
+            if not table.question or isinstance(fact, Gathering):
                 return fact
         if self._unwatched is not None and table.game.at_war:  # it may have been decided unseen
             return self._unseen_flip(table)
         return self._laid_again(expected) or self._settle(expected) or self._unseen_flip(table)
 
     def note(self, before: Table, fact: Fact, table: Table) -> None:
+        self._watch_the_trick(before, fact, table)
         if isinstance(fact, Answered) and before.question:
             self._answered(before.question, fact.answer, table.game.flips > before.game.flips)
         elif isinstance(fact, Count | Undone | Dealt):
@@ -109,6 +144,13 @@ class Flips:
         elif isinstance(fact, Corrected):
             self._next = []
             _name(self._ruled, fact.cards)
+
+    def _watch_the_trick(self, before: Table, fact: Fact, table: Table) -> None:
+        if isinstance(fact, Count | Undone | Corrected | Dealt):
+            self._gatherings.forget()
+        elif table.game.flips == before.game.flips + 1 and isinstance(trick := table.last_ruling, Trick):
+            asked = self._asked.faces if self._asked and isinstance(fact, Answered) else ()
+            self._gatherings.watch(trick, asked or list(self._ruled.values()))
 
     def _expect(self, table: Table) -> Expected:
         if not self._expected or self._expected.table is not table:
@@ -197,6 +239,7 @@ class Flips:
         flip = replace(flip, time=self._stamp())
         if self._ruled and (seats := self._backs.miscounted(table.game, self._lying, self._ruled)):
             self._next.append(Asked(Question("miscount", self._stamp(), flip.cards, seats)))
+        self.laid = Laid(flip.time, list(played.values()), played, table.game.at_war)
         self._seats.learn(played)
         self._close(list(played.values()), at_war=table.game.at_war)
         self._ruled = {} if table.question else played
@@ -211,6 +254,8 @@ class Flips:
                 asked = asked._replace(question=replace(asked.question, kind="face-up", seats=seats))
         owners = {face.zone for face in asked.faces} if all(f.zone for f in asked.faces) else asked.played
         self._asked = asked
+        if asked.faces:
+            self.laid = Laid(asked.question.time, asked.faces, {}, table.game.at_war)
         self._still_open = len(owners) < due and not (asked.later or all(f.has_gone for f in asked.faces))
         if not self._still_open:
             self._close(asked.faces, scored=False, at_war=table.game.at_war)
@@ -304,6 +349,7 @@ class Flips:
         return [Asked(Question("reread", self._stamp(), flip.cards, (seat,), (cards,), seen.card))]
 
     def _wake(self, table: Table, seen: Sighted, playing: bool) -> None:
+        self._gatherings.forget()
         if seen.turned:
             self._seats = Seats(lost=bool(table.game.flips or table.match.games))
             for face in self._lying.new:

@@ -1,5 +1,6 @@
 """What the tracker tells the referee. A track is one physical card, followed over time."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal, NamedTuple
@@ -8,7 +9,7 @@ from referee.cards import Card
 from referee.inference.reading import Reading
 
 Blindness = Literal[
-    "dark", "blurred", "frozen", "no-camera", "bumped", "journal", "hidden", "offline", "refused"
+    "dark", "blurred", "frozen", "no-camera", "bumped", "journal", "hidden", "offline", "refused", "busy"
 ]
 
 
@@ -128,6 +129,22 @@ class Gone:
     """Those that may have taken it."""
 
 
+class Arm(NamedTuple):
+    """From where it enters the picture to its fingertips."""
+
+    root: complex
+    tip: complex
+    vague: bool = False
+    """It lies along another arm of the same colour, and may end anywhere on that."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reaching:
+    """The arms that are over the table now. It is told only when there are some."""
+
+    arms: tuple[Arm, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Blind:
     why: Blindness
@@ -144,4 +161,8 @@ class Sighted:
 
 
 Change = Moved | Covered | Uncovered | Revealed | Weighed | Brought | Reread | Gone
-Observation = Landed | Change | Blind | Sighted
+Observation = Landed | Change | Reaching | Blind | Sighted
+
+
+def arms_in(observations: Iterable[Observation]) -> tuple[Arm, ...]:
+    return next((seen.arms for seen in observations if isinstance(seen, Reaching)), ())

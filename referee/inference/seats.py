@@ -9,6 +9,7 @@ from itertools import combinations, product, starmap
 
 from referee.inference.faces import Face
 from referee.inference.observations import Place, Reach
+from referee.inference.shoulders import Shoulders
 
 Played = Mapping[int, Face]
 """By seat."""
@@ -37,7 +38,7 @@ class Seats:
         self._uncrossed = 0  # flips since cards last landed across each other
         self._taken_by_others = 0.01  # the share of recent tricks
         self._piles: list[Place] = []
-        self.sides = self._sides()
+        self.sides, self.shoulders = self._sides(), Shoulders()
 
     def _sides(self) -> tuple[tuple[float, float], ...]:
         if not self._sample:
@@ -47,6 +48,7 @@ class Seats:
 
     def swap(self, one: int, other: int) -> None:
         to = {one: other, other: one}
+        self.shoulders.swap(one, other)
         self._reaches[one], self._reaches[other] = self._reaches[other], self._reaches[one]
         self._roots, self._spots = (
             {to.get(seat, seat): at for seat, at in known.items()} for known in (self._roots, self._spots)
@@ -72,13 +74,11 @@ class Seats:
             + max(math.prod(self._reached(s, face.takers) for face in trick) for s in winners)
         )
 
-    def taker(self, trick: Collection[Face], winner: int | None) -> int | None:
-        """Whose hand took these away, if that is plain."""
+    def note_taker(self, trick: Collection[Face], winner: int | None) -> None:
         fits = {seat: math.prod(self._reached(seat, face.takers) for face in trick) for seat in self._spots}
         seat = next((seat for seat in fits if fits[seat] > 0.995 * sum(fits.values())), None)
         if seat and winner:
             self._taken_by_others = (self._taken_by_others + (seat != winner)) / 2
-        return seat
 
     def arranged(self, ways: Sequence[Played]) -> list[float]:
         """How well the same cards lie, one against another, for each way to give them to seats."""
@@ -113,6 +113,7 @@ class Seats:
         places = {seat: face.place for seat, face in played.items() if face.place}
         if len(places) < 2:
             return
+        self.shoulders.learn(played)
         crossed = any(self._in_line(*pair, places) < 0.1 for pair in combinations(places, 2))
         self._crossings, self._uncrossed = self._crossings + crossed, 0 if crossed else self._uncrossed + 1
         self._flips, self._lost = self._flips + 1, False

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from referee.facts import Misgathered
 from referee.formats.events import as_event, codes
 from referee.inference.observations import Blind, Sighted
 from referee.questions import Answer, Question
-from referee.table import Held, Looping, News, TakenBack
+from referee.remedies import Step
+from referee.table import Call, Held, Looping, News, TakenBack
 from referee.text.wording import Wording
 
 Told = News | Blind | Sighted
@@ -33,12 +35,33 @@ def say(wording: Wording, news: Told) -> str:
             return wording.sentence("taken-back", flip=news.flip)
         case Looping():
             return wording.sentence("looping")
+        case Call():
+            said = say_of_a_trick(wording, f"call.{news.kind}", news.trick)
+            return f"{said} {wording.sentence('call.offer')}" if news.kind == "kept" else said
         case Blind():
             return wording.sentence(f"blind.{news.why}")
         case Sighted():
             return wording.sentence("sighted")
         case _:
             return wording.say(news)
+
+
+def say_of_a_trick(wording: Wording, key: str, trick: Misgathered) -> str:
+    who, owner = wording.seat(trick.seat), wording.seat(trick.owner)
+    return wording.sentence(key, who=who, owner=owner, cards=wording.cards(trick.taken), flip=trick.flip)
+
+
+def say_step(wording: Wording, step: Step) -> str:
+    giver, taker = (wording.seat(seat) if seat else "" for seat in (step.giver, step.taker))
+    card = wording.card(step.cards[0]) if step.cards and step.cards[0] else wording.phrases["step.unread"]
+    shares = " ".join(
+        wording.sentence("step.share", who=wording.seat(seat), count=count)
+        for seat, count in enumerate(step.counts, 1)
+    )
+    down = step.kind == "put-back" and step.many > 1
+    cards = wording.cards(step.many - down)
+    key = f"step.{step.kind}" + ".down" * down
+    return wording.sentence(key, giver=giver, taker=taker, card=card, cards=cards, shares=shares)
 
 
 def is_about_a_blind_spell(question: Question | None) -> bool:
@@ -101,6 +124,9 @@ def event_of(wording: Wording, news: Told) -> dict[str, Any]:
             event = {"event": "taken-back", "flip": news.flip, "counts": list(news.counts)}
         case Looping():
             event = {"event": "looping"}
+        case Call(kind, trick):
+            whose = {"seat": trick.seat, "owner": trick.owner, "taken": trick.taken}
+            event = {"event": "gathering", "kind": kind, "trick": trick.flip, **whose}
         case Blind():
             event = {"event": "blind", "why": news.why}
         case Sighted():

@@ -37,7 +37,7 @@ class Wording:
                 key = "time-up" if self.rules.minutes else "called"
                 return self.sentence(f"{key}.finishing" if news.finishing else key)
             case Recount():
-                return self.sentence("recount", score=self._score(news.counts))
+                return self.sentence(news.rule, score=self._score(news.counts))
             case End():
                 key = f"end.{news.cause}" if news.winner else f"end.{news.cause}.draw"
                 score = self._score(sorted(news.counts, reverse=True))

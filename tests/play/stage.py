@@ -69,6 +69,18 @@ class Stage:
             self._reach(seat, piece, lifts=True)
         self.wait(0.6)
 
+    def sweep(self, seat, pieces, to=None):
+        """An arm takes these cards to its own side, or to another's. With no seat it comes from the top."""
+        sides = {1: (0.0, 1.5), 2: (self._seating.width, 1.5), None: (self._seating.width / 2, -2.0)}
+        x, y = sides[to or seat]
+        for piece in (*pieces, None):
+            self._arms = [(sides[seat], piece.last[:2] if piece else (x + (0.7 if x == 0 else -0.7), y))]
+            self.wait(0.1)
+            self.lift(*filter(None, [piece]))
+            self.wait(0.2)
+        self._arms = []
+        self.wait(0.6)
+
     def _reach(self, seat, piece, lifts=False):
         x, y, *_ = piece.last
         self._arms = [((0.0 if seat == 1 else self._seating.width, y), (x, y))]

@@ -68,7 +68,9 @@ class Eye:
         scene.read(picture, time, bool(blind))
         hazy = time - self._blurred < _CLEARING
         look = Look(time, scene.size, scene.sightings, scene.tabletop.is_bare, None, scene.hands, hazy)
-        return replace(look, picture=picture, outlines=scene.outlines_in(picture))
+        return replace(
+            look, picture=picture, outlines=scene.outlines_in(picture), warp=scene.warp_to(picture)
+        )
 
     @property
     def way(self) -> Way:

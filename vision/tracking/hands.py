@@ -8,11 +8,11 @@ from collections import deque
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from referee.inference.observations import Arm
 from vision.arrays import Array, Picture
 from vision.tracking.masks import count, grown, shrunk
 
@@ -25,13 +25,6 @@ _SHORTEST_ADRIFT = 2.0  # an arm that does not reach the picture's edge is longe
 _EDGE = 2  # pixels
 _SKIN = 28  # levels by which one hand's colour varies
 _RAYS = np.exp(1j * np.radians(np.arange(0, 360, 4)))[:, None] * np.arange(2, 170, 2)
-
-
-class Arm(NamedTuple):
-    root: complex
-    tip: complex
-    vague: bool = False
-    """It lies along another arm of the same colour, and may end anywhere on that."""
 
 
 class Arms:

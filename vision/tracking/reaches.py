@@ -4,9 +4,8 @@ import math
 from collections import deque
 from collections.abc import Sequence
 
-from referee.inference.observations import Reach
+from referee.inference.observations import Arm, Reach
 from vision.reading.sighting import Hand, Sighting
-from vision.tracking.hands import Arm
 
 _LOOKS_KEPT = 40
 
@@ -24,6 +23,10 @@ class Reaches:
         self._looks.append(
             (time, hazy, [Arm(complex(*root), complex(*tip), vague) for root, tip, vague in hands])
         )
+
+    @property
+    def arms(self) -> tuple[Arm, ...]:
+        return tuple(self._looks[-1][2])
 
     def touch(self, card: Sighting) -> bool:
         """Whether an arm lies on it or against it now."""

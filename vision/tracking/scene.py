@@ -126,11 +126,18 @@ class Scene:
         for sighting in self.sightings:
             self.tabletop.hold(sighting, time)
 
+    def warp_to(self, picture: Picture) -> Array:
+        """The 2 by 3 matrix that takes a sighting's or a hand's pixels to the latest picture's."""
+        warp: Array = (
+            self._steady.warp * (1, 1, self._zoom) * np.divide(picture.shape[1::-1], self.size)[:, None]
+        )
+        return warp
+
     def outlines_in(self, picture: Picture) -> dict[Sighting, Array]:
         """Where the cards are in the latest picture. A back is remembered under an arm, but is not in it."""
-        warp, scale = self._steady.warp, np.divide(picture.shape[1::-1], self.size)
+        warp = self.warp_to(picture)
         return {
-            seen: (seen.outline @ warp[:, :2].T + warp[:, 2] * self._zoom) * scale
+            seen: seen.outline @ warp[:, :2].T + warp[:, 2]
             for seen in self.sightings
             if not (seen.back and self.tabletop.share(self._arms, seen) > _COVERED)
         }

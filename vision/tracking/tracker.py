@@ -14,6 +14,7 @@ from referee.inference.observations import (
     Moved,
     Observation,
     Place,
+    Reaching,
     Reread,
     Revealed,
     Sighted,
@@ -59,6 +60,8 @@ class Look:
     """As the eye has turned it."""
     outlines: Mapping[Sighting, Array] = field(default_factory=dict, repr=False, compare=False)
     """Where each card is in that picture, unless an arm hides it."""
+    warp: Array | None = field(default=None, repr=False, compare=False)
+    """Takes a sighting's or a hand's pixels to that picture's."""
 
 
 class Tracker:
@@ -78,6 +81,7 @@ class Tracker:
             return self._go_blind(look, look.blind)
         observations = self._wake(look) if self._blind else []
         self._reaches.see(look.time, look.hands, look.hazy)
+        observations += [Reaching(self._reaches.arms)] if look.hands else []
         pairs, strangers = match(self._tracks, look.sightings, self._last_look, look.hazy)
         for track, sighting in pairs.items():
             track.follow(sighting, look.time)

@@ -10,7 +10,7 @@ from fastapi import APIRouter
 from pydantic import AfterValidator, Field
 
 from kiosk.errors import InputError
-from kiosk.screen.context import NO_TAP, AskGrownUp, Here, Tap
+from kiosk.screen.context import NO_TAP, AskGrownUp, Context, Here, Tap
 from kiosk.screen.little_ones import LITTLE_ONES
 from kiosk.screen.models import Sent
 from kiosk.screen.screens import THIS_GAME, THIS_SCREEN
@@ -78,7 +78,7 @@ def choices(here: Here) -> Choices:
     return Choices(
         presets=[
             one
-            for one in _presets()
+            for one in _presets([] if here.is_a_tablet else saved_names())
             if here.preferences.casino or not KINDS[str(one.settings["game"])].for_adults
         ],
         names=["" if name == default else name for name, default in typed],
@@ -86,7 +86,7 @@ def choices(here: Here) -> Choices:
     )
 
 
-def _presets() -> Iterator[Preset]:
+def _presets(house_rules: list[str]) -> Iterator[Preset]:
     def preset(title: str, summary: str, rules: Rules, *free: str) -> Preset:
         free = (*free, "best_of", "players") if "players" in rules.kind.settings else (*free, "best_of")
         return Preset(title=title, summary=summary, settings=asdict(rules), free=free)
@@ -94,19 +94,24 @@ def _presets() -> Iterator[Preset]:
     yield preset("Little ones", "Five minutes, and three rules with pictures", LITTLE_ONES)
     for name, rules in PRESETS.items():
         yield preset(PRESET_TITLES[name], ENGLISH[f"preset.{name}"], rules, *rules.kind.offered)
-    for name in saved_names():
+    for name in house_rules:
         with suppress(InputError):  # `wartable rules` says what is wrong with such a file
             yield preset(name, "Your own house rules", named_rules(name), "minutes")
 
 
-@router.post("/agree")
-def agree(choice: Choice, here: Here, grown_up: AskGrownUp) -> None:
+def chosen_rules(settings: Settings, here: Context) -> Rules:
     try:
-        rules = with_settings(Rules(), [f"{key}={value}" for key, value in choice.settings.items()])
+        rules = with_settings(Rules(), [f"{key}={value}" for key, value in settings.items()])
     except RulesError as error:
         raise InputError(_REFUSALS.get(error.key or "", str(error))) from error
     if rules.kind.for_adults and not here.preferences.casino:
         raise InputError(f"{rules.kind.title} is for adults. Turn it on under Grown-ups.")
+    return rules
+
+
+@router.post("/agree")
+def agree(choice: Choice, here: Here, grown_up: AskGrownUp) -> None:
+    rules = chosen_rules(choice.settings, here)
     if not (here.again and here.again.rules == rules):
         grown_up()
     typed = [*choice.names, *[""] * rules.players]

@@ -71,7 +71,7 @@ def history(number: int, here: Here) -> Past:
     wording = Narrator(Agree(past.summary.rules, past.summary.names)).wording
     return Past(
         **dict(_summary(past.summary)),
-        moments=[Evidence(**asdict(moment), unknown=tuple(_unknown(moment))) for moment in past.moments],
+        moments=list(map(evidence, past.moments)),
         leads=past.leads,
         agreement=agreement(wording),
         arguments=[Argument(**one) for one in (*(one._asdict() for one in arguments(wording)), _NO_EVIDENCE)],
@@ -99,7 +99,7 @@ def photo(name: str, here: Here) -> Response:
 def delete(what: Annotated[int | Literal["photos", "everything"], Body(embed=True)], here: Here) -> None:
     journal = here.station.journal
     if what == "photos":
-        journal.delete_photos()
+        here.station.delete_photos()
         return
     if what in ("everything", here.station.state.game):
         _put_away_the_game(here)
@@ -129,6 +129,10 @@ def _summary(game: PastGame) -> Summary:
         winner=game.winner,
         result=game.result,
     )
+
+
+def evidence(moment: Moment) -> Evidence:
+    return Evidence(**asdict(moment), unknown=tuple(_unknown(moment)))
 
 
 def _unknown(moment: Moment) -> list[str]:

@@ -18,6 +18,7 @@ from kiosk.station import (
     Back,
     Command,
     Consider,
+    Done,
     Finish,
     Guess,
     Learn,
@@ -29,7 +30,7 @@ from kiosk.station import (
     State,
     Swap,
 )
-from kiosk.station.commands import Change
+from kiosk.station.commands import Change, Mend
 from kiosk.station.swapping import Sides
 from referee.counting import adds_up, expected_total, with_cards_laid
 from referee.facts import Answered, Corrected, Dealt, Undone
@@ -49,6 +50,7 @@ _FOR_ANYONE: dict[str, tuple[Command, Holds]] = {
     "pause": (Pause(), THIS_GAME),
     "argue": (Pause(argument=True), THIS_GAME),
     "back": (Back(), THIS_SCREEN),
+    "done": (Done(), THIS_SCREEN),
     "deal": (Dealt(), THIS_SCREEN),
     "next-game": (NextGame(), THIS_SCREEN),
     "surrender": (Surrender(), THIS_FLIP),
@@ -59,7 +61,7 @@ _Name = Annotated[str, Path(json_schema_extra={"enum": list(_FOR_ANYONE)})]
 
 
 class Considering(Tap):
-    change: Change
+    change: Change | Mend
     winners: _Seats | None = None
 
 

@@ -11,17 +11,20 @@ import { clearComplaint, setLost, showNotices } from "./parts/messages.js";
 import { markWhatScrolls } from "./parts/more-below.js";
 import { agreement } from "./screens/agreement.js";
 import { aim } from "./screens/aim.js";
+import { argument, complaint } from "./screens/argument.js";
 import { change } from "./screens/change.js";
 import { choose } from "./screens/choose.js";
 import { grownUps } from "./screens/grown-ups.js";
-import { argument, pastGame } from "./screens/history.js";
+import { allTheFlips, pastGame } from "./screens/history.js";
 import { home } from "./screens/home.js";
+import { judge } from "./screens/judge.js";
 import { lesson } from "./screens/lesson.js";
 import { moved } from "./screens/moved.js";
 import { pastGames } from "./screens/past-games.js";
 import { plain } from "./screens/plain.js";
 import { play } from "./screens/play.js";
 import { question } from "./screens/question.js";
+import { remedy } from "./screens/remedy.js";
 import { result } from "./screens/result.js";
 import { setUpCamera } from "./screens/set-up-camera.js";
 import { setUpDeck } from "./screens/set-up-deck.js";
@@ -38,6 +41,8 @@ const SCREENS = {
   question,
   moved,
   argument,
+  complaint,
+  remedy,
   result,
   undo: change,
   correct: change,
@@ -49,6 +54,8 @@ const SCREENS = {
   places: setUpPlaces,
   deck: setUpDeck,
   choose,
+  judge,
+  flips: allTheFlips,
   games: pastGames,
   game: pastGame,
   "grown-ups": grownUps,
@@ -68,7 +75,8 @@ function route() {
   sitting = view.sitting;
   const name = menu ?? view.screen;
   find("#paused").hidden = !view.paused || (name === "play" && !view.game?.blind);
-  const key = [name, sitting, menu ? detail : name === "question" && view.about.question].join();
+  const subject = name === "question" ? view.about.question : name === "complaint" && view.argument?.chosen;
+  const key = [name, sitting, menu ? detail : subject].join();
   if (key !== shown) show(name, SCREENS[name](detail));
   shown = key;
 }

@@ -7,7 +7,19 @@ import pytest
 from kiosk.journal import Archive, Journal, JournalError
 from kiosk.journal.facts import Timeline, read_fact, write_fact
 from referee.cards import JOKER, Card
-from referee.facts import Answered, Asked, Corrected, Dealt, Gathered, Undone
+from referee.facts import (
+    Answered,
+    Asked,
+    Corrected,
+    Dealt,
+    Gathered,
+    HandedOver,
+    LeftAsTheyLie,
+    Levelled,
+    Misgathered,
+    Shuffled,
+    Undone,
+)
 from referee.formats.typed_cards import read_cards
 from referee.moves import Buzzer, Count, Surrender
 from referee.questions import Answer, Question
@@ -28,6 +40,8 @@ def play_every_kind_of_fact(journal):
     table.pause()
     table.say(Count((30, 22)), Buzzer(), Dealt(), Asked(Question("unreadable", 11, read_cards("- 5C"), (1,))))
     table.say(flip("9C 4D", 12), Answered(Answer("winner", seats=(2,))), "KS KH")
+    table.say("9S 3D", Misgathered(4, 2, 1, 6), HandedOver(4), "4S 5S", Misgathered(5, 1, 2, 2))
+    table.say(LeftAsTheyLie(5), Shuffled(), Levelled())
 
 
 def stored(folder):
@@ -49,23 +63,24 @@ def restored(folder, version):
 
 @pytest.fixture
 def golden(folder):
-    return restored(folder, 2)
+    return restored(folder, 3)
 
 
-def test_version_2_is_still_written(golden, tmp_path):
+def test_version_3_is_still_written(golden, tmp_path):
     with Journal.open(tmp_path / "new", clock=lambda: 1_800_000_000) as journal:
         play_every_kind_of_fact(journal)
     assert stored(journal.folder) == stored(golden)
 
 
-def test_version_1_becomes_version_2_with_its_first_new_entry_and_loses_nothing(folder):
-    _, schema, fields = stored(restored(folder, 1))
+@pytest.mark.parametrize("old", [1, 2])
+def test_an_old_version_becomes_version_3_with_its_first_new_entry_and_loses_nothing(folder, old):
+    _, schema, fields = stored(restored(folder, old))
     with Journal.open() as journal:
         writer, before = journal.resume(), journal.history(2)
-        assert stored(folder) == ((1,), schema, fields)
+        assert stored(folder) == ((old,), schema, fields)
         Sitting(writer).say("9H 4C", Gathered(4, 1))
     version, new_schema, new_fields = stored(folder)
-    assert (version, new_schema, new_fields[: len(fields)]) == ((2,), schema, fields)
+    assert (version, new_schema, new_fields[: len(fields)]) == ((3,), schema, fields)
     with Journal.open() as journal:
         after = journal.history(2)
         assert (journal.notices, after.moments[: len(before.moments)]) == ([], before.moments)
@@ -83,13 +98,21 @@ def test_every_version_is_still_read(folder, version):
         assert [moment.kind for moment in journal.history(1).moments] == ["flip", "surrendered"]
 
 
+def test_version_3_is_read_with_what_became_of_each_misgathered_trick(golden):
+    with Journal.open() as journal:
+        assert (journal.resume().table.game.counts, journal.notices) == ((30, 22), [])
+        handed, left = journal.history(2).flips[-2:]
+    assert handed.noticed == ("Zoë picked up this trick, which Ann won.", "The cards were handed over.")
+    assert (handed.gathered, left.gathered, left.winner) == (2, 1, 2)
+
+
 @pytest.mark.parametrize("use", [Journal.open, lambda: Archive().games()])
 def test_a_newer_version_is_refused_and_left_untouched(golden, use):
     path = golden / "journal.sqlite"
     with closing(sqlite3.connect(path)) as connection:
-        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version = 3; DROP TABLE facts")
+        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version = 4; DROP TABLE facts")
     before = path.read_bytes()
-    with pytest.raises(JournalError, match=r"is in format 3.*Upgrade wartable"):
+    with pytest.raises(JournalError, match=r"is in format 4.*Upgrade wartable"):
         use()
     assert path.read_bytes() == before
     assert not list(golden.glob("damaged*"))

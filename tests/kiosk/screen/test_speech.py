@@ -12,17 +12,20 @@ from kiosk.screen.latest import Item
 from kiosk.screen.little_ones import PICTURED_RULES
 from kiosk.screen.narrator import Narrator, line
 from kiosk.screen.speech import RECORDINGS, clips_for, read_clip, words
-from kiosk.screen.words import CUES
+from kiosk.screen.words import COMPLAINTS, CUES, FINDINGS, WHAT_IS_WRONG
 from kiosk.station import Agree
 from kiosk.station.lesson import STEPS
 from referee.cards import Card
+from referee.facts import Misgathered
 from referee.inference.observations import Blind, Blindness, Sighted
 from referee.judge import judge
 from referee.moves import Buzzer, Flip
 from referee.questions import Kind, Question
+from referee.remedies import Step, StepKind
 from referee.rules import PRESETS, Rules
-from referee.rulings import Unfinished
-from referee.table import Table
+from referee.rulings import Recount, Unfinished
+from referee.table import Call, Table
+from referee.text.table_talk import say, say_of_a_trick, say_step
 from simulator.deal import deal
 
 VARIANTS = [
@@ -61,6 +64,26 @@ def test_the_lesson_and_the_cues_can_be_said():
     assert unsaid(map(line, [*CUES.values(), *PICTURED_RULES, *(step.text for step in STEPS)])) == set()
 
 
+@pytest.mark.parametrize("players", [2, 4])
+def test_every_call_remedy_and_finding_can_be_said(players):
+    wording, last = Narrator(Agree(Rules(players=players))).aloud, Misgathered(120, 1, players, 14)
+    told = [say(wording, Call(kind, last)) for kind in ("taken", "kept", "handed")]
+    steps = (
+        Step(kind, 1, players, many, (card,), (26,) * players)
+        for kind in get_args(StepKind)
+        for many, card in ((1, None), (4, Card(8, "S")))
+    )
+    told += [say_step(wording, step) for step in steps]
+    told += [
+        text.format(who="Owl", flip=99) for text in (*FINDINGS.values(), *COMPLAINTS.values(), WHAT_IS_WRONG)
+    ]
+    told += [wording.say(Recount((30, 22), rule)) for rule in ("as-they-lie", "levelled")]
+    assert (
+        unsaid(map(line, [*told, say_of_a_trick(wording, "noted.taken", last), wording.rule("recount")]))
+        == set()
+    )
+
+
 def test_a_common_sentence_is_one_clip_and_an_unknown_one_is_left_to_the_caption():
     (clip,), unknown = clips_for("Jack beats seven. Zanzibar takes two cards.")
     assert read_clip(clip) and unknown == ()
@@ -93,4 +116,4 @@ def test_all_that_aims_a_camera_can_be_said():
 
 
 def test_the_recordings_stay_small():
-    assert RECORDINGS.stat().st_size < 2_200_000
+    assert RECORDINGS.stat().st_size < 2_400_000

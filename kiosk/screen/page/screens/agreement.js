@@ -7,10 +7,10 @@ import { card, crowned, icon, mascot } from "../parts/art.js";
 import { camera, places } from "../parts/camera.js";
 import { button, link, page, scrolling } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
+import { readAloud } from "../parts/reading.js";
 import { ANIMALS } from "../parts/seats.js";
 import { faceDown, flipSketch, stackSketch } from "../parts/sketches.js";
 import { corner } from "../parts/sound-controls.js";
-import { hush, say } from "../sound/voice.js";
 import { live, view } from "../view.js";
 
 // One for each of the little ones' rules.
@@ -31,19 +31,8 @@ export function agreement() {
       )
     : inWords();
 
-  function readAloud() {
-    hush();
-    (forLittleOnes ? pictured : clauses).forEach(async (clause, index) => {
-      const item = items[index];
-      const onStart = () => {
-        if (!item.isConnected) return hush();
-        item.setAttribute("aria-current", "true");
-        item.scrollIntoView({ block: "nearest", behavior: "smooth" });
-      };
-      await say(clause, { onStart });
-      item.removeAttribute("aria-current");
-    });
-  }
+  const read = () =>
+    readAloud((forLittleOnes ? pictured : clauses).map((clause, index) => [clause, items[index]]));
 
   const check = live(
     h(".advice"),
@@ -68,7 +57,7 @@ export function agreement() {
     fillTheScreen();
     return act("start");
   };
-  setTimeout(readAloud);
+  setTimeout(read);
   return page(
     { title: ["We agree", h("small", title)], back: () => command("leave"), extra: corner() },
     h(
@@ -79,7 +68,7 @@ export function agreement() {
     link("dials", "Change", "#choose"),
     forLittleOnes &&
       button("book", "All the rules", () => dialog("All the rules", () => h("ol.steps", inWords()))),
-    button("sound", "Read it again", readAloud),
+    button("sound", "Read it again", read),
     button("play", "Start", start, ".gold.large"),
   );
 }

@@ -6,6 +6,7 @@ import { card, crowned, icon, mascot } from "../parts/art.js";
 import { chart } from "../parts/chart.js";
 import { button, choice, go, link, page, scrolling } from "../parts/controls.js";
 import { confirm, dialog } from "../parts/dialog.js";
+import { evidencePicture } from "../parts/replay.js";
 import { tieButtons } from "../parts/winner-buttons.js";
 import { game, ofGame, view } from "../view.js";
 
@@ -23,7 +24,7 @@ const SIGNS = {
 
 /** @typedef {(past: Api["Past"], remedies: Api["Remedies"] | null) => Child} Tab */
 
-export function argument() {
+export function allTheFlips() {
   const { body, tabs, load } = browser(game().number ?? 0, () => get("remedies", {}, { quietly: true }));
   // Any change to the game, from this page or another, is a change to its history.
   const watcher = ofGame(
@@ -31,17 +32,21 @@ export function argument() {
     ({ flips, counts, flip, question, end }) => [flips, counts, flip, question?.time, end],
     () => void load(),
   );
-  const onwards = ofGame(
-    h("span"),
-    ({ end }) => Boolean(end),
-    (ended) => button("play", ended ? "Done" : "Play on", () => act("start"), ".gold"),
-  );
   return page(
-    { title: "Let's look", back: () => act("back"), extra: tabs, look: ".history" },
+    { title: "Let's look", back: "#", extra: tabs, look: ".history" },
     body,
     watcher,
     button("count", "Recount", () => consider("count")),
-    onwards,
+    onwards(),
+  );
+}
+
+/** The way out of an argument. */
+export function onwards() {
+  return ofGame(
+    h("span"),
+    ({ end }) => Boolean(end),
+    (ended) => button("play", ended ? "Done" : "Play on", () => act("start"), ".gold"),
   );
 }
 
@@ -74,7 +79,7 @@ function browser(number, getRemedies) {
     "Show",
     [
       [flips, "Flips"],
-      [rules, "Rules"],
+      [usualArguments, "Rules"],
       [leads, "Chart"],
     ],
     tab,
@@ -122,8 +127,8 @@ function flips(past, remedies) {
     );
     redraw(
       details,
-      evidence(chosen),
-      remedies && chosen.kind === "flip" && !chosen.taken_back && offer(remedies, chosen === latest),
+      evidence(chosen, past.seats),
+      remedies && chosen.kind === "flip" && !chosen.taken_back && corrections(remedies, chosen === latest),
     );
   };
   draw();
@@ -153,14 +158,15 @@ function summary(moment, seats) {
   ];
 }
 
-/** @param {Api["Evidence"]} moment */
-function evidence(moment) {
-  /** @param {string} kind @param {string | null} label @param {string} text */
-  const fact = (kind, label, text) =>
-    h(`p.fact.${kind}`, icon(kind), h("span", label && h("b", `${label} `), text));
+/** @param {string} kind @param {string | null} label @param {string} text */
+export function fact(kind, label, text) {
+  return h(`p.fact.${kind}`, icon(kind), h("span", label && h("b", `${label} `), text));
+}
+
+/** @param {Api["Evidence"]} moment @param {Seat[]} seats */
+function evidence(moment, seats) {
   return [
-    moment.photo &&
-      h("img", { src: address("photos/{name}", { name: moment.photo }), alt: "What the camera saw" }),
+    evidencePicture(moment, seats),
     h(
       ".facts",
       h("h2", moment.text),
@@ -174,7 +180,7 @@ function evidence(moment) {
 }
 
 /** @param {Api["Remedies"]} remedies @param {boolean} isLatest */
-function offer(remedies, isLatest) {
+export function corrections(remedies, isLatest) {
   if (!isLatest || !remedies.undo)
     return h(
       "p.quiet.remedies",
@@ -188,7 +194,7 @@ function offer(remedies, isLatest) {
     .filter(({ seats }) => seats.length > 1);
   return h(
     ".remedies",
-    h("h3.quiet", "Was I wrong?"),
+    h("h2.quiet", "Was I wrong?"),
     wins.map(({ winners, text }) =>
       button(mascot(view.seats[winners[0] - 1]), text, () => consider("correct", winners)),
     ),
@@ -203,8 +209,8 @@ function correctToATie(ties) {
   return ties.length === 1 ? choose(ties[0]) : dialog("Who tied?", () => tieButtons(ties, choose));
 }
 
-/** @type {Tab} */
-function rules(past) {
+/** @param {Api["Past"]} past */
+export function usualArguments(past) {
   const answers = past.arguments.map(({ question, answer }) =>
     h("details", { name: "argument" }, h("summary", question), h("p", answer)),
   );

@@ -43,6 +43,7 @@ export function home() {
     h("nav.bottom", { "aria-label": "More" }),
     (view) => view.film,
     (film) => [
+      link("scales", "Settle an argument", "#judge", ".plain"),
       link("cup", "Past games", "#games", ".plain"),
       !film && link("camera", "Set-up", "#camera", ".plain"),
       link("lock", "Grown-ups", "#grown-ups", ".plain"),

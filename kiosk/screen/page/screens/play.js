@@ -5,6 +5,7 @@ import { peephole } from "../parts/camera.js";
 import { button, heading, link } from "../parts/controls.js";
 import { caption, gameBar } from "../parts/game-bar.js";
 import { shares } from "../parts/lanes.js";
+import { offer } from "../parts/offer.js";
 import { seating } from "../parts/seating.js";
 import { scoreboard, wayToTap } from "../parts/tapping.js";
 import { offerThisDevice } from "../parts/ways-to-see.js";
@@ -58,7 +59,7 @@ export function play() {
     button("flag", "Finish", () => consider("finish")),
     button("scales", "Argument!", () => act("argue"), ".cream"),
   );
-  const words = caption(() => Boolean(game().blind));
+  const words = caption(({ text }) => Boolean(game().blind) || isOffered(text));
   const desk = live(
     h(".desk"),
     ({ camera }) => camera.kind === "none",
@@ -70,11 +71,18 @@ export function play() {
   element.append(
     heading("Playing War", ".unseen"),
     gameBar(),
+    offer(),
     h(".arena", scoreboard(), stopped, countIn()),
     game().casino ? stakes() : shares(),
     desk,
   );
   return element;
+}
+
+/** It is on the screen already. @param {string} text */
+function isOffered(text) {
+  const { offer } = game();
+  return offer !== null && text.startsWith(offer.text);
 }
 
 async function playOnByTaps() {

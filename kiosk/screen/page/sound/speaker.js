@@ -1,6 +1,6 @@
 // The loudspeaker: the voice's clips, and the buzzer's tunes for a table with no board.
 
-import { isOnTheComputer, isTheCamera } from "../device.js";
+import { isAtTheTable } from "../device.js";
 import { refresh, view } from "../view.js";
 import { withoutPadding } from "./padding.js";
 
@@ -47,8 +47,7 @@ export function wakeIfInterrupted() {
 
 /** Only the device at the table speaks until asked, or every line would be said twice. */
 export function isWanted() {
-  const onTheTable = view.camera.kind === "phone" ? isTheCamera() : isOnTheComputer();
-  return (sessionStorage.getItem("sound") ?? String(onTheTable)) === "true";
+  return (sessionStorage.getItem("sound") ?? String(isAtTheTable())) === "true";
 }
 
 /** @param {boolean} wanted */

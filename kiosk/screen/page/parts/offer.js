@@ -1,0 +1,26 @@
+// A trick or a card is in the wrong hands. Play goes on while this is up.
+
+import { command } from "../api.js";
+import { h } from "../dom.js";
+import { ofGame, view } from "../view.js";
+import { button } from "./controls.js";
+import { handing } from "./moves.js";
+
+export function offer() {
+  return ofGame(
+    h(".offer", { role: "group", "aria-label": "Cards in the wrong hands" }),
+    ({ offer }) => offer,
+    (offer) => offer && [handing(offer), h("p", offer.text), h(".row", ways(offer))],
+  );
+}
+
+/** @param {Api["Offer"]} offer */
+function ways({ kind, flip, taker }) {
+  if (kind === "card")
+    return button("scales", "Put it right", () => command("complain", { complaint: "card" }));
+  const settle = (/** @type {boolean} */ handed_over) => () => command("owed", { flip, handed_over });
+  return [
+    button("tick", `${view.seats[taker - 1].name} has them`, settle(true)),
+    kind === "kept" && button("count", "Score as they lie", settle(false)),
+  ];
+}

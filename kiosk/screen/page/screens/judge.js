@@ -1,0 +1,188 @@
+// An argument that the table did not see: the rules, the cards, how many were left, and the ruling.
+
+import { get, post } from "../api.js";
+import { h, redraw } from "../dom.js";
+import { card, crown, mascot } from "../parts/art.js";
+import { button, choice, numbered, page, scrolling } from "../parts/controls.js";
+import { dialog } from "../parts/dialog.js";
+import { houseRules, playable } from "../parts/house-rules.js";
+import { keypad } from "../parts/keypad.js";
+import { rankKey } from "../parts/rank-picker.js";
+import { readAloud } from "../parts/reading.js";
+import { fact } from "./history.js";
+
+/** @typedef {Required<Api["Case"]>} Case */
+
+export function judge() {
+  const screen = h("div", page({ title: "Settle an argument", back: "#" }, null));
+  get("choices").then((choices) => choices && chooseRules(screen, choices));
+  return screen;
+}
+
+/** @param {HTMLElement} screen @param {HTMLElement} content */
+function show(screen, content) {
+  screen.replaceChildren(content);
+  content.querySelector("h1")?.focus();
+}
+
+/** @param {HTMLElement} screen @param {Api["Choices"]} choices */
+function chooseRules(screen, choices) {
+  const { settings, presets } = choices;
+  const body = scrolling("The rules", ".stacked");
+  const sameRules = (/** @type {Api["Preset"]} */ { settings: own }) =>
+    Object.keys(own).every(
+      (key) => ["players", "minutes", "best_of"].includes(key) || own[key] === settings[key],
+    );
+
+  /** @param {Settings} changes */
+  function change(changes) {
+    Object.assign(settings, playable({ ...settings, ...changes }));
+    const chosen = presets.find(sameRules);
+    const usePreset = (/** @type {Api["Preset"]} */ { settings: own, free }) =>
+      change({ ...own, players: free.includes("players") ? settings.players : own.players });
+    redraw(
+      body,
+      settings.game !== "casino" &&
+        choice("Players", numbered(2, 3, 4), settings.players, (players) => change({ players }), ".inline"),
+      choice(
+        "Rules",
+        presets.map((preset) => [preset, preset.title]),
+        chosen,
+        usePreset,
+      ),
+      h(
+        ".summary",
+        h("p.quiet", { role: "status" }, chosen?.summary ?? "Your own house rules"),
+        button("dials", "House rules", () => houseRules(settings).then(() => change({}))),
+      ),
+    );
+  }
+
+  change({});
+  const begin = () => ask(screen, { settings, left: [], flips: [] }, () => chooseRules(screen, choices));
+  show(
+    screen,
+    page({ title: "Which rules did you play by?", back: "#" }, body, button("next", "Next", begin, ".gold")),
+  );
+}
+
+/** @param {HTMLElement} screen @param {Case} given @param {() => unknown} back */
+async function ask(screen, given, back) {
+  const judged = await post("judge", given);
+  if (!judged) return;
+  const afresh = () => ask(screen, { ...given, left: [], flips: [] }, back);
+  if (given.flips.length === 0) return pickCards(screen, given, judged, back, back);
+  const spoken = [
+    ...judged.said.map((line) => /** @type {[Api["Line"], Element]} */ ([line, h("p.said", line.text)])),
+    ...judged.rules.map(
+      (line) => /** @type {[Api["Line"], Element]} */ ([line, fact("book", "The rule:", line.text)]),
+    ),
+  ];
+  const cards = judged.seats.map((seat, index) => {
+    const [code, takes] = [judged.flip?.cards[index], judged.flip?.taker === index + 1];
+    return (
+      code &&
+      h("span.stacked", h(`.dealt${takes ? ".takes" : ""}`, card(code), takes && crown()), mascot(seat))
+    );
+  });
+  const again = () => ask(screen, given, back);
+  const earlier = () => ask(screen, { ...given, flips: given.flips.slice(0, -1) }, back);
+  show(
+    screen,
+    page(
+      { title: "The ruling", back: earlier },
+      h(
+        ".finding",
+        h(".judged", cards),
+        scrolling(
+          "The ruling",
+          ".facts",
+          spoken.map(([, element]) => element),
+        ),
+      ),
+      button("sound", "Read it again", () => readAloud(spoken)),
+      button("plus", "Another flip", afresh, judged.taps ? "" : ".gold"),
+      judged.taps &&
+        button("swords", "Tap the war's cards", () => pickCards(screen, given, judged, again, back), ".gold"),
+    ),
+  );
+  readAloud(spoken);
+}
+
+/**
+ * @param {HTMLElement} screen @param {Case} given @param {Api["Judged"]} judged
+ * @param {() => unknown} leave @param {() => unknown} back
+ */
+function pickCards(screen, given, { seats, taps }, leave, back) {
+  /** @type {(string | null)[]} */
+  const picks = seats.map(() => null);
+  const left = seats.map((_, index) => given.left[index] ?? null);
+  const [body, onwards] = [scrolling("The cards", ".picks"), h("span")];
+  const counted = given.flips.length === 0 && given.settings.game !== "casino";
+
+  /** @param {number} number */
+  function picker(number) {
+    const [seat, index] = [seats[number - 1], number - 1];
+    const keys = taps?.ranks.map((rank) => {
+      const key = rankKey(rank, () => ((picks[index] = rank), draw()));
+      key.classList.add("repeats");
+      key.setAttribute("aria-pressed", String(picks[index] === rank));
+      return key;
+    });
+    const count = async () => {
+      const typed = await howManyLeft(seat);
+      if (typed) left[index] = typed.many;
+      draw();
+    };
+    const many = left[index] ?? "Plenty";
+    return h(
+      `.panel.stacked.seat-${number}`,
+      h(
+        ".top",
+        h(".who", mascot(seat), h("b", seat.name)),
+        counted && button("count", [`${many} left`, h("span.unseen", ` for ${seat.name}`)], count),
+      ),
+      h(".ranks", { role: "group", "aria-label": `${seat.name}'s card` }, keys),
+    );
+  }
+
+  function draw() {
+    const ready = taps?.pickers.every((number) => picks[number - 1]);
+    const rule = () => ask(screen, { ...given, left, flips: [...given.flips, picks] }, back);
+    redraw(body, taps?.pickers.map(picker));
+    redraw(
+      onwards,
+      ready ? button("scales", "Who wins?", rule, ".gold") : h("p.quiet", "Tap a card for each player."),
+    );
+  }
+
+  draw();
+  show(screen, page({ title: "Which cards were face up?", back: leave }, body, onwards));
+}
+
+/** @param {Seat} seat @returns {Promise<{ many: number | null } | null>} */
+function howManyLeft(seat) {
+  const typed = h("output.field", { "aria-label": "Cards left" });
+  const type = (/** @type {(digits: string) => string} */ edit) =>
+    (typed.value = edit(typed.value).slice(-2));
+  return dialog(`How many had ${seat.name} left?`, (close) =>
+    h(
+      ".pin",
+      h(
+        ".stacked",
+        h("p", "Count the stack, without the card on the table."),
+        typed,
+        button(null, "Plenty", () => close({ many: null })),
+      ),
+      keypad(
+        type,
+        button(
+          "tick",
+          "That many",
+          () => close({ many: typed.value ? Number(typed.value) : null }),
+          ".bare.gold",
+        ),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,178 @@
+"""Who takes each trick away, and whether one that went to the wrong player is handed over.
+
+A trick is called misgathered only if one player's arm alone was at its cards as they went, and that arm
+then went home. An arm that goes on to the winner's side is passing the trick along.
+"""
+
+import math
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from referee.facts import Gathered, Gathering, HandedOver, Misgathered
+from referee.inference.faces import Face
+from referee.inference.observations import Arm
+from referee.inference.shoulders import Shoulders
+from referee.rulings import Trick
+from referee.table import Table
+
+# Seconds.
+_KEPT = 4.0
+_TAKING = 0.7  # before its place is seen to be bare, a card's taker was at it
+_CARRYING = 1.5
+_LOST = 0.25  # an arm that is missing for this long has left
+_CALM = 0.7  # with no card landing this near to it, a reach across the table was no flip
+
+# Card widths.
+_HAND = 1.0  # from the fingertips to a card that they hold
+_ON_TOP = 1.5
+_SWAY = 2.0  # of an arm's root, from one look to the next
+
+_NEARER = 0.5  # a hand is at a side when this much nearer to it than to the other
+_ENOUGH = 1.5  # looks in which an arm was at the cards
+_RIVALS = 0.3  # as a share of those, for all other arms
+_A_HABIT = 0.7  # of the others' recent tricks, taken by one hand
+
+
+@dataclass(eq=False)
+class _Watched:
+    trick: Trick
+    faces: list[Face]
+    since: float
+
+    def leave_out(self, buried: Sequence[Face]) -> None:
+        """A card that was taken unseen seems to lie under the next flip, and to go with that."""
+        self.faces = [face for face in self.faces if face.has_gone or face not in buried]
+
+
+class Gatherings:
+    def __init__(self) -> None:
+        self._looks: deque[tuple[float, Sequence[Arm]]] = deque()
+        self._watched: list[_Watched] = []
+        self._habits: dict[int, float] = {}  # by seat: how many of the others' tricks its hand takes
+        self._busy = -math.inf  # when a card last landed in play, or a trick was last taken
+        self._reached: dict[int, float] = {}  # by flip: when an owed trick may have been handed over
+
+    def watch(self, trick: Trick, faces: Sequence[Face]) -> None:
+        if placed := [face for face in faces if face.place]:
+            # A trick may be gathered as the next is flipped, but no later.
+            self._watched = [*self._watched[-1:], _Watched(trick, placed, max(face.since for face in placed))]
+
+    def forget(self) -> None:
+        self._watched, self._reached = [], {}
+
+    def see(self, time: float, arms: Sequence[Arm], landed: Sequence[Face]) -> None:
+        """`landed` are the new faces in play."""
+        self._looks.append((time, arms))
+        while time - self._looks[0][0] > _KEPT:
+            self._looks.popleft()
+        if landed:
+            self._busy, self._reached = time, {}
+        for watched, later in product(self._watched, landed):
+            if later.name and later.name not in watched.trick.cards:
+                watched.leave_out([face for face in watched.faces if face.gap(later) < _ON_TOP])
+
+    def facts(self, table: Table, shoulders: Shoulders) -> Iterator[Gathering]:
+        time, arms = self._looks[-1]
+        for trick in table.owed[-1:]:
+            if time - self._busy > _CALM and _is_handing(trick, arms, shoulders):
+                self._reached[trick.flip] = time
+            if time - self._reached.get(trick.flip, math.inf) >= _CALM:
+                self._busy, self._reached = time, {}
+                yield HandedOver(trick.flip)
+        for watched in self._watched:
+            if table.question or table.game.flips > watched.trick.flip:
+                watched.leave_out(watched.faces)
+            if not all(face.has_gone or face.takers or not face.shown for face in watched.faces):
+                continue
+            if not (left := [face for face in watched.faces if face.has_gone]):
+                continue
+            seat = (
+                self._taker(watched, left, shoulders) if shoulders.can_tell(len(table.game.counts)) else None
+            )
+            owner, waited = watched.trick.winner, time - max(face.gone for face in left) >= _CARRYING
+            if not seat and not waited and len(left) < len(watched.faces):
+                continue
+            home = self._carried_to(seat, owner, left, shoulders) if seat and seat != owner else seat
+            if seat and not home and not waited:
+                continue
+            self._watched = [other for other in self._watched if other is not watched]
+            if seat:
+                self._busy = time
+                yield from self._verdict(table, watched.trick, seat, home)
+
+    def _verdict(self, table: Table, trick: Trick, seat: int, home: int | None) -> Iterator[Gathering]:
+        """`seat` picked the trick up, and took it to `home`."""
+        owner, gathers_for_all = trick.winner, self._habits.get(seat, 0.0) > _A_HABIT
+        for other in set(table.game.rules.seats) - {owner}:
+            self._habits[other] = (self._habits.get(other, 0.0) + (other == seat)) / 2
+        if home == owner:
+            self._habits[seat] = 1.0 if seat != owner else self._habits.get(seat, 0.0)
+            yield Gathered(trick.flip, owner)
+        elif home and not (gathers_for_all or table.game.outcome):
+            yield Misgathered(trick.flip, seat, owner, trick.taken)
+
+    def _taker(self, watched: _Watched, left: Sequence[Face], shoulders: Shoulders) -> int | None:
+        votes: Counter[int | None] = Counter()
+        for face in left:
+            for _, arm in self._at(face, watched.since):
+                votes[shoulders.whose(arm)] += 1
+        nobody = votes.pop(None, 0)
+        seat, most = next(iter(votes.most_common(1)), (None, 0))
+        return seat if most >= max(_ENOUGH, nobody) and votes.total() - most <= _RIVALS * most else None
+
+    def _at(self, face: Face, since: float = -math.inf) -> Iterator[tuple[float, Arm]]:
+        """The arms that were at a card as it went."""
+        assert face.place
+        start = max(since, face.gone - _TAKING, face.hidden - 0.15)
+        for time, arms in self._looks:
+            if start <= time <= face.gone:
+                yield from ((time, arm) for arm in arms if face.place.gap(arm.tip) < _HAND)
+
+    def _carried_to(self, seat: int, owner: int, left: Sequence[Face], shoulders: Shoulders) -> int | None:
+        """Follows the arm from the last card that it took. None while it is still on its way."""
+        last = max(left, key=lambda face: face.hidden)
+        held = (
+            (time, arm)
+            for time, arms in self._looks
+            for arm in arms
+            if any(face.place and face.place.gap(arm.tip) < _HAND for face in left)
+            and shoulders.whose(arm) == seat
+        )
+        seen, arm = min(held, key=lambda one: abs(one[0] - last.hidden))
+        own, other = shoulders.side(seat), shoulders.side(owner)
+        for time, arms in [look for look in self._looks if look[0] > seen]:
+            near = [one for one in arms if abs(one.root - arm.root) < _SWAY * shoulders.width]
+            if not near:
+                if time - seen >= _LOST:
+                    return seat if abs(arm.tip - own) < abs(arm.tip - other) else None
+                continue
+            seen, arm = time, min(near, key=lambda one: abs(one.root - arm.root) + abs(one.tip - arm.tip) / 4)
+            if _is_at(arm.tip, other, own) and all(_is_beyond(arm.tip, face, other) for face in left):
+                return owner
+            if _is_at(arm.tip, own, other) and _is_beyond(arm.tip, last, own):
+                return seat
+        return None
+
+
+def _is_at(tip: complex, side: complex, other: complex) -> bool:
+    return abs(tip - side) < _NEARER * abs(tip - other)
+
+
+def _is_beyond(tip: complex, face: Face, side: complex) -> bool:
+    assert face.place
+    return abs(tip - side) < abs(face.place.at - side) - _HAND * face.place.width
+
+
+def _is_handing(trick: Misgathered, arms: Sequence[Arm], shoulders: Shoulders) -> bool:
+    """One of the two reaches over to the other's side, or their hands meet."""
+    tips = {
+        seat: arm.tip for arm in arms if (seat := shoulders.whose(arm)) in (trick.seat, trick.owner) and seat
+    }
+    if len(tips) == 2 and abs(tips[trick.seat] - tips[trick.owner]) < 1.5 * _HAND * shoulders.width:
+        return True
+    return any(
+        _is_at(tip, shoulders.side(trick.seat + trick.owner - seat), shoulders.side(seat))
+        for seat, tip in tips.items()
+    )

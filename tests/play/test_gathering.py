@@ -1,0 +1,78 @@
+"""Who takes the trick: a wrong player is called at once, and anything less than plain is left alone."""
+
+import pytest
+
+from referee.facts import LeftAsTheyLie
+from referee.table import Call
+from tests.play.stage import Stage
+
+
+@pytest.fixture
+def stage():
+    stage = Stage(zones=False)
+    stage.take(2, *laid(stage, "7D JC"))
+    return stage
+
+
+def laid(stage, flip):
+    cards = [stage.bring(seat, code) for seat, code in enumerate(flip.split(), 1)]
+    stage.wait(0.6)
+    return cards
+
+
+def calls(stage):
+    return [(call.kind, call.trick.flip) for call in stage.heard(Call)]
+
+
+def test_the_wrong_player_is_told_before_the_next_flip_and_thanked_for_handing_over(stage):
+    stage.sweep(2, laid(stage, "AS 3H"))
+    assert (stage.words(Call), stage.counts) == ("Those are seat 1's.", (26, 26))
+    stage.wait(1)
+    stage.sweep(2, (), to=1)
+    stage.wait(1)
+    stage.sweep(1, laid(stage, "9C 4D"))
+    assert (calls(stage), stage.table.doubtful) == ([("taken", 2), ("handed", 2)], False)
+
+
+def test_cards_that_are_kept_are_offered_once_and_play_goes_on(stage):
+    stage.sweep(2, laid(stage, "AS 3H"))
+    for flip in ("9C 4D", "8C 5D"):
+        stage.sweep(1, laid(stage, flip))
+    assert (calls(stage), stage.asked, stage.counts) == ([("taken", 2), ("kept", 2)], [], (28, 24))
+    stage.say(LeftAsTheyLie(2))
+    assert (stage.counts, stage.table.doubtful) == ((26, 26), False)
+
+
+def test_a_player_who_passes_tricks_to_their_winner_is_not_called(stage):
+    for flip in ("AS 3H", "9C 4D", "8C 5D"):
+        stage.sweep(2, laid(stage, flip), to=1)
+    assert (calls(stage), stage.table.gathered.seat) == ([], 1)
+
+
+def test_an_adult_from_a_side_of_their_own_is_not_called(stage):
+    stage.sweep(None, laid(stage, "AS 3H"), to=2)
+    assert calls(stage) == []
+
+
+def test_a_player_who_takes_every_trick_is_called_twice_and_no_more(stage):
+    for flip in ("AS 3H", "9C 4D", "8C 5D", "KC 6D"):
+        stage.sweep(2, laid(stage, flip))
+    assert [flip for kind, flip in calls(stage) if kind == "taken"] == [2, 3]
+
+
+def test_each_taking_a_card_or_nobody_seen_is_not_called(stage):
+    first, second = laid(stage, "AS 3H")
+    stage.take(1, first)
+    stage.take(2, second)
+    laid(stage, "9C 4D")
+    stage.clear(3)
+    assert calls(stage) == []
+
+
+def test_cards_picked_up_in_a_pause_are_not_called(stage):
+    cards = laid(stage, "AS 3H")
+    stage.pause()
+    stage.sweep(2, cards)
+    stage.pause(False)
+    stage.wait(2)
+    assert calls(stage) == []
