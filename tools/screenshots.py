@@ -95,9 +95,12 @@ def family(browser: Browser, stack: ExitStack, folder: Path) -> None:
     shoot(page, "question", "I can't read the card")
     tap(page, "Ben won")
     table.clear()
-    table.lay("AD", "3H", row=1)
+    table.bring("AD", "3H")
+    table.gather(1)
     tap(page, "Argument!")
-    shoot(page, "argument", "You agreed")
+    shoot(page, "complaints", "I won that one")
+    tap(page, "I won that one")
+    shoot(page, "argument", "When I spoke")
 
 
 def play_one_pass(table: StillTable, random: Random) -> None:

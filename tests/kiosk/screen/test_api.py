@@ -94,7 +94,7 @@ def test_remedies_say_which_cards_must_move(kiosk):
     assert remedies()["corrections"][0]["move"] == "Ada takes the two cards on the table."
     kiosk.flip("9C", "4D")
     assert remedies()["undo"] == [
-        "Ada gives back ten cards.",
+        "Ada lays the ten cards of that trick back on the table.",
         "Ada puts the nine of clubs back on top of the stack, then the three cards laid face down.",
         "Ben puts the four of diamonds back on top of the stack, then the three cards laid face down.",
         "The war's earlier two cards stay on the table.",

@@ -41,7 +41,7 @@ def test_a_remedy_stays_until_done_unless_play_goes_on(kiosk):
     kiosk.start()
     kiosk.flip("9S", "KH")
     kiosk.post("correct", flip=1, winners=[1])
-    kiosk.stage.wait(30, every=3)
+    kiosk.stage.wait(3)
     assert [step["line"]["text"] for step in kiosk.view()["remedy"]["steps"]] == [
         "Owl hands the two cards of that trick to Fox."
     ]

@@ -29,6 +29,7 @@ def test_a_tie_with_an_unread_card_is_drawn_everywhere(kiosk, visit):
     child.page.reload()
     expect(child.page.get_by_label("8", exact=True)).to_be_visible()
     child.tap("Argument!")
+    child.tap("All the flips")
     expect(child.page.locator(".moment").get_by_label("8", exact=True)).to_be_visible()
 
 

@@ -74,10 +74,9 @@ def test_from_first_start_to_the_result(open_kiosk, visit, home):
     stage.flip("AS", "3H")
     child.sees_counts(28, 24)
     child.tap("Argument!")
+    child.tap("All the flips")
     child.inspect("argument", "You agreed: The higher card wins")
-    assert page.get_by_alt_text("What the camera saw").evaluate(
-        "img => img.decode().then(() => img.naturalWidth)"
-    )
+    child.sees("When I spoke")
     left = kiosk.station.state.snapshot.seconds_left
     stage.wait(5, every=1)
     assert kiosk.station.state.snapshot.seconds_left == left
@@ -89,9 +88,12 @@ def test_from_first_start_to_the_result(open_kiosk, visit, home):
     child.tap("Play on")
 
     child.tap("Undo")
-    child.inspect("undo", f"{ZOE} puts the ace of spades back on top of the stack.")
+    child.inspect("undo", "The counts become 27 to 25.")
     child.tap("Take it back")
+    child.inspect("undone", f"{ZOE} puts the ace of spades back on top of the stack.")
+    child.tap("Done")
     child.sees_counts(27, 25)
+    child.tap("Pause")
     child.inspect("paused", "Cards on the table now are not scored")
     child.tap("Play on")
     child.does_not_see("Paused")
@@ -360,12 +362,13 @@ def test_a_mix_up_is_noted_corrected_and_counted(kiosk, visit):
     kiosk.flip("JC", "3H")
     child.sees("Counts in doubt")
     child.tap("Argument!")
+    child.tap("All the flips")
     child.inspect("argument-noticed", "I noticed: The jack of clubs went to Ben on flip 1.")
     child.tap("Ben won it")
-    child.inspect("correction", "Ada hands the two cards of that trick to Ben.")
+    child.inspect("correction", "The counts become 24 to 28.")
     child.tap("Change the ruling")
-    child.sees("Counts after: 24 to 28")
-    child.tap("Play on")
+    child.sees("Ada hands the two cards of that trick to Ben.")
+    child.tap("Done")
     child.sees_counts(24, 28)
     kiosk.flip("JOKER", "4H")
     child.inspect("question-of-cards", "Shall we play that flip again?")

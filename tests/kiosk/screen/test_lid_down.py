@@ -86,10 +86,11 @@ def test_a_whole_game_by_voice_and_keys_alone(kiosk, player):
     kiosk.flip("AS", "3H")
     screen.sees_counts(29, 23)
     player.presses("u")
-    player.hears("Take back flip 4? Fox puts the ace of spades back on top of the stack.")
+    player.hears("Take back flip 4? The counts become 28 to 24.")
     player.hears("Press Y for yes, or N for no.")
     player.presses("y")
-    player.hears("Flip 4 is taken back. Paused. Press P to play on.")
+    player.hears("Fox puts the ace of spades back on top of the stack.")
+    player.hears("Press P when that is done.")
     player.presses("p")
     screen.does_not_see("Paused")
 

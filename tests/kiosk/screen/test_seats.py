@@ -152,6 +152,7 @@ def test_unread_cards_are_drawn_as_unread_and_nobody_is_said_to_have_named_them(
     child.inspect("bare-ranks", "King beats ten")
     expect(child.page.get_by_label("king", exact=True)).to_be_visible()
     child.tap("Argument!")
+    child.tap("All the flips")
     child.inspect("argument-bare-ranks", "I can't tell the suit")
     child.page.locator(".moment").last.tap()
     child.sees("but I saw enough to be sure")

@@ -58,12 +58,13 @@ def test_two_children_tap_the_winner_and_then_the_cards(table, visit):
     child.inspect("taps-cards", "King beats nine")
 
     child.tap("Argument!")
+    child.tap("All the flips")
     child.sees("There is no photo of this flip")
     child.does_not_see("I can't")
     child.tap("Play it again")
-    child.sees("If only the tap was wrong")
     child.tap("Take it back")
-    child.tap("Play on")
+    child.sees("If only the tap was wrong")
+    child.tap("Done")
     child.sees("6 at stake")
     expect(key(child, "Theo", "10")).to_have_attribute("aria-pressed", "false")
 
@@ -143,12 +144,13 @@ def test_a_ruling_among_three_can_be_changed_to_a_tie_of_two(table, visit):
     table.post("flip", winners=[1]).raise_for_status()
     child = visit(table.url)
     child.tap("Argument!")
+    child.tap("All the flips")
     child.tap("It was a tie")
     child.inspect("argument-who-tied", "Who tied?")
     child.tap("Mia and Bo")
     child.sees("Mia and Bo tied")
     child.tap("Change the ruling")
-    child.tap("Play on")
+    child.tap("Done")
     child.sees("7 at stake")
 
 
