@@ -35,6 +35,7 @@ page: $(VENV)/with-test $(NODE)/tsc
 	$(BIN)/python tools/page_schema.py >build/page/api.json
 	$(NODE)/openapi-typescript build/page/api.json --default-non-nullable=false --output build/page/api.d.ts
 	$(NODE)/tsc --project tools/page
+	$(NODE)/tsc --project tools/page/classroom.json
 	$(NODE)/prettier --check $(PAGES)
 
 $(NODE)/tsc: tools/page/package.json

@@ -15,7 +15,7 @@ from kiosk.classroom.address import Address
 from kiosk.classroom.keys import Code, RoomKey, code_of, public_key
 from kiosk.classroom.table.link import TeacherLink
 from kiosk.classroom.table.membership import join, membership
-from kiosk.classroom.teacher import api
+from kiosk.classroom.teacher import api, hosting
 from kiosk.classroom.teacher.folder import Roll, TeacherFolder
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.results import scores
@@ -157,7 +157,8 @@ class School(ExitStack):
 
     def serve(self) -> str:
         """The address of the teacher's page. What it asks for reaches the tables at the next `wait`."""
-        self._app = page_app([api.router], Path(teacher.__file__).with_name("page"))
+        self._app = page_app([api.router, hosting.router], Path(teacher.__file__).with_name("page"))
+        self._app.state.tablet_link = "http://127.0.0.1:8054/K7QF9X"  # only to be shown
         self._show_room()
         return self.enter_context(closing(listen(self._app, 0, 0))).url
 
@@ -230,6 +231,7 @@ class School(ExitStack):
     def _open_room(self) -> None:
         self.transport = FakeTransport(self, topics(self.key))
         self.room = Room(TeacherFolder(self.folder), self.key, self.transport, lambda: self.time)
+        self.room.chance = Random(1)
 
     def _show_room(self) -> None:
         if self._app:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from itertools import count
+from random import Random
 
 from nacl.exceptions import CryptoError
 
@@ -49,7 +50,7 @@ class Line:
     to_move: str = ""
     """The real cards that the teacher's verdict on an argument has left to be moved."""
     mended: str | None = None
-    """The ticket of a game whose next result comes of the teacher's own verdict."""
+    """The ticket of a game that the teacher's own verdict has changed in the latest report."""
 
 
 def topics(key: RoomKey) -> list[str]:
@@ -77,6 +78,8 @@ class Room:
         self._secret = bytes.fromhex(desk.roll.secret)
         self._lines = {key: Line(number, self._channel(key)) for key, number in desk.roll.tables.items()}
         self._unsaved: str | None = None
+        self.chance = Random()
+        """For seating."""
 
     @property
     def desk(self) -> TeacherFolder:
@@ -233,9 +236,7 @@ class Room:
                 return
             self._unsaved = None
         for line in lines:
-            line.kept = line.report.results
-            if line.report.activity == "over":
-                line.mended = None
+            line.kept, line.mended = line.report.results, None
 
     def _tell(self, lines: Iterable[Line]) -> None:
         register = self.folder.register

@@ -163,11 +163,13 @@ def test_the_projector_shows_a_full_class_whole_with_draws_and_latecomers(school
     school.change(lambda register: register.seat_round(numbers, school.time, Random(1)))
     wall = visit(f"{school.serve()}#projector")
     wall.sees("Find your table")
+    expect(wall.page.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
     check("wall-seats", CLASS, 1.4)
 
     school.press("start")
     school.change(finish)
     wall.sees("Standings")
+    wall.does_not_see("scan this")
     check("wall-standings", CLASS, 1.3)
     drawn = school.register.round.plan[4][0]
     expect(wall.page.get_by_role("row", name=drawn).get_by_role("cell")).to_have_text(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from random import Random
 from typing import Annotated
 
 from fastapi import APIRouter, Body
@@ -52,9 +51,9 @@ def move(name: Name, table: Table, room: Here) -> None:
 @router.post("/round/{step}")
 def run_round(step: str, room: Here) -> None:
     steps: dict[str, Callable[[Register], None]] = {
-        "seat": lambda register: register.seat_round(room.connected, room.clock(), Random()),
+        "seat": lambda register: register.seat_round(room.connected, room.clock(), room.chance),
         "seat-as-before": lambda register: register.seat_as_before(room.connected),
-        "seat-waiting": lambda register: register.seat_waiting(room.connected, room.clock(), Random()),
+        "seat-waiting": lambda register: register.seat_waiting(room.connected, room.clock(), room.chance),
         "start": lambda register: register.start(room.clock()),
         "pause": lambda register: register.pause(room.clock()),
         "end": lambda register: register.end(room.clock()),

@@ -4,14 +4,16 @@ import { h, redraw } from "../dom.js";
 
 const MOST_COLUMNS = 6;
 const NAME_WIDTHS = [30, 13]; // in ems. A longer name takes two lines
-const LAYOUTS = NAME_WIDTHS.flatMap((ems) => Array.from({ length: MOST_COLUMNS }, (_, at) => [at + 1, ems]));
+const LAYOUTS = NAME_WIDTHS.flatMap((ems) =>
+  Array.from({ length: MOST_COLUMNS }, (_, at) => ({ columns: at + 1, ems })),
+);
 const LARGEST = 1.5; // times the page's own letters
 
 /** `column(items)` draws some of the items. All are shown whole, in whatever room the page gives. */
 export function fitted(items, column) {
   const sheet = h(".columns-of");
   const room = h(".fitted", sheet);
-  const lay = ([columns, ems]) => {
+  const lay = ({ columns, ems }) => {
     sheet.style.setProperty("--longest", `${ems}em`);
     const each = Math.ceil(items.length / columns);
     const parts = Array.from({ length: columns }, (_, at) => items.slice(at * each, (at + 1) * each));

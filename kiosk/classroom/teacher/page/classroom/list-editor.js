@@ -45,7 +45,7 @@ export function listEditor() {
     const same = numbered.length > 0 && ` Some share a name, so I wrote ${numbered.join(", ")}.`;
     redraw(notes, `The list is kept, with ${many(reply.names.length, "name")}.`, same);
   };
-  const read = async (file, [before, after] = [[], []]) => {
+  const read = async (file, before = [], after = []) => {
     if (file.size > MOST_BYTES) return complain("A class list is at most 256 KB. Is it the right file?");
     const names = await tickNames(await base64(file));
     if (names) await save([...before, ...names, ...after]);
@@ -56,15 +56,18 @@ export function listEditor() {
     const first = typed.findIndex(split);
     if (first < 0) return save(typed);
     const whole = (some) => some.filter((line) => !split(line));
-    const rest = [whole(typed.slice(0, first)), whole(typed.slice(first))];
-    return read(new Blob([typed.filter(split).join("\n")]), rest);
+    return read(
+      new Blob([typed.filter(split).join("\n")]),
+      whole(typed.slice(0, first)),
+      whole(typed.slice(first)),
+    );
   };
   box.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text");
     if (!text.trim().includes("\n") && !COLUMNS.test(text)) return;
     event.preventDefault();
     const around = [box.value.slice(0, box.selectionStart), box.value.slice(box.selectionEnd)];
-    read(new Blob([text]), around.map(lines));
+    read(new Blob([text]), ...around.map(lines));
   });
   const onchange = async ({ target }) => {
     if (target.files[0]) await read(target.files[0]);

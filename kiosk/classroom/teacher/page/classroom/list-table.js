@@ -8,12 +8,13 @@ import { dialog } from "../parts/dialog.js";
 import { complain } from "../parts/messages.js";
 import { many } from "./words.js";
 
+/** @type {[boolean, string][]} */
 const LAYOUTS = [
   [false, "One pupil a row"],
   [true, "Each ticked cell is a pupil"],
 ];
 
-/** The names, or null if the list was refused or the teacher gave up. `file` is in base64. */
+/** @param {string} file In base64. @returns {Promise<string[] | null>} Null if refused, or given up. */
 export async function tickNames(file) {
   let list = await post("class/table", { file });
   if (!list) return null;

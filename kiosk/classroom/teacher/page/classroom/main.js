@@ -10,6 +10,7 @@ import { results } from "./results.js";
 import { room } from "./room.js";
 import { tables } from "./tables.js";
 
+/** @type {Map<string, [title: string, picture: string, screen: () => Child]>} */
 const SCREENS = new Map([
   ["", ["Room", "swords", room]],
   ["#class", ["Class", "book", classList]],
@@ -25,7 +26,8 @@ let shown = null;
 
 function framed(hash) {
   const [title, , screen] = SCREENS.get(hash);
-  const tab = ([href, [label, picture]]) => {
+  const tab = (href) => {
+    const [label, picture] = SCREENS.get(href);
     const element = link(picture, label, href || "#", href === hash ? ".cream" : ".plain");
     if (href === hash) element.setAttribute("aria-current", "page");
     return element;
@@ -36,7 +38,7 @@ function framed(hash) {
     (now) => now.trouble,
     (text) => text && warning(text),
   );
-  const tabs = h("nav.row", { "aria-label": "Classroom" }, [...SCREENS].map(tab), wall);
+  const tabs = h("nav.row", { "aria-label": "Classroom" }, [...SCREENS.keys()].map(tab), wall);
   return h(".desk", heading(title, ".unseen"), tabs, trouble, scrolling(title, ".stacked", screen()));
 }
 

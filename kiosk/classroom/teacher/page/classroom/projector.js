@@ -5,8 +5,9 @@ import { heading } from "../parts/controls.js";
 import { live } from "../view.js";
 import { fitted } from "./fit.js";
 import { clock, roundName } from "./round.js";
+import { tabletCode } from "./tablet-code.js";
 import { warsChart } from "./wars-chart.js";
-import { signed } from "./words.js";
+import { many, signed } from "./words.js";
 
 const LONG_LIST = 16; // lines, beyond which it takes room from the clock
 
@@ -30,7 +31,20 @@ export function projector() {
     (now) => (showsSeats(now) || now.round?.phase === "over" ? [] : seatsOf(now, (table) => table.late)),
     (rows) => seats("Just arrived?", rows),
   );
-  return h(".wall", h(".time", roundName(heading("")), clock(), wars, late), board);
+  const joining = live(
+    h(".stacked"),
+    ({ round, invitation }) => Boolean(invitation) && (!round || round.phase === "ready"),
+    (open) => open && [tabletCode(), joined()],
+  );
+  return h(".wall", h(".time", roundName(heading("")), clock(), joining, wars, late), board);
+}
+
+function joined() {
+  return live(
+    h("p.quiet"),
+    ({ tables }) => tables.filter((table) => table.connected).length,
+    (number) => `${many(number, "table")} ${number === 1 ? "is" : "are"} connected`,
+  );
 }
 
 const showsSeats = ({ round, standings }) => round && (round.phase === "ready" || standings.length === 0);

@@ -15,7 +15,7 @@ export function tables() {
       h("h2", "Join a table"),
       invitation && [
         tabletCode(),
-        h("p", "On each table's computer, once:"),
+        h("p", "On a Pi or a laptop that has wartable installed, once:"),
         h("code", invitation),
         h("p", "Then start the table as usual. It finds the classroom by itself from now on."),
         h("code", "wartable play"),
