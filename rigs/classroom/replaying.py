@@ -25,7 +25,7 @@ from vision.sources import recording
 
 WIDTH = 960
 # As in kiosk/screen/page/eye, in seconds.
-_LOOK_EVERY, _SETTLING, _BEAT_EVERY, _GIVE_UP, _CALL_IN_EVERY, _SLOW = 0.1, 0.6, 0.3, 1.5, 2.0, 0.15
+_LOOK_EVERY, _SETTLING, _BEAT_EVERY, _GIVE_UP, _CALL_IN_EVERY, _SLOW = 0.1, 0.6, 0.3, 1.5, 2.0, 0.25
 _MOST_IN_FLIGHT, _BYTES, _SENDER = 3, 45_000, "replayed"
 
 
@@ -109,17 +109,18 @@ class Replayer:
 
     def _film(self) -> None:
         """The table's clock is this computer's own, so it need not be asked the time."""
-        sent, stirred, sent_at, looked_at, began = self._shots[0], 0.0, 0.0, 0.0, time.monotonic()
-        while not self._stopping.wait(_LOOK_EVERY - (time.monotonic() - began) % _LOOK_EVERY):
+        sent, stirred, sent_at, due = self._shots[0], 0.0, 0.0, time.monotonic()
+        while not self._stopping.wait(due - time.monotonic()):
             now = time.monotonic()
-            if not self._free or now - looked_at < self._pace - _LOOK_EVERY / 2:
+            due = max(due + self._pace, now + 0.9 * self._pace)
+            if not self._free:
                 continue
             shot = self._shots[int(min(max(0, (time.time() - self.rolls_at) * RATE), len(self._shots) - 1))]
-            looked_at, stirred = now, now if _differ(shot, sent) else stirred
+            stirred = now if _differ(shot, sent) else stirred
             if self._has is None or now - stirred < _SETTLING:
                 sent, self._has = shot, now
                 request = f"camera/frame?sender={_SENDER}&time={now}", "image/jpeg", shot.jpeg
-            elif len(self._free) == _MOST_IN_FLIGHT and now - sent_at > _BEAT_EVERY - _LOOK_EVERY / 2:
+            elif len(self._free) == _MOST_IN_FLIGHT and now - sent_at > _BEAT_EVERY - self._pace / 2:
                 body = json.dumps({"sender": _SENDER, "time": now, "same_as": self._has})
                 request = "camera/still", "application/json", body.encode()
             else:

@@ -5,21 +5,26 @@ A table that is still looked at too seldom goes blind for a moment, which its pl
 """
 
 import math
+import threading
 import time
 from collections import deque
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
 import cv2
 
-from kiosk.station import PageCamera, Source, Station
+from kiosk.station import NoCamera, PageCamera, Source, Station
+from kiosk.station.commands import UseSource
 from kiosk.station.page_camera import FULL_PACE, SILENCE
+from kiosk.storage.saved_table import load_profile
 from vision.sources import Frame
 
 _AT_ONCE = 2  # any more would only wait for Python's lock
 _TURNS_KEPT = 100
+_A_QUICK_TURN = 0.01  # seconds
+_SLACKENING = 3
 
 # Seconds between pictures. Hurried games are ruled truly at 0.4, and not at 0.53.
 SLOWEST_PACE = 0.3
@@ -31,21 +36,40 @@ _REST = SILENCE + 0.5  # long enough for the referee to ask about a flip that it
 class Turns:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         cv2.setNumThreads(1)  # its own threads would spin while other tables wait
-        self._clock, self._lookers = clock, ThreadPoolExecutor(_AT_ONCE, "looker")
+        self._clock, self._lock = clock, threading.Lock()
+        self._free, self._queue = _AT_ONCE, deque[threading.Event]()
         self._took = deque([0.0] * _TURNS_KEPT, _TURNS_KEPT)
 
-    def take(self, look: Callable[[], None]) -> None:
-        """First come, first served. A table waits for its own look, so it is never in the queue twice."""
-        asked = self._clock()
-        self._lookers.submit(look).result()
-        self._took.append(self._clock() - asked)
+    @property
+    def waiting(self) -> int:
+        return len(self._queue)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """First come, first served. With a semaphore, the table that has just looked could go again."""
+        asked, ours = self._clock(), threading.Event()
+        with self._lock:
+            self._queue.append(ours)
+            self._call_the_next()
+        ours.wait()
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._took.append(self._clock() - asked)
+                self._free += 1
+                self._call_the_next()
 
     def pace(self) -> float:
-        """A table cannot use pictures that come faster than its turns."""
-        return min(max(FULL_PACE, median(self._took.copy())), SLOWEST_PACE)
+        """It slackens as soon as turns take longer, so that no long queue forms."""
+        with self._lock:
+            slack = _SLACKENING * (median(self._took) - _A_QUICK_TURN)
+        return min(FULL_PACE + max(0.0, slack), SLOWEST_PACE)
 
-    def close(self) -> None:
-        self._lookers.shutdown()
+    def _call_the_next(self) -> None:
+        if self._free and self._queue:
+            self._free -= 1
+            self._queue.popleft().set()
 
 
 class Gaps:
@@ -70,14 +94,31 @@ class Gaps:
         return Frame(frame.time, None, "offline") if resting else frame
 
 
-class SharedStation(Station):
-    def __init__(self, source: Source, folder: Path, turns: Turns) -> None:
-        super().__init__(source, folder)
+class SharedCamera(PageCamera):
+    def __init__(
+        self, turns: Turns, sender: str | None = None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        super().__init__(sender, remote=True, clock=clock)
         self._turns, self._gaps = turns, Gaps()
 
-    def see(self, frame: Frame) -> None:
-        def look() -> None:
-            newer = source.next_frame() if isinstance(source := self.source, PageCamera) else None
-            Station.see(self, self._gaps.vouched_for(newer or frame))
+    def frames(self) -> Iterator[Frame]:
+        """Each is the newest when its turn comes, and the turn lasts until the next is asked for."""
+        while self.wait():
+            with self._turns.turn():
+                if frame := self.next_frame():
+                    yield self._gaps.vouched_for(frame)
 
-        self._turns.take(look)
+
+class SharedStation(Station):
+    """Its camera is its tablet's, or none."""
+
+    def __init__(self, folder: Path, turns: Turns) -> None:
+        self._turns = turns
+        by_taps = load_profile(folder).camera != PageCamera.REMOTE_NAME
+        super().__init__(NoCamera() if by_taps else SharedCamera(turns), folder)
+
+    def _source_for(self, command: UseSource) -> tuple[Source, str]:
+        source, name = super()._source_for(command)
+        if isinstance(source, PageCamera) and source is not self.source:
+            return SharedCamera(self._turns, source.sender), name
+        return source, name

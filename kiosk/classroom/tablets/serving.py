@@ -68,7 +68,7 @@ def serving_tablets(
         return Mqtt(broker, password, topics)
 
     with ExitStack() as stack:
-        shared = Shared(connect, stack.enter_context(closing(Turns())), warn, clock)
+        shared = Shared(connect, Turns(), warn, clock)
         tablets = stack.enter_context(closing(Tablets(folder, broker, code, shared, most)))
         app = page_app([api.refusals(), *ROUTERS, api.router], Path(__file__).with_name("page"))
         app.state.entrance = entrance = api.Entrance(tablets, RoomKey(code))

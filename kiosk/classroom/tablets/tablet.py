@@ -17,9 +17,7 @@ from kiosk.classroom.transport import Transport
 from kiosk.classroom.wire import Orders, TurnedAway
 from kiosk.errors import InputError
 from kiosk.screen.context import Context
-from kiosk.station import Leave, NoCamera
-from kiosk.station.cameras import page_or_taps
-from kiosk.storage.saved_table import load_profile
+from kiosk.station import Leave
 from kiosk.web.phones import Phones
 
 AWAY_AFTER = 7.0  # seconds; a page that can be seen calls in every two
@@ -44,8 +42,7 @@ class Tablet:
         self.folder, self.is_removed = folder, False
         self._shared, self._heard_at = shared, -math.inf
         with ExitStack() as stack:
-            source = page_or_taps(load_profile(folder).camera) or NoCamera()
-            self._station = station = stack.enter_context(SharedStation(source, folder, shared.turns))
+            self._station = station = stack.enter_context(SharedStation(folder, shared.turns))
             self.context = Context(
                 station, Phones(), board=lambda: False, is_a_tablet=True, pace=shared.turns.pace
             )

@@ -3,10 +3,7 @@
 import io
 from typing import Annotated
 
-import cv2
-import numpy as np
 from fastapi import APIRouter, Body, Query, Request
-from fastapi.concurrency import run_in_threadpool
 from PIL import Image
 from pydantic import BaseModel, Field
 from starlette.requests import ClientDisconnect
@@ -17,11 +14,11 @@ from kiosk.screen.context import GROWN_UPS_ONLY, Here, context_of
 from kiosk.screen.models import Sent
 from kiosk.station import PageCamera, UsePage, UseTaps
 from kiosk.station.page_camera import Absence, Replaced
-from vision.arrays import Picture
 
 router = APIRouter()
 
 _SIDES = range(160, 1921)  # pixels
+_LAST_PART, _END = b"\xff\xda", b"\xff\xd9"  # the markers that begin a JPEG's picture, and end it
 _Sender = Annotated[str, Field(pattern=r"^[A-Za-z0-9-]{8,64}$")]
 _Time = Annotated[float, Field(allow_inf_nan=False)]
 
@@ -78,10 +75,10 @@ async def frame(captured: Annotated[Captured, Query()], request: Request) -> Tak
     """The body is a JPEG."""
     camera = _camera(request, captured.sender)
     try:
-        picture = await run_in_threadpool(_decoded, await request.body())
+        jpeg = _checked(await request.body())
     except ClientDisconnect:
         return _reply(request, camera, taken=False)
-    return _reply(request, camera, taken=camera.put(captured.time, picture))
+    return _reply(request, camera, taken=camera.put(captured.time, jpeg))
 
 
 @router.post("/camera/still")
@@ -113,14 +110,12 @@ def _reply(request: Request, camera: PageCamera, *, taken: bool) -> Taken:
     return Taken(taken=taken, now=camera.now(), pace=context_of(request).pace())
 
 
-def _decoded(jpeg: bytes) -> Picture:
-    """The size is read first, since a small file may hold a huge picture."""
+def _checked(jpeg: bytes) -> bytes:
+    """Without decoding it, since a small file may hold a huge picture."""
     try:
         size = Image.open(io.BytesIO(jpeg), formats=["JPEG"]).size
     except (OSError, ValueError, Image.DecompressionBombError):
         size = (0, 0)
-    if all(side in _SIDES for side in size):
-        picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
-        if picture is not None:
-            return picture
+    if all(side in _SIDES for side in size) and jpeg.rfind(_END) > jpeg.rfind(_LAST_PART):
+        return jpeg
     raise InputError(f"A frame is a whole JPEG, of {_SIDES[0]} to {_SIDES[-1]} pixels each way.")

@@ -8,7 +8,7 @@ const LOOK_EVERY = 100; // unless the table asks for less
 const SETTLING = 600; // fresh pictures after the last change let the reader look again
 const BEAT_EVERY = 300;
 const GIVE_UP = 1500; // as the table does
-const SLOW = 150; // between pictures, from which rulings come noticeably late
+const SLOW = 250; // between pictures, from which rulings come noticeably late
 const SLOW_FOR = 5000; // so that the warning does not flicker
 
 const MOST_IN_FLIGHT = 3; // over poor Wi-Fi a reply takes longer than two looks
@@ -27,7 +27,7 @@ export function send(video, sender, signal, hear) {
   let [inFlight, stirred, sentAt, heardAt] = [0, 0, 0, performance.now()];
   /** The time of the picture that the table has, or will have. @type {number | null} */
   let shown = null;
-  let [pace, lookedAt, slowUntil] = [LOOK_EVERY, 0, 0];
+  let [pace, due, slowUntil] = [LOOK_EVERY, performance.now(), 0];
 
   /** @param {string} path @param {string} type @param {BodyInit} body */
   async function post(path, type, body) {
@@ -57,8 +57,7 @@ export function send(video, sender, signal, hear) {
   function look() {
     const now = performance.now();
     if (now - heardAt > GIVE_UP) hear("cut");
-    if (inFlight >= MOST_IN_FLIGHT || now - lookedAt < pace - LOOK_EVERY / 2) return;
-    lookedAt = now;
+    if (inFlight >= MOST_IN_FLIGHT) return;
     // `autoplay` holds only for a video in sight, and a paused one would pass for a still table.
     if (video.paused) video.play().catch(() => {});
     // This heartbeat only asks the time.
@@ -72,12 +71,18 @@ export function send(video, sender, signal, hear) {
         "image/jpeg",
         eye.encode(),
       );
-    else if (inFlight === 0 && now - sentAt > BEAT_EVERY - LOOK_EVERY / 2)
-      beat({ sender, time, same_as: shown });
+    else if (inFlight === 0 && now - sentAt > BEAT_EVERY - pace / 2) beat({ sender, time, same_as: shown });
   }
 
-  const looking = setInterval(look, LOOK_EVERY);
-  signal.addEventListener("abort", () => clearInterval(looking));
+  function keepLooking() {
+    if (signal.aborted) return;
+    // A late look does not bring the next one much nearer, which the table would pass over.
+    due = Math.max(due + pace, performance.now() + 0.9 * pace);
+    setTimeout(keepLooking, due - performance.now());
+    look();
+  }
+
+  keepLooking();
 }
 
 /** `keepalive` lets it out of a page that is being frozen. @param {Api["Absent"]} absent */

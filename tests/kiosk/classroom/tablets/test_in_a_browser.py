@@ -51,7 +51,7 @@ def test_a_tablet_is_a_table_through_a_reload_a_sleep_and_the_laptops_restart(le
     is_filming(tablet)
     lesson.close()
     tablet.sees("I can't reach the table")
-    monkeypatch.setattr("kiosk.classroom.tablets.looking.Turns.pace", lambda _: 0.2)
+    monkeypatch.setattr("kiosk.classroom.tablets.looking.Turns.pace", lambda _: 0.3)
     lesson.start()
     tablet.does_not_see("I can't reach the table")
     tablet.inspect("tablet-slowed", "The computer is busy")

@@ -4,8 +4,8 @@ from itertools import accumulate
 import numpy as np
 import pytest
 
-from kiosk.classroom.tablets.looking import SLOWEST_PACE, Gaps, SharedStation, Turns
-from kiosk.station import Agree, PageCamera, Start
+from kiosk.classroom.tablets.looking import SLOWEST_PACE, Gaps, SharedCamera, Turns
+from kiosk.station import Agree, Start, Station
 from kiosk.station.page_camera import FULL_PACE
 from referee.rules import Rules
 from tests.drawn import cloth, table_with
@@ -32,14 +32,15 @@ def test_sparse_pictures_blind_a_table_until_they_have_come_steadily_for_two_sec
 
 
 def test_a_flip_that_falls_between_sparse_pictures_is_asked_about(home):
-    now, turns = [0.0], Turns()
-    with SharedStation(PageCamera(clock=lambda: now[0]), home, turns) as station:
+    now = [0.0]
+    with Station(SharedCamera(Turns(), clock=lambda: now[0]), home) as station:
+        frames = station.source.frames()
 
         def show(picture, seconds, every=0.1):
             for _ in range(round(seconds / every)):
                 now[0] += every
                 station.source.put(now[0], picture.copy())
-                station.see(station.source.next_frame())
+                station.see(next(frames))
 
         station.do(Agree(Rules()))
         station.do(Start())
@@ -50,32 +51,31 @@ def test_a_flip_that_falls_between_sparse_pictures_is_asked_about(home):
         assert station.state.snapshot.blind == "offline"
         show(cloth(), 4)
         assert (station.state.snapshot.blind, bool(station.state.table.question)) == (None, True)
-    turns.close()
 
 
-def test_tables_that_always_have_a_picture_get_equal_turns():
-    turns, looked, tables = Turns(), [], range(6)
-    together, never = threading.Barrier(len(tables)), threading.Event()
+def test_a_table_that_has_just_looked_waits_behind_all_the_others():
+    turns, looked, threads = Turns(), [], []
 
-    def table(number):
-        together.wait()
-        while len(looked) < 120:
-            turns.take(lambda: (looked.append(number), never.wait(0.002)))
+    def look(name):
+        with turns.turn():
+            looked.append(name)
 
-    threads = [threading.Thread(target=table, args=(number,)) for number in tables]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    turns.close()
-    assert min(map(looked.count, tables)) >= 10
+    with turns.turn():  # a long look, which leaves one place
+        with turns.turn():
+            for name in "abc":
+                threads.append(threading.Thread(target=look, args=(name,)))
+                threads[-1].start()
+                while turns.waiting < len(threads):
+                    assert not looked
+        look("again")
+    assert looked == ["a", "b", "c", "again"]
 
 
-@pytest.mark.parametrize(("took", "pace"), [(0.01, FULL_PACE), (0.25, 0.25), (4, SLOWEST_PACE)])
+@pytest.mark.parametrize(("took", "pace"), [(0.005, FULL_PACE), (0.03, 0.16), (4, SLOWEST_PACE)])
 def test_the_pace_follows_the_turns_and_not_one_slow_one(took, pace):
     now = [0.0]
     turns = Turns(lambda: now[0])
     for seconds in [took] * 60 + [8]:
-        turns.take(lambda seconds=seconds: now.append(now.pop() + seconds))
-    turns.close()
-    assert turns.pace() == pace
+        with turns.turn():
+            now[0] += seconds
+    assert turns.pace() == pytest.approx(pace)
