@@ -41,7 +41,7 @@ def main() -> None:
                 f"{sum(one.silent for one in scores)} missed in silence\n"
                 f"  {prompt:.1%} within 500 ms. Median, 95%, worst: {_ms(delays, 0.5, 0.95, 1)}; "
                 f"in Chromium {_ms(found.in_chromium.delays, 0.5, 0.95, 1)}\n"
-                f"  {found.slowed} said the computer was busy; "
+                f"  {sum(one.slowed for one in scores)} said the computer was busy; "
                 f"{sum(one.stopped for one in scores)} asked, or said they could not see\n"
                 f"  {len(buzzers)} buzzers within {1000 * spread:.0f} ms. "
                 f"First, last: {_ms(buzzers, 0, 1)} late\n"

@@ -8,18 +8,18 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 import psutil
-from playwright.sync_api import Page, sync_playwright
 
 from kiosk.classroom.teacher.folder import read_register
 from referee.rules import PRESETS
-from rigs.chromium import CHROMIUM
+from rigs.classroom.browsers import Browsers
 from rigs.classroom.processes import Json, Teacher
 from rigs.classroom.replaying import WIDTH, Replayer, Shown, shots_of
 from rigs.films import Event, truth_of
-from rigs.phone import FRAME_NOW, RATE, as_a_camera, first_at_rest, with_a_camera
+from rigs.phone import FRAME_NOW, RATE, as_a_camera, first_at_rest
 
 # Seconds.
 _LEAD = 25.0  # of Chromium's film, while its pages join and the round begins
+_FIRST = round(_LEAD * RATE) - 1  # the number of the film's first frame, when it is last shown
 _TOO_LATE = 1.5  # a flip that rests so soon before the buzzer is not scored
 _WARNED = 1.0, 6.0  # before and after a missed flip, in which its table must have said something
 _WATCH = """async () => {
@@ -61,6 +61,8 @@ class Score:
     wrong: int = 0
     silent: int = 0
     """Flips with no ruling, no question and no word that the table could not see."""
+    slowed: int = 0
+    """Tablets that said that the computer was busy."""
     stopped: int = 0
     """Tables that asked, or said that they could not see."""
     buzzers: list[float] = field(default_factory=list)
@@ -94,8 +96,6 @@ class Score:
 class Round:
     replayed: Score
     in_chromium: Score
-    slowed: int
-    """Tablets that said that the computer was busy."""
     memory: int
     """The teacher's program's peak, in bytes."""
     browser_memory: int
@@ -111,11 +111,11 @@ def play(film: Film, folder: Path, tablets: int, pages: int, apart: float) -> Ro
         replayers = [
             stack.enter_context(Replayer(teacher.tablet_link, film.shots)) for _ in range(tablets - pages)
         ]
-        browsers = _browsers(stack, teacher.tablet_link, film.for_chromium(), pages) if pages else []
+        browsers = stack.enter_context(Browsers(film.for_chromium(), folder / "browser")) if pages else None
+        rolls_at = _become_tables(browsers.open(teacher.tablet_link, pages), pages) if browsers else None
         teacher.post("class", names=[f"Pupil {number}" for number in range(2 * tablets)])
         teacher.until_tables("connected", [True] * tablets)
-        first = round(_LEAD * RATE) - 1  # the number of the film's first frame, when it is last shown
-        rolls_at = time.time() + ((first - browsers[0].evaluate("frameNow()")) / RATE if pages else 2)
+        rolls_at = rolls_at or time.time() + 3
         minutes = (rolls_at + film.rests[-1] - 0.5 - time.time()) / 60
         teacher.post("rules", settings=asdict(replace(film.rules, minutes=minutes)))
         for step in ("seat", "start"):
@@ -133,34 +133,37 @@ def play(film: Film, folder: Path, tablets: int, pages: int, apart: float) -> Ro
         time.sleep(playing.ends_at + 1.5 - time.time())
         cores, load = program.cpu_percent() / 100, os.getloadavg()[0]
 
-        replayed, in_chromium = Score(), Score()
+        replayed = Score(slowed=sum(one.was_slowed for one in replayers))
         for replayer in replayers:
             replayed.add(film, replayer.shown, playing.ends_at)
-        for page in browsers:  # a frame stays for a whole interval, so on average it is half of one old
-            shown = [Shown((frame + 0.5 - first) / RATE, *rest) for frame, *rest in page.evaluate("shown")]
-            in_chromium.add(film, shown, playing.ends_at)
-        slowed = sum(one.was_slowed for one in replayers) + sum(one.evaluate("wasSlowed") for one in browsers)
-        return Round(replayed, in_chromium, slowed, _peak(program), _of_chromium(), cores, load)
+        if not browsers:
+            return Round(replayed, Score(), _peak(program), 0, cores, load)
+        memory = browsers.memory()
+        return Round(replayed, _score(browsers, film, playing.ends_at), _peak(program), memory, cores, load)
 
 
-def _browsers(stack: ExitStack, link: str, camera: Path, count: int) -> list[Page]:
-    flags = [*with_a_camera(camera), "--ignore-certificate-errors"]
-    browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=CHROMIUM, args=flags)
-    stack.callback(browser.close)
-    pages = [
-        browser.new_page(viewport={"width": 800, "height": 480}, reduced_motion="reduce")
-        for _ in range(count)
-    ]
-    for page in pages:
-        page.goto(link)
-    for page in pages:
-        page.get_by_role("button", name="Use the camera").click(no_wait_after=True)
-    for page in pages:
-        page.locator("body > video").wait_for(state="attached")
-        page.get_by_role("button", name="Done").click()
-        page.evaluate(FRAME_NOW)
-        page.evaluate(_WATCH)
-    return pages
+def _become_tables(browsers: Browsers, count: int) -> float:
+    """The time at which their film's lead ends."""
+    with browsers.pages() as pages:
+        assert len(pages) == count
+        for page in pages:
+            page.get_by_role("button", name="Use the camera").click(no_wait_after=True)
+        for page in pages:
+            page.locator("body > video").wait_for(state="attached")
+            page.get_by_role("button", name="Done").click()
+            page.evaluate(FRAME_NOW)
+            page.evaluate(_WATCH)
+        return float(_FIRST - pages[0].evaluate("frameNow()")) / RATE + time.time()
+
+
+def _score(browsers: Browsers, film: Film, ends_at: float) -> Score:
+    score = Score()
+    with browsers.pages() as pages:
+        for page in pages:  # a frame stays for a whole interval, so on average it is half of one old
+            shown = [Shown((frame + 0.5 - _FIRST) / RATE, *rest) for frame, *rest in page.evaluate("shown")]
+            score.add(film, shown, ends_at)
+            score.slowed += page.evaluate("wasSlowed")
+    return score
 
 
 def _names(game: Json, flip: Event) -> bool:
@@ -175,9 +178,3 @@ def _peak(program: psutil.Process) -> int:
     found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{program.pid}/status").read_text())
     assert found
     return 1024 * int(found[1])
-
-
-def _of_chromium() -> int:
-    """What its processes share is counted once. Its film is mapped from a file, and is left out."""
-    ours = (one for one in psutil.Process().children(recursive=True) if "chrom" in one.name())
-    return sum(part.pss for one in ours for part in one.memory_maps() if not part.path.endswith(".y4m"))
