@@ -91,7 +91,7 @@ class Gaps:
             self._rests_until = frame.time + _REST
             self._gaps.clear()
         resting = frame.picture is not None and frame.time < self._rests_until
-        return Frame(frame.time, None, "offline") if resting else frame
+        return Frame(frame.time, None, "busy") if resting else frame
 
 
 class SharedCamera(PageCamera):

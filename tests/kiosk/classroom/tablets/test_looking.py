@@ -48,7 +48,7 @@ def test_a_flip_that_falls_between_sparse_pictures_is_asked_about(home):
             show(picture, 1)
         assert (station.state.table.game.flips, station.state.table.question) == (1, None)
         show(cloth(), 1.4, every=0.7)
-        assert station.state.snapshot.blind == "offline"
+        assert station.state.snapshot.blind == "busy"
         show(cloth(), 4)
         assert (station.state.snapshot.blind, bool(station.state.table.question)) == (None, True)
 
