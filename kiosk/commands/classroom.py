@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 classroom = typer.Typer()
 
 _EVERYWHERE = "0.0.0.0"
+_ON_A_SECOND_LAPTOP = "tablets"
 
 CaFileOption = Annotated[
     Path | None,
@@ -156,7 +157,7 @@ def host_tablets(
     find_classroom(broker, known)  # first, since another classroom's tablets are deleted
     with (
         optional_terminal(),
-        serving_tablets(home() / "tablets", broker, known, place, warn) as link,
+        serving_tablets(home() / _ON_A_SECOND_LAPTOP, broker, known, place, warn) as link,
         desktop.awake(),
         suppress(KeyboardInterrupt),
     ):
@@ -215,7 +216,8 @@ def delete(yes: YesOption = False) -> None:
             typer.confirm("Delete the class list and every result, for good?", abort=True)
         with folder.changing_register() as register:
             register.delete_class()
-        delete_games(tablets_folder(home()))
+        for tablets in (tablets_folder(home()), home() / _ON_A_SECOND_LAPTOP):
+            delete_games(tablets)
     typer.echo("Deleted. Each table deletes its copy of the class's games when it next meets the classroom.")
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fastapi import Request
 from fastapi.responses import JSONResponse
+from filelock import FileLock, Timeout
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from kiosk.classroom.address import Address
@@ -20,7 +21,9 @@ from kiosk.classroom.tablets.tablets import MOST_TABLETS, Tablets
 from kiosk.classroom.transport import Mqtt
 from kiosk.errors import InputError
 from kiosk.screen.serving import ROUTERS, page_app
+from kiosk.storage.home import make_private
 from kiosk.web.certificates import Certificate, kept
+from kiosk.web.event_loop import allow_many_sockets
 from kiosk.web.listener import Listener
 
 _USUAL_PORTS = range(8054, 8074, 2)  # in order, so that tablets find the same one after a restart
@@ -67,7 +70,9 @@ def serving_tablets(
     def connect(_stored: Address, password: str, topics: Sequence[str]) -> Mqtt:
         return Mqtt(broker, password, topics)
 
+    allow_many_sockets()
     with ExitStack() as stack:
+        stack.enter_context(_only_copy(folder))
         shared = Shared(connect, Turns(), warn, clock)
         tablets = stack.enter_context(closing(Tablets(folder, broker, code, shared, most)))
         app = page_app([api.refusals(), *ROUTERS, api.router], Path(__file__).with_name("page"))
@@ -77,6 +82,22 @@ def serving_tablets(
             stack.callback(step)
         entrance.secure_url = secure.url
         yield f"{plain.url}{entrance.key.for_tablets}"
+
+
+@contextmanager
+def _only_copy(folder: Path) -> Iterator[None]:
+    make_private(folder)
+    lock = FileLock(folder / "lock", thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError("This computer is running its tablets already. Use that copy, or stop it.") from None
+    except OSError as error:
+        raise InputError(f"Cannot use {folder}: {error.strerror}. Check that it is writable.") from error
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _listen(app: ASGIApp, place: Place, certificate: Certificate) -> tuple[Listener, Listener]:

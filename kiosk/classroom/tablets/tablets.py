@@ -16,7 +16,6 @@ from kiosk.classroom.tablets.tablet import Shared, Tablet
 from kiosk.errors import InputError
 from kiosk.journal import Journal
 from kiosk.station import Attend
-from kiosk.storage.home import make_private
 from kiosk.storage.saved_table import save_profile
 
 MOST_TABLETS = 30
@@ -46,7 +45,6 @@ class Tablets:
         table = self._folder / _name(secret)
         with self._a_place():
             try:
-                make_private(self._folder)
                 save_profile(Profile(), table)  # a table in a class needs no set-up
                 number = join(table, self._broker, self._code, self._shared.connect)
                 self._open(table)

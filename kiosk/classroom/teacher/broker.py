@@ -27,7 +27,7 @@ from kiosk.classroom.address import Address
 from kiosk.classroom.teacher.delivery import Delivery, Inside
 from kiosk.classroom.wire import MOST_BYTES
 from kiosk.errors import InputError
-from kiosk.web.event_loop import MOST_SOCKETS, serve
+from kiosk.web.event_loop import MOST_SOCKETS, allow_many_sockets, serve
 
 _AT_ONCE = 16  # connections are accepted in batches, and watched for a moment before any is turned away
 MOST_CONNECTIONS = MOST_SOCKETS - 3 * _AT_ONCE
@@ -81,6 +81,7 @@ def hosted_broker(
     inside: Inside | None = None,
 ) -> Iterator[int]:
     """Gives the port, which is any free one for port 0."""
+    allow_many_sockets()
     family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
     try:
         listening = socket.create_server((address.host, address.port), family=family, backlog=_BACKLOG)

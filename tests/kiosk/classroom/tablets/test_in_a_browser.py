@@ -34,7 +34,7 @@ def test_a_tablet_is_a_table_through_a_reload_a_sleep_and_the_laptops_restart(le
     tablet.inspect("tablet-joining", "Make this tablet a table")
     pass_the_warning(tablet)
     is_filming(tablet)
-    tablet.inspect("tablet-aiming", "Stand the tablet")
+    tablet.sees("Stand the tablet")
     lesson.until("connected", [True])
     lesson.post("class", names=["Ada", "Ben"])
     for step in ("seat", "start"):
@@ -60,7 +60,7 @@ def test_a_tablet_is_a_table_through_a_reload_a_sleep_and_the_laptops_restart(le
     tablet.does_not_see("I have lost the camera")
 
     lesson.post("table/remove", table=1)
-    tablet.inspect("tablet-removed", "no longer a table")
+    tablet.sees("no longer a table")
 
 
 def test_a_tablet_plays_by_taps_if_it_turns_back_at_the_warning_or_may_not_use_its_camera(lesson, visit):
@@ -71,16 +71,16 @@ def test_a_tablet_plays_by_taps_if_it_turns_back_at_the_warning_or_may_not_use_i
     tablet.sees("This tablet is table 1")
     tablet.tap("Play by taps")
     tablet.is_on("home")
-    tablet.inspect("tablet-home", "Table 1")
+    tablet.sees("Table 1")
     tablet.page.evaluate("location.hash = 'grown-ups'")
     tablet.inspect("tablet-grown-ups", "no game stays on this tablet")
     tablet.page.evaluate("location.hash = 'camera'")
-    tablet.inspect("tablet-set-up", "Use the camera")
+    tablet.sees("Use the camera")
     tablet.does_not_see("Use a phone")
     tablet.tap("Use the camera")
     tablet.sees("This tablet is table 1")
     pass_the_warning(tablet)
-    tablet.inspect("tablet-camera-banned", "so tap each flip")
+    tablet.sees("so tap each flip")
     lesson.until("connected", [True])
     lesson.post("class", names=["Ada", "Ben"])
     for step in ("seat", "start"):

@@ -159,7 +159,7 @@ def test_the_commands_that_delete_the_class_and_change_the_code_reach_the_tablet
     lesson.start()
     assert joined.get("tablet").json()["joined"] is False
     assert joined.tap("tablet", code=joined.code).is_error
-    assert [path.name for path in lesson.folder.iterdir()] == ["certificate.pem"]
+    assert not any(path.is_dir() for path in lesson.folder.iterdir())
 
 
 def test_a_damaged_table_is_named_and_the_others_play_on(lesson, tablet):
@@ -199,6 +199,15 @@ def test_a_pi_and_a_second_laptops_tablet_share_the_room_with_the_first_ones(
     lesson.until("connected", [True] * 3, [first, third])
     wrong = wartable("classroom", "tablets", invitation[0], "00000-00000", "--tablets", "127.0.0.1:0")
     assert "has another code" in wrong.err
+    monkeypatch.setenv("WARTABLE_HOME", str(tmp_path / "laptop"))
+    assert "already" in wartable(*command[len(WARTABLE) :]).err
+
+
+def test_a_computer_that_allows_few_open_files_still_runs_many_tablets(lesson, tablet, running, tmp_path):
+    command = [*WARTABLE, "classroom", "tablets", *lesson.classroom.invitation.split()[3:]]
+    limited = ["sh", "-c", 'ulimit -Sn 32; exec "$@"', "sh", *command, "--tablets", "127.0.0.1:0"]
+    link = running(Process(limited, tmp_path / "laptop")).says("scan this code or open ").split()[0]
+    assert [tablet(link).join().view()["tableNumber"] for _ in range(4)] == [1, 2, 3, 4]
 
 
 def test_the_camera_is_taken_over_https_with_the_same_cookie(tablet):
