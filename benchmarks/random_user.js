@@ -93,7 +93,8 @@ window.user = (() => {
         offered: offered.map((one, number) => ({
           number,
           name: nameOf(one),
-          onwards: one.matches(".gold, a.round, .offer .button, .bottom .row .button") || nameOf(one) === "Skip",
+          onwards:
+            one.matches(".gold, a.round, .offer .button, .bottom .row .button") || nameOf(one) === "Skip",
           minor: one.matches("input, summary, .moment, .past-game, .repeats, .top > button, .corner *"),
         })),
       };

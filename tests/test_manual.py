@@ -8,7 +8,7 @@ import cv2
 import pytest
 
 from kiosk.classroom.teacher import api as teachers_api
-from kiosk.screen.api import agreeing, grown_ups, past_games, playing, sending, setting_up, showing
+from kiosk.screen.serving import ROUTERS, page_app
 from tests.drawn import flips_film, table_with
 from tests.namespace import ROOT
 
@@ -60,11 +60,7 @@ def test_the_architecture_has_a_row_for_every_folder_of_modules():
 
 
 def test_every_route_is_in_the_reference():
-    modules = agreeing, grown_ups, past_games, playing, setting_up, showing, teachers_api
-    routes = {
-        f"{method} /api{route.path}"
-        for module in (*modules, sending)
-        for route in module.router.routes
-        for method in route.methods
-    }
+    apps = page_app(ROUTERS), page_app([teachers_api.router])
+    paths = [path for app in apps for path in app.openapi()["paths"].items()]
+    routes = {f"{method.upper()} {path}" for path, methods in paths for method in methods}
     assert set(re.findall(r"`((?:GET|POST) /api/[^`?]+)", text_of("docs/reference/http.md"))) == routes

@@ -77,7 +77,10 @@ class Panel:
     def _catch_up(self) -> None:
         while self._states:
             state, before = self._states.popleft(), self._view
-            self._view = replace(before, state=state, agreed=state.agreed or before.agreed)
+            agreed = state.agreed or before.agreed
+            if state.table_number:  # a class's names go only where the teacher deals them
+                agreed = Agree(agreed.rules)
+            self._view = replace(before, state=state, agreed=agreed)
             # A page is about the table as it stood: a late second press must not undo a newer flip.
             moved_on = _subject(self._view) != _subject(before)
             resumed = isinstance(self._page, Counting) and state.in_play and not before.state.in_play

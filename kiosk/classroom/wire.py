@@ -1,9 +1,10 @@
 """All that a table and the teacher say to each other. See docs/reference/classroom-protocol.md."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_serializer
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_serializer
 
 from referee.rules import Rules
 from wartable_aliases import keep_released_names
@@ -71,6 +72,14 @@ class Deal(Message):
     ticket: Token
     names: tuple[Text, ...] = Field(min_length=2, max_length=3)
     rules: Rules
+
+    @field_validator("rules")
+    @classmethod
+    def _with_whole_minutes(cls, rules: Rules) -> Rules:
+        """JSON's 7 is read as 7.0, which the table would then say."""
+        return (
+            replace(rules, minutes=int(rules.minutes)) if rules.minutes and rules.minutes % 1 == 0 else rules
+        )
 
 
 class Timer(Message):

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from kiosk.screen.answer_keys import TIE, answer_keys
 from kiosk.screen.changes import change_view
 from kiosk.screen.game_view import GameView, answer_key
+from kiosk.screen.in_class import teacher_decides
 from kiosk.screen.models import Line, Shown
 from kiosk.screen.narrator import line
 from kiosk.screen.remedies import in_words
@@ -68,7 +69,7 @@ def by_ear(state: State, game: GameView | None, aloud: Wording, *, again: bool) 
     """`aloud` names the seats as the voice does. `again` is whether the last game may be played again."""
     if state.stage not in ("agreed", "game"):
         return None
-    wait = _wait(state, game, aloud, again)
+    wait = _without_the_teachers(_wait(state, game, aloud, again), state)
     counting = game and (
         screen_of(state) == "count" or (screen_of(state) == "question" and _wants_a_count(game))
     )
@@ -131,6 +132,22 @@ def _wait(state: State, game: GameView | None, aloud: Wording, again: bool) -> _
             )
         case _:
             return _change(state, aloud)
+
+
+def _without_the_teachers(wait: _Wait, state: State) -> _Wait:
+    """Keys that only the teacher's word can now do the work of are neither offered nor said."""
+    hold = state.teacher.hold if screen_of(state) in ("agreement", "play", "question") else None
+    lines = {
+        "p": ("start", "play-on", "paused") if hold else (),
+        "f": ("help.f",) if state.teacher.dealt else (),
+        "u": ("help.u",) if teacher_decides(state) else (),
+    }
+    unsaid = {BY_EAR[name] for names in lines.values() for name in names}
+    wait.keys = {key: request for key, request in wait.keys.items() if not lines.get(key)}
+    wait.more = [text for text in wait.more if text not in unsaid]
+    wait.offer = [text for text in wait.offer if text not in unsaid]
+    wait.offer[:0] = [BY_EAR[f"hold.{hold}"]] if hold else []
+    return wait
 
 
 def _play(game: GameView, aloud: Wording) -> _Wait:

@@ -61,7 +61,7 @@ class Context:
     @property
     def again(self) -> Agree | None:
         """What "Same again" would play."""
-        last = self.news.last_played
+        last = None if self.station.state.table_number else self.news.last_played
         return None if last and last.rules.kind.for_adults and not self.preferences.casino else last
 
     @property

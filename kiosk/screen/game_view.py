@@ -160,10 +160,6 @@ def answer_key(answer: Answer) -> str:
     return " ".join(map(str, (answer.kind, *answer.cards, *answer.seats)))
 
 
-def last_ruling(table: Table) -> Trick | War | None:
-    return table.last_ruling
-
-
 def _last_flip(table: Table) -> FlipView | None:
     ruling = table.last_ruling
     return flip_view(ruling, table.game.rules, showing(table.latest[-1].game)) if ruling else None

@@ -82,7 +82,9 @@ class LatestNews:
         before = self._newest.state
         if _part(state) != _part(before):
             self._items.clear()
-        if state.stage == "game" and before.stage != "game":
+        if state.table_number:
+            self.last_played = None  # a class's names go only where the teacher deals them
+        elif state.stage == "game" and before.stage != "game":
             self.last_played = state.agreed
         if (_question(state), state.moved) != (_question(before), before.moved):
             self._items = deque((one for one in self._items if _still_holds(one, state)), _KEPT)

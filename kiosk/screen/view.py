@@ -9,6 +9,7 @@ from kiosk.screen.changes import ChangeView, change_view
 from kiosk.screen.complaints import complaints
 from kiosk.screen.context import Context
 from kiosk.screen.game_view import FlipView, GameView, flip_view, game_view
+from kiosk.screen.in_class import TeacherView, teacher_view
 from kiosk.screen.latest import Item
 from kiosk.screen.little_ones import PICTURED_RULES, is_for_little_ones
 from kiosk.screen.models import Line, Seat, Sent, Shown
@@ -109,6 +110,7 @@ class View(Shown):
     board: bool
     table_number: int | None
     muted: bool
+    teacher: TeacherView
     phones: bool
     notices: list[str]
     preferences: PreferencesView
@@ -146,6 +148,7 @@ def view(context: Context) -> View:
         board=context.board(),
         table_number=state.table_number,
         muted=state.muted,
+        teacher=teacher_view(state),
         phones=bool(context.phones.link or context.paired.link),
         notices=station.journal.notices,
         preferences=PreferencesView(**context.preferences.public()),

@@ -65,6 +65,8 @@ BY_EAR = {
     "next-game": "Press P for the next game.",
     "again": "Press P to play again.",
     "paused": "Paused.",
+    "hold.ready": "Wait for your teacher to start.",
+    "hold.paused": "Paused by your teacher.",
     "moved": "If not, lift the lid and set them again.",
     "yes-or-no": "Press Y for yes, or N for no.",
     "back": "Press N to go back.",

@@ -78,12 +78,28 @@ class SetTimer:
     shared: bool = False
 
 
+Hold = Literal["ready", "paused"]
+"""The teacher has not started the round, or has paused it."""
+
+
 @dataclass(frozen=True, slots=True)
 class Attend:
     """Be this table of a classroom, or of none."""
 
     table_number: int | None
     muted: bool = False
+    erasure: str | None = None
+    """Changes when the class's games have been deleted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Supervise:
+    """What a teacher who can be heard asks of the game on the table, until it is put away."""
+
+    dealt: bool = False
+    """It is the teacher's own, so the teacher ends it."""
+    hold: Hold | None = None
+    """Play stops, and `Start` does not start it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,4 +204,4 @@ InPlay = (
     | Swap
     | Word
 )
-Command = Agree | Start | Attend | Leave | Learn | LetThemGuess | UseSource | SetUp | InPlay
+Command = Agree | Start | Attend | Supervise | Leave | Learn | LetThemGuess | UseSource | SetUp | InPlay

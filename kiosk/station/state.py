@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from kiosk.station.commands import Agree, Complaint, Consider
+from kiosk.station.commands import Agree, Complaint, Consider, Supervise
 from kiosk.station.lesson import Lesson
 from kiosk.station.loop import Output, Snapshot
 from referee.facts import Dealt
@@ -17,6 +17,7 @@ from vision.zones import Zone
 
 Stage = Literal["idle", "agreed", "game", "lesson"]
 Sight = Literal["watching", "hand"] | Blindness
+_NO_TEACHER = Supervise()
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,11 @@ class State:
     """What the argument is about, once that has been chosen."""
     remedy: Remedy = ()
     """The cards that must still be moved, now that a ruling has been changed."""
+    teacher: Supervise = _NO_TEACHER
+    shared_timer: bool = False
+    """The timer is a whole room's, and runs on while this table is paused or blind."""
+    erasure: str | None = None
+    """Changes when a teacher has deleted the class's games."""
 
     @property
     def shown(self) -> Snapshot | None:

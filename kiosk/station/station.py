@@ -32,6 +32,7 @@ from vision.tracking.steady import UPRIGHT
 from vision.zones import Zone
 
 _LONGEST_REST, _SHORTEST_REST = 0.5, 0.02  # seconds between ticks
+_OF_THE_TABLE = ("zones", "moved", "table_number", "muted", "erasure")  # and not of one game
 _SETTLED = {"argument": False, "complaint": None, "remedy": ()}
 _DECIDED = {"considering": None, "interrupted": False}
 
@@ -198,7 +199,10 @@ class Station:
             case commands.Arrange() | commands.Teach() | commands.ForgetCards():
                 self._change_set_up(command)
             case commands.Attend():
-                self._publish(table_number=command.table_number, muted=command.muted)
+                self._publish(table_number=command.table_number, muted=command.muted, erasure=command.erasure)
+            case commands.Supervise(hold=hold):
+                stops = hold and self.state.in_play and not self.state.over
+                self._step((loop.Pause if stops else loop.Tick)(self.source.now()), teacher=command)
             case _ if self._sitting is None:
                 raise PlayError("No game is being played.")
             case _:
@@ -216,8 +220,10 @@ class Station:
                     sitting.keep_evidence()
                 complaint = command.complaint if isinstance(command, commands.Complain) else state.complaint
                 self._step(loop.Pause(now), argument=True, complaint=complaint, moving_on=False)
-            case commands.Consider() if sitting.lesson:
+            case commands.Consider() | commands.Finish() if sitting.lesson:
                 raise PlayError("A lesson is not scored, so there is nothing to change.")
+            case commands.Consider(change="finish") | commands.Finish() if state.teacher.dealt:
+                raise PlayError("Your teacher ends this game. Play on until the buzzer.")
             case commands.Consider():
                 mending.check(state, command)
                 sitting.hidden.let_out()
@@ -225,7 +231,8 @@ class Station:
                     loop.Pause(now), considering=command, interrupted=state.interrupted or state.in_play
                 )
             case commands.Back() if state.considering:
-                self._step(loop.Pause(now, paused=state.moved or not state.interrupted), **_DECIDED)
+                carries_on = state.interrupted and not state.moved
+                self._step(self._playing_on() if carries_on else loop.Pause(now), **_DECIDED)
             case commands.Back():
                 self._publish(argument=state.complaint is not None, complaint=None)
             case commands.Done():
@@ -237,7 +244,7 @@ class Station:
                 self._start()
                 self._publish(moving_on=True)
             case commands.SetTimer():
-                self._step(loop.SetTimer(now, command.seconds, command.shared))
+                self._step(loop.SetTimer(now, command.seconds, command.shared), shared_timer=command.shared)
             case commands.NextStep():
                 sitting.next_step(now)
                 self._step(loop.Tick(now))
@@ -269,7 +276,10 @@ class Station:
         remedy = mending.remedy_after(was.snapshot.table, fact) if was.snapshot and not was.lesson else ()
         self._step(loop.Said(now, fact), moving_on=False, remedy=remedy, **_DECIDED)
         if was.interrupted and about_this_game and not was.moved:
-            self._step(loop.Pause(now, paused=False))
+            self._step(self._playing_on())
+
+    def _playing_on(self) -> loop.Pause:
+        return loop.Pause(self.source.now(), paused=self.state.teacher.hold is not None)
 
     def _agree(self, agreed: Agree) -> None:
         if self.state.stage == "game" and not self.state.over:
@@ -288,10 +298,9 @@ class Station:
             if self.picture is not None:
                 self.set_up.confirm(self.picture)
             self._aim()
-        if self._sitting is None:
+        if self._sitting is None and not self.state.teacher.hold:
             self._sit(agreed.rules, self.journal.start(agreed.rules, agreed.names, self.state.zones))
-        playing = loop.Pause(self.source.now(), paused=False)
-        self._step(playing, moved=False, resumed=False, **_SETTLED, **_DECIDED)
+        self._step(self._playing_on(), moved=False, resumed=False, **_SETTLED, **_DECIDED)
         while self._untold:
             self._step(self._untold.pop(0))
 
@@ -311,10 +320,7 @@ class Station:
         if self._sitting and self._sitting.writer and not self.state.over:
             self._sitting.writer.close(for_good=True)
         self._sitting = None
-        was = self.state
-        self.state = replace(
-            afterwards, zones=was.zones, moved=was.moved, table_number=was.table_number, muted=was.muted
-        )
+        self.state = replace(afterwards, **{name: getattr(self.state, name) for name in _OF_THE_TABLE})
         self._aim()
 
     def _use_source(self, command: commands.UseSource) -> None:

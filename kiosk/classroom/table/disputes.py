@@ -4,8 +4,8 @@ import hashlib
 from typing import Literal, NamedTuple
 
 from kiosk.classroom.wire import Dispute, Option, Verdict
-from kiosk.screen.game_view import last_ruling
 from kiosk.screen.remedies import remedies
+from kiosk.screen.words import COMPLAINTS
 from kiosk.station import Command, Start, State
 from referee.facts import Answered, Corrected, Undone
 from referee.moves import Count
@@ -36,8 +36,9 @@ def case_of(state: State) -> Case | None:
         answers = {Option(text=say_answer(wording, one, question)): Answered(one) for one in table.answers}
         return _case(state, "question", say(wording, question), {**answers}, question.time)
     if table and state.argument:
-        ruling = last_ruling(table)
+        ruling = table.last_ruling
         text = f"The latest flip: {wording.say(ruling)}" if ruling else "There is no flip to take back."
+        text = f'"{COMPLAINTS[state.complaint]}." {text}' if state.complaint else text
         time = table.latest[-1].flip.time if table.latest else None
         return _case(state, "argument", text, _remedies(table, wording), time)
     if state.moved and not state.over:

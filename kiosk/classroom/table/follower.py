@@ -4,9 +4,9 @@ from kiosk.classroom.table.disputes import Case, case_of
 from kiosk.classroom.table.membership import classroom_folder
 from kiosk.classroom.table.outbox import Outbox
 from kiosk.classroom.table.round_timer import RoundTimer
-from kiosk.classroom.wire import MOST_BYTES, SILENCE, Activity, Deal, Orders, Report, Verdict
+from kiosk.classroom.wire import MOST_BYTES, SILENCE, Activity, Deal, Orders, Report, Timer, Verdict
 from kiosk.errors import InputError
-from kiosk.station import Agree, Attend, Learn, Leave, Pause, SetTimer, Start, State, Station
+from kiosk.station import Agree, Attend, Learn, Leave, SetTimer, Start, State, Station, Supervise
 from referee.text.english import ENGLISH
 
 _LARGEST_PHOTO = MOST_BYTES * 2 // 3  # it grows by a third on the wire
@@ -48,6 +48,8 @@ class Follower:
                 self._keep_time(orders, now)
                 if now - self._heard_at < SILENCE:
                     self._obey(orders, now)
+                    return
+            self._supervise(None)
         finally:
             self._outbox.save()
 
@@ -93,12 +95,11 @@ class Follower:
 
     def _obey(self, orders: Orders, now: float) -> None:
         station = self._station
-        if (station.state.table_number, station.state.muted) != (orders.table, orders.muted):
-            station.do(Attend(orders.table, orders.muted))
         if orders.erasure and orders.erasure != self._outbox.erasure:
-            if self._ticket(station.state):
-                station.do(Leave())
-            self._outbox.erase(orders.erasure)
+            self._erase(orders.erasure)
+        state = station.state
+        if (state.table_number, state.muted, state.erasure) != (orders.table, orders.muted, orders.erasure):
+            station.do(Attend(orders.table, orders.muted, orders.erasure))
         if orders.lesson != self._lesson:
             self._change_lesson(orders.lesson)
         if orders.lesson:
@@ -107,9 +108,20 @@ class Follower:
         if ticket and ticket != (orders.deal and orders.deal.ticket) and not station.state.over:
             station.do(Leave())
         if orders.deal:
-            self._play(orders.deal, orders, now)
+            self._sit_down(orders.deal, orders.timer)
+        self._supervise(orders)
         if orders.verdict and orders.verdict != self._verdict:
             self._carry_out(orders.verdict)
+        if orders.deal and self._ticket(station.state) == orders.deal.ticket:
+            self._play(orders.deal, orders.timer)
+            self._keep_time(orders, now)
+
+    def _erase(self, erasure: str) -> None:
+        state = self._station.state
+        pupils = {game.names for game in self._outbox.of_the_class()}
+        if self._ticket(state) or (state.agreed and state.agreed.names in pupils):
+            self._station.do(Leave())
+        self._outbox.erase(erasure)
 
     def _change_lesson(self, lesson: str | None) -> None:
         if lesson or self._station.state.stage == "lesson":
@@ -118,28 +130,34 @@ class Follower:
             self._station.do(Learn())
         self._lesson = lesson
 
-    def _play(self, deal: Deal, orders: Orders, now: float) -> None:
-        station, timer = self._station, orders.timer
+    def _sit_down(self, deal: Deal, timer: Timer) -> None:
+        station = self._station
         if self._ticket(station.state) != deal.ticket:
             if self._outbox.has_played(deal.ticket) or timer.seconds_left == 0:
                 return
             station.do(Leave())
             self._offered = deal.ticket, station.do(Agree(deal.rules, deal.names)).sitting
-        state = station.state
-        if timer.phase != "running":
-            if state.in_play and not state.over:
-                station.do(Pause())
-        elif self._started != (deal.ticket, timer.turn):
-            self._started = deal.ticket, timer.turn
-            # Starting would wave away an argument, or vouch for a camera that has moved.
-            if not (state.in_play or state.argument or state.considering or state.moved):
-                try:
-                    station.do(Start())
-                except InputError:
-                    self._started = None
-                    raise
+
+    def _supervise(self, orders: Orders | None) -> None:
+        """Pause all stops the pupils' own games too. With no `orders`, the table is theirs."""
+        with self._station.standing_still() as state:
+            wanted = Supervise()
+            if orders and state.stage in ("agreed", "game"):
+                phase = orders.timer.phase
+                dealt = orders.deal is not None and self._ticket(state) == orders.deal.ticket
+                is_held = phase == "paused" or (dealt and not state.over)
+                wanted = Supervise(dealt, phase if phase != "running" and is_held else None)
+            if wanted != state.teacher:
+                self._station.do(wanted)
+
+    def _play(self, deal: Deal, timer: Timer) -> None:
+        state = self._station.state
+        if timer.phase == "running" and self._started != (deal.ticket, timer.turn):
+            # Starting would wave away an argument or cards to be moved, or vouch for a camera that has moved.
+            if not (state.in_play or state.argument or state.considering or state.remedy or state.moved):
+                self._station.do(Start())
                 self._adopt()
-        self._keep_time(orders, now)
+            self._started = deal.ticket, timer.turn
 
     def _keep_time(self, orders: Orders, now: float) -> None:
         state = self._station.state
@@ -154,7 +172,9 @@ class Follower:
         self._verdict, self._refusal = verdict, None
         if (case := self._case(self._station.state)) and (command := case.command_for(verdict)):
             try:
-                self._station.do(command)
+                state = self._station.do(command)
+                if case.matter.kind == "argument" and state.argument and not (state.remedy or state.moved):
+                    self._station.do(Start())  # it is settled, and no cards are to be moved
             except InputError as error:
                 self._refusal = str(error)
 

@@ -95,7 +95,16 @@ class TeacherLink:
         """A station publishes with every frame, and few of those change what the teacher is told."""
         snapshot = state.snapshot
         game = snapshot and (snapshot.table, snapshot.paused, snapshot.blind, snapshot.seconds_left == 0)
-        noticed = state.stage, state.sitting, state.sight, state.moved, state.argument, state.lesson, game
+        noticed = (
+            state.stage,
+            state.sitting,
+            state.sight,
+            state.moved,
+            state.argument,
+            state.complaint,
+            state.lesson,
+            game,
+        )
         if noticed != self._noticed:
             self._noticed = noticed
             self._transport.wake()

@@ -4,6 +4,7 @@ A result is never written down here to be sent. It is read from the journal, so 
 a game's end and its being owed.
 """
 
+import math
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +13,7 @@ from pydantic import Field
 
 from kiosk.classroom.stored import Part, Stored
 from kiosk.classroom.wire import MOST_RESULTS, Result, Token
-from kiosk.journal import Journal, NoSuchGame
+from kiosk.journal import Journal, NoSuchGame, PastGame
 from kiosk.station import State
 
 
@@ -71,11 +72,18 @@ class Outbox:
                 if played.ticket == result.ticket and played.delivered != result:
                     played.delivered, self._unsaved = result, True
 
+    def of_the_class(self) -> list[PastGame]:
+        """Those that were dealt, and any that the same pupils played again while no teacher was heard."""
+        dealt = {played.game for played in self._games.played}
+        games = self._journal.games()
+        first = {game.names: game.game for game in games if game.game in dealt}  # the newest come first
+        return [game for game in games if game.game >= first.get(game.names, math.inf)]
+
     def erase(self, erasure: str) -> None:
         """Delete the classroom's games from the journal, with their names and photos."""
-        for played in self._games.played:
+        for game in self.of_the_class():
             with suppress(NoSuchGame):
-                self._journal.delete(played.game)
+                self._journal.delete(game.game)
         self._games, self._read, self._unsaved = Games(erasure=erasure), {}, True
 
     def save(self) -> None:

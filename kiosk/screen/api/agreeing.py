@@ -74,7 +74,8 @@ def choices(here: Here) -> Choices:
     current = (
         here.station.state.agreed or here.again or Agree(Rules(players=len(here.station.state.zones) or 2))
     )
-    typed = zip(current.names, default_names(current.rules), strict=False)
+    names = () if here.station.state.table_number else current.names  # or they would outlive the class
+    typed = zip(names, default_names(current.rules), strict=False)
     return Choices(
         presets=[
             one

@@ -7,6 +7,7 @@ from kiosk.journal.clips import Clip
 from kiosk.screen.api.past_games import Evidence, evidence
 from kiosk.screen.complaints import Way, finding
 from kiosk.screen.context import Here, Tap
+from kiosk.screen.in_class import check_may_change, teacher_decides
 from kiosk.screen.models import Line, Sent
 from kiosk.screen.narrator import Narrator, line
 from kiosk.screen.screens import THIS_GAME, THIS_SCREEN, Stale
@@ -61,7 +62,7 @@ def found(here: Here) -> Found:
         said=[Line(**line(*both)) for both in zip(shown.said, aloud.said, strict=True)],
         rule=Line(**line(shown.rule, f"{agreed} {aloud.rule}")),
         flips=list(map(evidence, shown.flips)),
-        ways=list(shown.ways),
+        ways=[] if teacher_decides(state) else list(shown.ways),
     )
 
 
@@ -70,6 +71,7 @@ def owed(tap: Owed, here: Here) -> None:
     with here.tapped(tap, THIS_GAME) as state:
         if not (state.table and any(trick.flip == tap.flip for trick in state.table.owed)):
             raise Stale("Those cards have been put right already.")
+        check_may_change(state)
         here.station.do(HandedOver(tap.flip) if tap.handed_over else LeftAsTheyLie(tap.flip))
 
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from kiosk.errors import InputError
 from kiosk.screen.context import NO_TAP, AskGrownUp, Context, Here, Tap
 from kiosk.screen.game_view import answer_key
+from kiosk.screen.in_class import check_may_change
 from kiosk.screen.models import Sent
 from kiosk.screen.narrator import Narrator
 from kiosk.screen.remedies import Remedies, remedies
@@ -115,7 +116,8 @@ def do(name: _Name, here: Here, tap: Tap = NO_TAP) -> None:
 
 @router.post("/consider")
 def consider(tap: Considering, here: Here) -> None:
-    with here.tapped(tap, THIS_FLIP if tap.winners else THIS_SCREEN):
+    with here.tapped(tap, THIS_FLIP if tap.winners else THIS_SCREEN) as state:
+        check_may_change(state)
         here.station.do(Consider(tap.change, tap.winners or ()))
 
 
@@ -165,6 +167,7 @@ def question_photo(time: float, here: Here) -> Response:
 @router.post("/count")
 def count(tap: Counting, here: Here, grown_up: AskGrownUp) -> Counted:
     with here.tapped(tap, THIS_FLIP) as state:
+        check_may_change(state)
         table = state.table or _table(state)
         if not (tap.sure or adds_up(table, tap.counts)):
             return Counted(doubt=_doubt(table, tap.counts))
@@ -232,6 +235,7 @@ def _ready_for_a_tap(state: State) -> Table:
 
 def _mend(here: Context, tap: Undoing, grown_up: AskGrownUp, fact: Undone | Corrected) -> None:
     with here.tapped(tap, THIS_FLIP) as state:
+        check_may_change(state)
         grown_up()
         if _table(state).game.flips != tap.flip:
             raise InputError("The game has moved on since then. Look at the latest flip again.")

@@ -76,7 +76,7 @@ function route() {
   const name = menu ?? view.screen;
   find("#paused").hidden = !view.paused || (name === "play" && !view.game?.blind);
   const subject = name === "question" ? view.about.question : name === "complaint" && view.argument?.chosen;
-  const key = [name, sitting, menu ? detail : subject].join();
+  const key = [name, sitting, menu ? detail : subject, view.teacher.erasure].join();
   if (key !== shown) show(name, SCREENS[name](detail));
   shown = key;
 }

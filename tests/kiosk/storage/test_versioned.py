@@ -19,7 +19,7 @@ LOADERS = {
 @pytest.mark.parametrize(
     ("content", "error", "words"),
     [
-        (b'{"version": 2}', NewerFileError, "Upgrade wartable"),
+        (b'{"version": 99}', NewerFileError, "Upgrade wartable"),
         (b'{"version": 1', DamagedFileError, "not valid JSON"),
         (b"[]", DamagedFileError, "its content"),
         (b" \n", DamagedFileError, "empty"),

@@ -11,6 +11,7 @@ import { readAloud } from "../parts/reading.js";
 import { ANIMALS } from "../parts/seats.js";
 import { faceDown, flipSketch, stackSketch } from "../parts/sketches.js";
 import { corner } from "../parts/sound-controls.js";
+import { unlessHeld } from "../parts/teacher.js";
 import { live, view } from "../view.js";
 
 // One for each of the little ones' rules.
@@ -65,10 +66,14 @@ export function agreement() {
       scrolling("The rules", ".paper", h(forLittleOnes ? "ol.pictured" : "ol.steps", items)),
       h(".stacked", players, picture, check),
     ),
-    link("dials", "Change", "#choose"),
+    live(
+      h("span"),
+      ({ teacher }) => teacher.dealt,
+      (dealt) => !dealt && link("dials", "Change", "#choose"),
+    ),
     forLittleOnes &&
       button("book", "All the rules", () => dialog("All the rules", () => h("ol.steps", inWords()))),
     button("sound", "Read it again", read),
-    button("play", "Start", start, ".gold.large"),
+    unlessHeld(() => button("play", "Start", start, ".gold.large")),
   );
 }

@@ -8,6 +8,7 @@ import { button, link, page, scrolling } from "../parts/controls.js";
 import { readAloud } from "../parts/reading.js";
 import { evidencePicture } from "../parts/replay.js";
 import { stackSketch } from "../parts/sketches.js";
+import { teacherIsTold } from "../parts/teacher.js";
 import { game, ofGame, view } from "../view.js";
 import { corrections, fact, onwards, usualArguments } from "./history.js";
 
@@ -56,6 +57,7 @@ export function argument() {
   return page(
     { title: ask.text, back: () => act("back"), extra: button("sound", "Read it again", read, ".round") },
     body,
+    teacherIsTold(),
     link("eye", "All the flips", "#flips"),
     onwards(),
   );
@@ -107,7 +109,13 @@ export function complaint() {
   );
   const title = complaints.find(({ name }) => name === chosen)?.line.text;
   const again = button("sound", "Read it again", () => readAloud(spoken), ".round");
-  return page({ title, back: () => act("back"), extra: again }, [body, watcher], ways, onwards());
+  return page(
+    { title, back: () => act("back"), extra: again },
+    [body, watcher],
+    teacherIsTold(),
+    ways,
+    onwards(),
+  );
 }
 
 /** One flip is a replay. Two are photos, side by side. @param {Api["Evidence"][]} flips */

@@ -45,8 +45,8 @@ export function allTheFlips() {
 export function onwards() {
   return ofGame(
     h("span"),
-    ({ end }) => Boolean(end),
-    (ended) => button("play", ended ? "Done" : "Play on", () => act("start"), ".gold"),
+    ({ end }) => Boolean(end || view.teacher.hold),
+    (stopped) => button("play", stopped ? "Done" : "Play on", () => act("start"), ".gold"),
   );
 }
 
@@ -128,7 +128,11 @@ function flips(past, remedies) {
     redraw(
       details,
       evidence(chosen, past.seats),
-      remedies && chosen.kind === "flip" && !chosen.taken_back && corrections(remedies, chosen === latest),
+      remedies &&
+        !view.teacher.decides &&
+        chosen.kind === "flip" &&
+        !chosen.taken_back &&
+        corrections(remedies, chosen === latest),
     );
   };
   draw();

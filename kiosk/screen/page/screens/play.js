@@ -8,15 +8,25 @@ import { shares } from "../parts/lanes.js";
 import { offer } from "../parts/offer.js";
 import { seating } from "../parts/seating.js";
 import { scoreboard, wayToTap } from "../parts/tapping.js";
+import { HOLDS } from "../parts/teacher.js";
 import { offerThisDevice } from "../parts/ways-to-see.js";
 import { game, live, ofGame, view } from "../view.js";
+
+const CLOCK_RUNS = "The round's clock is still running.";
 
 export function play() {
   const element = h(".page.play");
   const stopped = ofGame(
     h(".stopped"),
-    ({ blind, paused, resumed, war }) => [blind, paused, resumed, Boolean(war), view.camera.kind],
-    ([blind, paused, resumed, war, kind]) => {
+    ({ blind, paused, resumed, war }) => [
+      blind,
+      paused,
+      resumed,
+      Boolean(war),
+      view.camera.kind,
+      view.teacher,
+    ],
+    ([blind, paused, resumed, war, kind, { hold, sharedTimer }]) => {
       element.classList.toggle("at-war", war);
       if (blind)
         return h(
@@ -24,7 +34,7 @@ export function play() {
           { role: "alert" },
           icon("blind"),
           h("p", blind.text),
-          h("small", "The clock has stopped."),
+          h("small", sharedTimer ? CLOCK_RUNS : "The clock has stopped."),
           blind.why === "journal"
             ? link("bin", "Make room", "#grown-ups")
             : h(
@@ -38,8 +48,13 @@ export function play() {
         paused &&
         h(
           ".sheet",
-          h("p", resumed ? "Welcome back. Your game was saved." : "Paused"),
-          button("play", "Play on", () => act("start"), ".gold.large"),
+          hold
+            ? h("p.held", icon("hand"), HOLDS[hold])
+            : [
+                h("p", resumed ? "Welcome back. Your game was saved." : "Paused"),
+                button("play", "Play on", () => act("start"), ".gold.large"),
+              ],
+          sharedTimer && h("small", CLOCK_RUNS),
           kind !== "none" && h("small", "Cards on the table now are not scored."),
         )
       );
@@ -47,16 +62,23 @@ export function play() {
   );
   const pause = ofGame(
     h("span"),
-    ({ paused }) => paused,
-    (paused) =>
-      paused ? button("play", "Play", () => act("start")) : button("pause", "Pause", () => act("pause")),
+    ({ paused }) => [paused, view.teacher.hold],
+    ([paused, hold]) =>
+      paused
+        ? !hold && button("play", "Play", () => act("start"))
+        : button("pause", "Pause", () => act("pause")),
+  );
+  const finish = live(
+    h("span"),
+    ({ teacher }) => teacher.dealt,
+    (dealt) => !dealt && button("flag", "Finish", () => consider("finish")),
   );
   const controls = h(
     ".controls",
     pause,
     button("undo", "Undo", () => consider("undo")),
     button("count", "Recount", () => consider("count")),
-    button("flag", "Finish", () => consider("finish")),
+    finish,
     button("scales", "Argument!", () => act("argue"), ".cream"),
   );
   const words = caption(({ text }) => Boolean(game().blind) || isOffered(text));

@@ -6,6 +6,7 @@ import { card, crowned, icon, mascot } from "../parts/art.js";
 import { peephole } from "../parts/camera.js";
 import { button, heading, scrolling } from "../parts/controls.js";
 import { counter } from "../parts/counter.js";
+import { unlessHeld } from "../parts/teacher.js";
 import { gameBar } from "../parts/game-bar.js";
 import { game, ofGame, view } from "../view.js";
 
@@ -45,7 +46,7 @@ export function question() {
     ({ paused }) => paused,
     (paused) =>
       paused
-        ? button("play", "Play on", () => act("start"), ".gold")
+        ? unlessHeld(() => button("play", "Play on", () => act("start"), ".gold"))
         : button("pause", "Pause", () => act("pause")),
   );
   return h(

@@ -1,0 +1,201 @@
+"""A seeded teacher and three tables of pupils tap at random, in Chromium. Every step is checked."""
+
+import argparse
+import json
+import random
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, Response, sync_playwright
+
+from benchmarks.random_user import _IN_THE_PAGE, _SIZES, _expected, _lost_cards
+from kiosk.classroom.wire import SILENCE
+from kiosk.errors import InputError
+from kiosk.screen.preferences import Preferences, save_preferences
+from referee.cards import Card
+from referee.moves import Flip
+from referee.rules import Rules
+from rigs.chromium import CHROMIUM, QUIET
+from rigs.classroom.promises import Promises
+from rigs.classroom.school import School, Table
+
+_STEPS_A_LESSON = 150
+_NAMES = (
+    "Philippa",
+    "Xavier <b>",
+    "Oluwaseun",
+    "Zsófia",
+    "Bartholomew Featherstonehaugh",
+    "Yusuf",
+    "Quentin",
+    "Ngozi",
+)
+_AT_THE_DESK = Path(__file__).with_suffix(".js")
+
+
+class Lesson:
+    """The teacher's page, the projector, and a page at each table. Two tables play by taps."""
+
+    def __init__(self, browser: Browser, seed: int, home: Path) -> None:
+        self.done: list[str] = []
+        self._browser, self._chance = browser, random.Random(seed)
+        self._faults: list[str] = []
+        self._pages: list[Page] = []
+        self._school = school = School(home)
+        for number in range(3):
+            save_preferences(Preferences(voice="off"), home / f"table-{number}")
+            school.add_table(by_taps=number > 0)
+        school.change(lambda register: register.set_class(_NAMES[: self._chance.randint(5, 8)], []))
+        school.change(lambda register: register.set_rules(Rules(minutes=self._chance.choice((2, 2, None)))))
+        if seed % 3:
+            school.seat_next()
+        self._promises, url = Promises(school), school.serve()
+        self._desk = self._open(url, (1366, 768))
+        self._wall = self._open(f"{url}#projector", (1024, 768))
+        self._screens = {
+            table: self._open(table.serve(), self._chance.choice(_SIZES)) for table in school.tables
+        }
+
+    def steps(self, many: int) -> Iterator[tuple[str, list[str]]]:
+        """The round's phase after each step, and what is wrong."""
+        for _ in range(many):
+            by_teacher = self._step()
+            self._school.wait(0)
+            self._faults += self._promises.broken(by_teacher=by_teacher)
+            self._look(self._desk)
+            self._look(self._wall)
+            yield (self._school.view["round"] or {"phase": "none"})["phase"], self._faults
+
+    def close(self) -> None:
+        for page in self._pages:
+            page.context.close()
+        self._school.close()
+
+    def _open(self, url: str, size: tuple[int, int]) -> Page:
+        def check(response: Response) -> None:
+            if response.status >= 500:
+                self._faults.append(f"{response.url} failed")
+
+        page = self._browser.new_page(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce")
+        self._pages.append(page)
+        page.on("pageerror", lambda error: self._faults.append(f"script error: {error.stack}"))
+        page.on("response", check)
+        for script in (_IN_THE_PAGE, _AT_THE_DESK):
+            page.add_init_script(path=script)
+        page.goto(url)
+        return page
+
+    def _step(self) -> bool:
+        """Whether it was the teacher's."""
+        luck, table = self._chance.random(), self._chance.choice(self._school.tables)
+        playing = [one for one in self._school.tables if one.state.in_play and not one.state.over]
+        if luck < 0.42:
+            self._teach()
+        elif luck < 0.58 and playing:
+            self._flip(self._chance.choice(playing))
+        elif luck < 0.89:
+            self._play(table)
+        else:
+            self._befall(table)
+        return luck < 0.42
+
+    def _teach(self) -> None:
+        offered, lead = self._look(self._desk), self._chance.choice((0, 1, 4, 26))
+        counts = {
+            2: (26 + lead, self._chance.choice((26 - lead, 26 - lead, 2))),
+            3: (17 + lead % 17, 17, 17 - lead % 17),
+        }
+        name = self._chance.choice((*_NAMES, "Wilhelmina", "Ignatius", "Perpetua"))
+        self._desk.evaluate("teacher.types", {"luck": self._chance.random(), "name": name, "counts": counts})
+        self._tap(self._desk, "teacher", offered, "teacher")
+
+    def _play(self, table: Table) -> None:
+        page, who = self._screens[table], f"table {table.state.table_number}"
+        page.evaluate("user.waitsForReplies()")
+        seen = page.evaluate("(expected) => user.looks(expected)", _expected(table.state))
+        self._faults += [f"{who}: {fault}" for fault in (*seen["faults"], *_lost_cards(table.state))]
+        self._faults += [
+            f"{who} shows {name}" for name in self._promises.erased(table) if name in page.inner_text("body")
+        ]
+        if table.state.table:
+            page.evaluate("(counts) => user.types(counts)", table.state.table.game.counts)
+        self._tap(page, "user", seen["offered"], who)
+
+    def _tap(self, page: Page, fingers: str, offered: list[dict[str, Any]], who: str) -> None:
+        weights = [3 if one["onwards"] else 0.3 if one["minor"] else 1 for one in offered]
+        chosen, twice = self._chance.choices(offered, weights)[0], self._chance.random() < 0.1
+        self.done.append(f"{who} taps{' twice' * twice} {chosen['name']}")
+        if spot := page.evaluate(f"(number) => {fingers}.reaches(number)", chosen["number"]):
+            for _ in range(1 + twice):
+                page.mouse.click(*spot)
+                page.evaluate("user.waitsForReplies()")
+
+    def _flip(self, table: Table) -> None:
+        """From any pack, so that a short deck gets a card that is not in it, and asks."""
+        assert table.state.table
+        game = table.state.table.game
+        ranks = [self._chance.choice((3, 9, 9, 12, 13, 14)) for _ in game.rules.seats]
+        cards = [Card(rank) if seat in game.due else None for seat, rank in enumerate(ranks, 1)]
+        self.done.append(f"table {table.state.table_number} flips {' '.join(map(str, cards))}")
+        with suppress(InputError):  # a question hangs over the game's last flip
+            table.station.do(Flip(tuple(cards)))
+
+    def _befall(self, table: Table) -> None:
+        school, number = self._school, table.state.table_number
+        events = {"wait": 5, "long wait": 4, "network": 2, "reload": 1, "table restart": 0.5, "restart": 0.5}
+        (event,) = self._chance.choices(list(events), list(events.values()))
+        self.done.append(f"{event} ({number})")
+        if event == "network":
+            for one in school.tables:
+                one.transport.cut = one is table and not any(other.transport.cut for other in school.tables)
+        elif event == "reload":
+            self._chance.choice(self._pages).reload()
+        elif event == "table restart":
+            table.restart()
+            self._screens[table].evaluate("user.hearsOfARestart()")
+        elif event == "restart":
+            school.restart_teacher()
+        school.wait(70 if event == "long wait" else SILENCE + 1, every=2)
+
+    def _look(self, page: Page) -> list[dict[str, Any]]:
+        view = {
+            key: value for key, value in self._school.view.items() if key not in ("revision", "invitation")
+        }
+        seen = page.evaluate("teacher.looks", json.dumps(view))
+        self._faults += [
+            f"{'the teacher' if page is self._desk else 'the wall'}: {one}" for one in seen["faults"]
+        ]
+        offered: list[dict[str, Any]] = seen["offered"]
+        return offered
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=6000)
+    parser.add_argument("--seed", type=int, default=0, help=f"of the first lesson of {_STEPS_A_LESSON} steps")
+    options = parser.parse_args()
+    if not CHROMIUM:
+        parser.exit(1, "This needs Chromium on PATH: sudo apt install chromium\n")
+    phases: Counter[str] = Counter()
+    failed = 0
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        for seed, first in enumerate(range(0, options.steps, _STEPS_A_LESSON), options.seed):
+            with tempfile.TemporaryDirectory() as home, closing(Lesson(browser, seed, Path(home))) as lesson:
+                for phase, faults in lesson.steps(min(_STEPS_A_LESSON, options.steps - first)):
+                    phases[phase] += 1
+                    if faults:
+                        failed += 1
+                        print(f"seed {seed}, {phase}:", *faults, "after", lesson.done[-10:], flush=True)
+                        break
+    print(f"steps    {phases.total()}", f"rounds   {dict(phases)}", f"faults   {failed}", sep="\n")
+    sys.exit(bool(failed))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,24 @@
+// What a table in a class says of its teacher.
+
+import { h } from "../dom.js";
+import { live } from "../view.js";
+import { icon } from "./art.js";
+
+export const HOLDS = { ready: "Wait for your teacher to start", paused: "Paused by your teacher" };
+
+/** A button that starts play, or else who is holding it up. @param {() => Child} start */
+export function unlessHeld(start) {
+  return live(
+    h("span"),
+    ({ teacher }) => teacher.hold,
+    (hold) => (hold ? h("p.held", { role: "status" }, icon("hand"), HOLDS[hold]) : start()),
+  );
+}
+
+export function teacherIsTold() {
+  return live(
+    h("p.quiet.told"),
+    ({ teacher }) => [teacher.dealt, teacher.decides],
+    ([dealt, decides]) => dealt && (decides ? "Your teacher will decide." : "Your teacher has been told."),
+  );
+}
