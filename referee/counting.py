@@ -9,7 +9,7 @@ from referee.table import Table
 def with_cards_laid(table: Table, counted: Counts) -> Counts:
     """The game takes cards from a stack only once their flip is ruled, so those laid since are added back."""
     game = table.game
-    if not game.rules.kind.has_stacks or len(counted) != len(game.counts):
+    if not game.rules.tricks_are_real or len(counted) != len(game.counts):
         return counted
     missing = tuple(held - count for held, count in zip(game.counts, counted, strict=True))
     layings = _layings(table)
@@ -30,7 +30,7 @@ def adds_up(table: Table, counted: Counts) -> bool:
     game, rules = table.game, table.game.rules
     held = sum(game.counts)
     whole = held, held + game.pot, rules.dealt * rules.players, len(rules.cards)
-    return not rules.kind.has_stacks or sum(with_cards_laid(table, counted)) in whole
+    return not rules.tricks_are_real or sum(with_cards_laid(table, counted)) in whole
 
 
 def _layings(table: Table) -> list[Counts]:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from referee.moves import Move
+from referee.cards import Card, Value
+from referee.moves import Flip, Move
 from referee.questions import Answer, Question
 from referee.rulings import Cards, Seats
 
@@ -81,5 +82,47 @@ class Shuffled:
     """Each seat has shuffled the cards that it has to play."""
 
 
+@dataclass(frozen=True, slots=True)
+class OwlDealt:
+    """The Owl's deck for this game, from the top."""
+
+    deck: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Posed:
+    """This flip waits for the children's answers."""
+
+    flip: Flip
+
+
+@dataclass(frozen=True, slots=True)
+class Tried:
+    """A child's answer for their own cards. None is "I don't know"."""
+
+    seat: int
+    value: Value | None
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed:
+    """The posed flip is ruled, answered or not. If its cards are `disputed`, nobody is marked."""
+
+    disputed: bool = False
+
+
+Quizzing = Posed | Tried | Revealed
 Gathering = Gathered | Misgathered | HandedOver | LeftAsTheyLie
-Fact = Move | Asked | Answered | Corrected | Undone | Dealt | Gathering | Levelled | Shuffled
+Fact = (
+    Move
+    | Asked
+    | Answered
+    | Corrected
+    | Undone
+    | Dealt
+    | Gathering
+    | Levelled
+    | Shuffled
+    | OwlDealt
+    | Quizzing
+)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from referee.cards import JOKER
 from referee.formats.events import Announcement
 from referee.formats.record import RecordError
 from referee.games.playing import AnyGame
@@ -59,14 +60,16 @@ def _play(game: AnyGame, move: Move) -> tuple[AnyGame, Rulings]:
 
 def _check_the_deck(rules: Rules, flip: Flip) -> None:
     """On paper, a card from outside the deck or a column too many means a slip, or the wrong rules."""
-    if "players" in rules.kind.settings and rules.players < len(flip.cards) <= 4:
+    seats = len(flip.cards) // rules.cards_each
+    if "players" in rules.kind.settings and rules.players < seats <= 4:
         raise PlayError(
             f"There are {len(flip.cards)} cards here, but {rules.players} players. "
-            f"Correct the flip, or set players={len(flip.cards)}."
+            f"Correct the flip, or set players={seats}."
         )
     for card in flip.cards:
         if card and not rules.copies(card):
-            setting = rules.setting("deck" if card.rank < rules.lowest_rank else "jokers")
+            low = "deck" if not rules.kind.is_maths else "courts" if card.rank > 10 else "highest"
+            setting = rules.setting("jokers" if card == JOKER else low)
             raise PlayError(f"{card} is not in the deck under {setting}. Correct the card, or the rules.")
 
 

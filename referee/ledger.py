@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 from typing import Literal, NamedTuple
 
 from referee.cards import Card
 from referee.games.playing import AnyGame
+from referee.games.showdown import cards_of
 from referee.rules import Rules
 from referee.rulings import Cards, Out, Recount, Rulings, Trick, War
 from referee.whereabouts import ANY_CARD, Whereabouts
@@ -52,8 +54,11 @@ class Ledger:
         """Whether this seat could honestly turn up this card now, or so many cards later."""
         if seat not in game.due or self._shown_too_often(card):
             return False
-        cards, depth = self.rules.places(card), game.face_down[seat - 1] + deeper
-        return not self._accounts or any(a.packet(seat, depth).cards & cards for a in self._accounts)
+        cards, top = self.rules.places(card), game.face_down[seat - 1] + deeper
+        depths = range(top, top + self.rules.cards_each)
+        return not self._accounts or any(
+            a.packet(seat, at).cards & cards for a in self._accounts for at in depths
+        )
 
     def after(self, game: AnyGame, rulings: Rulings) -> tuple["Ledger", tuple[Doubt, ...]]:
         """Enter the rulings of one move, given the game as it was before that move."""
@@ -80,16 +85,33 @@ class Ledger:
 
     def _enter_flip(self, game: AnyGame, flip: int, cards: Cards) -> tuple["Ledger", list[Doubt]]:
         ledger, doubts = self, list[Doubt]()
-        for seat in game.due:
-            card, down = cards[seat - 1], game.face_down[seat - 1]
-            entered = ledger._lay(seat, down, card)
-            if entered is None and card:
-                doubt = ledger._doubt(flip, seat, down, card)
-                doubts.append(doubt)
-                ledger = ledger._forget(doubt)
+        for seat in (seat for seat in game.due if seat in self.rules.people):
+            up, down = cards_of(self.rules, seat, cards), game.face_down[seat - 1]
+            if honest := ledger._lay_in_any_order(seat, down, up):
+                ledger = honest
+                continue
+            for card in up:
                 entered = ledger._lay(seat, down, card)
-            ledger = entered or ledger
+                if entered is None and card:
+                    doubt = ledger._doubt(flip, seat, down, card)
+                    doubts.append(doubt)
+                    ledger = ledger._forget(doubt)
+                    entered = ledger._lay(seat, down, card)
+                ledger, down = entered or ledger, 0
         return ledger, doubts
+
+    def _lay_in_any_order(self, seat: int, down: int, up: Cards) -> "Ledger | None":
+        """Nobody knows which of a seat's cards came off its stack first."""
+        ways = list[Ledger]()
+        for first, *rest in permutations(up):
+            way = self._lay(seat, down, first)
+            for card in rest:
+                way = way and way._lay(seat, 0, card)
+            ways += [way] if way else []
+        if len(ways) < 2:
+            return ways[0] if ways else None
+        accounts = dict.fromkeys(account for way in ways for account in way._accounts)
+        return ways[0]._with(accounts if len(accounts) <= _MOST_ACCOUNTS else ways[0]._owners_only())
 
     def _lay(self, seat: int, down: int, card: Card | None) -> "Ledger | None":
         """After one seat's part in a flip, or None if no honest account allows it."""

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import assert_never
 
-from referee.games.playing import AnyGame
+from referee.games.playing import AnyGame, showing_in
+from referee.games.showdown import PlayError, best_seats, laid
+from referee.games.war import Game
 from referee.rulings import Cards, Counts, Rulings, Seats
 
 
@@ -21,6 +23,10 @@ class Flip(_Move):
 
     cards: Cards
     winners: Seats = ()
+    missed: Seats = ()
+    """Those whose wrong answers cost them this flip."""
+    unsure: Seats = field(default=(), compare=False, kw_only=True)
+    """Those whose cards the camera named, but not surely enough to mark a child wrong."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +54,10 @@ class Deal(_Move):
 
 def play(game: AnyGame, move: Move) -> tuple[AnyGame, Rulings]:
     match move:
+        case Flip() if move.missed:
+            best = _best_of_the_rest(game, move)
+            assert isinstance(game, Game)
+            return game.decide(best, move.cards, by="wrong_answer")
         case Flip():
             return game.decide(move.winners, move.cards) if move.winners else game.flip(move.cards)
         case Buzzer():
@@ -58,3 +68,15 @@ def play(game: AnyGame, move: Move) -> tuple[AnyGame, Rulings]:
             return game.surrender()
         case _:
             assert_never(move)
+
+
+def _best_of_the_rest(game: AnyGame, flip: Flip) -> Seats:
+    rules, showing = game.rules, showing_in(game)
+    if rules.wrong_answer != "trick":
+        raise PlayError(
+            "A missed answer costs the trick only under wrong_answer=trick. Set that, or leave it out."
+        )
+    if not set(flip.missed) <= set(showing):
+        raise PlayError(f"Name those who missed from seats {', '.join(map(str, showing))}.")
+    rest = tuple(seat for seat in showing if seat not in flip.missed)
+    return best_seats(rules, rest or showing, laid(rules, game.due, game.war, flip.cards))

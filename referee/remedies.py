@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from referee.games.playing import AnyGame
+from referee.games.showdown import cards_of
 from referee.moves import play
 from referee.rulings import Cards, Counts, Out, Rulings, Trick, War
 from referee.table import Table
@@ -47,7 +48,7 @@ Remedy = tuple[Step, ...]
 def to_undo(table: Table) -> Remedy:
     """Of the latest flip."""
     (before, _, flip), was = table.latest[-1], _plain_ruling(table)
-    if not before.rules.kind.has_stacks:
+    if not before.rules.tricks_are_real:
         return (Step("lift"),)
     if not was:
         return _recounted(before)
@@ -55,13 +56,14 @@ def to_undo(table: Table) -> Remedy:
     if isinstance(was, Trick):
         steps.append(Step("lay-out", _holder(table, was), None, was.taken, _faces(table)))
     for seat in before.due:
-        steps.append(Step("put-back", None, seat, 1 + before.face_down[seat - 1], (flip.cards[seat - 1],)))
+        up = cards_of(before.rules, seat, flip.cards)
+        steps.append(Step("put-back", None, seat, len(up) + before.face_down[seat - 1], up))
     return (*steps, Step("stay", many=before.pot)) if before.pot else tuple(steps)
 
 
 def to_correct(table: Table, mended: Table) -> Remedy:
     """`mended` is `table` with its latest flip ruled another way."""
-    if not table.game.rules.kind.has_stacks:
+    if not table.game.rules.tricks_are_real:
         return (Step("points"),)
     was, now = _plain_ruling(table), _plain_ruling(mended)
     if not (was and now):

@@ -1,7 +1,8 @@
 """House rules: settings that combine, and presets that name a set of them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from referee.cards import ACE, Card
@@ -22,7 +23,16 @@ CHOICES: dict[str, tuple[str | int, ...]] = {
     "bonus": ("no", "yes"),
     "tie_bet": ("no", "yes"),
     "stake": tuple(range(2, 21, 2)),  # even, so that a surrender costs whole points
+    "opponent": ("people", "owl"),
+    "turn_up": (2, 3),
+    "highest": (5, 6, 7, 8, 9, 10),
+    "courts": ("none", "ten", "numbered"),
+    "fractions": ("proper", "improper"),
+    "answers": ("keypad", "choices", "none"),
+    "wrong_answer": ("nothing", "second-try", "trick"),
 }
+OWL = 2
+"""The seat that the table itself plays, under `opponent=owl`."""
 _EVERY_KIND = ("game", "minutes", "best_of")
 _MOST_MINUTES = 24 * 60
 _MOST_GAMES = 99
@@ -56,6 +66,13 @@ class Rules:
     bonus: Literal["no", "yes"] = "no"
     tie_bet: Literal["no", "yes"] = "no"
     stake: int = 2
+    opponent: Literal["people", "owl"] = "people"
+    turn_up: int = 2
+    highest: int = 10
+    courts: Literal["none", "ten", "numbered"] = "none"
+    fractions: Literal["proper", "improper"] = "proper"
+    answers: Literal["keypad", "choices", "none"] = "keypad"
+    wrong_answer: Literal["nothing", "second-try", "trick"] = "nothing"
 
     def __post_init__(self) -> None:
         self._check_values()
@@ -79,6 +96,26 @@ class Rules:
     def seats(self) -> tuple[int, ...]:
         return tuple(range(1, self.players + 1))
 
+    @cached_property
+    def people(self) -> tuple[int, ...]:
+        """The seats that lay real cards."""
+        return tuple(seat for seat in self.seats if not (seat == OWL and self.opponent == "owl"))
+
+    @cached_property
+    def tricks_are_real(self) -> bool:
+        """Whether a trick is real cards that go to its winner, so that it can be gathered and counted."""
+        return self.kind.has_stacks and self.opponent == "people"
+
+    @property
+    def total(self) -> int:
+        """How many cards there are in the game. The Owl has a deck of its own."""
+        return len(self.cards) * (2 if self.opponent == "owl" else 1)
+
+    @property
+    def needs_version(self) -> int:
+        """The oldest version of a record, of house rules or of a classroom's orders that can hold these."""
+        return 2 if self.kind.is_maths or self.opponent == "owl" else 1
+
     @property
     def lowest_rank(self) -> int:
         return ACE + 1 - self.deck // 4
@@ -86,7 +123,15 @@ class Rules:
     @property
     def dealt(self) -> int:
         """How many cards an even deal gives each seat."""
-        return len(self.cards) // self.players
+        return self.total // self.players
+
+    def slots(self, seats: Iterable[int]) -> tuple[int, ...]:
+        """Where these seats' cards come in a flip, counting from 1. With one card each, slots are seats."""
+        each = self.cards_each
+        return tuple((seat - 1) * each + nth for seat in seats for nth in range(1, each + 1))
+
+    def seat_of(self, slot: int) -> int:
+        return (slot - 1) // self.cards_each + 1
 
     def copies(self, card: Card) -> int:
         """How many cards in the box answer to this one; a rank alone answers to every suit."""
@@ -112,7 +157,7 @@ class Rules:
     def _places(self) -> dict[Card, int]:
         places: dict[Card, int] = {}
         for place, card in enumerate(self.cards):
-            for name in (card, Card(card.rank)):
+            for name in (card, Card(card.rank), Card(card.rank, card.colour)):
                 places[name] = places.get(name, 0) | 1 << place
         return places
 
@@ -135,9 +180,19 @@ class Rules:
         for field in fields(self):
             key = field.name
             if key not in (*_EVERY_KIND, *self.kind.settings) and getattr(self, key) != field.default:
-                owner = next(kind for kind in KINDS.values() if key in kind.settings)
+                owner, *others = (kind for kind in KINDS.values() if key in kind.settings)
                 elsewhere = f"it belongs to {owner.title}, so choose the {owner.preset} preset"
+                if owner.is_maths and others:
+                    elsewhere = f"it goes with these presets: {', '.join(k.preset for k in (owner, *others))}"
+                elif key == "deck" and self.kind.is_maths:
+                    elsewhere = "the deck of a maths game is set by highest, courts and jokers"
                 self._refuse(key, self.kind.refusal or elsewhere)
+        if refused := self.kind.refuses(self):
+            self._refuse(*refused)
+        if self.opponent == "owl" and (self.players, self.won_cards) != (2, "aside"):
+            self._refuse(
+                "opponent", "the Owl plays one pass against one child, so set players=2 and won_cards=aside"
+            )
         if self.players > 2 and self.out_of_cards == "draw":
             self._refuse("out_of_cards", "it is for two players; with more, the short player drops out")
         if self.players > 2 and self.order == "lowest-beats-ace":
@@ -153,6 +208,7 @@ class Rules:
 
 KEYS = tuple(field.name for field in fields(Rules))
 DEFAULT_PRESET = "bicycle"
+_one_pass = partial(Rules, face_down=0, won_cards="aside")
 PRESETS = {
     "bicycle": Rules(),
     "three-down": Rules(face_down=3),
@@ -162,4 +218,12 @@ PRESETS = {
     "peace": Rules(order="low"),
     "tod-und-leben": Rules(deck=32, face_down=0, won_cards="aside"),
     "casino": Rules(game="casino", decks=6),
+    "owl": Rules(opponent="owl", won_cards="aside"),
+    "compare": _one_pass("compare", answers="choices"),
+    "addition": _one_pass("addition"),
+    "subtraction": _one_pass("subtraction"),
+    "multiplication": _one_pass("multiplication"),
+    "place-value": _one_pass("place-value", highest=9),
+    "fraction": _one_pass("fraction"),
+    "integer": _one_pass("integer"),
 }

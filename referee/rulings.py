@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from referee.cards import Card
+from referee.cards import Card, Value
 
 Cards = tuple[Card | None, ...]
 """A flip in seat order, `cards_each` a seat. None is for a seat that takes no part, or an unread card."""
 Counts = tuple[int, ...]
 Seats = tuple[int, ...]
+Values = tuple[Value | None, ...]
+"""In a maths game, by seat. None is for a seat that takes no part, or has an unread card."""
 Cause = Literal["all-cards", "out-of-cards", "time", "one-pass", "shoe"]
 
 
@@ -24,6 +26,7 @@ class War:
     face_down: Counts
     at_stake: int
     rule: str
+    values: Values = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,7 @@ class Trick:
     counts: Counts
     rule: str
     stakes: float | None = None
+    values: Values = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,10 @@
 """A match as it stands at a table: the game, its ledger, an open question, and the flips held behind it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, assert_never
 
+from referee.cards import Card, Value
 from referee.facts import (
     Answered,
     Asked,
@@ -14,17 +16,23 @@ from referee.facts import (
     LeftAsTheyLie,
     Levelled,
     Misgathered,
+    OwlDealt,
+    Posed,
+    Revealed,
     Shuffled,
+    Tried,
     Undone,
 )
 from referee.formats.events import Announcement
 from referee.games.loops import LoopWatch
-from referee.games.playing import AnyGame
-from referee.games.showdown import PlayError, laid
+from referee.games.owl import with_owls_cards
+from referee.games.playing import AnyGame, showing_in
+from referee.games.showdown import PlayError, best_seats, check_size, laid, no_cards, seats_in, whole_cards
 from referee.ledger import Doubt, Ledger
 from referee.match import Match
 from referee.moves import Buzzer, Count, Flip, Surrender, play
 from referee.questions import ABOUT_A_FLIP, Answer, Question
+from referee.quiz import Mark, Marked, Quiz, TryAgain, workings
 from referee.rules import Rules
 from referee.rulings import Cards, Counts, End, Recount, Seats, Trick, War
 
@@ -61,7 +69,7 @@ class Call:
     trick: Misgathered
 
 
-News = Announcement | Question | Held | TakenBack | Looping | Call
+News = Announcement | Question | Held | TakenBack | Looping | Call | Quiz | TryAgain | Marked
 _Step = tuple["Table", tuple[News, ...]]
 
 
@@ -90,6 +98,11 @@ class Table:
     """Tricks that are counted for their winners, but are in other hands. The oldest comes first."""
     misplaced: Doubt | None = None
     """The latest card that came from the wrong seat, until the stacks are counted."""
+    owls_deck: tuple[Card, ...] = ()
+    quiz: Quiz | None = None
+    """A flip that waits for the children's answers. Only they, or the buzzer, may come before its ruling."""
+    marks: tuple[Mark, ...] = ()
+    """Of the whole match. Those of a flip that is taken back or corrected go with it."""
 
     @classmethod
     def start(cls, rules: Rules) -> "Table":
@@ -109,7 +122,7 @@ class Table:
     @property
     def doubtful(self) -> bool:
         """Whether the real stacks may differ from the counts."""
-        return self.ledger.doubtful or bool(self.owed)
+        return self.match.rules.opponent == "people" and (self.ledger.doubtful or bool(self.owed))
 
     @property
     def last_ruling(self) -> Trick | War | None:
@@ -120,22 +133,58 @@ class Table:
 
     @property
     def answers(self) -> tuple[Answer, ...]:
-        return tuple(filter(self._fits, self.question.answers(self._showing))) if self.question else ()
+        return (
+            tuple(filter(self._fits, self.question.answers(showing_in(self.game)))) if self.question else ()
+        )
 
     @property
     def expected(self) -> Seats:
-        """Who flips next. Behind a flip that is not ruled yet, that may be anyone who has cards."""
+        """Who lays real cards next. Behind a flip that is not ruled yet, that may be anyone who has cards."""
         game = self.game
         behind = self.question and (self.question.kind in ABOUT_A_FLIP or self.held)
-        return game.still_in if behind and not game.outcome else game.due
+        return self._people(game.still_in) if behind and not game.outcome else self.laying
 
     @property
-    def _showing(self) -> Seats:
-        return tuple(sorted(self.game.due + (self.game.war.standing if self.game.war else ())))
+    def laying(self) -> Seats:
+        """Who lays real cards in the first flip that is not ruled yet."""
+        return self._people(self.game.due)
+
+    def winners_by(self, answer: Answer) -> Seats:
+        """Who wins or ties if this answer is given, as far as that can be told."""
+        rules = self.match.rules
+        with suppress(PlayError):
+            cards = answer.cards and with_owls_cards(self.game, self.owls_deck, answer.cards)
+            if len(shown := seats_in(rules, cards)) > 1:
+                return best_seats(rules, shown, cards)
+        return answer.seats
+
+    def would_pose(self, flip: Flip) -> bool:
+        """Whether there is a sum to ask, in a flip that could be ruled at once."""
+        rules = self.match.rules
+        if self.question or rules.answers == "none" or not workings(rules, self.laying, flip):
+            return False
+        return self._flip(flip)[0].game.flips > self.game.flips
+
+    def _people(self, seats: Seats) -> Seats:
+        return tuple(seat for seat in seats if seat in self.match.rules.people)
 
     def after(self, fact: Fact) -> _Step:
         """Raises `PlayError` for a fact that makes no sense now."""
         match fact:
+            case Tried() | Revealed() if not self.quiz:
+                raise PlayError("No flip is waiting for answers.")
+            case Tried():
+                return self._try(fact.seat, fact.value)
+            case Revealed():
+                return self._reveal(disputed=fact.disputed)
+            case Buzzer() if self.quiz:
+                return self._move(replace(fact, in_hand=True))
+            case _ if self.quiz:
+                raise PlayError("This flip is waiting for its answers.")
+            case Posed():
+                return self._pose(fact.flip)
+            case OwlDealt():
+                return replace(self, owls_deck=fact.deck), ()
             case Asked():
                 return self._ask(fact.question)
             case Flip() | Buzzer() if self.question:
@@ -172,19 +221,46 @@ class Table:
             case Dealt():
                 if not self.outcome:
                     raise PlayError("This game is not over yet.")
-                return Table(self.standing, self.standing.next_game(), Ledger.open(self.match.rules)), ()
+                match = self.standing
+                return Table(match, match.next_game(), Ledger.open(match.rules), marks=self.marks), ()
             case _:
                 assert_never(fact)
+
+    def _pose(self, flip: Flip) -> _Step:
+        rules, game = self.match.rules, self.game
+        flip = replace(flip, cards=with_owls_cards(game, self.owls_deck, flip.cards))
+        quiz = Quiz(
+            rules, len(self.match.games) + 1, game.flips + 1, flip, workings(rules, self.laying, flip)
+        )
+        return replace(self, quiz=quiz), (quiz,)
+
+    def _try(self, seat: int, value: Value | None) -> _Step:
+        assert self.quiz
+        quiz = self.quiz.tried(seat, value)
+        return replace(self, quiz=quiz), (TryAgain(seat),) if seat in quiz.waiting else ()
+
+    def _reveal(self, *, disputed: bool) -> _Step:
+        assert self.quiz
+        flip, marks = self.quiz.flip, () if disputed else self.quiz.marks
+        table = replace(self, quiz=None, marks=self.marks + marks)
+        ruled = table._flip(flip)
+        if marks and self.quiz.forfeits and not flip.winners:
+            forfeited = table._flip(replace(flip, missed=self.quiz.forfeits))
+            ruled = ruled if forfeited[0].game == ruled[0].game else forfeited
+        return ruled[0], (Marked(marks), *ruled[1]) if marks else ruled[1]
 
     def _fits(self, answer: Answer) -> bool:
         """A held question was put together before anyone knew which seats were due."""
         assert self.question
+        rules = self.match.rules
+        if answer.kind == "dont-know":
+            return rules.opponent == "people"  # the Owl's cards cannot be counted
         try:
             if answer.kind == "winner":
                 self.game.decide(answer.seats, self.question.cards)
             elif answer.kind == "cards" and self.question.kind in ABOUT_A_FLIP:
-                laid(self.match.rules, self.game.due, self.game.war, answer.cards)
-                return all(seat in self._showing for seat, card in enumerate(answer.cards, 1) if card)
+                laid(rules, self.game.due, self.game.war, answer.cards)
+                return set(seats_in(rules, answer.cards)) <= set(showing_in(self.game))
         except PlayError:
             return False
         return True
@@ -209,8 +285,10 @@ class Table:
 
     def _flip(self, flip: Flip, trusted: bool = False) -> _Step:
         rules = self.match.rules
-        cards = laid(rules, self.game.due, self.game.war, flip.cards or (None,) * rules.players)
-        if not flip.winners and self.game.war and not all(cards[seat - 1] for seat in self.game.war.standing):
+        flip = replace(flip, cards=with_owls_cards(self.game, self.owls_deck, flip.cards))
+        cards = laid(rules, self.game.due, self.game.war, flip.cards or no_cards(rules))
+        standing = self.game.war.standing if self.game.war else ()
+        if not flip.winners and not all(whole_cards(rules, seat, cards) for seat in standing):
             # A last card that stands was never read, so only the players can compare it.
             return self._ask(Question("lone-card", flip.time, flip.cards))
         table, news = self._move(flip)
@@ -315,9 +393,9 @@ class Table:
         return self.held[1:] if repeated and unique else self.held
 
     def _is_whole(self, cards: Cards) -> bool:
-        if len(cards) != self.match.rules.players:
-            raise PlayError(f"A flip is {self.match.rules.players} cards, one a seat.")
-        return all(cards[seat - 1] for seat in self.game.due)
+        rules = self.match.rules
+        check_size(rules, cards)
+        return all(whole_cards(rules, seat, cards) for seat in self.laying)
 
     def _release(self, held: tuple[Flip | Buzzer | Question, ...], news: tuple[News, ...]) -> _Step:
         table = self
@@ -335,8 +413,9 @@ class Table:
         if not isinstance(item, Question):
             return item
         # A flip that seemed short of cards is whole, if the seats that it lacks turn out not to be due.
-        flipped = tuple(seat for seat, card in enumerate(item.cards, 1) if card)
-        if item.kind == "lone-card" and item.seats and flipped == self.game.due and not self.question:
+        rules = self.match.rules
+        whole = seats_in(rules, item.cards) == self.laying and self._is_whole(item.cards)
+        if item.kind == "lone-card" and item.seats and whole and not self.question:
             return Flip(item.cards, time=item.time)
         return Asked(item)
 
@@ -350,9 +429,12 @@ class Table:
         game = before.game.time_up(in_hand=True)[0] if rung else before.game
         owed = tuple(trick for trick in self.owed if trick.flip <= game.flips)
         misplaced = self.misplaced if self.misplaced and self.misplaced.flip <= game.flips else None
+        taken_back = len(self.match.games) + 1, self.game.flips
+        marks = tuple(mark for mark in self.marks if (mark.deal, mark.flip) != taken_back)
         table = Table(
             self.match, game, before.ledger, latest=self.latest[:-1], owed=owed, misplaced=misplaced
         )
+        table = replace(table, owls_deck=self.owls_deck, marks=marks)
         return table, (TakenBack(self.game.flips, game.counts),)
 
     def _correct(self, correction: Corrected) -> _Step:

@@ -3,15 +3,18 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import permutations
 
 from kiosk.station.loop import Said, Snapshot, TableLoop, Tick
-from referee.cards import Card
-from referee.facts import Answered, Fact, HandedOver, LeftAsTheyLie
-from referee.games.showdown import PlayError
+from referee.cards import Card, Value
+from referee.facts import Answered, Fact, HandedOver, LeftAsTheyLie, Tried
+from referee.games.showdown import PlayError, cards_of, values_in
 from referee.ledger import Doubt
 from referee.moves import Count
 from referee.questions import ABOUT_A_FLIP, Answer, Question
+from referee.quiz import Marked
 from referee.rulings import Cards, Trick, War, leader
 from referee.table import Call, Held
 from simulator.children import Scene, TrueFlip
@@ -48,6 +51,7 @@ class Marks:
 class _Entry:
     flip: TrueFlip
     noticed: bool = False  # it was held, or asked about
+    posed: float | None = None
 
 
 class Bystander:
@@ -78,6 +82,10 @@ class Bystander:
         table = self._loop.table
         if table.gathered:
             self._seen_gathering[len(table.match.games), table.gathered.flip] = table.gathered.seat
+        if table.quiz and (entry := self._showing(table.quiz.flip.cards)):
+            entry.posed, seat = entry.posed or scene.time, table.quiz.waiting[0]
+            self._say(Tried(seat, self._true_value(entry.flip, seat)))
+            return
         question = table.question
         if table.owed and table.owed[0].flip < table.game.flips and not (question or table.outcome):
             self._take_the_offer(table.owed[0].flip)
@@ -99,6 +107,8 @@ class Bystander:
                 self._mark_question(news)
             elif isinstance(news, Call) and not answered:
                 self._mark_call(news)
+            elif isinstance(news, Marked):
+                self._mark_marks(news)
 
     def leave(self, winners: list[int | None]) -> None:
         """The children have finished, with these winners."""
@@ -116,6 +126,25 @@ class Bystander:
             theirs.append(leader(game.counts))  # the table cannot know that the shoe is empty
         if not self._mishap and theirs != winners:
             self._blot("wrong", f"winners {theirs}, not {winners}")
+
+    def _true_value(self, flip: TrueFlip, seat: int) -> Value | None:
+        return values_in(self._loop.table.game.rules, flip.turn.up)[seat - 1]
+
+    def _mark_marks(self, marked: Marked) -> None:
+        """These children always answer rightly."""
+        for mark in marked.marks:
+            if mark.verdict in ("right", "unmarked"):
+                self.marks.counts[f"answers {mark.verdict}"] += 1
+            else:
+                self._blot("mismarked", f"{mark.working} for {mark.given}")
+
+    def _in_true_order(self, cards: Cards, flip: TrueFlip) -> Cards:
+        """The order of one seat's cards means nothing."""
+        rules, ordered = self._loop.table.game.rules, list[Card | None]()
+        for seat in rules.seats:
+            true = cards_of(rules, seat, self._as_read(flip))
+            ordered += max(permutations(cards_of(rules, seat, cards)), key=partial(_likeness, true))
+        return tuple(ordered)
 
     def _begin(self, flip: TrueFlip) -> None:
         self._latest, self._recent = flip, [*self._recent[-3:], flip]
@@ -138,13 +167,12 @@ class Bystander:
             self._mishap, self._caught = mishap, False
             self.marks.counts[f"mishap {mishap}"] += 1
 
-    def _showing(self, cards: Cards) -> _Entry | None:
+    def _showing(self, named: Cards) -> _Entry | None:
         """The unruled flip that these cards fit best. One that they belie must share a rank with them."""
         best, fittest = None, (False, 0)
         for entry in self._unruled:
-            up = entry.flip.turn.up
-            alike = sum(bool(a and b and a.rank == b.rank) for a, b in zip(cards, up, strict=True))
-            fit = _all_fit(cards, up) or _all_fit(cards, self._as_read(entry.flip)), alike
+            up, cards = entry.flip.turn.up, self._in_true_order(named, entry.flip)
+            fit = _all_fit(cards, up) or _all_fit(cards, self._as_read(entry.flip)), _likeness(cards, up)[0]
             if fit > fittest and all(piece.enters <= self._time for piece in entry.flip.pieces):
                 best, fittest = entry, fit
         return best
@@ -154,11 +182,11 @@ class Bystander:
         if not entry:
             self._blot("wrong", f"{named}, which nobody flipped")
             return
-        flip = entry.flip
+        flip, ruling = entry.flip, replace(ruling, cards=self._in_true_order(ruling.cards, entry.flip))
         self._pass_over(self._unruled.index(entry))
         self._ruled = self._tricks[ruling.flip] = self._unruled.pop(0).flip
-        if timed and not entry.noticed and self._is_ordinary(flip):
-            self.marks.delays[round(1000 * (self._time - flip.readable))] += 1
+        if (timed or entry.posed) and not entry.noticed and self._is_ordinary(flip):
+            self.marks.delays[round(1000 * ((entry.posed or self._time) - flip.readable))] += 1
         detail, as_read = f"{named} for {_codes(flip.turn.up)}", self._as_read(flip)
         misread = as_read != flip.turn.up and _all_fit(ruling.cards, as_read)
         if not self._is_right(ruling, flip):
@@ -206,8 +234,11 @@ class Bystander:
         return ruling.winner == turn.taker and (not turn.tie or self._loop.table.game.rules.game == "casino")
 
     def _as_read(self, flip: TrueFlip) -> Cards:
-        misread = {piece.seat: self._steady_errors.get(piece) for piece in flip.pieces}
-        return tuple(misread.get(seat) or card for seat, card in enumerate(flip.turn.up, 1))
+        rules = self._loop.table.game.rules
+        misread = {(piece.seat, piece.card): self._steady_errors.get(piece) for piece in flip.pieces}
+        return tuple(
+            misread.get((rules.seat_of(slot), card)) or card for slot, card in enumerate(flip.turn.up, 1)
+        )
 
     def _pass_over(self, many: int) -> None:
         for entry in self._unruled[:many]:
@@ -255,7 +286,12 @@ class Bystander:
         if question.kind not in ABOUT_A_FLIP:
             ruled = self._ruled if question.kind == "reread" else None
             mended = next(
-                (cards for cards in question.readings if ruled and _all_fit(cards, ruled.turn.up)), ()
+                (
+                    cards
+                    for cards in question.readings
+                    if ruled and _all_fit(self._in_true_order(cards, ruled), ruled.turn.up)
+                ),
+                (),
             )
             if mended and ruled:
                 self._unruled.insert(0, _Entry(ruled, noticed=True))
@@ -284,7 +320,9 @@ class Bystander:
     def _count_if_needed(self) -> None:
         """Stacks are counted between tricks, when the table asks for it or has voiced a doubt."""
         table = self._loop.table
-        needed = table.question.kind == "count" if table.question else table.ledger.doubtful
+        needed = (
+            table.question.kind == "count" if table.question else table.ledger.doubtful and table.doubtful
+        )
         if not (needed and self._latest and self._latest.turn.cleared):
             return
         if not (table.question or self._mishap or self._ruled is self._latest):
@@ -302,7 +340,13 @@ class Bystander:
 
 
 def _fits(named: Card, true: Card) -> bool:
-    return named.rank == true.rank and (named.suit == true.suit or not (named.suit and true.suit))
+    return named.rank == true.rank and (named.suit in ("", true.suit, true.colour) or not true.suit)
+
+
+def _likeness(one: Cards, other: Cards) -> tuple[int, int]:
+    """How many have the same rank, and how many of those the same suit or colour."""
+    pairs = [(a, b) for a, b in zip(one, other, strict=True) if a and b and a.rank == b.rank]
+    return len(pairs), sum((a.suit == b.suit) + (a.colour == b.colour) for a, b in pairs)
 
 
 def _all_fit(named: Cards, true: Cards) -> bool:

@@ -21,13 +21,26 @@ from simulator.open_tables import open_table
 from vision.reading.reader import Reader
 from vision.tracking.tracker import Tracker
 
-TABLES = PRESETS | {
+TABLES = {name: rules for name, rules in PRESETS.items() if rules.needs_version == 1} | {
     "three-seats": Rules(players=3, face_down=3, fighters="tied"),
     "four-seats": Rules(players=4, face_down=3, out_of_cards="last-card"),
 }
 
 
-_GRAVEST_FIRST = ("wrong", "missed", "false", "spoiled", "needless", "doubt", "misnamed", "unread")
+SUMS = {name: rules for name, rules in PRESETS.items() if rules.cards_each > 1}
+"""The maths games of two cards a seat."""
+
+_GRAVEST_FIRST = (
+    "wrong",
+    "mismarked",
+    "missed",
+    "false",
+    "spoiled",
+    "needless",
+    "doubt",
+    "misnamed",
+    "unread",
+)
 
 
 class Game(NamedTuple):
@@ -45,7 +58,8 @@ def table_for(seed: int) -> tuple[str, Rules]:
 
 
 def referee(children: Children, looks: Looks, steady_errors: Mapping[Piece, Card | None], name: str) -> Marks:
-    loop, tracker = TableLoop(children.rules), Tracker(zones_of(children))
+    loop, tracker = TableLoop(children.rules, owls_deal=children.owls_deck), Tracker(zones_of(children))
+    loop.quizzing = True
     bystander = Bystander(loop, steady_errors, name)
     for scene, look in looks:
         bystander.attend(scene)
@@ -72,12 +86,17 @@ def glimpsed_game(
 
 
 def filmed_game(
-    seed: int, habits: Habits = EVERYDAY, every: float = 0.1, minutes: float = 2.5, zones: bool = False
+    seed: int,
+    habits: Habits = EVERYDAY,
+    every: float = 0.1,
+    minutes: float = 2.5,
+    zones: bool = False,
+    rules: Rules | None = None,
 ) -> Game:
     """A short timed game, so that many designs get their turn."""
     from rigs.untrained import untrained_deck  # only this level needs the training material
 
-    name, rules = table_for(seed)
+    name, rules = (f"seed {seed}", rules) if rules else table_for(seed)
     children, camera, style = _set_up(replace(rules, minutes=minutes), seed, habits, zones)
     draw, cloth = untrained_deck(seed)
     film = Film(children.seating, seed, draw, 1280, cloth, camera)
@@ -96,9 +115,14 @@ def from_sightings(
 
 
 def from_frames(
-    seed: int, habits: Habits = EVERYDAY, every: float = 0.1, minutes: float = 2.5, zones: bool = False
+    seed: int,
+    habits: Habits = EVERYDAY,
+    every: float = 0.1,
+    minutes: float = 2.5,
+    zones: bool = False,
+    rules: Rules | None = None,
 ) -> Marks:
-    return referee(*filmed_game(seed, habits, every, minutes, zones))
+    return referee(*filmed_game(seed, habits, every, minutes, zones, rules))
 
 
 def _set_up(rules: Rules, seed: int, habits: Habits, zones: bool) -> tuple[Children, Camera, str]:
@@ -153,6 +177,9 @@ def report(marks: Marks) -> Iterator[str]:
         f"{counts[f'gathered {way}']} {way}" for way in ("right", "wrong", "absent")
     )
     yield from report_calls(marks)
+    if answers := sum(kinds("answers").values()) + counts["mismarked"]:
+        unmarked = counts["answers unmarked"]
+        yield f"right answers       {answers}, {counts['mismarked']} marked wrong, {unmarked} left unmarked"
     if marks.delays.total() > 1:
         cuts = quantiles(marks.delays.elements(), n=100)
         yield f"ruling delay        median {cuts[49]:.0f} ms, 99 in 100 within {cuts[98]:.0f} ms"

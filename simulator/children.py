@@ -7,8 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from referee.cards import Card
+from referee.games.showdown import cards_of
 from referee.match import Match
-from referee.rules import Rules
+from referee.rules import OWL, Rules
 from referee.rulings import Cause, End
 from simulator.deal import deal
 from simulator.habits import CARELESS, Fault, Habits
@@ -17,6 +18,7 @@ from simulator.motion import Piece, Placed, Pose
 from simulator.piles import Piles
 from simulator.places import Places
 from simulator.players import Players, Turn
+from simulator.rows import Row, all_show
 from simulator.seating import SEATINGS, Point, Seating
 from simulator.shoe import Shoe
 
@@ -63,9 +65,9 @@ class Children:
         self._random = Random(f"children {seed}")
         # Piles and shuffles draw their own luck, so that they change nothing else in a seed's game.
         self._whims = Random(f"whims {seed}")
-        self._shufflers = self._whims.random() < habits.shufflers
+        self._shufflers = self._whims.random() < habits.shufflers and rules.opponent == "people"
         helping = Random(f"gatherer {seed}")
-        self.one_gatherer = helping.choice(rules.seats) if helping.random() < habits.one_gatherer else None
+        self.one_gatherer = helping.choice(rules.people) if helping.random() < habits.one_gatherer else None
         self._piles = Piles(habits, self._whims)
         self._hands = Hands(self.seating, habits, self._random, self._piles)
         self._open = None if self.seating.zones else Places(self.seating, self._random)
@@ -84,11 +86,25 @@ class Children:
                 time = next(times)
             self._hands.forget(until)
 
+    def owls_deck(self, match: Match) -> tuple[Card, ...]:
+        """What the table must deal the Owl for the next game, if it is to be the game that is played here."""
+        players = self._deal(match)
+        assert isinstance(players, Players)
+        return tuple(players.stacks[OWL - 1])
+
+    def _deal(self, match: Match) -> Players | Shoe:
+        return deal(self.rules, self._seed + (len(match.games) << 32))
+
+    def _rows(self, turn: Turn) -> dict[int, list[Card]]:
+        """The real cards that each seat turns up."""
+        up = {seat: cards_of(self.rules, seat, turn.up) for seat in self.rules.people}
+        return {seat: list(filter(None, cards)) for seat, cards in up.items() if any(cards)}
+
     def _play(self) -> Iterator[tuple[float, TrueFlip | None]]:
         """Plans one flip at a time, and yields the moment before which nothing more will be planned."""
         time, clock_starts = 1.0, 0.0
         while not self.match.over:
-            players = deal(self.rules, self._seed + (len(self.match.games) << 32))
+            players = self._deal(self.match)
             buzzer = clock_starts + 60 * (self.rules.minutes or math.inf)
             turns = enumerate(players, 1)
             while not players.over:
@@ -107,7 +123,7 @@ class Children:
             self._taker = self._taker or 1
             time = self._collect(time + 1)
             if self._open:
-                time = max(self._hands.pick_up_pile(time, seat) for seat in self.rules.seats)
+                time = max(self._hands.pick_up_pile(time, seat) for seat in self.rules.people)
             time, clock_starts = time + _SHUFFLING, time + _CLOCK_RESET
         yield time, None
 
@@ -136,15 +152,14 @@ class Children:
         if fault == "out-of-view":
             self._taker = turn.taker
             return begun + 2, TrueFlip(number, turn, (), begun, begun + 1, fault)
-        culprit = random.choice([seat for seat, card in enumerate(turn.up, 1) if card])
+        culprit = random.choice(list(self._rows(turn)))
         faces, landed, done = self._flip(begun, turn, players, fault, culprit)
         readable = hands.readable(faces, landed)
         time = max(readable, done, swept) + (
             random.uniform(0.25, 0.5) if hurried else random.uniform(0.5, 1.1)
         )
-        if fault in ("on-the-line", "wrong-zone"):
-            time += _PUZZLED
-        self._taker = (turn.taker or 1) if turn.cleared else None
+        time += self._habits.thinking + _PUZZLED * (fault in ("on-the-line", "wrong-zone"))
+        self._taker = (turn.taker if turn.taker in self.rules.people else 1) if turn.cleared else None
         if fault == "wrong-taker":
             assert isinstance(players, Players)
             self._taker = _give_to_another(players, turn)
@@ -161,12 +176,14 @@ class Children:
     def _fault(self, turn: Turn, players: Players | Shoe) -> Fault | None:
         plenty = isinstance(players, Players) and min(map(len, players.stacks)) > len(turn.taken)
         grabbed = plenty and turn.taker is not None and not (self.one_gatherer or players.over)
+        grabbed &= self.rules.tricks_are_real
+        strays = not self._open and self.rules.cards_each == 1 and {1, 2} <= set(self._rows(turn))
         possible: dict[Fault, bool] = {
             "extra-card": plenty,
             "lone-card": all(turn.up) and not any(turn.down),
-            "on-the-line": not self._open and all(turn.up[:2]),
-            "wrong-zone": not self._open and all(turn.up[:2]),
-            "face-up": all(down for down, up in zip(turn.down, turn.up, strict=True) if up),
+            "on-the-line": strays,
+            "wrong-zone": strays,
+            "face-up": all(turn.down[seat - 1] for seat in self._rows(turn)),
             "wrong-taker": grabbed,
             "handed-back": grabbed and not self.seating.dealer,
         }
@@ -199,7 +216,7 @@ class Children:
         """With no zones a won pile is in view, so it is picked up before any of its cards is played."""
         if not (self._open and isinstance(players, Players)):
             return begun
-        cards = [*turn.up, *(card for down in turn.down for card in down)]
+        cards = [card for seat, up in self._rows(turn).items() for card in (*up, *turn.down[seat - 1])]
         if fault == "extra-card":
             cards += [stack[0] for stack in players.stacks]
         seats = self._piles.holding(cards)
@@ -218,20 +235,23 @@ class Children:
         hands, random = self._hands, self._random
         heap = self._does(self._habits.heaps)
         at_war = self._taker is None and bool(self._lying)
-        numbers = {seat: len(down) + 1 for seat, down in enumerate(turn.down, 1) if turn.up[seat - 1]}
+        up = self._rows(turn)
+        numbers = {seat: len(turn.down[seat - 1]) + 1 for seat in up}
+        rows = {seat: Row.of(len(cards), random) for seat, cards in up.items()}
         if self._open:
-            places = self._open.flip(numbers, at_war, heap, self._does(self._habits.same_spot))
+            places = self._open.flip(numbers, rows, at_war, heap, self._does(self._habits.same_spot))
         else:
             places = {seat: self._places(seat, many, at_war, heap) for seat, many in numbers.items()}
+            for seat, poses in places.items():
+                rows[seat], poses[-1:] = self._in_the_zone(seat, rows[seat], poses[-1])
         if fault in ("on-the-line", "wrong-zone"):
             places[1][-1] = self._astray(fault, places[2][-1])
         time = max(
             self._lay_down(begun, seat, turn.down[seat - 1], spots, fault == "face-up" and seat == culprit)
             for seat, spots in places.items()
         )
-        own = turn.up[culprit - 1]
-        if fault == "lone-card" and own:
-            piece, _, off = hands.lay(time, culprit, own, places[culprit][-1])
+        if fault == "lone-card":
+            piece, _, off = hands.lay(time, culprit, up[culprit][0], places[culprit][-1])
             time = hands.take_back(off + 1.5, piece) + _PUZZLED
         spread = 1.5 if self._does(self._habits.staggered) else 0.2
         delays = [0.0, *(random.uniform(0, spread) for _ in range(len(places) - 1))]
@@ -240,12 +260,10 @@ class Children:
         if fault == "extra-card":
             starts = {seat: time if seat == culprit else start + 1.5 for seat, start in starts.items()}
         laid = [
-            hands.lay(starts[seat], seat, card, places[seat][-1])
-            for seat, card in enumerate(turn.up, 1)
-            if card
+            hands.lay_row(starts[s], s, cards, places[s][-len(cards) :], rows[s]) for s, cards in up.items()
         ]
         faces, landed, done = (
-            [one[0] for one in laid],
+            [piece for one in laid for piece in one[0]],
             max(one[1] for one in laid),
             max(one[2] for one in laid),
         )
@@ -277,6 +295,16 @@ class Children:
         parts = [step / max(2, number) for step in range(1, number + 1)]
         return [self._about((x + (end_x - x) * part, y + (end_y - y) * part), 0.08) for part in parts]
 
+    def _in_the_zone(self, seat: int, row: Row, middle: Pose) -> tuple[Row, list[Pose]]:
+        if row.cards == 1:
+            return row, [middle]
+        left, _, right, _ = (edge * self.seating.width for edge in self.seating.zones[seat - 1])
+        row = row.closer(max(0, row.gap - (right - left - 1.2) / (row.cards - 1)))
+        while True:
+            poses = row.about(middle._replace(x=(left + right) / 2, angle=middle.angle / 3), self._random)
+            if all_show({seat: poses}, {seat: row}, mirrored=False):
+                return row, poses
+
     def _about(self, point: Point, by: float) -> Pose:
         x, y, angle = (value + self._random.uniform(-by, by) for value in (*point, 0))
         return Pose(x, y, angle)
@@ -305,4 +333,4 @@ def _give_to_another(players: Players, turn: Turn) -> int:
 
 def _another(turn: Turn) -> int:
     assert turn.taker
-    return turn.taker % len(turn.up) + 1
+    return turn.taker % len(turn.counts) + 1

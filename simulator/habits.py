@@ -49,6 +49,8 @@ class Habits:
     """One of such children does so between two tricks."""
     one_gatherer: float = 0.0
     """One player gathers every trick and passes it to its winner, for a whole match."""
+    thinking: float = 0.0
+    """Seconds for which they work out a maths flip, before anyone touches it."""
 
 
 TIDY = Habits(staggered=0.3, lingering=0.1, same_spot=0.3, heaps=0.3)

@@ -8,6 +8,7 @@ from referee.cards import Card
 from simulator.habits import Habits
 from simulator.motion import Piece, Placed, Pose, covers, indices_in_view, placed
 from simulator.piles import Piles
+from simulator.rows import Row
 from simulator.seating import Point, Seating
 
 _FRAME = 1 / 30
@@ -35,8 +36,28 @@ class Hands:
         for pieces in (self._piles.pieces, self._cards, self._hands):
             pieces[:] = [piece for piece in pieces if piece.leaves > time]
 
-    def lay(self, time: float, seat: int, card: Card, pose: Pose) -> tuple[Piece, float, float]:
-        """The card, when it lands, and when the hand is off it."""
+    def lay_row(
+        self, time: float, seat: int, cards: Sequence[Card], poses: Sequence[Pose], row: Row
+    ) -> tuple[list[Piece], float, float]:
+        """As `lay`, for all of a seat's face-up cards."""
+        if not row.together:
+            pieces, lands = [], time
+            for card, pose in zip(cards, poses, strict=True):
+                piece, lands, time = self.lay(time, seat, card, pose, steady=row.overlaps)
+                pieces.append(piece)
+            return pieces, lands, time
+        top, lands, off = self.lay(time, seat, cards[-1], poses[-1], steady=row.overlaps)
+        under = [Piece(card, seat, top.enters, self._stack(seat)) for card in cards[:-1]]
+        for piece, pose in zip(under, poses, strict=False):
+            piece.laid_up = True
+            piece.move(top.enters, lands, pose)
+            self._cards.insert(self._cards.index(top), piece)
+        return [*under, top], lands, off
+
+    def lay(
+        self, time: float, seat: int, card: Card, pose: Pose, steady: bool = False
+    ) -> tuple[Piece, float, float]:
+        """The card, when it lands, and when the hand is off it. A `steady` one is never nudged."""
         random, start, time = self._random, self._stack(seat), self._when_free(time)
         grip = random.uniform(-0.25, 0.8)
         if self._zoned:
@@ -51,7 +72,7 @@ class Hands:
         hand.move(time, lands, self._holding(seat, pose, grip))
         lingers = pose.up and random.random() < self._habits.lingering
         leaves += random.uniform(0.4, 1.5) if lingers else self._seconds(0.03, 0.2)
-        if random.random() < self._habits.nudged:
+        if random.random() < self._habits.nudged and not steady:
             x, y, angle = (value + random.uniform(-0.12, 0.12) for value in pose[:3])
             piece.move(leaves, leaves + 0.15, Pose(x, y, angle, pose.up))
         self._cards.append(piece)

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from itertools import count
 from random import Random
 
-from simulator.motion import Piece, Pose, in_view, indices
+from simulator.motion import Pose
+from simulator.rows import Row, all_show, are_plainly_rows
 from simulator.seating import Landing, Point, Seating
 
 # Card widths.
-_NUDGES = 0.62  # an index this clear of a card is still clear when both have been nudged
 _WANDER = (1.4, 0.6)  # how far the middle strays, across and down
 _ANYWHERE = (1.7, 1.1)
 
-_ANY_CARD = Piece.stack(1, Pose(0, 0))
+_TRIES = 150
 
 
 class Places:
@@ -24,8 +24,13 @@ class Places:
         self._strayed = (0.0, 0.0)
         self._opening: dict[int, Pose] = {}  # where each seat's first card of this trick landed
 
-    def flip(self, numbers: Mapping[int, int], at_war: bool, heap: bool, neat: bool) -> dict[int, list[Pose]]:
-        """Places for so many cards from each seat. The last of each is a face with an index in view."""
+    def flip(
+        self, numbers: Mapping[int, int], rows: dict[int, Row], at_war: bool, heap: bool, neat: bool
+    ) -> dict[int, list[Pose]]:
+        """Places for each seat's backs, one fewer than its number, then its row. Each face shows an index.
+
+        `rows` are drawn closer where there is no room for them.
+        """
         # The first flip shows where everyone sits.
         landing = self._seating.landing if self._opening else "own"
         at_war = at_war and all(seat in self._opening for seat in numbers)
@@ -38,11 +43,32 @@ class Places:
                 else [self._first(seat, landing, neat, loose)] * many
                 for seat, many in numbers.items()
             }
-            if self._all_show([poses[-1] for poses in places.values()]):
+            middles = {
+                seat: self._with_room(seat, poses[-1], rows[seat], loose) for seat, poses in places.items()
+            }
+            faces = {seat: rows[seat].about(middle, self._random) for seat, middle in middles.items()}
+            plain = landing == "middle" or attempt > _TRIES or are_plainly_rows(faces, rows)
+            if plain and all_show(faces, rows, self._seating.mirrored):
                 break
+            rows |= {seat: row.closer(0.02) for seat, row in rows.items() if attempt > _TRIES / 5}
         if not at_war:
-            self._opening |= {seat: poses[-1] for seat, poses in places.items()}
-        return places
+            self._opening |= middles
+        return {seat: poses[:-1] + faces[seat] for seat, poses in places.items()}
+
+    def _with_room(self, seat: int, middle: Pose, row: Row, loose: float) -> Pose:
+        """Rows that meet are moved apart, and none runs into the stacks."""
+        if row.cards == 1:
+            return middle
+        (left, top, right, bottom), spot = self._seating.area, self._seating.seats[seat - 1].spot
+        way, out = (
+            math.atan2(spot[1] - self._centre[1], spot[0] - self._centre[0]),
+            min(3 * loose, row.half + 0.3),
+        )
+        across, down = abs(row.half * math.cos(middle.angle)), abs(row.half * math.sin(middle.angle))
+        x, y = middle.x + out * math.cos(way), middle.y + out * math.sin(way)
+        return middle._replace(
+            x=min(right - across, max(left + across, x)), y=min(bottom - down, max(top + down, y))
+        )
 
     def _first(self, seat: int, landing: Landing, neat: bool, loose: float) -> Pose:
         random, chair = self._random, self._seating.seats[seat - 1]
@@ -79,14 +105,3 @@ class Places:
         angle = self._seating.seats[seat - 1].angle
         x, y, angle = (value + self._random.uniform(-by, by) for value in (*point, angle))
         return Pose(min(right, max(left, x)), min(bottom, max(top, y)), angle)
-
-    def _all_show(self, faces: list[Pose]) -> bool:
-        """Whichever of them lands on top."""
-        return all(
-            in_view(
-                indices(face, self._seating.mirrored),
-                [(_ANY_CARD, other) for other in faces if other is not face],
-                _NUDGES,
-            )
-            for face in faces
-        )

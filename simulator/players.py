@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from referee.cards import ACE, JOKER, Card
 from referee.rules import Rules
+from simulator.sums import worth
 
 PickUp = Literal["any", "seat", "winner"]
 """How a trick goes under a stack: anyhow, seat by seat, or with the winner's cards first."""
@@ -20,7 +21,7 @@ class Turn(NamedTuple):
 
     down: tuple[tuple[Card, ...], ...]
     up: tuple[Card | None, ...]
-    """Only new cards: None for a seat that sits out, or whose last card stands."""
+    """Only new cards, `cards_each` a seat: None for a seat that sits out, or whose last card stands."""
     tie: bool
     cleared: bool
     """Whether the table is empty afterwards."""
@@ -43,7 +44,8 @@ class Players:
         self.over = False
         self.winner: int | None = None
         self._table: list[list[Card]] = [[] for _ in self.stacks]
-        self._showing: dict[int, Card] = {}
+        self._showing: dict[int, list[Card]] = {}
+        self._each = rules.cards_each
         self._fighters: list[int] = []
         self._down = 0
         self._rung = False
@@ -63,6 +65,8 @@ class Players:
 
     def _deal(self) -> list[deque[Card]]:
         rules = self.rules
+        if rules.opponent == "owl":
+            return [deque(self._random.sample(rules.cards, len(rules.cards))) for _ in rules.seats]
         buried = 2 if rules.jokers == "buried" else 0
         cards = [card for card in rules.cards if not (buried and card == JOKER)]
         self._random.shuffle(cards)
@@ -76,16 +80,17 @@ class Players:
 
     def _flip(self) -> Turn:
         down: list[tuple[Card, ...]] = [()] * len(self.stacks)
-        up: list[Card | None] = [None] * len(self.stacks)
+        up: list[Card | None] = [None] * (len(self.stacks) * self._each)
         players = self._fighters or self._still_in()
         for player in players:
             if self._fighters:
-                if not self._left(player):
+                if self._left(player) < self._each:
                     continue
                 down[player] = tuple(
-                    self._lay(player) for _ in range(min(self._down, self._left(player) - 1))
+                    self._lay(player) for _ in range(min(self._down, self._left(player) - self._each))
                 )
-            up[player] = self._showing[player] = self._lay(player)
+            self._showing[player] = [self._lay(player) for _ in range(self._each)]
+            up[player * self._each : (player + 1) * self._each] = self._showing[player]
         best = self._best(players)
         self._fighters = []
         taker = best[0] if len(best) == 1 else self._go_to_war(players, best)
@@ -100,7 +105,7 @@ class Players:
         return len(self.stacks[player]) + (len(self.piles[player]) if self.rules.won_cards == "pile" else 0)
 
     def _still_in(self) -> list[int]:
-        return [player for player, stack in enumerate(self.stacks) if stack or self._left(player)]
+        return [player for player in range(len(self.stacks)) if self._left(player) >= self._each]
 
     def _lay(self, player: int) -> Card:
         stack = self.stacks[player]
@@ -115,26 +120,28 @@ class Players:
     def _best(self, players: list[int]) -> list[int]:
         best = players[:1]
         for player in players[1:]:
-            mine, theirs = self._showing[player].rank, self._showing[best[0]].rank
+            mine, theirs = worth(self.rules, self._showing[player]), worth(self.rules, self._showing[best[0]])
             if mine == theirs:
                 best.append(player)
             elif self._beats(mine, theirs):
                 best = [player]
         return best
 
-    def _beats(self, mine: int, theirs: int) -> bool:
+    def _beats(self, mine: float, theirs: float) -> bool:
         if self.rules.order == "lowest-beats-ace" and {mine, theirs} == {ACE, self.rules.lowest_rank}:
             return theirs == ACE
         return mine < theirs if self.rules.order == "low" else mine > theirs
 
     def _go_to_war(self, players: list[int], tied: list[int]) -> int | None:
         """Set up the war. Returns the player who takes the table if it cannot be fought."""
-        rules, rank = self.rules, self._showing[tied[0]].rank
+        rules, rank = self.rules, self._showing[tied[0]][0].rank
         by_rank = {11: 10, 12: 10, 13: 10, 14: 11, 15: 11}.get(rank, rank)
         self._down = by_rank if rules.face_down == "rank" else rules.face_down
         fighters = list(tied if rules.fighters == "tied" else players)
-        if rules.out_of_cards == "draw" and any(self._left(player) <= self._down for player in fighters):
-            self.over = rules.won_cards != "aside" or any(self.stacks)
+        if rules.out_of_cards == "draw" and any(
+            self._left(player) < self._down + self._each for player in fighters
+        ):
+            self.over = rules.won_cards != "aside" or bool(self._still_in())
             if self.over:
                 return None
         last_out = self._drop_the_short(fighters, tied)
@@ -151,9 +158,9 @@ class Players:
 
     def _drop_the_short(self, fighters: list[int], tied: list[int]) -> list[int]:
         """Count the war out card by card, dropping whoever has none. Returns those who went last."""
-        needed = self._down + 1
+        needed = self._down + self._each
         if self.rules.out_of_cards == "last-card":
-            needed = 0 if any(self._left(player) for player in tied) else 1
+            needed = 0 if any(self._left(player) >= self._each for player in tied) else self._each
         last_out: list[int] = []
         for laid in range(needed):
             if len(fighters) < 2:
@@ -187,7 +194,7 @@ class Players:
         return cards
 
     def _end_round(self) -> None:
-        if not self._rung and (all(self.stacks) or len(self._still_in()) > 1):
+        if not self._rung and len(self._still_in()) > 1:
             return
         if self.rules.won_cards == "aside":
             for stack in self.stacks:

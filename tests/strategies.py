@@ -2,6 +2,7 @@
 
 from hypothesis import strategies as st
 
+from referee.games.maths import MATHS
 from referee.rules import CHOICES, Rules
 
 seeds = st.integers(0, 2**32)
@@ -32,4 +33,20 @@ def casino_rules(draw):
     return Rules(game="casino", **chosen)
 
 
-any_rules = st.one_of(war_rules(), war_rules(), war_rules(), casino_rules())
+@st.composite
+def maths_rules(draw):
+    kind = draw(st.sampled_from(MATHS))
+    choices = CHOICES | {"face_down": (0, 0, 1, 3), "order": ("high", "low"), "jokers": ("none", "shuffled")}
+    chosen = {key: draw(st.sampled_from(choices[key])) for key in kind.settings}
+    if kind.name == "place-value":
+        chosen |= {"highest": min(chosen["highest"], 9), "courts": "none"}
+    if kind.name == "fraction":
+        chosen["jokers"] = "none"
+    if chosen["won_cards"] != "aside":
+        chosen["opponent"] = "people"
+    if chosen["out_of_cards"] == "draw" or chosen["opponent"] == "owl":
+        chosen["players"] = 2
+    return Rules(game=kind.name, minutes=draw(st.sampled_from([None, 10])), **chosen)
+
+
+any_rules = st.one_of(war_rules(), war_rules(), war_rules(), casino_rules(), maths_rules(), maths_rules())

@@ -10,9 +10,7 @@ from kiosk.buttons.view import Order, Page, Reply, View, Words
 from kiosk.buttons.winners import Winners
 from kiosk.station import Guess, Leave, NextGame, NextStep, Pause, Start
 from referee.facts import Answered, Corrected, Undone
-from referee.games.showdown import best_seats
 from referee.questions import Answer
-from referee.rulings import Seats
 from referee.table import Table
 from referee.text.table_talk import is_about_a_blind_spell
 
@@ -107,12 +105,7 @@ def _seat(button: Button, seat: int, table: Table, view: View) -> Reply:
         return Reply(Sure(f"P{seat} WON", button, Corrected(winners=(seat,))) if table.latest else NO)
     if table.question.kind == "count":
         return Counting.begin(view)
-    fitting = [answer for answer in table.answers if _winners(answer, table) == (seat,)]
+    fitting = [answer for answer in table.answers if table.winners_by(answer) == (seat,)]
     # Of several, it does not say which cards were played, so it is taken for no more than it says.
     fitting = [answer for answer in fitting if len(fitting) == 1 or answer.kind == "winner"]
     return Reply(None, (Answered(fitting[0]),)) if fitting else Reply(Menu())
-
-
-def _winners(answer: Answer, table: Table) -> Seats:
-    shown = tuple(seat for seat, card in enumerate(answer.cards, 1) if card)
-    return best_seats(table.game.rules, shown, answer.cards) if len(shown) > 1 else answer.seats

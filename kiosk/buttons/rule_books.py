@@ -17,8 +17,12 @@ DIALS: dict[str, Sequence[Any]] = {
 
 
 def rule_books() -> dict[str, Rules]:
-    """The presets and the saved house rules. Casino War is there only if an adult has saved rules for it."""
-    names = {rules: name for name, rules in PRESETS.items() if not rules.kind.for_adults}
+    """The presets and the saved house rules. Casino War is there only if an adult has saved rules for it.
+
+    The Owl is not, since a board cannot show its cards.
+    """
+    playable = (name for name, one in PRESETS.items() if not one.kind.for_adults and one.opponent == "people")
+    names = {PRESETS[name]: name for name in playable}
     for name in saved_names():
         with suppress(InputError):  # `wartable rules` says what is wrong with it
             names.setdefault(_undialled(named_rules(name)), name)

@@ -11,7 +11,7 @@ from rich.table import Table
 
 from kiosk.commands.options import JsonOption, RulesOption, SetOption, resolve_rules
 from kiosk.errors import InputError, UsageError
-from kiosk.storage.house_rules import named_rules, save_rules, saved_names
+from kiosk.storage.house_rules import is_saved, named_rules, save_rules, saved_names
 from referee.formats.settings import as_settings
 from referee.rules import DEFAULT_PRESET, PRESETS, Rules
 from referee.text.agreement import agreement, arguments
@@ -49,11 +49,11 @@ def rules(
 
 
 def _list_rules(console: Console, *, as_json: bool) -> None:
-    rows = {name: ENGLISH[f"preset.{name}"] for name in PRESETS}
+    rows = {name: ENGLISH[f"preset.{name}"] for name in PRESETS if not is_saved(name)}
     rows |= {name: _saved_summary(name) for name in saved_names() if name not in rows}
     if as_json:
         for name, summary in rows.items():
-            print(json.dumps({"name": name, "preset": name in PRESETS, "summary": summary}))
+            print(json.dumps({"name": name, "preset": not is_saved(name), "summary": summary}))
         return
     console.print(f"Rules to choose from with --rules NAME ({DEFAULT_PRESET} unless you say)", style="bold")
     console.print(_grid(list(rows.items())), "")

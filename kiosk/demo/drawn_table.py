@@ -3,12 +3,15 @@
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from kiosk.station.loop import Input, Said, TableLoop
-from referee.facts import Answered, Fact
+from referee.facts import Answered, Fact, Tried
+from referee.games.showdown import seats_in, values_in
 from referee.match import Match
 from referee.moves import Count
 from referee.questions import ABOUT_A_FLIP, Answer
+from referee.quiz import Quiz
 from referee.rules import Rules
 from referee.table import Table
 from simulator.children import Children, TrueFlip
@@ -18,11 +21,13 @@ from vision.sources import Frame
 from vision.zones import Zone
 
 _THINKING = 1.5  # seconds from a question to the children's answer
+_WORKING = 7.0  # seconds for which a maths flip lies: to answer it, and to see the working
 
 
 class DrawnTable:
     def __init__(self, rules: Rules, seed: int) -> None:
-        self._children = Children(rules, seed, TIDY)
+        self._children = Children(rules, seed, replace(TIDY, thinking=_WORKING * rules.kind.is_maths))
+        self.owls_deck = self._children.owls_deck
         self._film = Film(self._children.seating, seed)
         self.zones = tuple(Zone(*zone) for zone in self._children.seating.zones)
         self.card_width = 1 / self._children.seating.width
@@ -49,10 +54,12 @@ class DrawnTable:
         for event in inputs:
             yield event
             if fact := self.reply(loop.table, event.time):
-                self.answers += 1
+                self.answers += not isinstance(fact, Tried)
                 yield Said(event.time, fact)
 
     def reply(self, table: Table, now: float) -> Fact | None:
+        if quiz := table.quiz:
+            return self._answer(quiz, now)
         question = table.question
         if not (question and self._flips) or now < question.time + _THINKING:
             return None
@@ -64,9 +71,16 @@ class DrawnTable:
         flip = next((flip for flip in reversed(self._flips) if flip.number == table.game.flips + 1), None)
         if flip is None or flip.begun > question.time:
             return Answered(Answer("replay"))
-        if tuple(seat for seat, card in enumerate(flip.turn.up, 1) if card) != table.game.due:
+        if seats_in(table.game.rules, flip.turn.up) != table.game.due:
             return Answered(Answer("dont-know"))
         return Answered(Answer("cards", flip.turn.up)) if now > flip.readable + 0.5 else None
+
+    def _answer(self, quiz: Quiz, now: float) -> Tried | None:
+        """One child after another, from the cards that they really hold."""
+        flip = next((flip for flip in reversed(self._flips) if flip.number == quiz.number), None)
+        if flip is None or now < flip.readable + 1 + _THINKING * (1 + len(quiz.given)) / len(quiz.workings):
+            return None
+        return Tried(quiz.waiting[0], values_in(quiz.rules, flip.turn.up)[quiz.waiting[0] - 1])
 
     def agrees_with(self, standing: Match) -> bool:
         """Whether the referee scored every game as the children did, who held the cards."""

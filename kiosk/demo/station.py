@@ -13,6 +13,7 @@ from kiosk.demo.drawn_table import DrawnTable
 from kiosk.errors import InputError
 from kiosk.station import Agree, FilmSource, Start, State, Station
 from kiosk.station.commands import Word
+from referee.facts import Tried
 from referee.match import Match
 from referee.rules import Rules
 from vision.sources import Frame
@@ -31,11 +32,18 @@ class DemoStation:
     ) -> None:
         self.standing: Match | None = Match(rules)
         """Of the first game. None once a page has stopped it, since the children never hear of any change."""
-        self._rules, self._first, self._later_seeds = rules, first, count(seed + 1)
+        self._rules, self._later_seeds = rules, count(seed + 1)
         self._source = FilmSource(self._film, speed)
         self._folder = TemporaryDirectory(prefix="wartable-demo-")
         profile = Profile(card_width=first.card_width)
-        self.station = Station(self._source, Path(self._folder.name), [*outputs, self._score], profile)
+        self._tables = {1: first}  # by sitting
+        self.station = Station(
+            self._source,
+            Path(self._folder.name),
+            [*outputs, self._score],
+            profile,
+            owls_deal=lambda match: self._table(match.rules).owls_deck(match),
+        )
 
     def begin(self, names: tuple[str, ...] = ()) -> None:
         self.station.do(Agree(self._rules, names))
@@ -56,8 +64,13 @@ class DemoStation:
         if self.standing and state.sitting == 1 and state.snapshot:
             self.standing = state.snapshot.table.standing if state.in_play else None
 
+    def _table(self, rules: Rules) -> DrawnTable:
+        if (sitting := self.station.state.sitting) not in self._tables:
+            self._tables = {sitting: DrawnTable(rules, next(self._later_seeds))}
+        return self._tables[sitting]
+
     def _film(self, rules: Rules) -> Iterator[Frame]:
-        table = self._first if self.station.state.sitting == 1 else DrawnTable(rules, next(self._later_seeds))
+        table = self._table(rules)
         for frame in table.frames(None):
             yield frame
             self._answer(table, frame.time)
@@ -65,10 +78,10 @@ class DemoStation:
     def _answer(self, children: DrawnTable, now: float) -> None:
         """The children tell the time by their film, which started later than the station's clock."""
         snapshot = self.station.state.snapshot
-        if snapshot and (question := snapshot.table.question):
-            asked = replace(question, time=question.time - (self._source.now() - now))
+        if snapshot and ((question := snapshot.table.question) or snapshot.table.quiz):
+            asked = question and replace(question, time=question.time - (self._source.now() - now))
             fact = children.reply(replace(snapshot.table, question=asked), now)
             if isinstance(fact, Word):
-                children.answers += 1
+                children.answers += not isinstance(fact, Tried)
                 with suppress(InputError):  # somebody answered on the page first
                     self.station.do(fact)

@@ -1,6 +1,7 @@
 """Facts to and from the stored format, spelled out so that renaming a class cannot change a file."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import assert_never
 
 from kiosk.journal.entries import Json
@@ -16,10 +17,14 @@ from referee.facts import (
     LeftAsTheyLie,
     Levelled,
     Misgathered,
+    OwlDealt,
+    Posed,
+    Revealed,
     Shuffled,
+    Tried,
     Undone,
 )
-from referee.formats.events import codes
+from referee.formats.events import as_json, codes
 from referee.moves import Buzzer, Count, Flip, Surrender
 from referee.questions import Answer, Question
 from referee.rulings import Cards
@@ -48,8 +53,17 @@ class Timeline:
 def write_fact(fact: Fact, timeline: Timeline) -> Json:
     match fact:
         case Flip():
-            time = timeline.stored(fact.time)
-            return {"fact": "flip", "time": time, "cards": codes(fact.cards), "winners": fact.winners}
+            time, seats = timeline.stored(fact.time), {"missed": fact.missed, "unsure": fact.unsure}
+            flip = {"fact": "flip", "time": time, "cards": codes(fact.cards), "winners": fact.winners}
+            return flip | {key: some for key, some in seats.items() if some}
+        case Posed():
+            return write_fact(fact.flip, timeline) | {"fact": "posed"}
+        case Tried():
+            return {"fact": "tried", "seat": fact.seat, "value": as_json(fact.value)}
+        case Revealed():
+            return {"fact": "revealed", "disputed": fact.disputed}
+        case OwlDealt():
+            return {"fact": "owl-dealt", "cards": codes(fact.deck)}
         case Buzzer():
             return {"fact": "time-up", "time": timeline.stored(fact.time), "in_hand": fact.in_hand}
         case Count():
@@ -96,8 +110,16 @@ def read_fact(stored: Json, timeline: Timeline) -> Fact | None:
     """None for the facts that leave the table as it is: started, paused, clock and stopped."""
     time, cards = timeline.in_loop(stored.get("time", 0)), _cards(stored.get("cards", []))
     match stored["fact"]:
-        case "flip":
-            return Flip(cards, tuple(stored["winners"]), time=time)
+        case "flip" | "posed":
+            winners, missed, unsure = (tuple(stored.get(key, ())) for key in ("winners", "missed", "unsure"))
+            flip = Flip(cards, winners, missed, time=time, unsure=unsure)
+            return flip if stored["fact"] == "flip" else Posed(flip)
+        case "tried":
+            return Tried(stored["seat"], None if stored["value"] is None else Fraction(stored["value"]))
+        case "revealed":
+            return Revealed(stored["disputed"])
+        case "owl-dealt":
+            return OwlDealt(tuple(filter(None, cards)))
         case "time-up":
             return Buzzer(stored["in_hand"], time=time)
         case "recounted":

@@ -9,10 +9,12 @@ from kiosk.journal.entries import Json
 from kiosk.journal.facts import Timeline, read_fact
 from kiosk.journal.photos import clip_name, photo_name
 from referee.moves import Buzzer, Move
+from referee.quiz import Verdict
 from referee.rules import Rules
 from referee.rulings import Counts
 
 _PART_OF_A_MOVE = ("war", "trick", "share", "out")
+_OF_A_QUIZ = ("quiz", "try-again", "marked")
 _RESULTS = ("end", "match")
 _FOLLOW_A_FLIP = ("flip", "surrendered", *_RESULTS)
 
@@ -52,6 +54,21 @@ class PastGame:
 
 
 @dataclass(frozen=True, slots=True)
+class PastMark:
+    """A child's answer in a maths game. A fraction is text, such as `2/3`."""
+
+    seat: int
+    fact: str
+    value: int | str
+    given: tuple[int | str | None, ...]
+    verdict: Verdict
+
+    @classmethod
+    def read(cls, mark: Json) -> "PastMark":
+        return cls(mark["seat"], mark["fact"], mark["value"], tuple(mark["given"]), mark["verdict"])
+
+
+@dataclass(frozen=True, slots=True)
 class Moment:
     """One line of the history. Its words are those announced, and hold names: escape them in a page."""
 
@@ -61,7 +78,7 @@ class Moment:
     text: str
     flip: int | None = None
     cards: tuple[str | None, ...] = ()
-    """Codes such as `10H`, in seat order."""
+    """Codes such as `10H`, or `3H+4S` for several cards, in seat order."""
     winner: int | None = None
     tied: bool = False
     rules: tuple[str, ...] = ()
@@ -80,6 +97,8 @@ class Moment:
     """The seat that was seen to take this trick away, whoever won it."""
     clip: str | None = None
     """The name that its replay has, if one was kept."""
+    marks: tuple[PastMark, ...] = ()
+    """They do not count if the flip was `taken_back`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +135,7 @@ class _Deal:
         self.moves: list[Move] = []
         self._game, self._number, self._photos = game, number, photos
         self._flips: dict[int, tuple[int, int]] = {}  # where each flip is among the moments and the moves
+        self._marks: Sequence[Json] = ()  # of the flip that is about to be ruled
         self._held: dict[int, int] = {}  # where each held flip is among the moments, by its time
 
     def enter(self, entry: Json) -> None:
@@ -141,7 +161,9 @@ class _Deal:
 
     def _hear(self, event: Json, seconds_left: float | None) -> None:
         kind = event["event"]
-        if kind == "doubt":
+        if kind in _OF_A_QUIZ:
+            self._marks = event.get("marks", self._marks)
+        elif kind == "doubt":
             self.moments[-1] = replace(self.moments[-1], noticed=(*self.moments[-1].noticed, event["text"]))
         elif kind == "gathering":
             if "noted" in event and event["trick"] in self._flips:
@@ -186,7 +208,9 @@ class _Deal:
             seconds_left=seconds_left,
             photo=photo if photo in self._photos else None,
             clip=clip_name(self._game, event["photo"]) if "photo" in event else None,
+            marks=tuple(map(PastMark.read, self._marks)),
         )
+        self._marks = ()
         self.moments.append(_told(moment, event))
 
     def _forget_held(self, time: int) -> None:

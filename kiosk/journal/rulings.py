@@ -6,7 +6,7 @@ from dataclasses import replace
 from kiosk.journal.entries import Json
 from kiosk.journal.facts import Timeline, write_fact
 from referee.facts import Answered, Fact
-from referee.formats.events import codes
+from referee.formats.events import joined
 from referee.moves import Buzzer, Count, Flip, Move, Surrender
 from referee.questions import Question
 from referee.rules import Rules
@@ -22,7 +22,7 @@ def write_rulings(
     """Each announcement as its JSON event. The first ruling of a move carries that `move`."""
     if isinstance(fact, Answered):
         text = say_answer(wording, fact.answer, before.question)
-        yield {"event": "answer", "cards": codes(fact.answer.cards), "text": text}
+        yield {"event": "answer", "cards": joined(fact.answer.cards, wording.rules.players), "text": text}
     flips, ruled = _flips_behind(before, fact, after), before.game.flips
     for told in news:
         event = event_of(wording, told)

@@ -9,9 +9,10 @@ from kiosk.journal.errors import JournalError
 from kiosk.journal.facts import Timeline, read_fact, write_fact
 from kiosk.journal.photos import PhotoFolder, clip_name, photo_name
 from kiosk.journal.rulings import write_rulings, write_standing
-from referee.facts import Answered, Asked, Fact
+from referee.facts import Answered, Asked, Fact, Posed
 from referee.games.showdown import PlayError
 from referee.moves import Buzzer, Flip
+from referee.questions import Question
 from referee.rules import Rules
 from referee.table import News, Table
 from referee.text.wording import Wording
@@ -93,8 +94,9 @@ class GameWriter:
         rulings = list(write_rulings(before, fact, table, news, self._wording, self._timeline))
         unaided = {"by": "camera"} if seen and isinstance(fact, Answered) else {}
         self._enter(write_fact(fact, self._timeline) | unaided | {"rulings": rulings})
-        if isinstance(fact, Flip | Asked):
-            self._to_photograph.append(fact.time if isinstance(fact, Flip) else fact.question.time)
+        match fact:
+            case Flip(time=time) | Posed(Flip(time=time)) | Asked(Question(time=time)):
+                self._to_photograph.append(time)
 
     def keep(
         self,

@@ -2,11 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 
-from referee.games.showdown import PlayError, best_seats
 from referee.questions import Answer
-from referee.rulings import Seats
 from referee.table import Table
 from referee.text.table_talk import YES_AND_NO
 
@@ -20,7 +17,7 @@ def answer_keys(table: Table) -> dict[str, Answer]:
 
     Four players have more ways to tie than there are digits. The least likely are left to a count.
     """
-    winners = {answer: _winners(answer, table) for answer in table.answers}
+    winners = {answer: table.winners_by(answer) for answer in table.answers}
     ways = Counter(winners.values())
 
     def wanted(answer: Answer) -> Iterator[str]:
@@ -41,11 +38,3 @@ def answer_keys(table: Table) -> dict[str, Answer]:
         if key := next((key for key in wanted(answer) if key not in keys), None):
             keys[key] = answer
     return keys
-
-
-def _winners(answer: Answer, table: Table) -> Seats:
-    shown = tuple(seat for seat, card in enumerate(answer.cards, 1) if card)
-    with suppress(PlayError):
-        if len(shown) > 1:
-            return best_seats(table.game.rules, shown, answer.cards)
-    return answer.seats

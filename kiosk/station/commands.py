@@ -6,7 +6,7 @@ from typing import Literal
 from calibration.profile import Profile
 from kiosk.station.swapping import Sides
 from referee.cards import Card
-from referee.facts import Answered, Corrected, Dealt, HandedOver, LeftAsTheyLie, Undone
+from referee.facts import Answered, Corrected, Dealt, HandedOver, LeftAsTheyLie, Revealed, Tried, Undone
 from referee.moves import Count, Flip, Surrender
 from referee.rules import Rules
 from referee.rulings import Seats
@@ -135,6 +135,13 @@ class LetThemGuess:
 
 
 @dataclass(frozen=True, slots=True)
+class TakeAnswers:
+    """There is a screen, so a maths flip may wait for the children's answers."""
+
+    on: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class Guess:
     """One seat for a winner, several for a tie."""
 
@@ -186,7 +193,19 @@ class ForgetCards:
     """Forget every card that was taught."""
 
 
-Word = Flip | Answered | Corrected | Undone | Count | Surrender | Dealt | HandedOver | LeftAsTheyLie
+Word = (
+    Flip
+    | Answered
+    | Corrected
+    | Undone
+    | Count
+    | Surrender
+    | Dealt
+    | HandedOver
+    | LeftAsTheyLie
+    | Tried
+    | Revealed
+)
 UseSource = UseCamera | UsePage | UseTaps
 SetUp = Arrange | Teach | ForgetCards
 InPlay = (
@@ -204,4 +223,16 @@ InPlay = (
     | Swap
     | Word
 )
-Command = Agree | Start | Attend | Supervise | Leave | Learn | LetThemGuess | UseSource | SetUp | InPlay
+Command = (
+    Agree
+    | Start
+    | Attend
+    | Supervise
+    | Leave
+    | Learn
+    | LetThemGuess
+    | TakeAnswers
+    | UseSource
+    | SetUp
+    | InPlay
+)

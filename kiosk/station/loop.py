@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from random import SystemRandom
 from typing import Protocol
 
 from kiosk.station.swapping import Sides, after_swap, is_same_seating
-from referee.facts import Dealt, Fact
+from referee.cards import Card
+from referee.facts import Dealt, Fact, Gathering, OwlDealt, Posed, Revealed, Tried
+from referee.games.owl import shuffled_deck
 from referee.games.showdown import PlayError
 from referee.inference.flips import Flips
 from referee.inference.observations import Blind, Blindness, Landed, Observation, Sighted
+from referee.match import Match
 from referee.moves import Buzzer, Flip
 from referee.rules import Rules
 from referee.rulings import Unfinished
@@ -107,6 +111,12 @@ class Snapshot:
 
 
 Output = Callable[[Snapshot], None]
+OwlsDeal = Callable[[Match], tuple[Card, ...]]
+"""The Owl's deck for the next game of a match."""
+
+
+def fair_deal(match: Match) -> tuple[Card, ...]:
+    return shuffled_deck(match.rules, SystemRandom())
 
 
 class Memory(Protocol):
@@ -145,7 +155,12 @@ class TableLoop:
         outputs: Sequence[Output] = (),
         paused: bool = False,
         journal: Memory | None = None,
+        owls_deal: OwlsDeal = fair_deal,
     ) -> None:
+        self.quizzing = False
+        """Whether there is somewhere to give answers, so that a maths flip may wait for them."""
+        self._owls_deal = owls_deal
+        self._ahead: tuple[Table, Table] | None = None
         self.table = journal.table if journal else Table.start(rules)
         self._outputs = outputs
         self._flips = Flips()
@@ -165,6 +180,8 @@ class TableLoop:
     def step(self, event: Input) -> Snapshot:
         if isinstance(event, Said | Swap) and self._withheld:
             raise PlayError(ENGLISH["blind.journal"])
+        if self.table.match.rules.opponent == "owl" and not self.table.owls_deck:
+            self._enter(OwlDealt(self._owls_deal(self.table.match)), seen=False)
         if isinstance(event, Said):
             self._apply(event.fact)
         elif isinstance(event, Swap):
@@ -200,6 +217,7 @@ class TableLoop:
         return self.step(Stopped(self._now or 0.0))
 
     def _sum_up(self) -> None:
+        self._reveal()
         self._ring()
         if not self.table.standing.over:
             game = self.table.standing.next_game() if self.table.outcome else self.table.game
@@ -231,7 +249,11 @@ class TableLoop:
         before = time if self._now is None else self._now
         self._now = now = max(before, time)
         # A match's later games are timed from their first card, so that shuffling costs no time.
-        shuffling = self.table.match.games and not self.table.game.flips and self._flips.begun is None
+        shuffling = (
+            self.table.match.games
+            and not (self.table.game.flips or self.table.quiz)
+            and self._flips.begun is None
+        )
         counting = self.table.question and self.table.question.kind == "count"
         waiting = self._paused or self._blind or self._withheld or shuffling or counting
         stopped = waiting and not self._shared_timer
@@ -252,6 +274,7 @@ class TableLoop:
         return not timer.seconds
 
     def _swap(self, swap: Swap) -> None:
+        self._reveal()
         fact = after_swap(self.table, *swap.seats, swap.time)
         if not is_same_seating(swap.sides, self._flips.sides):
             raise PlayError("The seats have changed since then. Look at them again.")
@@ -266,24 +289,38 @@ class TableLoop:
                 self._news.append(observation)
         playing = not (self._paused or self._withheld)
         if seen.lying:
-            self._flips.observe(self._next_game or self.table, seen.time, seen.lying, playing=False)
-        self._flips.observe(self._next_game or self.table, seen.time, seen.observations, playing)
+            self._flips.observe(self._as_watched(), seen.time, seen.lying, playing=False)
+        self._flips.observe(self._as_watched(), seen.time, seen.observations, playing)
         if not playing or self._blind:
             return
         if self._deadline is not None and seen.time >= self._deadline + _LAST_LOOK * (
             self._flips.begun is None
         ):
             self._ring()
-        while fact := self._flips.next_fact(self._next_game or self.table, seen.time):
+        while fact := self._flips.next_fact(self._as_watched(), seen.time):
             self._apply(fact, seen=True)
         if not (self.table.outcome and self._flips.table_is_clear):
             self._busy_at = seen.time
         elif seen.time - self._busy_at >= _CLEARED and not self.table.standing.over:
             self._await_next_game()
 
+    def _as_watched(self) -> Table:
+        """The table that the next cards will land on. Children may play on without answering."""
+        if not self.table.quiz:
+            return self._next_game or self.table
+        if not self._ahead or self._ahead[0] is not self.table:
+            self._ahead = self.table, self.table.after(Revealed(disputed=True))[0]
+        return self._ahead[1]
+
+    def _reveal(self) -> None:
+        if self.table.quiz:
+            self._apply(Revealed())
+
     def _await_next_game(self) -> None:
         if not self._next_game:
             self._next_game, _ = self.table.after(Dealt())
+            if self.table.owls_deck:
+                self._next_game, _ = self._next_game.after(OwlDealt(self._owls_deal(self._next_game.match)))
             self._flips.note(self.table, Dealt(), self._next_game)
 
     def _ring(self) -> None:
@@ -292,11 +329,21 @@ class TableLoop:
             self._apply(Buzzer(in_hand=begun is not None and begun <= deadline, time=deadline))
 
     def _apply(self, fact: Fact, *, seen: bool = False) -> None:
-        if self._next_game and (seen or isinstance(fact, Flip)):
+        if (dealt := self._next_game) and (seen or isinstance(fact, Flip)):
             self._enter(Dealt(), seen=False)
+            if dealt.owls_deck:
+                self._enter(OwlDealt(dealt.owls_deck), seen=False)
+        if self.table.quiz and isinstance(fact, Gathering) and seen:
+            return  # an earlier trick's, and too late to be called
+        if not isinstance(fact, Tried | Revealed | Buzzer):
+            self._reveal()
+        if self.quizzing and isinstance(fact, Flip) and self.table.would_pose(fact):
+            fact = Posed(fact)
         before = self.table
         self._enter(fact, seen=seen)
         self._flips.note(before, fact, self.table)
+        if self.table.quiz and not self.table.quiz.waiting:
+            self._reveal()
 
     def _enter(self, fact: Fact, *, seen: bool) -> None:
         self.table, news = self.table.after(fact)

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import TypeGuard
 
-from kiosk.station.commands import Consider, Mend
+from kiosk.station.commands import Complain, Consider, InPlay, Mend, Pause
 from kiosk.station.state import State
 from referee import remedies
-from referee.facts import Answered, Corrected, Fact, HandedOver, Levelled, Shuffled, Undone
+from referee.facts import Answered, Corrected, Fact, HandedOver, Levelled, Revealed, Shuffled, Undone
 from referee.games.showdown import PlayError
+from referee.moves import Count
 from referee.remedies import Remedy
 from referee.table import Table
 
@@ -25,7 +26,7 @@ def is_a_mend(change: str) -> TypeGuard[Mend]:
 
 def remedy_for(table: Table, mend: str) -> Remedy:
     """Empty unless there are stacks to mend, and all the cards on the table have been ruled."""
-    can_mend = table.game.rules.kind.has_stacks and not (table.question or table.outcome)
+    can_mend = table.game.rules.tricks_are_real and not (table.question or table.outcome)
     return _MENDS[mend](table) if is_a_mend(mend) and can_mend else ()
 
 
@@ -33,6 +34,17 @@ def remedy_showing(state: State) -> Remedy:
     if state.considering and state.snapshot:
         return remedy_for(state.snapshot.table, state.considering.change)
     return state.remedy
+
+
+def reveal_before(command: InPlay) -> Revealed | None:
+    """A flip that waits for answers is ruled before it is looked into. Nobody is marked on disputed cards."""
+    match command:
+        case Pause(argument=True) | Complain() | Consider("undo" | "correct") | Undone() | Corrected():
+            return Revealed(disputed=True)
+        case Consider("count") | Count():
+            return Revealed()
+        case _:
+            return None
 
 
 def check(state: State, wanted: Consider) -> None:

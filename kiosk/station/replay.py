@@ -131,7 +131,8 @@ def _shot(picture: _Picture, laid: Laid, ruled: float) -> Shot:
     arms = [(seat, picture.point(arm.root), picture.point(arm.tip)) for seat, arm in picture.arms]
     cards = [
         (seat, face.name and str(face.name), picture.point(face.place.at), face.was_brought)
-        for seat, face in sorted(laid.played.items())
+        for seat, row in sorted(laid.rows.items())
+        for face in row
         if face.place and _lies_there(face, picture.time, ruled)
     ]
     return Shot(picture.time - ruled, picture.jpeg, arms, cards)

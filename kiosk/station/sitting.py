@@ -7,7 +7,7 @@ from functools import partial
 from kiosk.journal import GameWriter
 from kiosk.station.hidden_ruling import HiddenRuling
 from kiosk.station.lesson import Lesson
-from kiosk.station.loop import Input, Observed, Said, Snapshot, Swap, TableLoop
+from kiosk.station.loop import Input, Observed, OwlsDeal, Said, Snapshot, Swap, TableLoop
 from kiosk.station.replay import Replay
 from referee.facts import Answered, Undone
 from referee.inference.observations import Blind, Sighted
@@ -23,14 +23,15 @@ from referee.text.table_talk import Told
 class Sitting:
     """With no writer it is a lesson: nothing is stored, and nothing is asked."""
 
-    def __init__(self, rules: Rules, writer: GameWriter | None) -> None:
+    def __init__(self, rules: Rules, writer: GameWriter | None, owls_deal: OwlsDeal) -> None:
         self.writer = writer
         self.lesson = None if writer else Lesson()
-        self._loop = TableLoop(rules, journal=writer)
+        self._loop = TableLoop(rules, journal=writer, owls_deal=owls_deal)
         self.hidden = HiddenRuling(self._loop.table)
         self.replay = Replay()
 
-    def step(self, event: Input, *, guessing: bool) -> Snapshot:
+    def step(self, event: Input, *, guessing: bool, quizzing: bool) -> Snapshot:
+        self._loop.quizzing = quizzing
         snapshot = self._loop.step(event)
         if self.lesson is None:
             self._record(event, snapshot)

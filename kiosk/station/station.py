@@ -55,6 +55,7 @@ class Station:
         *,
         journal: Journal | None = None,
         on_places_lost: Callable[[], None] | None = None,
+        owls_deal: loop.OwlsDeal = loop.fair_deal,
     ) -> None:
         self.source, self.folder = source, folder
         self.set_up = TableSetUp(folder, profile)
@@ -62,10 +63,10 @@ class Station:
         self.state = State()
         self.picture: Picture | None = None
         self._outputs, self._zones_for = list(outputs), zones_for
-        self._on_places_lost = on_places_lost
+        self._on_places_lost, self._owls_deal = on_places_lost, owls_deal
         self._lock, self._stopping = threading.RLock(), threading.Event()
         self._sitting: Sitting | None = None
-        self._guessing = False
+        self._guessing = self._quizzing = False
         self._unchecked = True  # the camera may have been moved while it gave no picture
         self._untold: list[loop.Observed] = []
         self._tracking = self._new_tracking()
@@ -196,6 +197,8 @@ class Station:
                 self._put_away(State(sitting=self.state.sitting))
             case commands.LetThemGuess():
                 self._guessing = command.on
+            case commands.TakeAnswers():
+                self._quizzing = command.on
             case commands.Arrange() | commands.Teach() | commands.ForgetCards():
                 self._change_set_up(command)
             case commands.Attend():
@@ -210,6 +213,8 @@ class Station:
                 self._play(self._sitting, command)
 
     def _play(self, sitting: Sitting, command: commands.InPlay) -> None:
+        if self.state.table and self.state.table.quiz and (revealed := mending.reveal_before(command)):
+            self._step(loop.Said(self.source.now(), revealed))
         now, state = self.source.now(), self.state
         match command:
             case commands.Pause(argument=False):
@@ -305,7 +310,7 @@ class Station:
             self._step(self._untold.pop(0))
 
     def _sit(self, rules: Rules, writer: GameWriter | None) -> None:
-        self._sitting = Sitting(rules, writer)
+        self._sitting = Sitting(rules, writer, self._owls_deal)
         self._untold.clear()
         if writer:
             writer.zones = self.state.zones
@@ -403,7 +408,7 @@ class Station:
 
     def _new_tracking(self) -> Tracking:
         profile, agreed = self.set_up.profile, self.state.agreed
-        zones = self._zones_for(profile, agreed.rules.players if agreed else len(profile.zones) or 2)
+        zones = self._zones_for(profile, len(agreed.rules.people) if agreed else len(profile.zones) or 2)
         by_taps = isinstance(self.source, NoCamera)
         zones = () if by_taps else zones
         self.state = replace(self.state, zones=zones, moved=self.state.moved and bool(zones), by_taps=by_taps)
@@ -414,7 +419,7 @@ class Station:
 
     def _step(self, event: loop.Input, **changes: Any) -> None:
         if sitting := self._sitting:
-            snapshot = sitting.step(event, guessing=self._guessing)
+            snapshot = sitting.step(event, guessing=self._guessing, quizzing=self._quizzing)
             changes |= {"snapshot": snapshot, "lesson": sitting.lesson, "riddle": sitting.hidden.riddle}
             changes |= {} if snapshot.table.outcome else {"moving_on": False}
             if any(isinstance(news, Trick | War) for news in snapshot.news):

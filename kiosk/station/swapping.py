@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from referee.facts import Corrected
-from referee.games.showdown import PlayError
+from referee.games.showdown import PlayError, cards_of
 from referee.moves import Count
 from referee.table import Table
 
@@ -28,7 +28,7 @@ def is_same_seating(seen: Sides, now: Sides) -> bool:
 def after_swap(table: Table, one: int, other: int, time: float) -> Corrected | Count | None:
     """The fact that gives each of the two what was scored to the other. Raises `PlayError` if none can."""
     game = table.game
-    if one == other or not {one, other} <= set(game.rules.seats):
+    if one == other or not {one, other} <= set(game.rules.people):
         raise PlayError("Choose two of the players to swap.")
     if table.question:
         raise PlayError("Answer the question first. Then swap seats.")
@@ -38,8 +38,9 @@ def after_swap(table: Table, one: int, other: int, time: float) -> Corrected | C
         return None
     if game.flips == 1 and table.latest:
         flip = table.latest[-1].flip
+        by_seat = [cards_of(game.rules, seat, flip.cards) for seat in game.rules.seats]
         winners = sorted({one: other, other: one}.get(seat, seat) for seat in flip.winners)
-        return Corrected(_exchanged(flip.cards, one, other), tuple(winners))
+        return Corrected(sum(_exchanged(by_seat, one, other), ()), tuple(winners))
     if game.war and (one in game.due) != (other in game.due):
         raise PlayError("Finish this war first. Then swap seats.")  # a count cannot change who fights it
     return Count(_exchanged(game.counts, one, other), time=time)

@@ -13,7 +13,7 @@ from kiosk.storage.text_files import read_text
 from referee.formats.settings import as_settings, preset, with_settings
 from referee.rules import DEFAULT_PRESET, PRESETS, Rules, RulesError
 
-VERSION = 1
+VERSION = 2
 _MOST_BYTES = 65_536
 _PLAIN_PUNCTUATION = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 _BARE_KEY = re.compile(r"^[ \t]*(\w[\w -]*?)[ \t]*=", re.MULTILINE)
@@ -21,13 +21,14 @@ _BARE_VALUE = re.compile(r"^(\S+ =)[ \t]*([A-Za-z][\w -]*?|\d+,\d+)(?=[ \t]*(#|$
 
 
 def named_rules(name: str) -> Rules:
-    """A preset, or else the house rules saved under that name."""
-    try:
-        return preset(name, others=saved_names())
-    except RulesError:
-        if _file_name(name) not in saved_names():
-            raise
-    return load_rules(_path(name))
+    """The house rules saved under that name, or else a preset."""
+    return load_rules(_path(name)) if is_saved(name) else preset(name, others=saved_names())
+
+
+def is_saved(name: str) -> bool:
+    """A later preset, such as `addition`, gives way to rules that were already saved under its name."""
+    known = PRESETS.get(_file_name(name))
+    return _file_name(name) in saved_names() and not (known and known.needs_version == 1)
 
 
 def saved_names() -> list[str]:
@@ -37,12 +38,12 @@ def saved_names() -> list[str]:
 def save_rules(name: str, rules: Rules, *, replace: bool = False) -> Path:
     if not re.fullmatch(r"\w[\w-]{0,39}", _file_name(name)):
         raise UsageError(f"Cannot save rules as {name!r}. Use up to 40 letters, digits, spaces and dashes.")
-    if _file_name(name) in PRESETS:
+    if _file_name(name) in PRESETS and not is_saved(name):
         raise UsageError(f"{name!r} is a preset. Choose another name for your own rules.")
     if _file_name(name) in saved_names() and not replace:
         raise UsageError(f"There are already rules saved as {name!r}. Add --replace, or choose another name.")
     base, _ = as_settings(rules)
-    settings = {"version": VERSION, "preset": base} | {
+    settings = {"version": rules.needs_version, "preset": base} | {
         k: getattr(rules, k) for k in rules.changes(PRESETS[base])
     }
     # Numbers and these plain words are written the same in JSON and TOML.
@@ -62,7 +63,7 @@ def load_rules(path: Path) -> Rules:
             f'{path} is not TOML: {error}. Write one setting a line: won_cards = "pile"'
         ) from error
     settings = {key.lower(): value for key, value in table.items()}
-    if str(version := settings.pop("version", VERSION)) != str(VERSION):
+    if str(version := settings.pop("version", 1)) not in map(str, range(1, VERSION + 1)):
         raise NewerFileError(
             f"{path} is version {version} of house rules, and this wartable reads {VERSION}. Upgrade it."
         )

@@ -12,6 +12,7 @@ from referee.rules import Rules
 from referee.text.wording import Wording
 
 _SIGNS = str.maketrans("SHDC", "♠♥♦♣")
+_PLAIN_SIGNS = str.maketrans("−×", "-x")
 _COLOURS = {"war": "red", "doubt": "yellow", "question": "yellow", "time-up": "cyan", "end": "green"}
 
 
@@ -33,8 +34,9 @@ class Printer:
             print(json.dumps({"event": event["event"], **stamp, **event}), flush=True)
             return
         clock = "" if time is None else f"{int(time // 60):3}:{time % 60:04.1f}  "
-        cards = " ".join(f"{_face(code):>3}" for code in event.get("cards", ()))
-        lead = f"{clock}{cards:<{4 * self.wording.rules.players}} "
+        rules = self.wording.rules
+        cards = " ".join(f"{_face(code):>{4 * rules.cards_each - 1}}" for code in event.get("cards", ()))
+        lead = f"{clock}{cards:<{4 * rules.cards_each * rules.players}} "
         text = typer.style(event.get("text", event["event"]), fg=_COLOURS.get(event["event"]))
         counts = f"  [{'-'.join(map(str, event['counts']))}]" if event["event"] in ("trick", "share") else ""
         typer.echo(printable(f"{lead}{text}{counts}"))
@@ -50,6 +52,7 @@ def shows_unicode() -> bool:
 def printable(text: str) -> str:
     """A name may have letters that this terminal lacks."""
     encoding = sys.stdout.encoding or "utf-8"
+    text = text if shows_unicode() else text.translate(_PLAIN_SIGNS)
     return text.encode(encoding, "replace").decode(encoding)
 
 
@@ -57,6 +60,5 @@ def _face(code: str | None) -> str:
     """A card in three columns, with its suit sign where the terminal can show one."""
     if code is None:
         return "-"
-    if code == "JOKER":
-        return "JKR"
+    code = code.replace("JOKER", "JKR")
     return code.translate(_SIGNS) if shows_unicode() else code

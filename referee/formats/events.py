@@ -2,6 +2,7 @@
 
 from typing import Any, assert_never
 
+from referee.cards import Value
 from referee.ledger import Doubt
 from referee.match import Match
 from referee.rulings import Cards, End, Out, Recount, Ruling, Share, TimeUp, Trick, Unfinished, War
@@ -14,15 +15,38 @@ def codes(cards: Cards) -> list[str | None]:
     return [None if card is None else str(card) for card in cards]
 
 
+def joined(cards: Cards, seats: int) -> list[str | None]:
+    """One entry a seat: `3H+4S`, with `?` for an unread card among others."""
+    each = max(1, len(cards) // seats)
+    groups = (cards[start : start + each] for start in range(0, len(cards), each))
+    return ["+".join(str(card or "?") for card in group) if any(group) else None for group in groups]
+
+
+def as_json(value: Value | None) -> int | str | None:
+    """A number, or a fraction in its lowest terms: `"2/3"`."""
+    return None if value is None else int(value) if value.denominator == 1 else str(value)
+
+
+def _shown(ruling: War | Trick, seats: int) -> dict[str, Any]:
+    values = {"values": list(map(as_json, ruling.values))} if ruling.values else {}
+    return {"cards": joined(ruling.cards, seats), **values}
+
+
 def as_event(news: Announcement) -> dict[str, Any]:
     match news:
         case War():
             terms = {"face_down": list(news.face_down), "at_stake": news.at_stake}
-            return {"event": "war", "cards": codes(news.cards), **terms, "flip": news.flip, "rule": news.rule}
+            return {
+                "event": "war",
+                **_shown(news, len(news.face_down)),
+                **terms,
+                "flip": news.flip,
+                "rule": news.rule,
+            }
         case Trick():
             return {
                 "event": "trick",
-                "cards": codes(news.cards),
+                **_shown(news, len(news.counts)),
                 "winner": news.winner,
                 "taken": news.taken,
                 "counts": list(news.counts),

@@ -7,19 +7,21 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple, assert_never
 
+from referee.formats.events import joined
 from referee.formats.score_sheet import ScoreSheet, check_not_a_date
 from referee.formats.settings import as_settings, parse_setting, preset, with_settings
-from referee.formats.typed_cards import CardError, plain, read_cards
+from referee.formats.typed_cards import CardError, plain, read_flip
 from referee.moves import Buzzer, Count, Deal, Flip, Move, Surrender
 from referee.rules import DEFAULT_PRESET, KEYS, PRESETS, Rules, RulesError
 
-VERSION = 1
+VERSION = 2
 LONGEST_LINE = 1000
 LONGEST_NAME = 60
 _REMARKS = ("title", "date", "place", "note", "sep")
 _PADDING = ",;| \t\"'"  # spreadsheets pad rows with separators, and quote cells
 _HEADER = re.compile(r"([A-Za-z][\w -]*?) *[:=]\s*(.*)")
-_KEYS = "|".join(key.replace("_", "[ _-]") for key in ("rules", "preset", "names", "version", *KEYS[1:]))
+_FIRST_KEYS = KEYS[1 : KEYS.index("opponent")]  # a later one, such as answers, may begin an old title
+_KEYS = "|".join(key.replace("_", "[ _-]") for key in ("rules", "preset", "names", "version", *_FIRST_KEYS))
 _HEADER_WITHOUT_COLON = re.compile(rf"({_KEYS})[{_PADDING}]+(.*)", re.IGNORECASE)
 _BULLET = re.compile(r"^\s*[*•·◦▪+>]\s*")
 _ERROR_CELL = re.compile(r'[,;\t"]*(#(?:N/A|[A-Z/0]+[!?]))"?[,;\t]+[^\s,;]')
@@ -27,7 +29,7 @@ _RULED_OFF = re.compile(r"[-=_|:+\s]*[-=_]{3}[-=_|:+\s]*")
 _LABEL = re.compile(r"^((flip |round )?\d+[.):]\s+(?=\S))?(war\b[!:]*)?|\bwar!*$", re.IGNORECASE)
 _BUZZER = re.compile(r"time(?:['’ ]s| is)?(?:[ -]up)?[!.]?(,? in hand)?")
 _COUNT = re.compile(r"(?:re)?counts?\b:?(.*)")
-_VERDICT = re.compile(r"(.*?)\b(won by|tied)((?:[\s,]+(?:seats?|and|[1-4]))*)")
+_VERDICT = re.compile(r"(.*?)\b(won by|tied|missed by)((?:[\s,]+(?:seats?|and|[1-4]))*)")
 _NAME = re.compile(r'\s*(?:#.*|"(?P<quoted>(?:[^"]|"")*)"|(?P<bare>[^,;\t#]+))')
 
 
@@ -46,10 +48,14 @@ class Record:
 
 def write_record(record: Record) -> str:
     name, settings = as_settings(record.rules)
-    header = [f"version: {VERSION}", f"rules: {name}", *(setting.replace("=", ": ") for setting in settings)]
+    header = [
+        f"version: {record.rules.needs_version}",
+        f"rules: {name}",
+        *(setting.replace("=", ": ") for setting in settings),
+    ]
     if record.names:
         header.append(f"names: {', '.join(map(_quoted, record.names))}")
-    return "\n".join([*header, "", *map(_written, record.moves), ""])
+    return "\n".join([*header, "", *(_written(move, record.rules) for move in record.moves), ""])
 
 
 def read_record(
@@ -69,7 +75,7 @@ def read_record(
             check_not_a_date(first.row, second.row if second else "")
         for line in chain(filter(None, (first, second)), lines):
             with _blaming(line):
-                moves += filter(None, [_move(line, sheet, rules.players)])
+                moves += filter(None, [_move(line, sheet, rules)])
     return Record(rules, header.names or sheet.names, tuple(moves))
 
 
@@ -114,7 +120,8 @@ def _is_preamble(line: _Line, header: "_Header", sheet: ScoreSheet) -> bool:
         if entry := _HEADER.fullmatch(line.bare) or _HEADER_WITHOUT_COLON.fullmatch(line.bare):
             header.enter(line.number, entry[1].lower(), entry[2].strip(_PADDING), line.typed)
             return True
-        if (name := "-".join(line.bare.lower().split())) in PRESETS:
+        # The names of later presets are plain words, which records have always been free to use as titles.
+        if (name := "-".join(line.bare.lower().split())) in PRESETS and PRESETS[name].needs_version == 1:
             raise RulesError(f"Write 'rules: {name}' to play by them, or start a title with #.")
         return not _VERDICT.fullmatch(line.bare.lower()) and sheet.is_title(line.row)
 
@@ -124,13 +131,15 @@ class _Header:
         self.names: tuple[str, ...] = ()
         self._base, self._base_line = DEFAULT_PRESET, 0
         self._settings: dict[int, str] = {}
+        self._version = 1
 
     def enter(self, number: int, key: str, value: str, typed: str) -> None:
         if key == "version":
-            if value != str(VERSION):
+            if value not in map(str, range(1, VERSION + 1)):
                 raise RulesError(
                     f"This is version {value[:20]}, and this wartable reads {VERSION}. Upgrade it."
                 )
+            self._version = int(value)
         elif key in ("rules", "preset"):
             self._base, self._base_line = value, number
         elif key == "names" or (key == "players" and not value.isdigit()):
@@ -141,7 +150,12 @@ class _Header:
 
     def rules(self, rules_named: Callable[[str], Rules]) -> Rules:
         try:
-            base = rules_named(self._base)
+            # A family's own rules may have had this name since before there was such a preset.
+            base = (
+                PRESETS[self._base]
+                if self._version > 1 and self._base in PRESETS
+                else rules_named(self._base)
+            )
         except RulesError as error:
             raise RecordError(self._base_line, error) from error
         try:
@@ -183,22 +197,24 @@ def _happening(line: _Line) -> Move | Deal | None:
     return Surrender(line=line.number) if words == "surrender" else None
 
 
-def _move(line: _Line, sheet: ScoreSheet, seats: int) -> Move | Deal | None:
+def _move(line: _Line, sheet: ScoreSheet, rules: Rules) -> Move | Deal | None:
     if happening := _happening(line):
         return happening
     if _HEADER.fullmatch(line.bare):
         raise RulesError("Rules and names go above the first flip. Start a remark with #.")
-    number = line.number
+    number, seats, each = line.number, rules.players, rules.cards_each
     if not (verdict := _VERDICT.fullmatch(" ".join(line.row.strip(_PADDING).lower().split()))):
         if not (cards := sheet.cards_part(line.row, seats)):
             return None
         if "?" in cards:
             raise CardError("With an unread card, say who won: '? 7D won by 1', or '? 7D tied'.")
-        return _happening(line._replace(row=cards)) or Flip(read_cards(cards), line=number)
+        return _happening(line._replace(row=cards)) or Flip(read_flip(cards, each), line=number)
     winners = tuple(map(int, re.findall(r"\d", verdict[3]))) or ((1, 2) if verdict[2] == "tied" else ())
-    if not winners or (len(winners) > 1) != (verdict[2] == "tied"):
-        raise CardError("Name one seat after 'won by', or two or more after 'tied'.")
-    return Flip(read_cards(sheet.cards_part(verdict[1].replace("?", " - "), seats)), winners, line=number)
+    missed = verdict[2] == "missed by"
+    if not winners or not (missed or (len(winners) > 1) == (verdict[2] == "tied")):
+        raise CardError("Name one seat after 'won by' or 'missed by', or two or more after 'tied'.")
+    flip = read_flip(sheet.cards_part(verdict[1].replace("?", " - "), seats), each)
+    return Flip(flip, missed=winners, line=number) if missed else Flip(flip, winners, line=number)
 
 
 def read_counts(text: str) -> tuple[int, ...]:
@@ -208,10 +224,12 @@ def read_counts(text: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d+", text)))
 
 
-def _written(move: Move | Deal) -> str:
+def _written(move: Move | Deal, rules: Rules) -> str:
     match move:
-        case Flip(cards, winners):
-            faces = " ".join(str(card or ("?" if winners else "-")) for card in cards)
+        case Flip(cards, winners, missed):
+            faces = " ".join(code or ("?" if winners else "-") for code in joined(cards, rules.players))
+            if missed:
+                return f"{faces} missed by {' '.join(map(str, missed))}"
             if not winners:
                 return faces
             return (

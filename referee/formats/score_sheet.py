@@ -4,7 +4,8 @@ import csv
 import re
 from difflib import get_close_matches
 
-from referee.formats.typed_cards import RANK_WORDS, CardError, read_cards, words_of
+from referee.cards import BLACK, RED
+from referee.formats.typed_cards import RANK_WORDS, CardError, read_groups, words_of
 
 _DASHES = "-‐‒–—−"
 _JOINING_DASH = re.compile(rf"(?<=[^\s,;|{_DASHES}])[{_DASHES}](?=[^\s,;|{_DASHES}])")
@@ -138,10 +139,16 @@ def _words(text: str) -> list[str]:
 
 
 def _count(text: str) -> int | None:
+    """How many seats' cards this is. Alone, 3B is likelier a class than a black three."""
     try:
-        return len(read_cards(text))
+        groups = read_groups(text)
     except CardError:
         return None
+    return (
+        None
+        if any(card and card.suit in (RED, BLACK) and not rest for card, *rest in groups)
+        else len(groups)
+    )
 
 
 def _is_card(word: str) -> bool:

@@ -48,6 +48,10 @@ def _value(key: str, typed: str) -> str | float | None:
     word = _dashed(typed)
     if key == "minutes" and word in _NO:
         return None
+    if key in ("courts", "answers") and word in _NO:
+        return "none"
+    if key == "courts" and word == "10":
+        return "ten"
     if key == "jokers" and word in _YES + _NO:
         return "shuffled" if word in _YES else "none"
     if CHOICES.get(key) == ("no", "yes") and word in _YES + _NO:

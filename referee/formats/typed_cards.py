@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from referee.cards import ACE, JOKER, JOKER_RANK, RANK_CODES, SUITS, Card
+from referee.cards import ACE, BLACK, JOKER, JOKER_RANK, RANK_CODES, RED, SUITS, Card
 from referee.text.english import ENGLISH
 
 _RANKS = {
@@ -18,6 +18,8 @@ _SUITS = {
     for suit, signs in zip(SUITS, ("♠♤", "♥♡❤", "♦♢", "♣♧"), strict=True)
     for name in (suit.lower(), ENGLISH[f"suit.{suit}"], ENGLISH[f"suit.{suit}"][:-1], *signs)
 }
+_COLOURS = {"red": RED, "black": BLACK}
+_ONE_IN_A_SUM = re.compile(r"\b1(?=[shdcrb♠-♧]? ?\+)|(?<=\+)( ?)1(?=[shdcrb]?\b)")
 _SIGN = "[♠♤♥♡❤♦♢♣♧]"
 _SITS_OUT = "-‐‒–—−"
 _FILLER = ("v", "vs", "versus", "against", "and", "&", "the")
@@ -36,7 +38,34 @@ def plain(text: str) -> str:
 
 def read_cards(text: str) -> tuple[Card | None, ...]:
     """The cards in some text, in order. A dash, for a seat that sits out, is None."""
-    words = words_of(text)
+    return tuple(card for group in read_groups(text) for card in group)
+
+
+def read_groups(text: str) -> list[tuple[Card | None, ...]]:
+    """Each seat's cards, which are joined by +."""
+    first, *parts = (_cards_in(part.split()) for part in " ".join(words_of(text)).split("+"))
+    groups: list[tuple[Card | None, ...]] = [(card,) for card in first]
+    for part in parts:
+        if not (groups and part):
+            raise CardError("A + goes between two cards of one seat, as in 3H+4S.")
+        groups[-1:] = [(*groups[-1], part[0]), *((card,) for card in part[1:])]
+    return groups
+
+
+def read_flip(text: str, each: int) -> tuple[Card | None, ...]:
+    """With so many cards a seat."""
+    groups = [(None,) * each if group == (None,) else group for group in read_groups(text)]
+    if any(len(group) != each for group in groups):
+        if each == 1:
+            raise CardError(
+                "Under these rules a seat turns up one card, so a + has no place. Check the rules."
+            )
+        example = " ".join("+".join(cards.split()[:each]) for cards in ("3H 4S 2D", "5D 6C AS"))
+        raise CardError(f"Each seat turns up {each} cards. Join them with +, as in {example}.")
+    return tuple(card for group in groups for card in group)
+
+
+def _cards_in(words: list[str]) -> list[Card | None]:
     cards: list[Card | None] = []
     while words:
         word = words.pop(0)
@@ -44,11 +73,13 @@ def read_cards(text: str) -> tuple[Card | None, ...]:
             cards.append(None)
         elif words and words[0] in _PLURALS and _RANKS.get(word) in (2, 3, 4):
             cards += [Card(_PLURALS[words.pop(0)])] * _RANKS[word]
+        elif word in _COLOURS and words and words[0] in _RANKS and _RANKS[words[0]] != JOKER_RANK:
+            cards.append(Card(_RANKS[words.pop(0)], _COLOURS[word]))
         elif word in _RANKS:
             cards.append(_with_suit(_RANKS[word], words))
         else:
             cards.append(_one_word(word))
-    return tuple(cards)
+    return cards
 
 
 def words_of(text: str) -> list[str]:
@@ -57,6 +88,8 @@ def words_of(text: str) -> list[str]:
         text = re.sub("[\U0001f0a1-\U0001f0df]", _name_of_picture, text)
         # A sign closes the rank before it, so 7♦J♣ is two cards.
         text = re.sub(rf"(?<=\w)({_SIGN})", r"\1 ", text)
+    if "+" in text:
+        text = _ONE_IN_A_SUM.sub(r"\1a", " ".join(text.split())).replace("+", " + ")
     return [word for word in _SEPARATOR.split(text) if word and word not in _FILLER]
 
 
@@ -80,6 +113,8 @@ def _one_word(word: str) -> Card:
     for rank, suit in ((word[:-1], word[-1]), (word[1:], word[0])):
         if rank in _RANKS and suit in _SUITS and _RANKS[rank] != JOKER_RANK:
             return Card(_RANKS[rank], _SUITS[suit])
+    if word[:-1] in _RANKS and word[-1].upper() in (RED, BLACK) and _RANKS[word[:-1]] != JOKER_RANK:
+        return Card(_RANKS[word[:-1]], word[-1].upper())
     raise CardError(
         f"{word[:30].upper()!r} is not a card. Write one as 7D, 10♥, K, JOKER or seven of diamonds, "
         "and start a title or a remark with #."

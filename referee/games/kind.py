@@ -1,15 +1,12 @@
 """What sets one kind of game apart. The rest of the program asks `rules.kind`, and never tests its name."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from referee.cards import ACE, FULL_DECK, JOKER, Card
+from referee.cards import ACE, FULL_DECK, JOKER, Card, Value
 
 if TYPE_CHECKING:
     from referee.rules import Rules
-
-Value = int | Fraction
 
 
 class Kind:
@@ -31,6 +28,10 @@ class Kind:
     """Each seat plays its own stack, and counts are cards. Otherwise there is a shoe, and they are points."""
     may_surrender = False
     for_adults = False
+    is_maths = False
+    """Values are worked out, and the table shows how."""
+    by_colour = False
+    """A card's colour counts as well as its rank."""
     roles: tuple[str, ...] = ()
     """What the seats are called, if they are not alike."""
 
@@ -45,6 +46,16 @@ class Kind:
     def value(self, rules: "Rules", cards: Sequence[Card]) -> Value:
         """Of the cards that one seat has turned up."""
         return cards[0].rank
+
+    def telling(self, card: Card) -> Card | None:
+        """As much of a card as its value depends on, or None if too little of it is known."""
+        if not self.by_colour or card == JOKER:
+            return Card(card.rank)
+        return Card(card.rank, card.colour) if card.colour else None
+
+    def refuses(self, rules: "Rules") -> tuple[str, str] | None:
+        """A setting of its own whose value it cannot play, and why."""
+        return None
 
     def best(self, rules: "Rules", values: Sequence[Value]) -> Value:
         if rules.order == "low":

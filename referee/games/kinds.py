@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from referee.games.kind import Kind
+from referee.games.maths import MATHS
 
 if TYPE_CHECKING:
     from referee.rules import Rules
@@ -10,7 +11,17 @@ if TYPE_CHECKING:
 
 class PlainWar(Kind):
     name, title, preset = "war", "War", "bicycle"
-    settings = ("players", "deck", "jokers", "face_down", "out_of_cards", "fighters", "won_cards", "order")
+    settings: tuple[str, ...] = (
+        "players",
+        "deck",
+        "jokers",
+        "face_down",
+        "out_of_cards",
+        "fighters",
+        "won_cards",
+        "order",
+    )
+    settings += ("opponent",)
 
 
 class CasinoWar(Kind):
@@ -26,4 +37,4 @@ class CasinoWar(Kind):
         return [*map(rules.setting, keys), "shoe"]
 
 
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (PlainWar(), CasinoWar())}
+KINDS: dict[str, Kind] = {kind.name: kind for kind in (PlainWar(), CasinoWar(), *MATHS)}

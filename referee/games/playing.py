@@ -3,6 +3,7 @@
 from referee.games.casino import CasinoGame
 from referee.games.war import Game
 from referee.rules import Rules
+from referee.rulings import Seats
 
 AnyGame = Game | CasinoGame
 
@@ -12,3 +13,8 @@ def new_game(rules: Rules) -> AnyGame:
     if not rules.kind.has_stacks:
         return CasinoGame(rules, shoe=len(rules.cards))
     return Game(rules, (rules.dealt,) * rules.players, (0,) * rules.players)
+
+
+def showing_in(game: AnyGame) -> Seats:
+    """The seats with cards in the next flip, those whose last cards stand included."""
+    return tuple(sorted(game.due + (game.war.standing if game.war else ())))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.cards import Card
 from referee.games import war_terms
-from referee.games.showdown import PlayError, best_seats, laid, named_seats
+from referee.games.showdown import PlayError, best_seats, laid, named_seats, no_cards, values_in
 from referee.rules import Rules
 from referee.rulings import (
     Cards,
@@ -49,7 +49,7 @@ class Game(NamedTuple):
     @property
     def set_aside(self) -> int:
         """Cards left over by the deal, or missing at a recount."""
-        return len(self.rules.cards) - sum(self.counts) - self.pot
+        return self.rules.total - sum(self.counts) - self.pot
 
     @property
     def at_war(self) -> bool:
@@ -79,14 +79,15 @@ class Game(NamedTuple):
         return self._rule(due, flip, best_seats(self.rules, self._showing(due), flip))
 
     def decide(
-        self, winners: Iterable[int], cards: Sequence[Card | None] | None = None
+        self, winners: Iterable[int], cards: Sequence[Card | None] | None = None, by: str = "order"
     ) -> tuple["Game", Rulings]:
-        """Take a person's word for which seat won, or which seats tied, with any cards that were read."""
-        flip = laid(
-            self.rules, self.due, self.war, cards or (None,) * self.rules.players * self.rules.cards_each
-        )
+        """Take a person's word for which seat won, or which seats tied, with any cards that were read.
+
+        `by` is the setting that the ruling names.
+        """
+        flip = laid(self.rules, self.due, self.war, cards or no_cards(self.rules))
         best, flip = named_seats(self.rules, self._showing(self.due), winners, flip)
-        return self._rule(self.due, flip, best)
+        return self._rule(self.due, flip, best, by)
 
     def surrender(self) -> tuple["Game", Rulings]:
         raise PlayError("Only Casino War lets a player surrender.")
@@ -105,10 +106,8 @@ class Game(NamedTuple):
         The pot stays, and its war goes on, only if the counts leave exactly the pot over.
         """
         rules, held = self.rules, tuple(counts)
-        if len(held) != rules.players or min(held) < 0 or not 0 < sum(held) <= len(rules.cards):
-            raise PlayError(
-                f"A count is {rules.players} numbers that add up to between 1 and {len(rules.cards)}."
-            )
+        if len(held) != rules.players or min(held) < 0 or not 0 < sum(held) <= rules.total:
+            raise PlayError(f"A count is {rules.players} numbers that add up to between 1 and {rules.total}.")
         stacks = tuple(map(min, self.stacks, held)) if rules.won_cards == "aside" else held
         scores = tuple(count - stack for count, stack in zip(held, stacks, strict=True))
         game = self._replace(stacks=stacks, scores=scores, war=None, outcome=None)
@@ -128,7 +127,7 @@ class Game(NamedTuple):
     def _showing(self, due: Seats) -> Seats:
         return tuple(sorted(due + self.war.standing)) if self.war else due
 
-    def _rule(self, due: Seats, cards: Cards, best: Seats) -> tuple["Game", Rulings]:
+    def _rule(self, due: Seats, cards: Cards, best: Seats, by: str = "order") -> tuple["Game", Rulings]:
         rules, showing = self.rules, self._showing(due)
         stacks, pot = list(self.stacks), self.pot
         for seat in due:
@@ -139,7 +138,7 @@ class Game(NamedTuple):
         if len(best) > 1:
             game, rulings = game._tie(cards, best, best if rules.fighters == "tied" else showing)
         else:
-            game, trick = game._award(cards, best[0], "order")
+            game, trick = game._award(cards, best[0], by)
             game, rulings = game._close(trick)
         if game.outcome or min(game.stacks) >= rules.cards_each:
             return game, rulings
@@ -148,7 +147,9 @@ class Game(NamedTuple):
     def _tie(self, cards: Cards, tied: Seats, fighters: Seats) -> tuple["Game", Rulings]:
         rules, short = self.rules, self.rules.setting("out_of_cards")
         down = war_terms.face_down_after(rules, cards, tied)
-        settled = War(self.flips, cards, tied, (), (), (0,) * rules.players, self.pot, short)
+        settled = War(
+            self.flips, cards, tied, (), (), (0,) * rules.players, self.pot, short, values_in(rules, cards)
+        )
         if war_terms.is_drawn(rules, self.stacks, down):
             return self._end("out-of-cards", None, short, settled)
 
@@ -183,7 +184,9 @@ class Game(NamedTuple):
         at_stake = self.pot + sum(face_down) + len(due) * each
         in_full = all(self.stacks[seat - 1] >= down + each for seat in fighters)
         rule = self.rules.setting("face_down" if in_full else "out_of_cards")
-        return War(self.flips, cards, tied, due, standing, face_down, at_stake, rule)
+        return War(
+            self.flips, cards, tied, due, standing, face_down, at_stake, rule, values_in(self.rules, cards)
+        )
 
     def _forfeit(self, outs: list[Out]) -> "Game":
         gone = {out.seat for out in outs}
@@ -191,8 +194,10 @@ class Game(NamedTuple):
         return self._replace(stacks=stacks, pot=self.pot + sum(out.forfeited for out in outs))
 
     def _award(self, cards: Cards, winner: int, key: str) -> tuple["Game", Trick]:
-        game = self._take((winner,))
-        return game, Trick(self.flips, cards, winner, self.pot, game.counts, self.rules.setting(key))
+        game, rule = self._take((winner,)), self.rules.setting(key)
+        return game, Trick(
+            self.flips, cards, winner, self.pot, game.counts, rule, values=values_in(self.rules, cards)
+        )
 
     def _take(self, seats: Seats) -> "Game":
         """Clear the pot to these seats equally. Odd cards are set aside."""

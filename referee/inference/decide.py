@@ -4,19 +4,24 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.cards import Card
+from referee.cards import Card, Value
+from referee.games.showdown import cards_of, whole_cards
 from referee.inference.explain import Account
 from referee.inference.faces import Face
 from referee.inference.odds import Expected
-from referee.inference.reading import NAMES, Reading
+from referee.inference.reading import NAMES
+from referee.inference.rows import rows_of
 from referee.inference.seats import Played, Seats
 from referee.moves import Flip
 from referee.questions import Kind, Question
+from referee.rules import Rules
 from referee.rulings import Cards
 from referee.rulings import Seats as Due
 
 RISK = 1e-3
 """The most weight that all other rulings together may hold when a flip is ruled."""
+MARKING_RISK = 3e-4
+"""The most weight that a seat's other values may hold, if its child is to be marked wrong."""
 WORTH_ASKING = 0.03
 """The least weight that a flip must hold to be asked about, when it can no longer be ruled."""
 
@@ -41,7 +46,7 @@ class Doubtful(NamedTuple):
 
 
 def ruling(accounts: Sequence[Account], expected: Expected, seats: Seats) -> tuple[Flip, Played] | None:
-    faces = set(accounts[0].played.values())
+    rules, faces = expected.table.game.rules, set(accounts[0].played.values())
     alike = [one for one in accounts if one.state == "whole" and set(one.played.values()) == faces]
     alike = [one for one in alike if not one.extra][:_MOST_ACCOUNTS]
     # That an earlier card may have been a lone one changes nothing in this flip.
@@ -63,9 +68,14 @@ def ruling(accounts: Sequence[Account], expected: Expected, seats: Seats) -> tup
     chance = sum(end.get(winners, 0) for end in ends) / sum(one.weight for one in alike)
     played = max(alike, key=lambda one: one.weight).played
     cards = _cards(played, alike, expected)
-    if sure * chance < 1 - RISK or (len(winners) > 1 and not any(cards[seat - 1] for seat in winners)):
+    doubts = {seat: _doubt(seat, cards, alike, expected) for seat in rows_of(rules, played)}
+    if sure * max(chance, 1 - sum(doubts.values())) < 1 - RISK:
         return None
-    return Flip(cards, () if all(cards[seat - 1] for seat in played) else winners), played
+    if len(winners) > 1 and not any(any(cards_of(rules, seat, cards)) for seat in winners):
+        return None
+    unsure = tuple(seat for seat in doubts if rules.kind.is_maths and doubts[seat] > MARKING_RISK)
+    named = all(whole_cards(rules, seat, cards) for seat in doubts)
+    return Flip(cards, () if named else winners, unsure=unsure), played
 
 
 def must_ask(accounts: Sequence[Account], time: float, quiet: float, at_war: bool) -> bool:
@@ -91,6 +101,8 @@ def question(accounts: Sequence[Account], expected: Expected, due: Due, time: fl
     """About the flip that the table would most likely lose by keeping quiet."""
     accounts = [one for one in accounts if one.played and one.weight > 1e-3 * RISK]
     total, best = sum(one.weight for one in accounts), accounts[0]
+    rules = expected.table.game.rules
+    each, whole = rules.cards_each, len(rules.slots(due))
     involved: dict[Face, float] = defaultdict(float)
     for one in accounts:
         for face in (*one.played.values(), *one.extra):
@@ -101,39 +113,41 @@ def question(accounts: Sequence[Account], expected: Expected, due: Due, time: fl
     least = WORTH_ASKING * max(doubt, RISK)
     faces = sorted((face for face, share in involved.items() if share > least), key=lambda face: face.since)
     accounts = [one for one in accounts if set(one.played.values()) <= set(faces)] or [best]
-    owners = {face: face.zone or _owner(face, accounts) for face in faces}
+    owners = {face: face.zone or _owner(rules, face, accounts) for face in faces}
     own = {seat: [face for face in faces if owners[face] == seat] for seat in due}
-    alone = {seat: one[0] for seat, one in own.items() if len(one) == 1 and one[0] not in best.later}
+    rows = {seat: row for seat, row in own.items() if len(row) <= each and not set(row) & set(best.later)}
+    alone = {s: face for seat, row in rows.items() for s, face in zip(rules.slots([seat]), row, strict=False)}
     cards = _cards(alone, accounts, expected)
-    unread = tuple(seat for seat in alone if not cards[seat - 1])
+    unread = tuple(dict.fromkeys(rules.seat_of(slot) for slot in alone if not cards[slot - 1]))
     kind: Kind = "lone-card"
-    seats = tuple(seat for seat in due if not cards[seat - 1])
-    if len(faces) > len(due) or any(len(one) > 1 for one in own.values()):
-        two_flips = len(faces) >= 2 * len(due)
-        kind, seats = "extra-card", tuple(seat for seat in due if len(own[seat]) > 1 or two_flips)
-    elif len(alone) < len(faces) and (len(faces) == len(due) or any(face.zone for face in faces)):
+    seats = tuple(seat for seat in due if not whole_cards(rules, seat, cards))
+    if len(faces) > whole or any(len(one) > each for one in own.values()):
+        two_flips = len(faces) >= 2 * whole
+        kind, seats = "extra-card", tuple(seat for seat in due if len(own[seat]) > each or two_flips)
+    elif len(alone) < len(faces) and (len(faces) == whole or any(face.zone for face in faces)):
         kind = "whose-card"
     elif unread:
         kind, seats = "unreadable", unread
     elif (
-        len(alone) == len(due)
-        and next(iter(_outcomes([best._replace(weight=1)], expected).values())) < 1 - RISK
+        len(alone) == whole and next(iter(_outcomes([best._replace(weight=1)], expected).values())) < 1 - RISK
     ):
-        kind, seats = "unreadable", (min(alone, key=lambda seat: alone[seat].reading.likeliest[1]),)
-        cards = tuple(None if seat in seats else card for seat, card in enumerate(cards, 1))
-    full = [one for one in accounts if len(one.played) == min(len(faces), len(due))] or accounts
-    full = [one for one in full if all(one.played.get(s) is f for s, f in alone.items())] or full
+        poorest = min(alone, key=lambda slot: alone[slot].reading.likeliest[1])
+        kind, seats = "unreadable", (rules.seat_of(poorest),)
+        cards = tuple(None if slot == poorest else card for slot, card in enumerate(cards, 1))
+    full = [one for one in accounts if len(one.played) == min(len(faces), whole)] or accounts
+    owned = _owned(rules, alone)
+    full = [one for one in full if owned <= _owned(rules, one.played)] or full
     flips = (
         tuple(f.name if (f := one.played.get(s)) else None for s in range(1, len(cards) + 1)) for one in full
     )
-    readings = tuple(dict.fromkeys(flip for flip in flips if sum(map(bool, flip)) == len(due)))
+    readings = tuple(dict.fromkeys(flip for flip in flips if all(whole_cards(rules, s, flip) for s in due)))
     asked = Question(
         kind,
         time,
         cards,
         seats,
         () if kind == "unreadable" else readings[:_MOST_READINGS],
-        likeliest=tuple(_outcomes(full, expected)),
+        likeliest=tuple(filter(None, _outcomes(full, expected))),
     )
     return Doubtful(asked, full[0].played, faces, later)
 
@@ -160,10 +174,26 @@ def _acted_on(winners: Due, account: Account, expected: Expected) -> float:
     return 0.1 ** (bool(account.later and not any(gone)) + (backs > 1))
 
 
-def _owner(face: Face, accounts: Sequence[Account]) -> int | None:
+def _owned(rules: Rules, played: Played) -> set[tuple[int, Face]]:
+    return {(rules.seat_of(slot), face) for slot, face in played.items()}
+
+
+def _doubt(seat: int, cards: Cards, accounts: Sequence[Account], expected: Expected) -> float:
+    """The chance that a seat's value is not that of the cards named."""
+    rules = expected.table.game.rules
+    if not (named := whole_cards(rules, seat, cards)):
+        return 1.0
+    value, right = rules.kind.value(rules, named), 0.0
+    for one in accounts:
+        readings = tuple(face.reading for face in rows_of(rules, one.played).get(seat, ()))
+        right += one.weight * expected.values(seat, readings).get(value, 0) if readings else 0
+    return 1 - right / sum(one.weight for one in accounts)
+
+
+def _owner(rules: Rules, face: Face, accounts: Sequence[Account]) -> int | None:
     chances: dict[int, float] = defaultdict(float)
     for one in accounts:
-        for seat in (seat for seat, played in one.played.items() if played is face):
+        for seat in (rules.seat_of(slot) for slot, played in one.played.items() if played is face):
             chances[seat] += one.weight
     best = max(chances, key=chances.__getitem__, default=None)
     return best if best and chances[best] > (1 - RISK / 2) * sum(chances.values()) else None
@@ -172,33 +202,47 @@ def _owner(face: Face, accounts: Sequence[Account]) -> int | None:
 def _cards(played: Played, accounts: Sequence[Account], expected: Expected) -> Cards:
     """Only what the camera read, and no suit where it is unclear whose card is whose, as in a tie."""
 
-    def card(seat: int, face: Face) -> Card | None:
-        theirs = [(one.weight, one.played[seat].name) for one in accounts if seat in one.played]
-        name, least = face.name, 0 if face.zone else _NAMED * sum(weight for weight, _ in theirs)
-        if not name or expected.ranks(seat, face.reading)[name.rank] < _NAMED:
-            return None
-        if sum(weight for weight, other in theirs if other and other.rank == name.rank) < least:
-            return None
-        read = name in NAMES and expected.names(seat, face.reading)[NAMES.index(name)] >= _NAMED
-        return name if read and sum(w for w, other in theirs if other == name) >= least else Card(name.rank)
+    rules = expected.table.game.rules
+    rows = [(one.weight, rows_of(rules, one.played)) for one in accounts]
 
-    return tuple(card(s, played[s]) if s in played else None for s in expected.table.game.rules.seats)
+    def card(seat: int, face: Face) -> Card | None:
+        theirs = [(weight, [f.name for f in by[seat] if f.name]) for weight, by in rows if seat in by]
+        name, least = face.name, 0 if face.zone else _NAMED * sum(weight for weight, _ in theirs)
+        if not name:
+            return None
+        chances = dict(zip(NAMES, expected.names(seat, face.reading), strict=True))
+        best = face.reading.likeliest[0]
+        colour = [Card(name.rank, best.colour)] if rules.kind.by_colour else []
+        for told in (name, *colour, Card(name.rank)):  # the most that can be said of it
+            read = sum(chance for one, chance in chances.items() if _is_a(one, told)) >= _NAMED
+            held = (weight for weight, names in theirs if any(n == name or _is_a(n, told) for n in names))
+            if read and sum(held) >= least:
+                return told
+        return None
+
+    return tuple(card(rules.seat_of(s), played[s]) if s in played else None for s in rules.slots(rules.seats))
+
+
+def _is_a(card: Card, told: Card) -> bool:
+    return card.rank == told.rank and told.suit in ("", card.suit, card.colour)
 
 
 def _outcomes(accounts: Sequence[Account], expected: Expected) -> dict[Due, float]:
     """The weight of each winner, or set of seats that tie, the likeliest first."""
-    game, weights = expected.table.game, defaultdict[Due, float](float)
-    war = None if expected.table.question else game.war
-    standing = {seat: Reading.of(war.cards[seat - 1]) for seat in war.standing} if war else {}
+    rules, weights = expected.table.game.rules, defaultdict[Due, float](float)
     for account in accounts[:_MOST_ACCOUNTS]:
-        leads: dict[tuple[int, Due], float] = {(0, ()): 1.0}
-        for seat, reading in sorted((standing | {s: f.reading for s, f in account.played.items()}).items()):
+        values = expected.unlaid | {
+            seat: expected.values(seat, tuple(face.reading for face in row))
+            for seat, row in rows_of(rules, account.played).items()
+            if len(row) == rules.cards_each
+        }
+        leads: dict[tuple[Value, Due], float] = {(0, ()): 1.0}
+        for seat in sorted(values):
             before, leads = leads, defaultdict(float)
-            ranks = [pair for pair in expected.ranks(seat, reading).items() if pair[1] > 1e-3 * RISK]
             for (lead, seats), weight in before.items():
-                for rank, chance in ranks if weight > 1e-4 * RISK else ():
-                    top = game.rules.best_rank([lead, rank]) if lead else rank
-                    leads[top, seats * (top == lead) + (seat,) * (top == rank)] += weight * chance
+                for value, chance in values[seat].items() if weight > 1e-4 * RISK else ():
+                    top = rules.kind.best(rules, [lead, value]) if seats else value
+                    leads[top, seats * (top == lead) + (seat,) * (top == value)] += weight * chance
         for (_, seats), weight in leads.items():
             weights[seats] += account.weight * weight
     return dict(sorted(weights.items(), key=lambda item: -item[1]))

@@ -8,7 +8,9 @@ from typing import Literal, NamedTuple
 
 from referee.inference.faces import SETTLED, Face
 from referee.inference.odds import Weights
+from referee.inference.rows import Row, as_one, groupings, same_arm
 from referee.inference.seats import Played, Seats
+from referee.rules import Rules
 from referee.rulings import Seats as Due
 
 # How often each happens, against an ordinary flip.
@@ -18,6 +20,8 @@ _PILED = 0.1  # the next flip lands while this one still lies there
 _LEFT_BEHIND = 0.005  # one card of a flip is taken away, and another is left lying
 _SQUARELY_ON_TOP = 0.003  # one seat's card lands exactly on another's
 _NEGLIGIBLE = 3e-6
+_MOST_WAYS = 128
+_MOST_SKIPPED = 2  # cards too many, among several a seat
 
 _GATHERING = 1.2  # seconds
 NEXT_FLIP = 0.45  # seconds: no flip begins sooner than this after the last
@@ -29,30 +33,40 @@ Faces = tuple[Face, ...]
 class Account(NamedTuple):
     weight: float
     played: Played
+    """By slot."""
     state: State
-    """`whole` is one card a seat, which lay there together. More watching cannot mend a `spoilt` flip."""
+    """`whole` is every seat's cards, which lay there together. More watching cannot mend a `spoilt` flip."""
     extra: Faces = ()
     later: Faces = ()
 
 
-def explain(weights: Mapping[Face, Weights], due: Due, seats: Seats, time: float) -> list[Account]:
+def explain(
+    weights: Mapping[Face, Weights], rules: Rules, due: Due, seats: Seats, time: float
+) -> list[Account]:
     """The likeliest first. Their weights add up to 1."""
     faces = sorted(weights, key=lambda face: face.since)
     total = math.prod(one.idle for one in weights.values())
-    accounts, whose = [Account(total, {}, "none")], cache(lambda flip: _whose(flip, weights, due, seats))
+    accounts, whose = (
+        [Account(total, {}, "none")],
+        cache(lambda flip: _whose(flip, weights, rules, due, seats)),
+    )
+    whole, skipped = len(rules.slots(due)), len(faces) if rules.cards_each == 1 else _MOST_SKIPPED
     # Each way to choose the faces that were really laid, and the most that it can weigh.
     ways: list[tuple[float, Faces]] = [(1.0, ())]
     for face in faces:
         as_laid = [(most * max(1, weights[face].best), (*laid, face)) for most, laid in ways]
         ways = [(most * weights[face].idle, laid) for most, laid in ways] + as_laid
-    for most, laid in sorted(ways, key=lambda way: -way[0]):
-        for flip in (flip for many in range(len(due), 0, -1) for flip in combinations(laid, many)):
+        ways = sorted(ways, key=lambda way: -way[0])[:_MOST_WAYS]
+    for most, laid in ways:
+        for flip in (
+            flip for many in range(whole, 0, -1) for flip in combinations(laid[: many + skipped], many)
+        ):
             if most * (1 if flip[0] is laid[0] else EXTRA) < _NEGLIGIBLE * total:
                 continue
-            draft = _with_the_rest(flip, laid, weights, len(due), time)
+            draft = _with_the_rest(flip, laid, weights, whole, time)
             for weight, played in whose(flip) if most * draft.weight > _NEGLIGIBLE * total else ():
                 weight *= math.prod(
-                    max(weights[face].seconds[seat] for seat in played) for face in draft.extra
+                    max(weights[face].seconds[rules.seat_of(slot)] for slot in played) for face in draft.extra
                 )
                 accounts.append(Account(most * draft.weight * weight, played, *draft[2:]))
                 total += accounts[-1].weight
@@ -61,15 +75,43 @@ def explain(weights: Mapping[Face, Weights], due: Due, seats: Seats, time: float
 
 
 def _whose(
-    flip: Faces, weights: Mapping[Face, Weights], due: Due, seats: Seats
+    flip: Faces, weights: Mapping[Face, Weights], rules: Rules, due: Due, seats: Seats
 ) -> list[tuple[float, Played]]:
     """The ways to give these cards to seats, by their hands, the ledger and how they lie."""
+    if rules.cards_each > 1:
+        return _whose_rows(flip, weights, rules, due, seats)
     ways: list[Played] = [dict(zip(order, flip, strict=True)) for order in permutations(due, len(flip))]
     lies = seats.arranged(ways)
     return [
         (lie / max(lies) * math.prod(weights[face].share(seat) for seat, face in played.items()), played)
         for lie, played in zip(lies, ways, strict=True)
     ]
+
+
+def _whose_rows(
+    flip: Faces, weights: Mapping[Face, Weights], rules: Rules, due: Due, seats: Seats
+) -> list[tuple[float, Played]]:
+    """With several cards a seat, they are first parted into rows. Each row is then placed as one card is."""
+
+    @cache
+    def share(row: Row, seat: int) -> float:
+        return math.prod(weights[face].share(seat) for face in row)
+
+    one_arm, merged = cache(lambda row: 1.0 if seats.knows_arms else same_arm(row)), cache(as_one)
+    found: list[tuple[float, float, Played]] = []
+    for together, rows in groupings(
+        flip, len(due), rules.cards_each, lambda row: one_arm(row) * max(share(row, seat) for seat in due)
+    ):
+        ways = [dict(zip(order, rows, strict=True)) for order in permutations(due, len(rows))]
+        lies = seats.arranged([{seat: merged(row) for seat, row in way.items()} for way in ways])
+        for lie, way in zip(lies, ways, strict=True):
+            played = {
+                s: f for seat, row in way.items() for s, f in zip(rules.slots([seat]), row, strict=False)
+            }
+            shares = math.prod(share(row, seat) for seat, row in way.items())
+            found.append((lie * together * math.prod(map(one_arm, rows)), shares, played))
+    best = max(lie for lie, _, _ in found)
+    return [(lie / best * shares, played) for lie, shares, played in found]
 
 
 def _with_the_rest(

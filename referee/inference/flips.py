@@ -1,12 +1,14 @@
 """Turns the faces on the table into flips and questions: weigh, explain, decide."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Gathering, Undone
+from referee.games.showdown import no_cards, seats_in, values_in, whole_cards
 from referee.inference import decide
 from referee.inference.backs import Backs
 from referee.inference.explain import EXTRA, NEXT_FLIP, explain
@@ -26,9 +28,11 @@ from referee.inference.observations import (
 )
 from referee.inference.odds import Expected, Weights, is_shown_again
 from referee.inference.reading import NAMES, Reading
+from referee.inference.rows import by_seat, rows_of
 from referee.inference.seats import Played, Seats
 from referee.moves import Count, Flip
 from referee.questions import ABOUT_A_FLIP, Answer, Question
+from referee.rules import Rules
 from referee.rulings import Cards, Trick
 from referee.table import Table
 
@@ -40,11 +44,12 @@ _OUT_OF_SIGHT = 2.0
 
 
 class Laid(NamedTuple):
-    """The faces behind the flip or the question of this `time`. Those in doubt are not `played`."""
+    """The faces behind the flip or the question of this `time`. Those in doubt are in no row."""
 
     time: float
     faces: Sequence[Face]
-    played: Played
+    rows: Mapping[int, Sequence[Face]]
+    """By seat."""
     at_war: bool
 
 
@@ -87,13 +92,16 @@ class Flips:
     def swap(self, one: int, other: int) -> None:
         self._seats.swap(one, other)
         self._gatherings = Gatherings()
-        self._ruled = {{one: other, other: one}.get(seat, seat): face for seat, face in self._ruled.items()}
+        if self._expected:
+            slots = self._expected.table.game.rules.slots
+            to = dict(zip(slots([one, other]), slots([other, one]), strict=True))
+            self._ruled = {to.get(slot, slot): face for slot, face in self._ruled.items()}
 
     def observe(self, table: Table, time: float, observations: Sequence[Observation], playing: bool) -> None:
         """Cards that land while nobody is `playing` are the baseline, and are never scored."""
         if not self._expected:
             self._began, self._seats = time, Seats(lost=bool(table.game.flips or table.match.games))
-        self._time, due = time, len(table.expected) * playing
+        self._time, due = time, len(table.game.rules.slots(table.expected)) * playing
         self._expect(table)
         # What lay in the very first picture is part of the table, unless it is plainly one flip.
         there = [one for one in observations if isinstance(one, Landed) and one.since <= self._began]
@@ -116,7 +124,7 @@ class Flips:
         landed = {seen.track for seen in observations if isinstance(seen, Landed)}
         flipped = [f for f in self._lying.new if f.track in landed and self._seats.in_play(f) > 0.5]
         self._gatherings.see(time, arms_in(observations), flipped)
-        if playing and table.game.rules.kind.has_stacks:
+        if playing and table.game.rules.tricks_are_real:
             self._next += self._gatherings.facts(table, self._seats.shoulders)
         else:
             self._gatherings.forget()
@@ -135,7 +143,9 @@ class Flips:
     def note(self, before: Table, fact: Fact, table: Table) -> None:
         self._watch_the_trick(before, fact, table)
         if isinstance(fact, Answered) and before.question:
-            self._answered(before.question, fact.answer, table.game.flips > before.game.flips)
+            self._answered(
+                table.game.rules, before.question, fact.answer, table.game.flips > before.game.flips
+            )
         elif isinstance(fact, Count | Undone | Dealt):
             self._close([] if isinstance(fact, Undone) else self._lying.new)
             self._asked, self._ruled, self._next = None, {}, []
@@ -164,12 +174,13 @@ class Flips:
         table, lying, weights = expected.table, self._lying, {}
         lifted = max((min(face.gone, face.hidden + _OUT_OF_SIGHT) for face in self._heap), default=-math.inf)
         at_war = any(table.game.face_down) and table.game.rules.kind.has_stacks and not table.question
+        tie = by_seat(table.game.rules, self._ruled) if at_war else {}
         for face in lying.new:
             lifting = face.since < lifted + 1 and not at_war
             weight = expected.weigh(face, lying.old, self._seats, lifting, self._time)
             idle = weight.idle + lying.echo(face, table.game.rules.copies(face.reading.likeliest[0]) <= 1)
-            if at_war and self._ruled:
-                idle += self._backs.slip(face, lying, self._ruled, self._seats)
+            if tie:
+                idle += self._backs.slip(face, lying, tie, self._seats)
             if face.under and face.since - lying.last_landed < NEXT_FLIP:
                 idle /= EXTRA
             if face.is_double and face.under in lying.new and face.name:
@@ -177,7 +188,7 @@ class Flips:
             weights[face] = weight._replace(idle=idle)
         return weights
 
-    def _without_the_idle(self, weights: dict[Face, Weights], due: int) -> dict[Face, Weights]:
+    def _without_the_idle(self, weights: dict[Face, Weights], most: int) -> dict[Face, Weights]:
         """Faces that are surely no play become old cards. One that stays out of the way is a won pile."""
         odds = {face: one.idle / one.best for face, one in weights.items()}
         for rank, face in enumerate(sorted(odds, key=odds.__getitem__)):
@@ -185,7 +196,7 @@ class Flips:
             if aside := odds[face] > 3 and lain > SETTLED and self._seats.in_play(face) < 0.5:
                 self._seats.note_pile(face)
             final = face.has_gone or lain > _OUT_OF_SIGHT or face.under or face.doubt
-            if aside or (final and odds[face] > 3 / decide.RISK) or rank > due + 2:
+            if aside or (final and odds[face] > 3 / decide.RISK) or rank >= most:
                 self._lying.retire([face])
                 del weights[face]
         return weights
@@ -193,26 +204,28 @@ class Flips:
     def _settle(self, expected: Expected) -> Fact | None:
         table, time = expected.table, self._time
         about_these = self._still_open and self._asked and self._asked.question == table.question
-        due = table.game.due if about_these else table.expected
-        weights = self._without_the_idle(self._weigh(expected), len(due)) if self._lying.new else {}
+        rules, due = table.game.rules, table.laying if about_these else table.expected
+        whole = len(rules.slots(due))
+        most = whole + 3 * rules.cards_each
+        weights = self._without_the_idle(self._weigh(expected), most) if self._lying.new else {}
         if not (weights and due):
             return None
         quiet = math.inf if self._still_open else time - max(face.changed for face in weights)
-        if len(weights) < len(due) and quiet < decide.PATIENCE:
+        if len(weights) < whole and quiet < decide.PATIENCE:
             return None
-        accounts = explain(weights, due, self._seats, time)
+        accounts = explain(weights, rules, due, self._seats, time)
         if found := decide.ruling(accounts, expected, self._seats):
             flip, played = found
             fresh = (
-                seat for seat, face in played.items() if time - face.since < _A_SECOND_LOOK and face.shown
+                slot for slot, face in played.items() if time - face.since < _A_SECOND_LOOK and face.shown
             )
-            if any(flip.cards[seat - 1] not in NAMES for seat in fresh):
+            if any(flip.cards[slot - 1] not in NAMES for slot in fresh):
                 return None
             return self._rule(table, flip, played)
         if decide.must_ask(accounts, time, quiet, any(table.game.face_down)):
             before = self._asked.question if self._asked and self._still_open else None
             asked = decide.question(accounts, expected, due, before.time if before else self._stamp())
-            fact = self._ask(table, asked, len(due))
+            fact = self._ask(table, asked, whole)
             return None if fact.question == before else fact
         wait = decide.A_MOMENT * (accounts[0].weight < 0.9)  # so that a likely flip is asked about first
         cleared = all(time - face.gone >= wait for face in weights)
@@ -237,26 +250,38 @@ class Flips:
             self._lying.retire(list(played.values()))
             return None
         flip = replace(flip, time=self._stamp())
-        if self._ruled and (seats := self._backs.miscounted(table.game, self._lying, self._ruled)):
+        rules = table.game.rules
+        countable = self._ruled and rules.opponent == "people"
+        if countable and (seats := self._backs.miscounted(table.game, self._lying, self._ruled)):
             self._next.append(Asked(Question("miscount", self._stamp(), flip.cards, seats)))
-        self.laid = Laid(flip.time, list(played.values()), played, table.game.at_war)
-        self._seats.learn(played)
+        self.laid = Laid(flip.time, list(played.values()), rows_of(rules, played), table.game.at_war)
+        self._learn(rules, played)
         self._close(list(played.values()), at_war=table.game.at_war)
         self._ruled = {} if table.question else played
         return flip
 
-    def _ask(self, table: Table, asked: decide.Doubtful, due: int) -> Asked:
+    def _learn(self, rules: Rules, played: Played) -> None:
+        if len(played) >= min(2, len(rules.people)):
+            self._seats.note_landings(played.values())
+        self._seats.learn(by_seat(rules, played))
+
+    def _ask(self, table: Table, asked: decide.Doubtful, whole: int) -> Asked:
+        rules = table.game.rules
         if self._ruled and asked.question.kind == "lone-card" and any(table.game.face_down):
-            slips = {
-                s: self._backs.slip(f, self._lying, self._ruled, self._seats) for s, f in asked.played.items()
-            }
-            if seats := tuple(seat for seat in sorted(slips) if slips[seat]):
+            tie = by_seat(rules, self._ruled)
+            slips = (s for s, f in asked.played.items() if self._backs.slip(f, self._lying, tie, self._seats))
+            if seats := tuple(sorted(set(map(rules.seat_of, slips)))):
                 asked = asked._replace(question=replace(asked.question, kind="face-up", seats=seats))
-        owners = {face.zone for face in asked.faces} if all(f.zone for f in asked.faces) else asked.played
+        zones = Counter(face.zone for face in asked.faces)
+        laid = (
+            len(asked.played)
+            if None in zones
+            else sum(min(many, rules.cards_each) for many in zones.values())
+        )
         self._asked = asked
         if asked.faces:
             self.laid = Laid(asked.question.time, asked.faces, {}, table.game.at_war)
-        self._still_open = len(owners) < due and not (asked.later or all(f.has_gone for f in asked.faces))
+        self._still_open = laid < whole and not (asked.later or all(f.has_gone for f in asked.faces))
         if not self._still_open:
             self._close(asked.faces, scored=False, at_war=table.game.at_war)
             self._ruled = {}
@@ -272,14 +297,13 @@ class Flips:
         table, asked, question = expected.table, self._asked, expected.table.question
         if not question or question.kind not in ABOUT_A_FLIP:
             return None
+        rules = table.game.rules
         if table.held:
             flip, ways = table.held[0], (question.cards, *question.readings)
             if not isinstance(flip, Flip) or flip.winners or self._time - flip.time < decide.PATIENCE:
                 return None
             again = any(is_shown_again(table, cards, flip.cards) for cards in ways)
-            same_seats = all(
-                bool(card) == (seat in table.game.due) for seat, card in enumerate(flip.cards, 1)
-            )
+            same_seats = seats_in(rules, flip.cards) == table.laying
             return Answered(_answer(flip)) if again and same_seats else None
         if not asked or asked.question != question or self._still_open:
             return None
@@ -291,19 +315,19 @@ class Flips:
         ready = faces and all(self._time - face.since >= wait for face in new)
         if not (
             ready
-            and len(faces + new) == len(table.game.due)
+            and len(faces + new) == len(rules.slots(table.laying))
             and question.kind in ("unreadable", "whose-card")
         ):
             return None
         weights = {face: expected.weigh(face, (), self._seats, False, self._time) for face in faces + new}
-        accounts = explain(weights, table.game.due, self._seats, self._time)
+        accounts = explain(weights, rules, table.laying, self._seats, self._time)
         if not (found := decide.ruling(accounts, expected, self._seats)):
             return None
         self._lying.retire([face for face in self._lying.new if face.shown])
         self._asked = asked._replace(played=found[1], faces=faces + new)
         return Answered(_answer(found[0]))
 
-    def _answered(self, question: Question, answer: Answer, ruled: bool) -> None:
+    def _answered(self, rules: Rules, question: Question, answer: Answer, ruled: bool) -> None:
         lying = self._lying
         self._backs.hear(question, answer)
         if question.kind in ("reread", "stray"):
@@ -311,7 +335,7 @@ class Flips:
         for face in lying.last if question.kind == "stray" else ():
             face.scored = ruled
         named = [face for face in lying.new if face.name and face.name in answer.cards and not face.has_gone]
-        named = [face for face in named if self._seats.owns(answer.cards.index(face.name) + 1, face) > 0.5]
+        named = [f for f in named if self._seats.owns(rules.seat_of(answer.cards.index(f.name) + 1), f) > 0.5]
         asked = self._asked if self._asked and self._asked.question.time == question.time else None
         if asked and self._still_open and (ruled or not named):
             self._close(asked.faces, scored=False)
@@ -334,17 +358,21 @@ class Flips:
         agreed = all(face in said.values() or not face.name for face in played.values())
         shown = agreed if answer.cards else question.kind != "whose-card"
         if shown and all(face.name or face.scored for face in asked.faces):
-            self._seats.learn(played)
+            self._learn(rules, played)
 
     def _offer_correction(self, table: Table, seen: Reread) -> list[Asked]:
         """If a new name would change the latest ruling."""
-        seat = next((seat for seat, one in self._ruled.items() if one.track == seen.track), None)
-        if not (seat and table.latest) or table.question:
+        slot = next((slot for slot, one in self._ruled.items() if one.track == seen.track), None)
+        if not (slot and table.latest) or table.question:
             return []
-        game, _, flip = table.latest[-1]
-        cards = tuple(seen.card if one == seat else old for one, old in enumerate(flip.cards, 1))
-        after = game.flip(cards)[0] if all(cards[one - 1] for one in game.due) else table.game
-        if (after.counts, after.face_down) == (table.game.counts, table.game.face_down):
+        (game, _, flip), rules = table.latest[-1], table.game.rules
+        cards = tuple(seen.card if one == slot else old for one, old in enumerate(flip.cards, 1))
+        if not all(whole_cards(rules, seat, cards) for seat in game.due):
+            return []
+        after, seat = game.flip(cards)[0], rules.seat_of(slot)
+        same = (after.counts, after.face_down) == (table.game.counts, table.game.face_down)
+        # In a maths game a child may be marked on it, so any other value matters.
+        if same and values_in(rules, cards) == values_in(rules, flip.cards):
             return []
         return [Asked(Question("reread", self._stamp(), flip.cards, (seat,), (cards,), seen.card))]
 
@@ -371,7 +399,7 @@ class Flips:
         shown = [face for face in self._in_play() if face.shown]
         if shown and not self._war_was_gathered(table, shown):
             return None
-        return Asked(Question("lone-card", self._stamp(), (None,) * table.game.rules.players))
+        return Asked(Question("lone-card", self._stamp(), no_cards(table.game.rules)))
 
     def _war_was_gathered(self, table: Table, shown: Sequence[Face]) -> bool:
         """Then the cards in view are a later flip's, and must not decide it."""

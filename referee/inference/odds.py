@@ -1,17 +1,21 @@
 """What the game expects of each seat, and how likely a face is to be that seat's play, or no play at all."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import product
 from operator import mul
 from typing import NamedTuple
 
-from referee.cards import Card
+from referee.cards import Card, Value
+from referee.games.owl import with_owls_cards
+from referee.games.showdown import cards_of, no_cards, whole_cards
 from referee.inference.faces import BESIDE, SAME_PLACE, Face
 from referee.inference.observations import View
 from referee.inference.reading import NAMES, RANKS, Odds, Reading, shares
 from referee.inference.seats import Seats
-from referee.rules import Rules
+from referee.rules import OWL, Rules
 from referee.rulings import Cards
 from referee.table import Table
 
@@ -19,6 +23,7 @@ _LEDGER_WRONG = 0.02  # children shuffle and mix up
 _NEXT_CARD = 10.0  # the fit of a card that lies next in a stack, which is one of a few
 _OUTSIDE_DECK = 0.01  # against a card of the deck
 _PLAINLY_READ = 0.999
+_SLIGHT = 1e-6
 _CARRIED_OFF = 0.8  # seconds in which a card reaches a won pile, but cannot be played again
 _SAME_SPOT = 0.12  # card widths
 _ENDGAME = 12  # a seat with more cards than this cannot be playing the trick that it has just won
@@ -56,12 +61,15 @@ class Expected:
     def __init__(self, table: Table) -> None:
         self.table, self.deck = table, _deck(table.game.rules)
         self._fits: dict[Reading, dict[int, float]] = {}
+        self._values: dict[tuple[int, tuple[Reading, ...]], dict[Value, float]] = {}
 
     @cached_property
     def _odds(self) -> dict[int, Odds]:
         table, game = self.table, self.table.game
-        odds = dict.fromkeys(game.rules.seats, self.deck)
-        for seat in () if table.question else game.due:  # behind a question the ledger is a flip out of date
+        odds = dict.fromkeys(game.rules.people, self.deck)
+        for seat in (
+            () if table.question else table.laying
+        ):  # behind a question the ledger is a flip out of date
             allowed = shares(map(mul, self.deck, (table.ledger.allows(game, seat, name) for name in NAMES)))
             odds[seat] = tuple(
                 a + _LEDGER_WRONG * any_card for a, any_card in zip(allowed, self.deck, strict=True)
@@ -77,7 +85,7 @@ class Expected:
 
     def names(self, seat: int, reading: Reading) -> Odds:
         """The chance of each name. The ledger never overrules a card that is plainly read."""
-        chances = shares(map(mul, reading.odds, self._odds[seat]))
+        chances = shares(map(mul, reading.odds, self._odds.get(seat, self.deck)))
         name, chance = reading.likeliest
         return shares(reading.odds) if chance >= _PLAINLY_READ > chances[NAMES.index(name)] else chances
 
@@ -86,6 +94,39 @@ class Expected:
         for name, chance in zip(NAMES, self.names(seat, reading), strict=True):
             chances[name.rank] += chance
         return chances
+
+    def values(self, seat: int, readings: tuple[Reading, ...]) -> dict[Value, float]:
+        """The chance of each value that a seat's cards may have. The slightest chances are left out."""
+        if (seat, readings) not in self._values:
+            rules, chances = self.table.game.rules, defaultdict[Value, float](float)
+            for way in product(*(self.telling(seat, reading).items() for reading in readings)):
+                cards, parts = zip(*way, strict=True)
+                chances[rules.kind.value(rules, cards)] += math.prod(parts)
+            self._values[seat, readings] = chances
+        return self._values[seat, readings]
+
+    def telling(self, seat: int, reading: Reading) -> dict[Card, float]:
+        """The chance of each rank, or of each rank and colour where that counts."""
+        kind, chances = self.table.game.rules.kind, defaultdict[Card, float](float)
+        for name, chance in zip(NAMES, self.names(seat, reading), strict=True):
+            chances[kind.telling(name) or name] += chance
+        return {card: chance for card, chance in chances.items() if chance > _SLIGHT}
+
+    @cached_property
+    def unlaid(self) -> dict[int, dict[Value, float]]:
+        """The values of those who lay nothing new: last cards that stand, and the Owl."""
+        table, game, rules = self.table, self.table.game, self.table.game.rules
+        war, values = None if table.question else game.war, {}
+        for seat in war.standing if war else ():
+            assert war
+            values[seat] = self.values(seat, tuple(map(Reading.of, cards_of(rules, seat, war.cards))))
+        if rules.opponent == "owl" and OWL in game.due:
+            next_up = whole_cards(rules, OWL, with_owls_cards(game, table.owls_deck, no_cards(rules)))
+            unknown = self.values(OWL, (Reading.of(None),) * rules.cards_each)
+            values[OWL] = (
+                {rules.kind.value(rules, next_up): 1.0} if next_up and not table.question else unknown
+            )
+        return values
 
     def weigh(self, face: Face, old: Sequence[Face], seats: Seats, lifting: bool, time: float) -> Weights:
         """`lifting`: it landed while cards that nobody has read were being gathered."""
@@ -157,13 +198,12 @@ class Expected:
 
 def is_shown_again(table: Table, before: Cards, now: Cards) -> bool:
     """Whether a flip can only be the last one, laid again: a card that lost cannot come straight back."""
-    game = table.game
-    known = [
-        seat for seat, card in enumerate(before, 1) if card and card in NAMES and game.rules.copies(card) == 1
-    ]
-    if not known or any(before[seat - 1] != now[seat - 1] for seat in known):
+    game, rules = table.game, table.game.rules
+    laid = ((seat, card) for seat in rules.people for card in cards_of(rules, seat, before))
+    known = [(seat, card) for seat, card in laid if card and card in NAMES and rules.copies(card) == 1]
+    if not known or any(card not in cards_of(rules, seat, now) for seat, card in known):
         return False
-    return len(known) > 1 or game.counts[known[0] - 1] > _ENDGAME
+    return len(known) > 1 or game.counts[known[0][0] - 1] > _ENDGAME
 
 
 @lru_cache(maxsize=8)

@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections import defaultdict, deque
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, product, starmap
 
@@ -12,11 +12,11 @@ from referee.inference.observations import Place, Reach
 from referee.inference.shoulders import Shoulders
 
 Played = Mapping[int, Face]
-"""By seat."""
+"""By seat here. An account has them by slot, which is the same with one card a seat."""
 
 _WRONG_ZONE = 3e-4
 _WRONG_TAKER = 3e-4  # low, since a ruling that follows the taker at least follows the cards
-_UNSEEN_HAND = 2e-3  # the fit of a hand that was never seen at the card
+UNSEEN_HAND = 2e-3  # the fit of a hand that was never seen at the card
 _FAINT = 0.03  # ... and of one that may only have been near
 _MEMORY = 8  # flips
 
@@ -45,6 +45,10 @@ class Seats:
             return ()
         frame, points = self._sample.frame, self._roots if self._have_own_sides() else self._spots
         return tuple((at.real / frame.real, at.imag / frame.imag) for _, at in sorted(points.items()))
+
+    @property
+    def knows_arms(self) -> bool:
+        return bool(self._roots)
 
     def swap(self, one: int, other: int) -> None:
         to = {one: other, other: one}
@@ -109,6 +113,11 @@ class Seats:
         if face.place and not self.on_a_pile(face):
             self._piles = [*self._piles[-7:], face.place]
 
+    def note_landings(self, faces: Iterable[Face]) -> None:
+        for place in (face.place for face in faces if face.place):
+            self._landings.append(place.at)
+            self._piles = [pile for pile in self._piles if pile.gap(place.at) > 1]
+
     def learn(self, played: Played) -> None:
         places = {seat: face.place for seat, face in played.items() if face.place}
         if len(places) < 2:
@@ -118,11 +127,9 @@ class Seats:
         self._crossings, self._uncrossed = self._crossings + crossed, 0 if crossed else self._uncrossed + 1
         self._flips, self._lost = self._flips + 1, False
         pace = 1 / min(self._flips, _MEMORY)
-        self._landings.extend(place.at for place in places.values())
         self._sample = first = next(iter(places.values()))
         for seat, place in places.items():
             self._spots[seat] = _towards(self._spots.get(seat, place.at), place.at, pace)
-            self._piles = [pile for pile in self._piles if pile.gap(place.at) > 1]
             self._reaches[seat].append(played[seat].hands)
         reached = [seat for seat in places if _is_seen(played[seat].hands)]
         self._roots |= {seat: self._root(seat, first.width) for seat in reached}
@@ -133,7 +140,9 @@ class Seats:
 
         def often(one: int, root: complex) -> float:
             fits = (
-                _fit(hands, root, width) / (hands[0].fit + _FAINT) for hands in self._reaches[one] if hands
+                hand_fit(hands, root, width) / (hands[0].fit + _FAINT)
+                for hands in self._reaches[one]
+                if hands
             )
             return sum(fits) * (1 if one == seat else -0.5 / max(1, len(self._reaches) - 1))
 
@@ -144,20 +153,20 @@ class Seats:
     def _reached(self, seat: int, hands: Sequence[Reach]) -> float:
         if not (hands and self._sample and self._roots):
             return 1.0
-        fits = {one: _fit(hands, at, self._sample.width) for one, at in self._roots.items()}
+        fits = {one: hand_fit(hands, at, self._sample.width) for one, at in self._roots.items()}
         fits |= {one: hands[0].fit / 3 for one in self._spots if one not in fits}  # it may be any arm
-        return (_UNSEEN_HAND + fits.get(seat, hands[0].fit)) / (_UNSEEN_HAND + max(fits.values()))
+        return (UNSEEN_HAND + fits.get(seat, hands[0].fit)) / (UNSEEN_HAND + max(fits.values()))
 
     def _have_own_sides(self) -> bool:
         roots = list(self._roots.values())
-        return bool(self._sample and len(roots) == len(self._spots) and _apart(roots, self._sample.width))
+        return bool(self._sample and len(roots) == len(self._spots) and are_apart(roots, self._sample.width))
 
     def _as_usual(self, places: Mapping[int, Place], arms: Sequence[complex]) -> float:
         """For two seats. Where hands cannot tell, even the players go by place, so they keep to theirs."""
         one, other = places
         roots = [self._roots[seat] for seat in places if seat in self._roots]
         pairs = [roots] if len(roots) != 1 else [[*roots, arm] for arm in arms]
-        by_hand = any(_apart(pair, places[one].width) for pair in pairs)
+        by_hand = any(are_apart(pair, places[one].width) for pair in pairs)
         careless = 0.001 + 0.4 * 0.5**self._flips if by_hand else 1e-4
         # There a single crossing is likelier a wrong answer than a habit, so it is soon forgotten.
         crossings = 0.3**self._uncrossed if self._crossings == 1 and not by_hand else self._crossings
@@ -182,11 +191,11 @@ def _towards(old: complex, new: complex, pace: float) -> complex:
 
 
 @lru_cache(maxsize=256)
-def _fit(hands: Sequence[Reach], root: complex, width: float) -> float:
+def hand_fit(hands: Sequence[Reach], root: complex, width: float) -> float:
     return max(fit * math.exp(-((abs(at - root) / width / _SWING) ** 2) / 2) for at, fit in hands)
 
 
-def _apart(roots: Sequence[complex], width: float) -> bool:
+def are_apart(roots: Sequence[complex], width: float) -> bool:
     """On the whole: at a table of four, neighbours sit closer than that."""
     gaps = [abs(one - other) / width for one, other in combinations(roots, 2)]
     return bool(gaps) and max(gaps) > _OWN_SIDES and min(gaps) > _OWN_SIDES / 2
@@ -203,7 +212,7 @@ def _numbered(faces: list[Face], places: list[Place]) -> float:
 
     def weight(hands: Sequence[Reach]) -> float:
         roots, fit = [hand.root for hand in hands], math.prod(hand.fit for hand in hands)
-        if _apart(roots, width):
+        if are_apart(roots, width):
             return fit * _is_in_order(roots, width) * (1 if by_place else 0.1)
         return fit * by_place * 0.1
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from referee.cards import JOKER_RANK, RANK_CODES, Card
 from referee.text.wording import Wording
 
 
@@ -40,6 +41,9 @@ def arguments(wording: Wording) -> list[Argument]:
         "won-cards": won_cards,
         "changing": say("answer.changing"),
     }
+    if rules.kind.is_maths:
+        answers |= {"suits": say("answer.suits.maths"), "ace": say("answer.ace.maths")}
+        del answers["two"]
     return [Argument(topic, say(f"ask.{topic}", lowest=lowest), answer) for topic, answer in answers.items()]
 
 
@@ -51,12 +55,24 @@ def _deal(wording: Wording) -> str:
     rules = wording.rules
     if not rules.kind.has_stacks:
         return wording.sentence("deal.casino", cards=wording.cards(len(rules.cards)))
+    plain = "deal" if rules.jokers == "none" else "deal.jokers"
+    key = "deal.owl" if rules.opponent == "owl" else "deal.maths" if rules.kind.is_maths else plain
     deal = wording.sentence(
-        "deal" if rules.jokers == "none" else "deal.jokers",
-        deck=rules.deck,
+        key,
+        deck=rules.deck if key == plain else len(rules.cards),
         lowest=wording.rank(rules.lowest_rank),
         dealt=rules.dealt,
         players=wording.number(rules.players),
     )
-    left = len(rules.cards) % rules.players
+    deal = deal if key == plain else f"{_take_out(wording)} {deal}"
+    left = rules.total % rules.players
     return f"{deal} {wording.sentence('deal.left', cards=wording.cards(left))}" if left else deal
+
+
+def _take_out(wording: Wording) -> str:
+    unused = [rank for rank in (*RANK_CODES, JOKER_RANK) if not wording.rules.copies(Card(rank))]
+    return (
+        wording.sentence("take-out", ranks=wording.ranks(unused))
+        if unused
+        else wording.sentence("take-out.nothing")
+    )

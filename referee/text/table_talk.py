@@ -3,11 +3,14 @@
 from typing import Any
 
 from referee.facts import Misgathered
-from referee.formats.events import as_event, codes
+from referee.formats.events import as_event, as_json, joined
+from referee.games.showdown import cards_of
 from referee.inference.observations import Blind, Sighted
 from referee.questions import Answer, Question
+from referee.quiz import Marked, Quiz, TryAgain
 from referee.remedies import Step
 from referee.table import Call, Held, Looping, News, TakenBack
+from referee.text.sums import say_mark
 from referee.text.wording import Wording
 
 Told = News | Blind | Sighted
@@ -38,6 +41,12 @@ def say(wording: Wording, news: Told) -> str:
         case Call():
             said = say_of_a_trick(wording, f"call.{news.kind}", news.trick)
             return f"{said} {wording.sentence('call.offer')}" if news.kind == "kept" else said
+        case Quiz():
+            return wording.sentence("quiz")
+        case TryAgain():
+            return wording.sentence("quiz.again", who=wording.seat(news.seat))
+        case Marked():
+            return " ".join(say_mark(wording, mark) for mark in news.marks)
         case Blind():
             return wording.sentence(f"blind.{news.why}")
         case Sighted():
@@ -53,13 +62,15 @@ def say_of_a_trick(wording: Wording, key: str, trick: Misgathered) -> str:
 
 def say_step(wording: Wording, step: Step) -> str:
     giver, taker = (wording.seat(seat) if seat else "" for seat in (step.giver, step.taker))
-    card = wording.card(step.cards[0]) if step.cards and step.cards[0] else wording.phrases["step.unread"]
+    up, known = len(step.cards), [card for card in step.cards if card]
+    unread = wording.phrases["step.unread.several" if up > 1 else "step.unread"]
+    card = wording.faces(known) if known and len(known) == up else unread
     shares = " ".join(
         wording.sentence("step.share", who=wording.seat(seat), count=count)
         for seat, count in enumerate(step.counts, 1)
     )
-    down = step.kind == "put-back" and step.many > 1
-    cards = wording.cards(step.many - down)
+    down = step.kind == "put-back" and step.many > up
+    cards = wording.cards(step.many - up * down)
     key = f"step.{step.kind}" + ".down" * down
     return wording.sentence(key, giver=giver, taker=taker, card=card, cards=cards, shares=shares)
 
@@ -95,11 +106,12 @@ def _what_it_means(wording: Wording, answer: Answer, question: Question | None) 
     if answer.kind == "replay" and is_about_a_blind_spell(question):
         return wording.sentence("reply.replay.blind")
     if answer.kind == "cards":
-        played = enumerate(answer.cards, 1)
+        rules = wording.rules
+        played = {seat: list(filter(None, cards_of(rules, seat, answer.cards))) for seat in rules.seats}
         return " ".join(
-            wording.sentence("reply.card", who=wording.seat(seat), card=wording.card(card))
-            for seat, card in played
-            if card
+            wording.sentence("reply.card", who=wording.seat(seat), card=wording.faces(cards))
+            for seat, cards in played.items()
+            if cards
         )
     if answer.kind == "winner":
         return wording.sentence(
@@ -110,16 +122,17 @@ def _what_it_means(wording: Wording, answer: Answer, question: Question | None) 
 
 def event_of(wording: Wording, news: Told) -> dict[str, Any]:
     event: dict[str, Any]
+    seats = wording.rules.players
     match news:
         case Question():
             event = {
                 "event": "question",
                 "kind": news.kind,
                 "seats": list(news.seats),
-                "cards": codes(news.cards),
+                "cards": joined(news.cards, seats),
             }
         case Held():
-            event = {"event": "unruled", "cards": codes(news.cards)}
+            event = {"event": "unruled", "cards": joined(news.cards, seats)}
         case TakenBack():
             event = {"event": "taken-back", "flip": news.flip, "counts": list(news.counts)}
         case Looping():
@@ -127,6 +140,17 @@ def event_of(wording: Wording, news: Told) -> dict[str, Any]:
         case Call(kind, trick):
             whose = {"seat": trick.seat, "owner": trick.owner, "taken": trick.taken}
             event = {"event": "gathering", "kind": kind, "trick": trick.flip, **whose}
+        case Quiz():
+            event = {"event": "quiz", "cards": joined(news.flip.cards, seats), "seats": list(news.waiting)}
+        case TryAgain():
+            event = {"event": "try-again", "seat": news.seat}
+        case Marked():
+            marks = [
+                {"seat": one.seat, "fact": one.working.fact, "value": as_json(one.working.value)}
+                | {"given": list(map(as_json, one.given)), "verdict": one.verdict}
+                for one in news.marks
+            ]
+            event = {"event": "marked", "trick": news.marks[0].flip, "marks": marks}
         case Blind():
             event = {"event": "blind", "why": news.why}
         case Sighted():

@@ -1,27 +1,17 @@
-"""Rulings in words that a child follows. The words themselves come from a table such as `ENGLISH`."""
+"""Rulings in words that a child follows."""
 
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache
 from typing import assert_never
 
-from referee.cards import Card
 from referee.formats.events import Announcement
 from referee.games.casino import DEALER, PLAYER, TIE_BET_PAYS
 from referee.ledger import Doubt
 from referee.match import Match
-from referee.rules import Rules
 from referee.rulings import Counts, End, Out, Recount, Share, TimeUp, Trick, Unfinished, War, leader
-from referee.text.english import ENGLISH
+from referee.text import sums
+from referee.text.phrasing import Phrasing
 
 
-@dataclass(frozen=True)
-class Wording:
-    rules: Rules
-    names: Sequence[str] = ()
-    phrases: Mapping[str, str] = field(default_factory=lambda: ENGLISH, repr=False)
-
+class Wording(Phrasing):
     def say(self, news: Announcement) -> str:
         match news:
             case Trick():
@@ -31,7 +21,7 @@ class Wording:
             case Share():
                 return self.sentence("share", who=self.seats(news.seats), cards=self.cards(news.each))
             case Out():
-                key = "out.short" if news.forfeited else "out"
+                key = "out.short" if news.forfeited else "out.few" if self.rules.cards_each > 1 else "out"
                 return self.sentence(key, who=self.seat(news.seat), cards=self.cards(news.forfeited))
             case TimeUp():
                 key = "time-up" if self.rules.minutes else "called"
@@ -40,6 +30,7 @@ class Wording:
                 return self.sentence(news.rule, score=self._score(news.counts))
             case End():
                 key = f"end.{news.cause}" if news.winner else f"end.{news.cause}.draw"
+                key += ".few" * (news.cause == "all-cards" and sum(map(bool, news.counts)) > 1)
                 score = self._score(sorted(news.counts, reverse=True))
                 return self.sentence(key, who=self._winner(news.winner), margin=news.margin, score=score)
             case Unfinished():
@@ -52,41 +43,6 @@ class Wording:
             case _:
                 assert_never(news)
 
-    def rule(self, setting: str) -> str:
-        """The agreed rule that a ruling names, such as `face_down=3`, as a sentence."""
-        if setting == "game=casino":  # its sentence names the stake
-            setting = self.rules.setting("stake")
-        key, _, value = setting.partition("=")
-        phrase = f"rule.{setting}" if f"rule.{setting}" in self.phrases else f"rule.{key}"
-        return self.sentence(phrase, value=self.number(value), lowest=self.rank(self.rules.lowest_rank))
-
-    def sentence(self, key: str, **parts: object) -> str:
-        """A phrase filled in, with a capital for each part that opens a sentence."""
-        template = self.phrases[key]
-        for name, part in list(parts.items()):
-            parts[name.title()] = str(part)[:1].upper() + str(part)[1:]
-        return _opening_parts_titled(template).format(**parts)
-
-    def seat(self, seat: int) -> str:
-        if seat <= len(self.names):
-            return self.names[seat - 1]
-        kind = self.rules.kind
-        return self.phrases[f"seat.{kind.name}.{seat}" if kind.roles else "seat"].format(seat=seat)
-
-    def card(self, card: Card) -> str:
-        if not card.suit:
-            return self.phrases["card.suitless"].format(rank=self.rank(card.rank))
-        return self.phrases["card"].format(rank=self.rank(card.rank), suit=self.phrases[f"suit.{card.suit}"])
-
-    def rank(self, rank: int) -> str:
-        return self.phrases[f"rank.{rank}"]
-
-    def cards(self, number: int) -> str:
-        return self.phrases["cards.one" if number == 1 else "cards"].format(number=self.number(number))
-
-    def number(self, number: int | str) -> str:
-        return self.phrases.get(f"number.{number}", str(number))
-
     def _trick(self, trick: Trick) -> list[str]:
         who, cards = self.seat(trick.winner), self.cards(trick.taken)
         if trick.stakes is not None:
@@ -98,7 +54,9 @@ class Wording:
             ]
         if trick.rule.startswith("out_of_cards"):
             return [self.sentence("takes.unopposed", who=who, cards=cards)]
-        return [*self._comparison(trick), self.sentence("takes", who=who, cards=cards)]
+        reasons = sums.comparison(self, trick) if self.rules.kind.is_maths else self._comparison(trick)
+        key = "takes.forfeit" if trick.rule.startswith("wrong_answer") else "takes"
+        return [*reasons, self.sentence(key, who=who, cards=cards)]
 
     def _comparison(self, trick: Trick) -> list[str]:
         """Nothing is said unless the cards that were read bear the ruling out."""
@@ -137,7 +95,9 @@ class Wording:
         key = "tie" if war.due else "tie.unfought"
         # The players may call a tie between cards that were read as different.
         rank, *others = {card and card.rank for card in (war.cards[seat - 1] for seat in war.tied)}
-        if rank and not others:
+        if self.rules.kind.is_maths:
+            tie = " ".join([*sums.comparison(self, war), self.sentence(f"{key}.unread")])
+        elif rank and not others:
             tie = self.sentence(key, number=self.number(len(war.tied)), ranks=self.phrases[f"ranks.{rank}"])
         else:
             tie = self.sentence(f"{key}.unread")
@@ -151,13 +111,15 @@ class Wording:
         terms, most = [], max(war.face_down)
         if len(fighters := sorted(war.due + war.standing)) < self.rules.players:
             terms.append(self.sentence("war.fighters", who=self.seats(fighters)))
-        terms.append(self.sentence("war.lay" if most else "war.lay.none", down=self.number(most)))
+        several, up = ".several" * (self.rules.cards_each > 1), self.number(self.rules.cards_each)
+        key = "war.lay" if most else "war.lay.none"
+        terms.append(self.sentence(key + several, down=self.number(most), up=up))
         for seat in war.due:
             if (down := war.face_down[seat - 1]) < most:
                 key = "war.last" if down else "war.last.only"
-                terms.append(self.sentence(key, who=self.seat(seat), down=self.number(down)))
+                terms.append(self.sentence(key + several, who=self.seat(seat), down=self.number(down)))
         if war.standing:
-            terms.append(self.sentence("war.stands", who=self.seats(war.standing)))
+            terms.append(self.sentence("war.stands" + several, who=self.seats(war.standing)))
         return terms
 
     def _doubt(self, doubt: Doubt) -> str:
@@ -179,14 +141,5 @@ class Wording:
     def _winner(self, seat: int | None) -> str:
         return self.seat(seat) if seat else ""
 
-    def seats(self, seats: Sequence[int]) -> str:
-        *first, last = map(self.seat, seats)
-        return self.phrases["and"].format(first=", ".join(first), last=last) if first else last
-
     def _score(self, counts: Counts | list[int]) -> str:
         return self.phrases["score"].join(map(str, counts))
-
-
-@cache
-def _opening_parts_titled(template: str) -> str:
-    return re.sub(r"(?:^|(?<=[.!?] ))\{\w+\}", lambda part: part[0].title(), template)

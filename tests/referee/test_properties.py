@@ -9,23 +9,24 @@ from hypothesis import strategies as st
 
 from referee.formats.events import as_event
 from referee.games.playing import new_game
+from referee.games.showdown import seats_in
 from referee.ledger import Ledger
 from referee.rulings import Trick, War
 from referee.text.wording import Wording
 from simulator.deal import deal
 from simulator.players import Players
-from tests.strategies import any_rules, seeds, war_rules
+from tests.strategies import any_rules, maths_rules, seeds, war_rules
 
 pick_ups = st.sampled_from(["any", "seat", "winner"])
 
 
 @pytest.mark.slow
-@settings(max_examples=300)
+@settings(max_examples=500)
 @given(any_rules, seeds, st.integers(1, 300), st.booleans())
 def test_the_engine_agrees_with_real_stacks(rules, seed, rings_at, in_hand):
     players, game = deal(rules, seed), new_game(rules)
     for turn in players:
-        assert game.due == tuple(seat for seat, card in enumerate(turn.up, 1) if card)
+        assert game.due == seats_in(rules, turn.up)
         assert game.face_down == tuple(map(len, turn.down))
         game, rulings = game.flip(turn.up)
         assert (game.counts, isinstance(rulings[0], War)) == (turn.counts, turn.tie)
@@ -38,7 +39,8 @@ def test_the_engine_agrees_with_real_stacks(rules, seed, rings_at, in_hand):
 
 
 @pytest.mark.slow
-@given(war_rules(), seeds)
+@settings(max_examples=200)
+@given(st.one_of(war_rules(), maths_rules()), seeds)
 def test_cards_are_conserved(rules, seed):
     game = new_game(rules)
     left_over = game.set_aside
@@ -55,8 +57,12 @@ def test_cards_are_conserved(rules, seed):
 def test_the_ledger_never_doubts_honest_play(rules, seed, pick_up, mishaps):
     random, game, ledger = Random(seed), new_game(rules), Ledger.open(rules)
     for turn in islice(deal(rules, seed, pick_up), 200):
-        assert all(ledger.allows(game, seat, turn.up[seat - 1]) for seat in game.due)
-        after, rulings = game.flip(turn.up)
+        real = rules.slots(set(game.due) & set(rules.people))
+        assert all(ledger.allows(game, rules.seat_of(slot), turn.up[slot - 1]) for slot in real)
+        rows = (
+            turn.up[start : start + rules.cards_each] for start in range(0, len(turn.up), rules.cards_each)
+        )
+        after, rulings = game.flip([card for row in rows for card in random.sample(row, len(row))])
         if isinstance(rulings[0], Trick) and random.random() < mishaps:
             dimly_seen = [card and random.choice([None, card, card._replace(suit="")]) for card in turn.up]
             after, rulings = game.decide([turn.taker], dimly_seen)
@@ -91,5 +97,5 @@ def test_every_ruling_has_words_a_rule_and_an_event(rules, seed):
     for turn in islice(deal(rules, seed), 80):
         game, rulings = game.flip(turn.up)
         for ruling in rulings:
-            assert wording.say(ruling)[0].isupper()
+            assert not wording.say(ruling)[0].islower()
             assert wording.rule(as_event(ruling)["rule"]).endswith(".")

@@ -19,9 +19,9 @@ def flip(text, time=0.0, winners=()):
 class Sitting:
     """Its clock starts at zero, as a loop's does after a reboot."""
 
-    def __init__(self, writer):
+    def __init__(self, writer, **options):
         self.writer, self.game, self.now, self.snapshots = writer, writer.game, 0.0, []
-        self.loop = TableLoop(writer.rules, [self.snapshots.append], journal=writer)
+        self.loop = TableLoop(writer.rules, [self.snapshots.append], journal=writer, **options)
         self._tracks = count()
         self.wait(0)
 

@@ -1,5 +1,7 @@
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -17,13 +19,15 @@ from referee.facts import (
     LeftAsTheyLie,
     Levelled,
     Misgathered,
+    Revealed,
     Shuffled,
+    Tried,
     Undone,
 )
 from referee.formats.typed_cards import read_cards
-from referee.moves import Buzzer, Count, Surrender
+from referee.moves import Buzzer, Count, Flip, Surrender
 from referee.questions import Answer, Question
-from referee.rules import Rules
+from referee.rules import PRESETS, Rules
 from tests.kiosk.journal.tables import Sitting, flip
 
 GOLDEN = Path(__file__).parents[2] / "golden"
@@ -42,6 +46,14 @@ def play_every_kind_of_fact(journal):
     table.say(flip("9C 4D", 12), Answered(Answer("winner", seats=(2,))), "KS KH")
     table.say("9S 3D", Misgathered(4, 2, 1, 6), HandedOver(4), "4S 5S", Misgathered(5, 1, 2, 2))
     table.say(LeftAsTheyLie(5), Shuffled(), Levelled())
+
+
+def play_sums(journal):
+    rules = replace(PRESETS["fraction"], highest=5, opponent="owl", wrong_answer="trick")
+    table = Sitting(journal.start(rules), owls_deal=lambda match: match.rules.cards)
+    table.loop.quizzing = True
+    table.say("4H+5H - -", Tried(1, Fraction(4, 5)), "3D+3C - -", Tried(1, None))
+    table.say(Flip(read_cards("2R+4 - -"), unsure=(1,), time=9), Revealed(disputed=True), "AD+2D - -")
 
 
 def stored(folder):
@@ -66,21 +78,34 @@ def golden(folder):
     return restored(folder, 3)
 
 
-def test_version_3_is_still_written(golden, tmp_path):
+def test_version_4_is_still_written(folder, tmp_path):
     with Journal.open(tmp_path / "new", clock=lambda: 1_800_000_000) as journal:
         play_every_kind_of_fact(journal)
-    assert stored(journal.folder) == stored(golden)
+        play_sums(journal)
+    assert stored(journal.folder) == stored(restored(folder, 4))
 
 
-@pytest.mark.parametrize("old", [1, 2])
-def test_an_old_version_becomes_version_3_with_its_first_new_entry_and_loses_nothing(folder, old):
+def test_version_4_is_read_with_its_marks_and_the_flip_that_waits_for_an_answer(folder):
+    with Journal.open(restored(folder, 4)) as journal:
+        table, flips = journal.resume().table, journal.history(3).flips
+    assert (table.quiz.waiting, str(table.quiz.workings[1]), table.game.counts) == ((1,), "1/2", (18, 18))
+    assert [mark.verdict for mark in table.marks] == ["right", "missed"]
+    assert [[(mark.fact, mark.given) for mark in flip.marks] for flip in flips] == [
+        [("4 and 5", ("4/5",))],
+        [("3 and 3", (None,))],
+        [],
+    ]
+
+
+@pytest.mark.parametrize("old", [1, 2, 3])
+def test_an_old_version_becomes_version_4_with_its_first_new_entry_and_loses_nothing(folder, old):
     _, schema, fields = stored(restored(folder, old))
     with Journal.open() as journal:
         writer, before = journal.resume(), journal.history(2)
         assert stored(folder) == ((old,), schema, fields)
-        Sitting(writer).say("9H 4C", Gathered(4, 1))
+        Sitting(writer).say("9H 4C", Gathered(writer.table.game.flips + 1, 1))
     version, new_schema, new_fields = stored(folder)
-    assert (version, new_schema, new_fields[: len(fields)]) == ((3,), schema, fields)
+    assert (version, new_schema, new_fields[: len(fields)]) == ((4,), schema, fields)
     with Journal.open() as journal:
         after = journal.history(2)
         assert (journal.notices, after.moments[: len(before.moments)]) == ([], before.moments)
@@ -110,9 +135,9 @@ def test_version_3_is_read_with_what_became_of_each_misgathered_trick(golden):
 def test_a_newer_version_is_refused_and_left_untouched(golden, use):
     path = golden / "journal.sqlite"
     with closing(sqlite3.connect(path)) as connection:
-        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version = 4; DROP TABLE facts")
+        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version = 5; DROP TABLE facts")
     before = path.read_bytes()
-    with pytest.raises(JournalError, match=r"is in format 4.*Upgrade wartable"):
+    with pytest.raises(JournalError, match=r"is in format 5.*Upgrade wartable"):
         use()
     assert path.read_bytes() == before
     assert not list(golden.glob("damaged*"))

@@ -1,9 +1,11 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from kiosk.errors import InputError
-from kiosk.storage.house_rules import load_rules
+from kiosk.storage.house_rules import load_rules, named_rules, save_rules
+from referee.formats.record import read_record
 from referee.rules import PRESETS, Rules
 
 GOLDEN = Path(__file__).parents[2] / "golden" / "house-rules-v1.toml"
@@ -63,7 +65,7 @@ def test_a_file_typed_by_hand(tmp_path):
     ("text", "cause"),
     [
         ("face_down: 3", "not TOML.*line 1"),
-        ("version = 2", "reads 1"),
+        ("version = 3", "reads 2"),
         ("jokers = [2]", "shuffled or buried"),
     ],
 )
@@ -95,3 +97,19 @@ def test_a_damaged_file_does_not_hide_the_other_rules(wartable, home):
 def test_settings_may_be_written_as_they_are_said(tmp_path, text, name):
     (tmp_path / "ours.toml").write_text(text)
     assert load_rules(tmp_path / "ours.toml") == PRESETS[name]
+
+
+def test_maths_rules_are_version_2(home):
+    golden, beginners = (
+        GOLDEN.with_name("house-rules-v2.toml"),
+        replace(PRESETS["addition"], highest=5, answers="choices"),
+    )
+    assert load_rules(golden) == beginners
+    assert save_rules("beginners", beginners).read_text() == golden.read_text()
+
+
+def test_rules_saved_under_the_name_of_a_later_preset_still_open(home):
+    (home / "rules").mkdir(parents=True)
+    (home / "rules" / "addition.toml").write_text(GOLDEN.read_text())
+    assert named_rules("Addition") == OURS
+    assert read_record("version: 2\nrules: addition", named_rules).rules == PRESETS["addition"]

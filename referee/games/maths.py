@@ -1,0 +1,244 @@
+"""Maths War: a seat's value is worked out from its cards. Each game says only how."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from referee.cards import ACE, FULL_DECK, JOKER, JOKER_RANK, RED, Card, Value
+from referee.games.kind import Kind
+
+if TYPE_CHECKING:
+    from referee.rules import Rules
+
+Picture = Literal["ten-frames", "take-away", "array", "blocks", "bars", "number-line"]
+Terms = tuple[int, ...]
+
+_OF_WAR = ("players", "jokers", "order", "face_down", "out_of_cards", "fighters", "won_cards", "opponent")
+
+
+class Working(NamedTuple):
+    """How one seat's value comes about."""
+
+    game: "Maths"
+    terms: Terms
+    """In the order in which they are written."""
+    value: Value
+
+    def __str__(self) -> str:
+        return self.game.written(self.terms, self.value)
+
+    @property
+    def question(self) -> str:
+        """As a child is asked it, with nothing given away: `3 + 4`."""
+        return self.game.asked(self.terms)
+
+    @property
+    def fact(self) -> str:
+        """The question with its terms in one order, so that 4 + 3 is tallied with 3 + 4."""
+        return self.game.asked(tuple(sorted(self.terms)) if self.game.any_order else self.terms)
+
+
+def written(value: Value) -> str:
+    """With a true minus sign."""
+    return str(value).replace("-", "−")
+
+
+class Maths(Kind):
+    sign: str
+    picture: Picture
+    any_order = True
+    """Whether it is the same fact with its terms in another order."""
+
+    settings: tuple[str, ...] = (*_OF_WAR, "highest", "courts", "answers", "wrong_answer")
+    offered = ("minutes", "highest", "answers", "wrong_answer")
+    is_maths = True
+
+    def terms(self, rules: "Rules", numbers: Terms) -> Terms:
+        return numbers
+
+    def work_out(self, terms: Terms) -> Value:
+        raise NotImplementedError
+
+    def slips(self, terms: Terms, value: Value) -> list[Value]:
+        """The wrong answers that children really give, the commonest first."""
+        return [value + 1, value - 1, value + 2, value - 2]
+
+    def asked(self, terms: Terms) -> str:
+        return f" {self.sign} ".join(map(str, terms))
+
+    def written(self, terms: Terms, value: Value) -> str:
+        return f"{self.asked(terms)} = {written(value)}"
+
+    def number(self, rules: "Rules", card: Card) -> int:
+        if card.rank >= ACE:
+            return 0 if card.rank == JOKER_RANK else 1
+        return min(card.rank, 10) if rules.courts == "ten" else card.rank
+
+    def working(self, rules: "Rules", cards: Sequence[Card]) -> Working:
+        terms = self.terms(rules, tuple(self.number(rules, card) for card in cards))
+        return Working(self, terms, self.work_out(terms))
+
+    def value(self, rules: "Rules", cards: Sequence[Card]) -> Value:
+        return self.working(rules, cards).value
+
+    def deck(self, rules: "Rules") -> tuple[Card, ...]:
+        ranks = {ACE, *range(2, rules.highest + 1), *(() if rules.courts == "none" else range(11, ACE))}
+        pack = tuple(card for card in FULL_DECK if card.rank in ranks)
+        return pack + (() if rules.jokers == "none" else (JOKER, JOKER))
+
+    def cards_each(self, rules: "Rules") -> int:
+        return rules.turn_up
+
+    def refuses(self, rules: "Rules") -> tuple[str, str] | None:
+        if rules.order == "lowest-beats-ace":
+            return "order", "in a maths game the ace is 1, so order is high or low"
+        if rules.face_down == "rank":
+            return "face_down", "in a maths game no rank sets the size of a war, so give a number"
+        if rules.jokers == "buried":
+            return "jokers", "in a maths game a joker is 0, so jokers is none or shuffled"
+        return None
+
+    def clauses(self, rules: "Rules") -> list[str]:
+        keys = ["game", *(key for key in ("courts", "jokers") if getattr(rules, key) != "none")]
+        keys += ["order", "face_down", *(["fighters"] if rules.players > 2 else [])]
+        keys += ["won_cards", *([] if rules.won_cards == "aside" else ["out_of_cards"])]
+        return list(map(rules.setting, keys + ([] if rules.answers == "none" else ["wrong_answer"])))
+
+
+class Compare(Maths):
+    name = preset = "compare"
+    title, sign, picture = "Compare", "", "ten-frames"
+
+    def cards_each(self, rules: "Rules") -> int:
+        return 1
+
+    def work_out(self, terms: Terms) -> Value:
+        return terms[0]
+
+    def written(self, terms: Terms, value: Value) -> str:
+        return str(value)
+
+
+class Addition(Maths):
+    name = preset = "addition"
+    title, sign, picture = "Addition", "+", "ten-frames"
+    settings = (*Maths.settings, "turn_up")
+
+    def work_out(self, terms: Terms) -> Value:
+        return sum(terms)
+
+
+class Subtraction(Maths):
+    name = preset = "subtraction"
+    title, sign, picture, any_order = "Subtraction", "−", "take-away", False
+
+    def terms(self, rules: "Rules", numbers: Terms) -> Terms:
+        return max(numbers), min(numbers)
+
+    def work_out(self, terms: Terms) -> Value:
+        return terms[0] - terms[1]
+
+    def slips(self, terms: Terms, value: Value) -> list[Value]:
+        return [value + 1, sum(terms), value - 1, value + 2, value + 3]
+
+
+class Multiplication(Maths):
+    name = preset = "multiplication"
+    title, sign, picture = "Multiplication", "×", "array"
+    settings = (*Maths.settings, "turn_up")
+
+    def work_out(self, terms: Terms) -> Value:
+        return math.prod(terms)
+
+    def slips(self, terms: Terms, value: Value) -> list[Value]:
+        return [value + terms[0], value - terms[-1], sum(terms), *super().slips(terms, value)]
+
+
+class PlaceValue(Maths):
+    name = preset = "place-value"
+    title, sign, picture = "Place value", "and", "blocks"
+    settings = (*Maths.settings, "turn_up")
+
+    def work_out(self, terms: Terms) -> Value:
+        return _digits(sorted(terms, reverse=True))
+
+    def slips(self, terms: Terms, value: Value) -> list[Value]:
+        return [_digits(sorted(terms)), sum(terms), value - 10, value - 1, value + 1, value + 10]
+
+    def asked(self, terms: Terms) -> str:
+        return f"{', '.join(map(str, terms[:-1]))} and {terms[-1]}"
+
+    def written(self, terms: Terms, value: Value) -> str:
+        return f"{self.asked(terms)} make {value}"
+
+    def refuses(self, rules: "Rules") -> tuple[str, str] | None:
+        if rules.highest > 9 or rules.courts != "none":
+            return (
+                "highest" if rules.highest > 9 else "courts",
+                "in place value each card is one digit, up to 9",
+            )
+        return super().refuses(rules)
+
+
+class Fractions(Maths):
+    name = preset = "fraction"
+    title, sign, picture, any_order = "Fractions", "/", "bars", False
+    settings = (*Maths.settings, "fractions")
+
+    def terms(self, rules: "Rules", numbers: Terms) -> Terms:
+        return tuple(sorted(numbers, reverse=rules.fractions == "improper"))
+
+    def work_out(self, terms: Terms) -> Value:
+        return Fraction(terms[0], terms[1] or 1)  # the camera weighs a stray joker too
+
+    def slips(self, terms: Terms, value: Value) -> list[Value]:
+        over, under = terms
+        ways = (
+            (under, over),
+            (over, over + under),
+            (abs(under - over), under),
+            (over, under + 1),
+            (over + 1, under),
+        )
+        return [Fraction(*way) for way in ways if way[1]]
+
+    def asked(self, terms: Terms) -> str:
+        return "{} and {}".format(*sorted(terms))
+
+    def written(self, terms: Terms, value: Value) -> str:
+        laid = "{}/{}".format(*terms)
+        return laid if laid == str(value) else f"{laid} = {value}"
+
+    def refuses(self, rules: "Rules") -> tuple[str, str] | None:
+        if rules.jokers != "none":
+            return "jokers", "a joker is 0, and nothing can be divided by 0"
+        return super().refuses(rules)
+
+
+class Integers(Maths):
+    name = preset = "integer"
+    title, sign, picture = "Integers", "+", "number-line"
+    settings = (*Maths.settings, "turn_up")
+    by_colour = True
+
+    def number(self, rules: "Rules", card: Card) -> int:
+        return super().number(rules, card) * (-1 if card.colour == RED else 1)
+
+    def work_out(self, terms: Terms) -> Value:
+        return sum(terms)
+
+    def slips(self, terms: Terms, value: Value) -> list[Value]:
+        unsigned = sum(map(abs, terms))
+        return [-value, unsigned, -unsigned, *super().slips(terms, value)]
+
+    def asked(self, terms: Terms) -> str:
+        later = (f"({written(term)})" if term < 0 else str(term) for term in terms[1:])
+        return " + ".join([written(terms[0]), *later])
+
+
+def _digits(digits: Sequence[int]) -> int:
+    return int("".join(map(str, digits)))
+
+
+MATHS = (Compare(), Addition(), Subtraction(), Multiplication(), PlaceValue(), Fractions(), Integers())

@@ -1,0 +1,107 @@
+"""In a maths game the children answer first: a flip waits, unruled, until each has given their own value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Literal, NamedTuple
+
+from referee.cards import Value
+from referee.games.maths import Maths, Working
+from referee.games.showdown import PlayError, whole_cards
+from referee.moves import Flip
+from referee.rules import Rules
+from referee.rulings import Seats
+
+Given = tuple[Value | None, ...]
+"""A child's tries. None is "I don't know"."""
+Verdict = Literal["right", "second-try", "missed", "unmarked"]
+
+_CHOICES = 3
+
+
+class Mark(NamedTuple):
+    deal: int
+    flip: int
+    seat: int
+    working: Working
+    given: Given
+    verdict: Verdict
+    """`unmarked` is an answer that differs from a reading of which the camera was not quite sure."""
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    """Announced just before the flip's ruling."""
+
+    marks: tuple[Mark, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TryAgain:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Quiz:
+    rules: Rules
+    deal: int
+    number: int
+    """Of the flip."""
+    flip: Flip
+    workings: Mapping[int, Working]
+    """Of the seats that are asked."""
+    given: Mapping[int, Given] = field(default_factory=dict)
+
+    @property
+    def waiting(self) -> Seats:
+        return tuple(seat for seat in self.workings if self._may_try(seat))
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return tuple(
+            Mark(self.deal, self.number, seat, self.workings[seat], given, self._verdict(seat))
+            for seat, given in sorted(self.given.items())
+        )
+
+    @property
+    def forfeits(self) -> Seats:
+        """Those who cannot take the trick. None until all have answered, since all may miss."""
+        if self.rules.wrong_answer != "trick" or self.waiting:
+            return ()
+        return tuple(mark.seat for mark in self.marks if mark.verdict == "missed")
+
+    def tried(self, seat: int, value: Value | None) -> "Quiz":
+        if seat not in self.waiting:
+            raise PlayError(
+                "That answer is in already." if seat in self.given else "That seat has nothing to answer."
+            )
+        return replace(self, given={**self.given, seat: (*self.given.get(seat, ()), value)})
+
+    def choices(self, seat: int) -> list[Value]:
+        """The value among a few likely slips. Its place among them is left to chance."""
+        game, terms, value = self.workings[seat]
+        slips = [*game.slips(terms, value), value + 1, value + 2]
+        slips = [one for one in dict.fromkeys(slips) if one != value and (one >= 0 or game.by_colour)]
+        chance = Random(f"{self.flip.cards} {seat}")
+        return chance.sample([value, *chance.sample(slips[: _CHOICES + 1], _CHOICES - 1)], _CHOICES)
+
+    def _may_try(self, seat: int) -> bool:
+        if seat not in self.given:
+            return True
+        again = self.rules.wrong_answer == "second-try" and self._verdict(seat) == "missed"
+        return again and len(self.given[seat]) == 1 and self.given[seat][0] is not None
+
+    def _verdict(self, seat: int) -> Verdict:
+        given = self.given[seat]
+        if given[-1] == self.workings[seat].value:
+            return "right" if len(given) == 1 else "second-try"
+        return "unmarked" if seat in self.flip.unsure else "missed"
+
+
+def workings(rules: Rules, seats: Seats, flip: Flip) -> dict[int, Working]:
+    """Of those seats whose cards are all known. There are none unless it is a maths game."""
+    kind = rules.kind
+    if not isinstance(kind, Maths) or not flip.cards:
+        return {}
+    known = {seat: whole_cards(rules, seat, flip.cards) for seat in seats}
+    return {seat: kind.working(rules, cards) for seat, cards in known.items() if cards}

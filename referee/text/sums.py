@@ -1,0 +1,53 @@
+"""The working of a maths game in words. Numbers stay as digits, which a child reads and the voice says."""
+
+from collections.abc import Iterator
+
+from referee.cards import Value
+from referee.games.maths import Working, written
+from referee.moves import Flip
+from referee.quiz import Mark, workings
+from referee.rulings import Trick, War
+from referee.text.phrasing import Phrasing
+
+
+def say_working(words: Phrasing, working: Working) -> str:
+    """Empty for a single card, which needs none."""
+    game, terms, value = working
+    if len(terms) < 2:
+        return ""
+    *first, last = map(written, terms)
+    joined = words.phrases[f"working.{game.name}.sign"].join(first)
+    made = "{}/{}".format(*terms) if game.sign == "/" else written(value)
+    return words.sentence(f"working.{game.name}", first=joined, last=last, value=made)
+
+
+def say_mark(words: Phrasing, mark: Mark) -> str:
+    key = "mark.passed" if mark.given[-1] is None else f"mark.{mark.verdict}"
+    return words.sentence(key, who=words.seat(mark.seat), value=_said(mark.working))
+
+
+def comparison(words: Phrasing, ruling: Trick | War) -> Iterator[str]:
+    """Each seat's working, then how the best two compare, as far as the known cards bear the ruling out."""
+    rules = words.rules
+    known = workings(rules, rules.seats, Flip(ruling.cards))
+    yield from filter(None, (say_working(words, working) for working in known.values()))
+    winners = ruling.tied if isinstance(ruling, War) else (ruling.winner,)
+    if not all(seat in known for seat in winners):
+        return
+    best, *level = (known[seat] for seat in winners)
+    others = [working for seat, working in known.items() if seat not in winners]
+    if level and all(other.value == best.value for other in level):
+        yield words.sentence("equals", best=_said(best), other=_said(level[0]))
+    elif others and not level and all(_beats(words, best.value, other.value) for other in others):
+        second = rules.kind.best(rules, [other.value for other in others])
+        other = next(working for working in others if working.value == second)
+        yield words.sentence(f"more.{rules.order}", best=_said(best), other=_said(other))
+
+
+def _beats(words: Phrasing, value: Value, other: Value) -> bool:
+    return value != other and words.rules.kind.best(words.rules, [value, other]) == value
+
+
+def _said(working: Working) -> str:
+    """A fraction is said as its cards lie, and not in its lowest terms."""
+    return "{}/{}".format(*working.terms) if working.game.sign == "/" else written(working.value)
