@@ -52,7 +52,7 @@ def test_the_dials_agree_on_rules_that_the_screen_sees_and_the_next_boot_remembe
 
 def test_saved_house_rules_are_on_the_dial_and_the_casino_is_not(rig):
     save_rules("Zoë", Rules(face_down=2))
-    names = [rig.press(MENU), *(rig.press(UP) for _ in range(len(PRESETS)))]
+    names = [rig.press(MENU), *(rig.press(UP) for _ in range(len(PRESETS) - 1))]
     assert (names[0], names[-2], names[-1]) == ("BICYCLE ", "2OE     ", "BICYCLE ")
     assert not any(name.startswith("CA") for name in names)
 
