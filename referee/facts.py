@@ -91,9 +91,13 @@ class OwlDealt:
 
 @dataclass(frozen=True, slots=True)
 class Posed:
-    """This flip waits for the children's answers."""
+    """This flip waits for the children's answers.
+
+    With a `doubt` it is only the camera's guess. That question is asked unless every answer bears it out.
+    """
 
     flip: Flip
+    doubt: Question | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,8 @@ class Question:
     """The card to name, if there is one."""
     likeliest: tuple[Seats, ...] = field(default=(), compare=False)
     """The winners, and the sets of seats that may have tied, that are to be offered first."""
+    guess: Cards = field(default=(), compare=False)
+    """The whole flip that it most likely is, if those cards still lie there. It is not stored."""
 
     def answers(self, showing: Seats) -> Iterator[Answer]:
         """Every possible answer, likeliest first. `showing` are the seats that take part in the flip."""

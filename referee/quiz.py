@@ -9,6 +9,7 @@ from referee.cards import Value
 from referee.games.maths import Maths, Working
 from referee.games.showdown import PlayError, whole_cards
 from referee.moves import Flip
+from referee.questions import Question
 from referee.rules import Rules
 from referee.rulings import Seats
 
@@ -51,6 +52,12 @@ class Quiz:
     workings: Mapping[int, Working]
     """Of the seats that are asked."""
     given: Mapping[int, Given] = field(default_factory=dict)
+    doubt: Question | None = None
+    """The flip is only a guess. Its cards must not be shown, so that the answers come from the real ones."""
+
+    @property
+    def is_borne_out(self) -> bool:
+        return not self.waiting and all(mark.verdict == "right" for mark in self.marks)
 
     @property
     def waiting(self) -> Seats:
@@ -95,7 +102,7 @@ class Quiz:
         given = self.given[seat]
         if given[-1] == self.workings[seat].value:
             return "right" if len(given) == 1 else "second-try"
-        return "unmarked" if seat in self.flip.unsure else "missed"
+        return "unmarked" if self.doubt or seat in self.flip.unsure else "missed"
 
 
 def workings(rules: Rules, seats: Seats, flip: Flip) -> dict[int, Working]:

@@ -158,13 +158,6 @@ class Table:
                 return best_seats(rules, shown, cards)
         return answer.seats
 
-    def would_pose(self, flip: Flip) -> bool:
-        """Whether there is a sum to ask, in a flip that could be ruled at once."""
-        rules = self.match.rules
-        if self.question or rules.answers == "none" or not workings(rules, self.laying, flip):
-            return False
-        return self._flip(flip)[0].game.flips > self.game.flips
-
     def _people(self, seats: Seats) -> Seats:
         return tuple(seat for seat in seats if seat in self.match.rules.people)
 
@@ -182,7 +175,7 @@ class Table:
             case _ if self.quiz:
                 raise PlayError("This flip is waiting for its answers.")
             case Posed():
-                return self._pose(fact.flip)
+                return self._pose(fact.flip, fact.doubt)
             case OwlDealt():
                 return replace(self, owls_deck=fact.deck), ()
             case Asked():
@@ -226,12 +219,10 @@ class Table:
             case _:
                 assert_never(fact)
 
-    def _pose(self, flip: Flip) -> _Step:
-        rules, game = self.match.rules, self.game
+    def _pose(self, flip: Flip, doubt: Question | None) -> _Step:
+        rules, game, deal = self.match.rules, self.game, len(self.match.games) + 1
         flip = replace(flip, cards=with_owls_cards(game, self.owls_deck, flip.cards))
-        quiz = Quiz(
-            rules, len(self.match.games) + 1, game.flips + 1, flip, workings(rules, self.laying, flip)
-        )
+        quiz = Quiz(rules, deal, game.flips + 1, flip, workings(rules, self.laying, flip), doubt=doubt)
         return replace(self, quiz=quiz), (quiz,)
 
     def _try(self, seat: int, value: Value | None) -> _Step:
@@ -243,6 +234,10 @@ class Table:
         assert self.quiz
         flip, marks = self.quiz.flip, () if disputed else self.quiz.marks
         table = replace(self, quiz=None, marks=self.marks + marks)
+        if doubt := self.quiz.doubt:
+            if marks and self.quiz.is_borne_out:  # the guess follows at once, as the answer
+                return replace(table, question=doubt), (Marked(marks),)
+            return replace(self, quiz=None)._ask(doubt)
         ruled = table._flip(flip)
         if marks and self.quiz.forfeits and not flip.winners:
             forfeited = table._flip(replace(flip, missed=self.quiz.forfeits))

@@ -14,7 +14,7 @@ from referee.games.showdown import PlayError, cards_of, values_in
 from referee.ledger import Doubt
 from referee.moves import Count
 from referee.questions import ABOUT_A_FLIP, Answer, Question
-from referee.quiz import Marked
+from referee.quiz import Marked, Quiz
 from referee.rulings import Cards, Trick, War, leader
 from referee.table import Call, Held
 from simulator.children import Scene, TrueFlip
@@ -82,7 +82,7 @@ class Bystander:
         table = self._loop.table
         if table.gathered:
             self._seen_gathering[len(table.match.games), table.gathered.flip] = table.gathered.seat
-        if table.quiz and (entry := self._showing(table.quiz.flip.cards)):
+        if table.quiz and (entry := self._posed(table.quiz)):
             entry.posed, seat = entry.posed or scene.time, table.quiz.waiting[0]
             self._say(Tried(seat, self._true_value(entry.flip, seat)))
             return
@@ -109,6 +109,8 @@ class Bystander:
                 self._mark_call(news)
             elif isinstance(news, Marked):
                 self._mark_marks(news)
+            elif isinstance(news, Quiz):
+                self.marks.counts["guesses"] += bool(news.doubt)
 
     def leave(self, winners: list[int | None]) -> None:
         """The children have finished, with these winners."""
@@ -126,6 +128,12 @@ class Bystander:
             theirs.append(leader(game.counts))  # the table cannot know that the shoe is empty
         if not self._mishap and theirs != winners:
             self._blot("wrong", f"winners {theirs}, not {winners}")
+
+    def _posed(self, quiz: Quiz) -> _Entry | None:
+        """Children who are shown no cards answer for the latest that they have laid."""
+        if not quiz.doubt:
+            return self._showing(quiz.flip.cards)
+        return next((one for one in reversed(self._unruled) if one.flip.readable <= self._time), None)
 
     def _true_value(self, flip: TrueFlip, seat: int) -> Value | None:
         return values_in(self._loop.table.game.rules, flip.turn.up)[seat - 1]

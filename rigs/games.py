@@ -57,9 +57,15 @@ def table_for(seed: int) -> tuple[str, Rules]:
     return f"{name}, seed {seed}", TABLES[name]
 
 
-def referee(children: Children, looks: Looks, steady_errors: Mapping[Piece, Card | None], name: str) -> Marks:
+def referee(
+    children: Children,
+    looks: Looks,
+    steady_errors: Mapping[Piece, Card | None],
+    name: str,
+    answers: bool = True,
+) -> Marks:
     loop, tracker = TableLoop(children.rules, owls_deal=children.owls_deck), Tracker(zones_of(children))
-    loop.quizzing = True
+    loop.quizzing = answers
     bystander = Bystander(loop, steady_errors, name)
     for scene, look in looks:
         bystander.attend(scene)
@@ -180,6 +186,7 @@ def report(marks: Marks) -> Iterator[str]:
     if answers := sum(kinds("answers").values()) + counts["mismarked"]:
         unmarked = counts["answers unmarked"]
         yield f"right answers       {answers}, {counts['mismarked']} marked wrong, {unmarked} left unmarked"
+        yield f"guesses checked     {counts['guesses']}"
     if marks.delays.total() > 1:
         cuts = quantiles(marks.delays.elements(), n=100)
         yield f"ruling delay        median {cuts[49]:.0f} ms, 99 in 100 within {cuts[98]:.0f} ms"

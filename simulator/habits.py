@@ -68,6 +68,7 @@ CARELESS = Habits(
     face_up_piles=0.5,
 )
 EVERYDAY = replace(CARELESS, odd_tops=0.5, slipping=0.1, shufflers=0.2, shuffling=1 / 60)
+WORKING = replace(EVERYDAY, thinking=2.0)
 GRABBY = replace(EVERYDAY, faults={"wrong-taker": 0.07, "handed-back": 0.03}, one_gatherer=0.1)
 MISPLAYS: dict[Fault, float] = {
     "extra-card": 0.002,

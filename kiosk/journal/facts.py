@@ -57,7 +57,8 @@ def write_fact(fact: Fact, timeline: Timeline) -> Json:
             flip = {"fact": "flip", "time": time, "cards": codes(fact.cards), "winners": fact.winners}
             return flip | {key: some for key, some in seats.items() if some}
         case Posed():
-            return write_fact(fact.flip, timeline) | {"fact": "posed"}
+            doubt = {"doubt": write_fact(Asked(fact.doubt), timeline)} if fact.doubt else {}
+            return write_fact(fact.flip, timeline) | {"fact": "posed"} | doubt
         case Tried():
             return {"fact": "tried", "seat": fact.seat, "value": as_json(fact.value)}
         case Revealed():
@@ -113,7 +114,9 @@ def read_fact(stored: Json, timeline: Timeline) -> Fact | None:
         case "flip" | "posed":
             winners, missed, unsure = (tuple(stored.get(key, ())) for key in ("winners", "missed", "unsure"))
             flip = Flip(cards, winners, missed, time=time, unsure=unsure)
-            return flip if stored["fact"] == "flip" else Posed(flip)
+            doubt = read_fact(stored["doubt"], timeline) if "doubt" in stored else None
+            question = doubt.question if isinstance(doubt, Asked) else None
+            return flip if stored["fact"] == "flip" else Posed(flip, question)
         case "tried":
             return Tried(stored["seat"], None if stored["value"] is None else Fraction(stored["value"]))
         case "revealed":

@@ -208,9 +208,9 @@ class _Deal:
             seconds_left=seconds_left,
             photo=photo if photo in self._photos else None,
             clip=clip_name(self._game, event["photo"]) if "photo" in event else None,
-            marks=tuple(map(PastMark.read, self._marks)),
+            marks=tuple(map(PastMark.read, self._marks if kind == "flip" else ())),
         )
-        self._marks = ()
+        self._marks = () if kind == "flip" else self._marks
         self.moments.append(_told(moment, event))
 
     def _forget_held(self, time: int) -> None:

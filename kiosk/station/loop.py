@@ -7,13 +7,15 @@ from typing import Protocol
 
 from kiosk.station.swapping import Sides, after_swap, is_same_seating
 from referee.cards import Card
-from referee.facts import Dealt, Fact, Gathering, OwlDealt, Posed, Revealed, Tried
+from referee.facts import Answered, Dealt, Fact, Gathering, OwlDealt, Revealed, Tried
 from referee.games.owl import shuffled_deck
 from referee.games.showdown import PlayError
-from referee.inference.flips import Flips
+from referee.inference.flips import Answers, Flips
 from referee.inference.observations import Blind, Blindness, Landed, Observation, Sighted
 from referee.match import Match
 from referee.moves import Buzzer, Flip
+from referee.posing import as_posed, checks_guesses
+from referee.questions import Answer
 from referee.rules import Rules
 from referee.rulings import Unfinished
 from referee.table import News, Table
@@ -297,7 +299,7 @@ class TableLoop:
             self._flips.begun is None
         ):
             self._ring()
-        while fact := self._flips.next_fact(self._as_watched(), seen.time):
+        while fact := self._flips.next_fact(self._as_watched(), seen.time, self._answers()):
             self._apply(fact, seen=True)
         if not (self.table.outcome and self._flips.table_is_clear):
             self._busy_at = seen.time
@@ -312,9 +314,15 @@ class TableLoop:
             self._ahead = self.table, self.table.after(Revealed(disputed=True))[0]
         return self._ahead[1]
 
+    def _answers(self) -> Answers:
+        can_check = self.quizzing and checks_guesses(self.table.match.rules)
+        return "awaited" if self.table.quiz else "help" if can_check else "none"
+
     def _reveal(self) -> None:
-        if self.table.quiz:
+        if quiz := self.table.quiz:
             self._apply(Revealed())
+            if quiz.doubt and quiz.is_borne_out:
+                self._apply(Answered(Answer("cards", quiz.flip.cards)), seen=True)
 
     def _await_next_game(self) -> None:
         if not self._next_game:
@@ -337,9 +345,7 @@ class TableLoop:
             return  # an earlier trick's, and too late to be called
         if not isinstance(fact, Tried | Revealed | Buzzer):
             self._reveal()
-        if self.quizzing and isinstance(fact, Flip) and self.table.would_pose(fact):
-            fact = Posed(fact)
-        before = self.table
+        before, fact = self.table, as_posed(self.table, fact) if self.quizzing else fact
         self._enter(fact, seen=seen)
         self._flips.note(before, fact, self.table)
         if self.table.quiz and not self.table.quiz.waiting:

@@ -31,6 +31,7 @@ _LONG_PATIENCE = 2.5  # time to turn a card over again, or for the winner to tak
 A_MOMENT = 0.35  # in which it may show that a card was only being carried past
 
 _NAMED = 0.99  # the chance at which a name that the camera read is passed on
+_GUESSED = 0.6  # the chance at which a flip is worth checking against the children's sums
 _MOST_READINGS = 8
 _MOST_ACCOUNTS = 24
 
@@ -78,13 +79,16 @@ def ruling(accounts: Sequence[Account], expected: Expected, seats: Seats) -> tup
     return Flip(cards, () if named else winners, unsure=unsure), played
 
 
-def must_ask(accounts: Sequence[Account], time: float, quiet: float, at_war: bool) -> bool:
-    """Whether a flip is in doubt, and waiting will not help. Nothing has changed for `quiet` seconds."""
+def must_ask(accounts: Sequence[Account], time: float, quiet: float, at_war: bool, *, patient: bool) -> bool:
+    """Whether a flip is in doubt, and waiting will not help. Nothing has changed for `quiet` seconds.
+
+    It is not `patient` with children who wait for it before they take a trick.
+    """
     over = waiting = overtaken = 0.0
     for one in (one for one in accounts if one.played):
         faces = one.played.values()
         unread = one.weight > 0.5 and any(max(face.reading.ranks) < 0.3 for face in faces)
-        more_to_see = at_war or any(face.hands and not face.takers for face in faces)
+        more_to_see = at_war or (patient and any(face.hands and not face.takers for face in faces))
         patience = _LONG_PATIENCE if more_to_see and not unread else PATIENCE
         troubled = (one.state != "begun" or unread or one.extra) and quiet >= patience
         if not all(face.is_double for face in one.later):
@@ -148,8 +152,24 @@ def question(accounts: Sequence[Account], expected: Expected, due: Due, time: fl
         seats,
         () if kind == "unreadable" else readings[:_MOST_READINGS],
         likeliest=tuple(filter(None, _outcomes(full, expected))),
+        guess=_guess(accounts, total, expected) if rules.kind.is_maths else (),
     )
     return Doubtful(asked, full[0].played, faces, later)
+
+
+def _guess(accounts: Sequence[Account], total: float, expected: Expected) -> Cards:
+    best, rules = accounts[0], expected.table.game.rules
+    if best.state != "whole" or best.later or any(face.has_gone for face in best.played.values()):
+        return ()
+    cards = list(_cards(best.played, accounts, expected))
+    for slot, face in best.played.items():
+        chances, named = expected.telling(rules.seat_of(slot), face.reading), cards[slot - 1]
+        cards[slot - 1] = (
+            named if named and rules.kind.telling(named) else max(chances, key=chances.__getitem__)
+        )
+    whole = [one for one in accounts if one.state == "whole"]
+    doubt = max(_doubt(seat, tuple(cards), whole, expected) for seat in rows_of(rules, best.played))
+    return tuple(cards) if (1 - doubt) * sum(one.weight for one in whole) >= _GUESSED * total else ()
 
 
 def _at_stake(account: Account) -> float:

@@ -19,6 +19,7 @@ _LONE = 3e-3  # a flip is gathered before every seat's card was seen
 _PILED = 0.1  # the next flip lands while this one still lies there
 _LEFT_BEHIND = 0.005  # one card of a flip is taken away, and another is left lying
 _SQUARELY_ON_TOP = 0.003  # one seat's card lands exactly on another's
+_READ_TWICE = 1e-4  # two faces of one flip have one name, and are two cards
 _NEGLIGIBLE = 3e-6
 _MOST_WAYS = 128
 _MOST_SKIPPED = 2  # cards too many, among several a seat
@@ -103,15 +104,16 @@ def _whose_rows(
         flip, len(due), rules.cards_each, lambda row: one_arm(row) * max(share(row, seat) for seat in due)
     ):
         ways = [dict(zip(order, rows, strict=True)) for order in permutations(due, len(rows))]
-        lies = seats.arranged([{seat: merged(row) for seat, row in way.items()} for way in ways])
-        for lie, way in zip(lies, ways, strict=True):
-            played = {
-                s: f for seat, row in way.items() for s, f in zip(rules.slots([seat]), row, strict=False)
-            }
+        whole = [{seat: merged(row) for seat, row in way.items()} for way in ways]
+        together *= math.prod(map(one_arm, rows))
+        for way, as_cards, lie in zip(ways, whole, seats.arranged(whole), strict=True):
+            played = {s: f for seat in way for s, f in zip(rules.slots([seat]), way[seat], strict=False)}
             shares = math.prod(share(row, seat) for seat, row in way.items())
-            found.append((lie * together * math.prod(map(one_arm, rows)), shares, played))
+            found.append((lie * together * seats.side_by_side(way, as_cards), shares, played))
+    names = [face.name for face in flip if face.name and face.name.suit and rules.copies(face.name) == 1]
+    twice = _READ_TWICE ** (len(names) - len(set(names)))
     best = max(lie for lie, _, _ in found)
-    return [(lie / best * shares, played) for lie, shares, played in found]
+    return [(twice * lie / best * shares, played) for lie, shares, played in found]
 
 
 def _with_the_rest(

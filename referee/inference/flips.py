@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Gathering, Undone
 from referee.games.showdown import no_cards, seats_in, values_in, whole_cards
@@ -41,6 +41,9 @@ _LAID_AGAIN = 2.0  # a card that nobody answers for this long is the doubtful on
 _A_WHOLE_FLIP = 1.5  # from the first card to the clear table, in a hurry
 _A_SECOND_LOOK = 0.5  # worth waiting for, if a card cannot be named in full
 _OUT_OF_SIGHT = 2.0
+
+Answers = Literal["none", "help", "awaited"]
+"""Whether the children's sums can settle a doubt, and whether they are working them out now."""
 
 
 class Laid(NamedTuple):
@@ -129,7 +132,7 @@ class Flips:
         else:
             self._gatherings.forget()
 
-    def next_fact(self, table: Table, time: float) -> Fact | None:
+    def next_fact(self, table: Table, time: float, answers: Answers = "none") -> Fact | None:
         self._time, expected = time, self._expect(table)
         while self._next:
             fact = self._next.pop(0)
@@ -138,7 +141,8 @@ class Flips:
                 return fact
         if self._unwatched is not None and table.game.at_war:  # it may have been decided unseen
             return self._unseen_flip(table)
-        return self._laid_again(expected) or self._settle(expected) or self._unseen_flip(table)
+        mended = None if answers == "awaited" else self._laid_again(expected)
+        return mended or self._settle(expected, patient=answers == "none") or self._unseen_flip(table)
 
     def note(self, before: Table, fact: Fact, table: Table) -> None:
         self._watch_the_trick(before, fact, table)
@@ -179,6 +183,7 @@ class Flips:
             lifting = face.since < lifted + 1 and not at_war
             weight = expected.weigh(face, lying.old, self._seats, lifting, self._time)
             idle = weight.idle + lying.echo(face, table.game.rules.copies(face.reading.likeliest[0]) <= 1)
+            idle += lying.made_of_two(face) if table.game.rules.cards_each > 1 else 0
             if tie:
                 idle += self._backs.slip(face, lying, tie, self._seats)
             if face.under and face.since - lying.last_landed < NEXT_FLIP:
@@ -201,7 +206,7 @@ class Flips:
                 del weights[face]
         return weights
 
-    def _settle(self, expected: Expected) -> Fact | None:
+    def _settle(self, expected: Expected, *, patient: bool) -> Fact | None:
         table, time = expected.table, self._time
         about_these = self._still_open and self._asked and self._asked.question == table.question
         rules, due = table.game.rules, table.laying if about_these else table.expected
@@ -222,7 +227,7 @@ class Flips:
             if any(flip.cards[slot - 1] not in NAMES for slot in fresh):
                 return None
             return self._rule(table, flip, played)
-        if decide.must_ask(accounts, time, quiet, any(table.game.face_down)):
+        if decide.must_ask(accounts, time, quiet, any(table.game.face_down), patient=patient):
             before = self._asked.question if self._asked and self._still_open else None
             asked = decide.question(accounts, expected, due, before.time if before else self._stamp())
             fact = self._ask(table, asked, whole)

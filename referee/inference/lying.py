@@ -16,6 +16,7 @@ _MOST = 100
 _MISSED = 0.1  # landed unseen
 _RENAMED = 1.0  # lies just as an old card did, but reads differently
 _ECHO = 300.0  # is half hidden, and reads just as its neighbour does
+_PIECED = 30.0  # lies over a surer one, for each part of doubt in its own reading
 _UNCHANGED = 10.0  # lies just as an old card did before a hand passed over it
 
 
@@ -110,6 +111,14 @@ class Lying:
 
         beside = (one for one in self.new if one is not face and not one.is_double and one.gap(face) < BESIDE)
         return _ECHO * max(map(repeats, beside), default=0)
+
+    def made_of_two(self, face: Face) -> float:
+        """The odds that a face is pieced together from cards that overlap, as those of a row often do."""
+        doubt = 1 - face.reading.likeliest[1]
+        near = (one for one in self.new if one.track != face.track and one.gap(face) < SAME_PLACE)
+        there = (one for one in near if one.since < face.since + SETTLED / 2 and face.since < one.hidden)
+        surer = any(1 - one.reading.likeliest[1] < doubt for one in there)
+        return _PIECED * doubt * surer
 
     def close(self, faces: Iterable[Face], scored: bool = True) -> None:
         """These have had their turn, and so has every doubtful face that was there before them."""

@@ -18,6 +18,8 @@ _WRONG_ZONE = 3e-4
 _WRONG_TAKER = 3e-4  # low, since a ruling that follows the taker at least follows the cards
 UNSEEN_HAND = 2e-3  # the fit of a hand that was never seen at the card
 _FAINT = 0.03  # ... and of one that may only have been near
+_STREWN = 1e-3  # one row reaches past the start of another
+_NO_HAND = (Reach(0, 0),)
 _MEMORY = 8  # flips
 
 # Card widths.
@@ -94,6 +96,25 @@ class Seats:
         arms = [face.hands[0].root for face in places if face.hands]
         usual = cache(lambda a, b: self._as_usual({a[0]: places[a[1]], b[0]: places[b[1]]}, arms))
         return [math.prod(starmap(usual, combinations(way.items(), 2))) for way in ways]
+
+    def side_by_side(self, rows: Mapping[int, Sequence[Face]], whole: Played) -> float:
+        """How plainly rows keep out of each other's way, between where their players lay. `whole` has each as one."""
+        strewn, fit = _STREWN + self._crossings / max(1, self._flips), 1.0
+        for one, other in combinations(rows, 2):
+            ends = [self._spots.get(seat) or (whole[seat].hands or _NO_HAND)[0].root for seat in (one, other)]
+            places = [
+                [face.place for face in rows[seat] if face.place and not face.zone] for seat in (one, other)
+            ]
+            if not (all(ends) and all(places)):
+                continue
+            line, width = ends[1] - ends[0], places[0][0].width
+            if self._spots or are_apart(ends, width):
+                mine, theirs = (
+                    [(at.at * abs(line) / (line or 1)).real / width for at in row] for row in places
+                )
+                room = max(min(theirs) - max(mine), min(mine) - max(theirs))
+                fit *= min(1, strewn + 1 / (1 + math.exp(min(50, (-0.1 - room) / 0.12))))
+        return fit
 
     def in_play(self, face: Face) -> float:
         """Near 1 where cards are flipped, and near 0 out where stacks and won piles lie."""

@@ -141,7 +141,8 @@ def event_of(wording: Wording, news: Told) -> dict[str, Any]:
             whose = {"seat": trick.seat, "owner": trick.owner, "taken": trick.taken}
             event = {"event": "gathering", "kind": kind, "trick": trick.flip, **whose}
         case Quiz():
-            event = {"event": "quiz", "cards": joined(news.flip.cards, seats), "seats": list(news.waiting)}
+            cards = (news.doubt or news.flip).cards
+            event = {"event": "quiz", "cards": joined(cards, seats), "seats": list(news.waiting)}
         case TryAgain():
             event = {"event": "try-again", "seat": news.seat}
         case Marked():
