@@ -98,7 +98,7 @@ class Seats:
         return [math.prod(starmap(usual, combinations(way.items(), 2))) for way in ways]
 
     def side_by_side(self, rows: Mapping[int, Sequence[Face]], whole: Played) -> float:
-        """How plainly rows keep out of each other's way, between where their players lay. `whole` has each as one."""
+        """How plainly each row keeps to its own side of the others. `whole` has each as one face."""
         strewn, fit = _STREWN + self._crossings / max(1, self._flips), 1.0
         for one, other in combinations(rows, 2):
             ends = [self._spots.get(seat) or (whole[seat].hands or _NO_HAND)[0].root for seat in (one, other)]

@@ -7,14 +7,17 @@ import pytest
 from hypothesis import given
 
 from kiosk.station.loop import Said, TableLoop
-from referee.facts import Corrected, Revealed, Tried, Undone
+from referee.facts import Asked, Corrected, Revealed, Tried, Undone
 from referee.formats.typed_cards import read_cards
 from referee.games.owl import shuffled_deck
 from referee.games.showdown import PlayError
 from referee.moves import Buzzer, Flip
+from referee.questions import Question
 from referee.quiz import Marked, Quiz, TryAgain
 from referee.rules import PRESETS
 from referee.rulings import End, Trick, War
+from referee.text.table_talk import event_of
+from referee.text.wording import Wording
 from simulator.players import Players
 from tests.strategies import maths_rules, seeds
 
@@ -158,3 +161,28 @@ def test_the_owl_wins_as_often_as_the_child(name):
         assert Counter(loop.table.owls_deck) == Counter(rules.cards)
         winners[loop.table.outcome.winner] += 1
     assert abs(winners[1] - winners[2]) < 3 * 300**0.5
+
+
+def guessing(children, guess="3H+4S 5D+6C"):
+    doubt = Question("whose-card", 1.0, (None,) * 4, guess=read_cards(guess))
+    return children.say(Asked(doubt))
+
+
+def test_answers_that_bear_out_a_guess_save_the_question():
+    children = Children()
+    (quiz,) = guessing(children)
+    assert event_of(Wording(quiz.rules), quiz)["cards"] == [None, None]
+    assert kinds(children.say(Tried(1, 7), Tried(2, 11))) == [Marked, Trick]
+    assert (children.verdicts, children.loop.table.question) == (["right", "right"], None)
+
+
+@pytest.mark.parametrize("last", [Tried(2, 12), Tried(2, None), Revealed()])
+def test_any_other_answer_to_a_guess_brings_the_question_and_no_mark(last):
+    children = Children(wrong_answer="second-try")
+    guessing(children)
+    assert kinds(children.say(Tried(1, 7), last)) == [Question]
+    assert (children.verdicts, children.loop.table.game.flips) == ([], 0)
+
+
+def test_a_pick_among_choices_bears_out_nothing():
+    assert kinds(guessing(Children(answers="choices"))) == [Question]
