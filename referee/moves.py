@@ -37,6 +37,8 @@ class Buzzer(_Move):
 @dataclass(frozen=True, slots=True)
 class Count(_Move):
     counts: Counts
+    swapped: Seats = field(default=(), compare=False, kw_only=True)
+    """Two players who had each been scored as the other."""
 
 
 @dataclass(frozen=True, slots=True)

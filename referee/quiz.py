@@ -105,6 +105,12 @@ class Quiz:
         return "unmarked" if self.doubt or seat in self.flip.unsure else "missed"
 
 
+def after_swap(marks: tuple[Mark, ...], swapped: Seats) -> tuple[Mark, ...]:
+    """Each child answered for their own cards, so the answers change seats with the score."""
+    other = dict(zip(swapped, reversed(swapped), strict=True))
+    return tuple(mark._replace(seat=other.get(mark.seat, mark.seat)) for mark in marks) if other else marks
+
+
 def workings(rules: Rules, seats: Seats, flip: Flip) -> dict[int, Working]:
     """Of those seats whose cards are all known. There are none unless it is a maths game."""
     kind = rules.kind

@@ -32,7 +32,7 @@ from referee.ledger import Doubt, Ledger
 from referee.match import Match
 from referee.moves import Buzzer, Count, Flip, Surrender, play
 from referee.questions import ABOUT_A_FLIP, Answer, Question
-from referee.quiz import Mark, Marked, Quiz, TryAgain, workings
+from referee.quiz import Mark, Marked, Quiz, TryAgain, after_swap, workings
 from referee.rules import Rules
 from referee.rulings import Cards, Counts, End, Recount, Seats, Trick, War
 
@@ -320,6 +320,7 @@ class Table:
     def _recount(self, count: Count) -> _Step:
         """The real stacks already show every held flip. A held buzzer still counts."""
         table, news = replace(self, question=None, held=(), latest=(), owed=(), misplaced=None)._move(count)
+        table = replace(table, marks=after_swap(self.marks, count.swapped))
         if any(isinstance(item, Buzzer) for item in self.held):
             table, more = table._move(Buzzer())
             news += more

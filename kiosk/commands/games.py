@@ -11,8 +11,9 @@ from rich.table import Table
 
 from kiosk.commands.options import JsonOption
 from kiosk.errors import InputError, UsageError
-from kiosk.journal import Archive, Journal, NoRoom, PastGame, as_record, as_report
+from kiosk.journal import Archive, Journal, NoRoom, PastGame, as_record, as_report, learning_in
 from kiosk.storage.home import save
+from kiosk.storage.spreadsheets import facts_sheet
 from referee.formats.settings import as_settings
 from referee.text.wording import Wording
 
@@ -49,15 +50,24 @@ def export(
     ] = None,
     no_photos: Annotated[bool, typer.Option("--no-photos", help="Leave the photos out of a report.")] = False,
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file if there is one.")] = False,
+    answers: Annotated[
+        bool, typer.Option("--answers", help="Write a maths game's answers, fact by fact, as CSV.")
+    ] = False,
+    semicolons: Annotated[
+        bool, typer.Option("--semicolons", help="With --answers, for an Excel that writes 1,5 for 1.5.")
+    ] = False,
 ) -> None:
-    """Write a game as a text record for `wartable judge`, or as a report with photos."""
+    """Write a game as a text record for `wartable judge`, as a report with photos, or as its answers."""
     archive = Archive()
     history = archive.history(game)
-    if file and file.suffix.lower() in (".html", ".htm"):
-        text = as_report(history, None if no_photos else archive.photo)
+    if answers:
+        if not (learning := learning_in(history)).learners:
+            raise InputError(f"Game {game} has no answers. They are given on the page, in a maths game.")
+        content = facts_sheet(learning, ";" if semicolons else ",")
+    elif file and file.suffix.lower() in (".html", ".htm"):
+        content = as_report(history, None if no_photos else archive.photo).encode(errors="replace")
     else:
-        text = as_record(history)
-    content = text.encode(errors="replace")
+        content = as_record(history).encode(errors="replace")
     if file is None:
         sys.stdout.buffer.write(content)
         return

@@ -17,6 +17,7 @@ A `GameWriter` belongs to the loop's thread, except for `photo_name`. Everything
 Whatever goes wrong is a `JournalError`, whose message can be shown as it is.
 """
 
+from kiosk.journal.answers import learning_in, marks_of
 from kiosk.journal.archive import Archive
 from kiosk.journal.errors import JournalError, NoRoom, NoSuchGame
 from kiosk.journal.history import History, Moment, PastGame
@@ -40,6 +41,8 @@ __all__ = [
     "PhotoLimits",
     "as_record",
     "as_report",
+    "learning_in",
+    "marks_of",
 ]
 
 keep_released_names(__name__)

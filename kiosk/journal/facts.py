@@ -68,7 +68,8 @@ def write_fact(fact: Fact, timeline: Timeline) -> Json:
         case Buzzer():
             return {"fact": "time-up", "time": timeline.stored(fact.time), "in_hand": fact.in_hand}
         case Count():
-            return {"fact": "recounted", "time": timeline.stored(fact.time), "counts": fact.counts}
+            count = {"fact": "recounted", "time": timeline.stored(fact.time), "counts": fact.counts}
+            return count | ({"swapped": fact.swapped} if fact.swapped else {})
         case Surrender():
             return {"fact": "surrendered", "time": timeline.stored(fact.time)}
         case Asked(question):
@@ -126,7 +127,7 @@ def read_fact(stored: Json, timeline: Timeline) -> Fact | None:
         case "time-up":
             return Buzzer(stored["in_hand"], time=time)
         case "recounted":
-            return Count(tuple(stored["counts"]), time=time)
+            return Count(tuple(stored["counts"]), time=time, swapped=tuple(stored.get("swapped", ())))
         case "surrendered":
             return Surrender(time=time)
         case "asked":

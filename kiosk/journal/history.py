@@ -99,6 +99,8 @@ class Moment:
     """The name that its replay has, if one was kept."""
     marks: tuple[PastMark, ...] = ()
     """They do not count if the flip was `taken_back`."""
+    swapped: tuple[int, ...] = ()
+    """Two seats whose earlier marks are each other's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +144,8 @@ class _Deal:
         named, rulings = self._names_the_winner(entry), entry.get("rulings", ())
         for event in rulings:
             self._hear(event, entry["seconds_left"])
+        if "swapped" in entry:
+            self.moments[-1] = replace(self.moments[-1], swapped=tuple(entry["swapped"]))
         if entry["fact"] in ("gathered", "misgathered"):
             self._amend(entry["flip"], gathered=entry["seat"])
         elif named:  # any further flips were held behind the question, and are the camera's

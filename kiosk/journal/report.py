@@ -8,12 +8,13 @@ from math import ceil
 
 from jinja2 import Environment, StrictUndefined, Template
 
+from kiosk.journal.answers import learning_in
 from kiosk.journal.chart import chart
 from kiosk.journal.history import History
 from referee.text.agreement import agreement
 from referee.text.wording import Wording
 
-_SIGNS = str.maketrans("SHDC", "♠♥♦♣")
+_SIGNS = str.maketrans("SHDC", "♠♥♦♣", "RB")
 
 
 def as_report(history: History, photo: Callable[[str], bytes | None] | None = None) -> str:
@@ -28,6 +29,7 @@ def as_report(history: History, photo: Callable[[str], bytes | None] | None = No
         players=[wording.seat(seat) for seat in summary.rules.seats],
         agreement=agreement(wording),
         charts=[chart(lead) for lead in history.leads],
+        learning=learning_in(history),
         flips=len(flips),
         wars=sum(flip.tied for flip in flips),
         questions=sum(moment.kind == "question" for moment in history.moments),

@@ -1,24 +1,26 @@
 """The journal: the history that settles an argument, past games, their exports and their deletion."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields, replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Response
 
 from kiosk.errors import InputError
-from kiosk.journal import Moment, PastGame, as_record, as_report
+from kiosk.journal import History, Moment, PastGame, as_record, as_report, learning_in
 from kiosk.screen.context import GROWN_UPS_ONLY, Context, Here
 from kiosk.screen.models import Seat, Sent
 from kiosk.screen.narrator import Narrator
 from kiosk.screen.view import seats, title
 from kiosk.station import Agree, Leave
-from referee.cards import RANK_CODES
+from kiosk.storage.spreadsheets import Separator, facts_sheet
+from referee.cards import BLACK, RANK_CODES, RED
+from referee.learning import Learning
 from referee.rulings import Counts
 from referee.text.agreement import agreement, arguments
 
 router = APIRouter()
 
-_RANKS_ALONE = (*RANK_CODES.values(), "JOKER")
+_AS_TAPPED = {"JOKER", *(rank + colour for rank in RANK_CODES.values() for colour in ("", RED, BLACK))}
 _NO_EVIDENCE = {
     "topic": "peeking",
     "question": "Did somebody peek, or swap a card?",
@@ -58,6 +60,7 @@ class Past(Summary):
     leads: tuple[tuple[tuple[int, Counts], ...], ...]
     agreement: list[str]
     arguments: list[Argument]
+    learning: Learning
 
 
 @router.get("/games")
@@ -67,7 +70,7 @@ def games(here: Here) -> list[Summary]:
 
 @router.get("/games/{number}")
 def history(number: int, here: Here) -> Past:
-    past = here.station.journal.history(number)
+    past = _history(here, number)
     wording = Narrator(Agree(past.summary.rules, past.summary.names)).wording
     return Past(
         **dict(_summary(past.summary)),
@@ -75,6 +78,7 @@ def history(number: int, here: Here) -> Past:
         leads=past.leads,
         agreement=agreement(wording),
         arguments=[Argument(**one) for one in (*(one._asdict() for one in arguments(wording)), _NO_EVIDENCE)],
+        learning=learning_in(past),
     )
 
 
@@ -85,8 +89,14 @@ def record(number: int, here: Here) -> Response:
 
 @router.get("/games/{number}/report")
 def report(number: int, here: Here) -> Response:
-    journal = here.station.journal
-    return _download(as_report(journal.history(number), journal.photo), f"war-{number}.html", "text/html")
+    html = as_report(_history(here, number), here.station.journal.photo)
+    return _download(html, f"war-{number}.html", "text/html")
+
+
+@router.get("/games/{number}/answers")
+def answers(number: int, here: Here, separator: Separator = ",") -> Response:
+    sheet = facts_sheet(learning_in(_history(here, number)), separator)
+    return _download(sheet, f"war-{number}-answers.csv", "text/csv")
 
 
 @router.get("/photos/{name}")
@@ -108,6 +118,14 @@ def delete(what: Annotated[int | Literal["photos", "everything"], Body(embed=Tru
     else:
         journal.delete(what)
     here.recall_last_game()
+
+
+def _history(here: Context, number: int) -> History:
+    """In a classroom, the answers of an earlier game are other pupils', and only the teacher's to see."""
+    past, state = here.station.journal.history(number), here.station.state
+    if state.table_number is None or number == state.game:
+        return past
+    return replace(past, moments=tuple(replace(moment, marks=()) for moment in past.moments))
 
 
 def _put_away_the_game(here: Context) -> None:
@@ -132,28 +150,29 @@ def _summary(game: PastGame) -> Summary:
 
 
 def evidence(moment: Moment) -> Evidence:
-    return Evidence(**asdict(moment), unknown=tuple(_unknown(moment)))
+    told = {field.name: getattr(moment, field.name) for field in fields(moment)}
+    return Evidence(**told, unknown=tuple(_unknown(moment)))
 
 
 def _unknown(moment: Moment) -> list[str]:
     """What the table has no evidence of."""
     if moment.kind != "flip":
         return []
-    if not (moment.photo or moment.named or any(code not in (None, *_RANKS_ALONE) for code in moment.cards)):
+    codes = [code for hand in moment.cards if hand for code in hand.split("+")]
+    if not (moment.photo or moment.named or any(code not in _AS_TAPPED for code in codes)):
         return ["There is no photo of this flip."]  # it was most likely tapped, so nothing is amiss
     unknown = (
         [] if moment.photo else ["I can't tell you what it looked like: there is no photo of this flip."]
     )
-    read = [code for code in moment.cards if code]
-    if len(read) < 2:
+    if sum(map(bool, moment.cards)) < 2 or "?" in codes:
         why = "so I took your word for it" if moment.named else "but I saw enough to be sure of the ruling"
         unknown.append(f"I can't tell which cards these were, {why}.")
-    if any(code in RANK_CODES.values() for code in read):
+    if any(code in RANK_CODES.values() for code in codes):
         unknown.append("I can't tell the suit of every card, but suits never count.")
     return unknown
 
 
-def _download(text: str, name: str, media_type: str) -> Response:
+def _download(text: str | bytes, name: str, media_type: str) -> Response:
     return Response(
         text, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type=media_type
     )

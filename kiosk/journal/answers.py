@@ -1,0 +1,33 @@
+"""The children's answers in a past maths game."""
+
+from fractions import Fraction
+
+from kiosk.journal.history import History
+from referee.formats.typed_cards import read_cards
+from referee.games.maths import Maths
+from referee.learning import Learning, learning
+from referee.quiz import Mark, after_swap
+from referee.text.wording import Wording
+
+
+def marks_of(history: History) -> tuple[Mark, ...]:
+    """Those that stand, each at the seat of the child who gave it."""
+    rules, marks = history.summary.rules, tuple[Mark, ...]()
+    if not isinstance(kind := rules.kind, Maths):
+        return ()
+    for moment in history.moments:
+        marks = after_swap(marks, moment.swapped)
+        for mark in () if moment.taken_back else moment.marks:
+            cards = filter(None, read_cards((moment.cards[mark.seat - 1] or "").replace("+", " ")))
+            given = tuple(None if value is None else Fraction(value) for value in mark.given)
+            working = kind.working(rules, list(cards))
+            marks += (Mark(moment.deal, moment.flip or 0, mark.seat, working, given, mark.verdict),)
+    return marks
+
+
+def learning_in(history: History) -> Learning:
+    summary, marks = history.summary, marks_of(history)
+    words = Wording(summary.rules, summary.names)
+    return learning(
+        (words.seat(seat), [mark for mark in marks if mark.seat == seat]) for seat in summary.rules.people
+    )

@@ -1,0 +1,44 @@
+"""CSV that Excel opens by a double click, with accents whole and text as text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from referee.learning import FactTally, Learning
+
+Separator = Literal[",", ";"]
+
+TALLY_HEADINGS = ("Tried", "Right first time", "Second try", "Missed")
+FACT_HEADINGS = ("Name", "Game", "Fact", *TALLY_HEADINGS, "Given instead")
+_EVERYONE = "(everyone)"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_NOT_READ_AS_TEXT = re.compile(rf"(?!\(deleted\))[\W\d_]|(?:true|false)$|{_MONTH}\W*\d", re.IGNORECASE)
+# A spreadsheet that expects the other separator begins a new cell here.
+_FORMULA_WITHIN = re.compile(r"""([,;][\s"]*)(?=[=+\-@])""")
+
+
+def sheet_of(headings: Sequence[str], rows: Iterable[Sequence[object]], separator: Separator) -> bytes:
+    """Without the byte order mark, Excel would not expect UTF-8."""
+    sheet = io.StringIO()
+    csv.writer(sheet, delimiter=separator).writerows([headings, *rows])
+    return sheet.getvalue().encode("utf-8-sig", "replace")
+
+
+def as_text(text: str) -> str:
+    """An apostrophe stops it from being run as a formula, or turned into a number or a date."""
+    text = _FORMULA_WITHIN.sub(r"\1'", text)
+    return f"'{text}" if _NOT_READ_AS_TEXT.match(text) else text
+
+
+def facts_sheet(learning: Learning, separator: Separator = ",") -> bytes:
+    """A row for each fact that anyone tried, the hardest first, and then the same for each child."""
+
+    def row(name: str, fact: FactTally) -> list[object]:
+        figures = fact.tally.tried, fact.tally.right, fact.tally.second_try, fact.tally.missed
+        return [name, fact.game, as_text(fact.fact), *figures, as_text(" | ".join(fact.said))]
+
+    rows = [row(_EVERYONE, fact) for fact in learning.facts]
+    rows += [row(as_text(child.name), fact) for child in learning.learners for fact in child.facts]
+    return sheet_of(FACT_HEADINGS, rows, separator)

@@ -1,0 +1,79 @@
+import csv
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from kiosk.journal import as_report, learning_in, marks_of
+from kiosk.station.swapping import after_swap
+from referee.facts import Corrected, Revealed, Tried, Undone
+from referee.rules import PRESETS
+from tests.kiosk.journal.tables import Sitting, flip
+from tests.kiosk.journal.test_games_command import Page
+
+
+def sit(journal, game, names=("Ada", "Ben"), **settings):
+    table = Sitting(journal.start(replace(PRESETS[game], **settings), names))
+    table.loop.quizzing = True
+    return table
+
+
+def said(journal, table):
+    """The journal and the live table must agree."""
+    history = journal.history(table.game)
+    assert marks_of(history) == table.last.table.marks
+    return {
+        child.name: {fact.fact: fact.said for fact in child.facts} for child in learning_in(history).learners
+    }
+
+
+@pytest.mark.parametrize("mend", [Undone(), Corrected(winners=(1,))])
+def test_answers_to_a_flip_that_was_mended_or_unsure_do_not_count(journal, mend):
+    table = sit(journal, "addition")
+    table.say(replace(flip("3H 4S 5D 6C"), unsure=(2,)), Tried(1, 8), Tried(2, 12))
+    table.say("2H 2S 9D 9C", Tried(1, 5), Tried(2, 17), mend)
+    assert said(journal, table) == {"Ada": {"3 + 4 = 7": ("8",)}}
+    assert learning_in(journal.history(table.game)).unmarked == 1
+
+
+def test_answers_change_seats_with_the_score_even_after_a_restart(journal):
+    table = sit(journal, "addition")
+    table.say("3H 4S 5D 6C", Tried(1, 8), Tried(2, 11), "2H 2S 9D 9C", Tried(1, 4), Revealed())
+    table.say(after_swap(table.last.table, 1, 2, 0))
+    table.say("AH AS 7D 7C", Tried(1, 3), Tried(2, 14))
+    expected = {
+        "Ada": {"5 + 6 = 11": (), "1 + 1 = 2": ("3",)},
+        "Ben": {"3 + 4 = 7": ("8",), "2 + 2 = 4": (), "7 + 7 = 14": ()},
+    }
+    assert said(journal, table) == said(journal, Sitting(journal.resume())) == expected
+
+
+def test_the_report_has_the_answers_and_draws_each_card(journal):
+    table = sit(journal, "integer", names=("<b>Zoë</b>", "Ben"))
+    table.say("7R 3B 2D 10C", Tried(1, 4), Tried(2, 8))
+    page = Page(as_report(journal.history(table.game)))
+    cards = [span["class"] for span in page.find("span") if span["class"].startswith("card")]
+    assert cards == ["card red", "card", "card red best", "card best"]
+    assert "−7 + 3 = −4 said 4" in page.text
+    assert ("7R" in page.text, page.find("b")) == (False, [])
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "answer", "row"),
+    [
+        ("fraction", "2H 4S 5D 6C", Fraction(1, 4), ["Fractions", "'2/4 = 1/2", "1", "0", "0", "1", "'1/4"]),
+        ("integer", "7H 3S 5D 6C", -10, ["Integers", "'−7 + 3 = −4", "1", "0", "0", "1", "'−10"]),
+    ],
+)
+def test_the_answers_are_exported_as_text_that_no_spreadsheet_works_out(
+    journal, wartable, tmp_path, game, cards, answer, row
+):
+    table = sit(journal, game, names=("=Ada", "Ben"))
+    assert "has no answers" in wartable("games", "export", table.game, "--answers").err
+    table.say(cards, Tried(1, answer), Tried(2, None))
+    assert (
+        wartable("games", "export", table.game, tmp_path / "a.csv", "--answers", "--semicolons").status == 0
+    )
+    rows = list(csv.reader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines(), delimiter=";"))
+    assert [cells[0] for cells in rows] == ["Name", "(everyone)", "(everyone)", "'=Ada", "Ben"]
+    assert (rows[3][1:], rows[4][-1]) == (row, "don't know")
