@@ -20,8 +20,8 @@ from piper import PiperVoice, SynthesisConfig
 from calibration.advice import Advice
 from kiosk.screen.aiming import AIMING
 from kiosk.screen.little_ones import PICTURED_RULES
-from kiosk.screen.speech import LARGEST_WHOLE, RECORDINGS, clip_name, sentences, words
-from kiosk.screen.words import BY_EAR, COMPLAINTS, CUES, FINDINGS, KEYS, WHAT_IS_WRONG
+from kiosk.screen.speech import LARGEST_WHOLE, PARTS, RECORDINGS, clip_name, sentences, words
+from kiosk.screen.words import BY_EAR, COMPLAINTS, CUES, FINDINGS, KEYS, QUIZ, WHAT_IS_WRONG
 from kiosk.station.lesson import STEPS
 from referee.cards import ACE, JOKER_RANK
 from referee.rules import PRESETS, Rules
@@ -77,9 +77,11 @@ def whole_sentences() -> Iterator[str]:
 def pieces() -> Iterator[str]:
     """Anything else is put together from the phrases' fixed parts, and from what goes between them."""
     spoken = [phrase for key, phrase in ENGLISH.items() if not key.startswith(_NOT_IN_PIECES)]
-    for phrase in (*spoken, *BY_EAR.values(), *FINDINGS.values(), _CHANGES):
-        yield from (part for text in sentences(phrase) for part in re.split(r"\{\w+\}", text))
+    for phrase in (*spoken, *BY_EAR.values(), *FINDINGS.values(), *QUIZ.values(), _CHANGES):
+        yield from (part for text in sentences(phrase) for part in re.split(r"\{\w+\}(?:'s)?", text))
     yield from MASCOTS
+    yield from (f"{who}'s" for who in MASCOTS)
+    yield from ("minus", *(name for names in PARTS.values() for name in names))
     yield from (f"{who} {does}" for who in MASCOTS for does in ("takes", "has", "won."))
     yield f"{MASCOTS[0]} and {MASCOTS[1]} tied."
     yield from map(str, [*range(LARGEST_WHOLE + 1), 60, 70, 80, 90, "hundred", "thousand"])

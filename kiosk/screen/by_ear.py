@@ -6,15 +6,18 @@ from typing import Any, Literal
 
 from kiosk.screen.answer_keys import TIE, answer_keys
 from kiosk.screen.changes import change_view
-from kiosk.screen.game_view import GameView, answer_key
+from kiosk.screen.game_view import GameView, answer_key, owls_cards
 from kiosk.screen.in_class import teacher_decides
 from kiosk.screen.models import Line, Shown
 from kiosk.screen.narrator import line
+from kiosk.screen.quiz_view import ask_aloud
 from kiosk.screen.remedies import in_words
 from kiosk.screen.screens import screen_of
 from kiosk.screen.words import BY_EAR, CUES
 from kiosk.station import State
 from kiosk.station.mending import remedy_showing
+from referee.questions import Answer
+from referee.quiz import Quiz
 from referee.table import Table
 from referee.text.table_talk import say, say_answer
 from referee.text.wording import Wording
@@ -121,9 +124,11 @@ def _wait(state: State, game: GameView | None, aloud: Wording, again: bool) -> _
             return _Wait(keys, [BY_EAR["play-on"], BY_EAR["moved"]], CUES["moved"], unasked=True)
         case "question":
             return _question(table, aloud, paused=game.paused)
+        case "quiz" if table.quiz and not game.paused:
+            return _quiz(table.quiz, aloud)
         case "result":
             return _result(table, aloud, again)
-        case "play" | "argument" | "complaint":
+        case "play" | "quiz" | "argument" | "complaint":
             return _play(game, aloud)
         case "remedy":
             steps = " ".join(in_words(remedy_showing(state), aloud))
@@ -136,7 +141,7 @@ def _wait(state: State, game: GameView | None, aloud: Wording, again: bool) -> _
 
 def _without_the_teachers(wait: _Wait, state: State) -> _Wait:
     """Keys that only the teacher's word can now do the work of are neither offered nor said."""
-    hold = state.teacher.hold if screen_of(state) in ("agreement", "play", "question") else None
+    hold = state.teacher.hold if screen_of(state) in ("agreement", "play", "question", "quiz") else None
     lines = {
         "p": ("start", "play-on", "paused") if hold else (),
         "f": ("help.f",) if state.teacher.dealt else (),
@@ -184,12 +189,32 @@ def _question(table: Table, aloud: Wording, *, paused: bool) -> _Wait:
     question = table.question
     assert question
     wait = _Wait({"p": _do("start" if paused else "pause")}, question=say(aloud, question), unasked=True)
+    if any(owls := owls_cards(table)):
+        wait.offer.append(say_answer(aloud, Answer("cards", owls)))
     likely = aloud.rules.players + 1
     for place, (key, answer) in enumerate(answer_keys(table).items()):
         wait.keys[key] = Request(path="answer", body={"time": question.time, "key": answer_key(answer)})
         told = wait.more if place >= likely and key.isdecimal() else wait.offer
         told.append(_press(key, say_answer(aloud, answer, question)))
     wait.offer += [BY_EAR["help"]] * bool(wait.more) + [BY_EAR["paused"], BY_EAR["play-on"]] * paused
+    return wait
+
+
+def _quiz(quiz: Quiz, aloud: Wording) -> _Wait:
+    """One child after another. The page itself takes the digits."""
+    seat = quiz.waiting[0]
+    passing = {"seat": seat, "value": None, "tries": len(quiz.given.get(seat, ()))}
+    keys = {
+        "n": Request(path="try", body=passing),
+        "k": Request(path="reveal"),
+        "p": _do("pause"),
+    }
+    if not quiz.doubt:
+        keys["x"] = Request(path="reveal", body={"disputed": True})
+    wait = _Wait(keys, [ask_aloud(aloud, seat, None if quiz.doubt else quiz.workings[seat])], unasked=True)
+    # The children soon know how, so the voice reminds them only now and then.
+    (wait.offer if quiz.number % _SCORE_EVERY == 1 else wait.more).append(BY_EAR["quiz"])
+    wait.more += [*(BY_EAR[f"quiz.{key}"] for key in "nkx" if key in keys), BY_EAR["help.p"]]
     return wait
 
 

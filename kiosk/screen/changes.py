@@ -25,7 +25,8 @@ def change_view(state: State, wording: Wording) -> ChangeView | None:
         case "undo" | "correct":
             return _mending(state.considering, state.snapshot.table, wording)
         case "count":
-            title = "Count your stacks" if wording.rules.kind.has_stacks else "Put the points right"
+            scored = "score" if wording.rules.kind.has_stacks else "points"
+            title = "Count your stacks" if wording.rules.tricks_are_real else f"Put the {scored} right"
             return ChangeView(title=title + _which_game(state.table))
         case "finish":
             first = ["Fight this war to its end."] * state.table.game.at_war

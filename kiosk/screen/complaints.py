@@ -10,13 +10,14 @@ from kiosk.journal import Moment
 from kiosk.screen.words import BY_EAR, FINDINGS
 from kiosk.station.commands import Complaint, Mend
 from kiosk.station.mending import is_a_mend, remedy_for
+from referee.cards import Card
 from referee.rules import Rules
 from referee.rulings import Trick
 from referee.table import Table
 from referee.text.table_talk import say_of_a_trick
 from referee.text.wording import Wording
 
-Way = Literal["correct", "count", "as-they-lie"] | Mend
+Way = Literal["correct", "undo", "count", "as-they-lie"] | Mend
 
 
 class Finding(NamedTuple):
@@ -28,6 +29,8 @@ class Finding(NamedTuple):
 
 
 def complaints(rules: Rules) -> list[Complaint]:
+    if rules.opponent == "owl":
+        return ["won", "card", "score", "rule"]
     return [one for one in _FINDERS if rules.kind.has_stacks or one in ("won", "looked", "score", "rule")]
 
 
@@ -69,14 +72,23 @@ def _took(table: Table, flips: Sequence[Moment], wording: Wording) -> Finding:
 
 def _card(table: Table, flips: Sequence[Moment], wording: Wording) -> Finding:
     doubt, rule = table.misplaced, wording.rule(wording.rules.setting("won_cards"))
+    rules = wording.rules
+    strayed = doubt and doubt.won and doubt.flip == table.game.flips
+    if (rules.kind.is_maths or rules.opponent == "owl") and table.latest and not strayed:
+        rule = wording.rule(rules.setting("game" if rules.kind.is_maths else "order"))
+        return Finding([FINDINGS["card.read"]], rule, flips[-1:], ["correct", "undo"])
     if not (doubt and doubt.won):
         return Finding([FINDINGS["card.none"]], rule, flips[-1:], ["correct", "level"])
     # In a war, the card may have been turned up before the flip that won it.
-    earlier = [flip for flip in flips if (flip.flip or 0) <= doubt.won.flip and str(doubt.card) in flip.cards]
+    earlier = [flip for flip in flips if (flip.flip or 0) <= doubt.won.flip and _shows(flip, doubt.card)]
     again = FINDINGS["card.again"].format(who=wording.seat(doubt.seat), flip=doubt.flip)
     both = [*earlier[-1:], *(flip for flip in flips if flip.flip == doubt.flip)]
     way: Way = "give-back" if remedy_for(table, "give-back") else "level"
     return Finding([wording.say(doubt), again, FINDINGS["card.why"]], rule, both, [way, "count"])
+
+
+def _shows(flip: Moment, card: Card) -> bool:
+    return any(str(card) in code.split("+") for code in flip.cards if code)
 
 
 def _face_down(table: Table, flips: Sequence[Moment], wording: Wording) -> Finding:

@@ -14,6 +14,7 @@ from kiosk.screen.pin import PinLock
 from kiosk.screen.preferences import Preferences, load_preferences, save_preferences
 from kiosk.screen.screens import About, Holds, check
 from kiosk.station import Agree, LetThemGuess, State, Station
+from kiosk.station.commands import TakeAnswers
 from kiosk.station.page_camera import FULL_PACE
 from kiosk.web.certificates import Certificate
 from kiosk.web.pairing import PairedPhones
@@ -56,6 +57,7 @@ class Context:
         self._pages, self._page_left_at = 0, float("-inf")
         self.recall_last_game()
         station.do(LetThemGuess(self.preferences.guess_first))
+        station.do(TakeAnswers())
         station.listen(self.news)
 
     @property

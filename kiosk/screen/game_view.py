@@ -1,20 +1,26 @@
 """A game as the page draws it. The page itself knows no rules."""
 
 import math
+from collections.abc import Sequence
 from typing import Literal
 
 from kiosk.screen.models import Shown
 from kiosk.screen.offers import Offer, offer
+from kiosk.screen.quiz_view import QuizView, quiz_view
 from kiosk.screen.seating import Seating, seating
 from kiosk.screen.taps import Taps, showing, taps
+from kiosk.screen.working_view import WorkingView, working_view
 from kiosk.station import State
-from referee.formats.events import codes
+from referee.formats.events import joined
 from referee.games.casino import DEALER, PLAYER, CasinoGame
+from referee.games.owl import with_owls_cards
+from referee.games.showdown import no_cards
 from referee.inference.observations import Blindness
 from referee.moves import Buzzer
-from referee.questions import Answer, Kind
-from referee.rules import Rules
-from referee.rulings import Counts, End, Seats, Trick, War, leader
+from referee.questions import ABOUT_A_FLIP, Answer, Kind
+from referee.quiz import Mark
+from referee.rules import OWL, Rules
+from referee.rulings import Cards, Counts, End, Seats, Trick, War, leader
 from referee.table import HELD_BEFORE_RECOUNT, Table
 from referee.text.table_talk import say, say_answer
 from referee.text.wording import Wording
@@ -27,12 +33,14 @@ class BlindView(Shown):
 
 class FlipView(Shown):
     cards: list[str | None]
+    """One code a seat, such as `3H+4S`."""
     seats: Seats
     riddle: bool = False
     taker: int | None = None
     gainer: int | None = None
     """The taker, unless a bet on a tie pays the other seat more."""
     gain: int = 0
+    working: WorkingView | None = None
 
 
 class WarView(Shown):
@@ -56,6 +64,8 @@ class QuestionView(Shown):
     held: int
     offer_count: bool
     answers: list[AnswerView]
+    owls_cards: str | None
+    """That the flip in question is against."""
 
 
 class CasinoView(Shown):
@@ -102,6 +112,11 @@ class GameView(Shown):
     flips: int
     counts: Counts
     deck: int
+    each: int
+    """How many cards a seat turns up."""
+    maths: bool
+    owl: int | None
+    """The seat that the table plays."""
     pot: int
     seconds_left: int | None
     rung: bool
@@ -115,6 +130,7 @@ class GameView(Shown):
     seating: Seating | None
     war: WarView | None
     question: QuestionView | None
+    quiz: QuizView | None
     how_to_count: str
     casino: CasinoView | None
     match: MatchView
@@ -126,27 +142,32 @@ def game_view(state: State, wording: Wording) -> GameView | None:
     if not (snapshot := state.shown):
         return None
     table, game, end, blind = snapshot.table, snapshot.table.game, snapshot.table.outcome, snapshot.blind
-    riddle = FlipView(cards=codes(state.riddle), seats=showing(game), riddle=True)
+    rules, alone = game.rules, game.rules.opponent == "owl"
+    riddle = FlipView(cards=joined(state.riddle, rules.players), seats=showing(game), riddle=True)
     return GameView(
         number=state.game,
         flips=game.flips,
         counts=game.counts,
-        deck=len(game.rules.cards),
+        deck=rules.total,
+        each=rules.cards_each,
+        maths=rules.kind.is_maths,
+        owl=OWL if alone else None,
         pot=game.pot,
         seconds_left=None if snapshot.seconds_left is None else math.ceil(snapshot.seconds_left),
         rung=game.rung,
         paused=snapshot.paused,
         resumed=state.resumed,
         blind=blind and BlindView(why=blind, text=wording.sentence(f"blind.{blind}")),
-        doubtful=table.ledger.doubtful,
+        doubtful=table.ledger.doubtful and not alone,
         offer=offer(table, wording),
         flip=riddle if state.riddle else _last_flip(table),
         taps=taps(state),
-        seating=None if state.zones or table.match.games else seating(snapshot.sides, state.way),
+        seating=None if state.zones or table.match.games or alone else seating(snapshot.sides, state.way),
         war=WarView(face_down=war.face_down, due=war.due, at_stake=war.at_stake)
         if (war := game.war)
         else None,
         question=_question(table, wording),
+        quiz=table.quiz and quiz_view(table.quiz),
         how_to_count=wording.sentence(_counting(table)),
         casino=_casino(game) if isinstance(game, CasinoGame) else None,
         match=_match(table, wording),
@@ -160,18 +181,30 @@ def answer_key(answer: Answer) -> str:
     return " ".join(map(str, (answer.kind, *answer.cards, *answer.seats)))
 
 
+def owls_cards(table: Table) -> Cards:
+    """A flip of the Owl's cards alone, if the players must judge their own against them."""
+    none = no_cards(table.game.rules)
+    is_asked = table.question and table.question.kind in ABOUT_A_FLIP
+    return with_owls_cards(table.game, table.owls_deck, none) if is_asked else none
+
+
 def _last_flip(table: Table) -> FlipView | None:
     ruling = table.last_ruling
-    return flip_view(ruling, table.game.rules, showing(table.latest[-1].game)) if ruling else None
+    if ruling is None:
+        return None
+    this_flip = len(table.match.games) + 1, ruling.flip
+    marks = [mark for mark in table.marks[-table.game.rules.players :] if (mark.deal, mark.flip) == this_flip]
+    return flip_view(ruling, table.game.rules, showing(table.latest[-1].game), marks)
 
 
-def flip_view(ruling: Trick | War, rules: Rules, seats: Seats) -> FlipView:
-    cards = codes(ruling.cards)
+def flip_view(ruling: Trick | War, rules: Rules, seats: Seats, marks: Sequence[Mark] = ()) -> FlipView:
+    cards, working = joined(ruling.cards, rules.players), working_view(rules, ruling.cards, marks)
     if isinstance(ruling, War):
-        return FlipView(cards=cards, seats=seats)
+        return FlipView(cards=cards, seats=seats, working=working)
     if ruling.stakes is None:
+        taker = ruling.winner
         return FlipView(
-            cards=cards, seats=seats, taker=ruling.winner, gainer=ruling.winner, gain=ruling.taken
+            cards=cards, seats=seats, taker=taker, gainer=taker, gain=ruling.taken, working=working
         )
     points = round(ruling.stakes * rules.stake)
     gainer = None if not points else PLAYER if points > 0 else DEALER
@@ -182,6 +215,7 @@ def _question(table: Table, wording: Wording) -> QuestionView | None:
     question = table.question
     if question is None:
         return None
+    players = table.game.rules.players
     held = sum(not isinstance(item, Buzzer) for item in table.held)
     return QuestionView(
         time=question.time,
@@ -193,18 +227,21 @@ def _question(table: Table, wording: Wording) -> QuestionView | None:
             AnswerView(
                 key=answer_key(answer),
                 kind=answer.kind,
-                cards=codes(answer.cards),
+                cards=joined(answer.cards, players) if answer.cards else [],
                 seats=answer.seats,
                 text=say_answer(wording, answer, question),
             )
             for answer in table.answers
         ],
+        owls_cards=joined(owls_cards(table), players)[OWL - 1],
     )
 
 
 def _counting(table: Table) -> str:
     if not table.game.rules.kind.has_stacks:
         return "counting.casino"
+    if table.game.rules.opponent == "owl":
+        return "counting.owl"
     asked = table.question and not table.game.outcome
     return "counting" + ".war" * table.game.at_war + ".asked" * bool(asked)
 

@@ -15,6 +15,7 @@ from kiosk.station.loop import Snapshot
 from referee.inference.observations import Sighted
 from referee.ledger import Doubt
 from referee.questions import Question
+from referee.quiz import Quiz, TryAgain
 from referee.rulings import War
 from referee.table import Held
 from referee.text.table_talk import Told
@@ -86,7 +87,7 @@ class LatestNews:
             self.last_played = None  # a class's names go only where the teacher deals them
         elif state.stage == "game" and before.stage != "game":
             self.last_played = state.agreed
-        if (_question(state), state.moved) != (_question(before), before.moved):
+        if _waits(state) != _waits(before):
             self._items = deque((one for one in self._items if _still_holds(one, state)), _KEPT)
         if news := list(_news(before, state)):
             number = next(self._numbers)
@@ -135,10 +136,21 @@ def _question(state: State) -> Question | None:
     return state.snapshot.table.question if state.snapshot else None
 
 
+def _quiz(state: State) -> Quiz | None:
+    return state.snapshot.table.quiz if state.snapshot else None
+
+
+def _waits(state: State) -> object:
+    return _question(state), _quiz(state), state.moved
+
+
 def _still_holds(item: Item, state: State) -> bool:
     """An answer may bring no news to take its question's place."""
     if isinstance(item.news, Question | Held):
         return _question(state) is not None
+    if isinstance(item.news, TryAgain):
+        quiz = _quiz(state)
+        return quiz is not None and item.news.seat in quiz.waiting and item.news.seat in quiz.given
     return item.news != CUES["moved"] or state.moved
 
 
@@ -150,4 +162,6 @@ def _part(state: State) -> object:
 
 def _has_not_begun(state: State) -> bool:
     table = state.table
-    return table is not None and not (table.game.flips or table.question or table.outcome or state.riddle)
+    return table is not None and not (
+        table.game.flips or table.question or table.quiz or table.outcome or state.riddle
+    )

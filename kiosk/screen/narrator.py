@@ -3,14 +3,17 @@
 from typing import Any
 
 from kiosk.screen.latest import Buzzer, Item
+from kiosk.screen.quiz_view import quiz_view
 from kiosk.screen.speech import clips_for
 from kiosk.station import Agree
 from referee.inference.observations import Sighted
 from referee.questions import Question
+from referee.quiz import Marked, Quiz
 from referee.rulings import End, Trick, War
 from referee.table import Call, Held
 from referee.text.agreement import agreement
 from referee.text.mascots import default_names
+from referee.text.sums import comparison
 from referee.text.table_talk import say
 from referee.text.wording import Wording
 
@@ -39,10 +42,19 @@ class Narrator:
             told = {"text": "", "clips": ()}
         elif isinstance(news, str):
             told = line(news)
+        elif isinstance(news, Quiz):
+            told = line(quiz_view(news).ask)
         else:
             told = line(say(self.wording, news), say(self.aloud, news))
-        plain_trick = isinstance(news, Trick) and news.taken <= self.wording.rules.players
-        routine = plain_trick or isinstance(news, Held | Sighted)
+        rules = self.wording.rules
+        plain_trick = isinstance(news, Trick) and news.taken <= rules.players * rules.cards_each
+        routine = plain_trick or isinstance(news, Held | Sighted | Quiz | Marked)
         # A sound also drops what was still to be said, so that a call is heard at once.
         sound = "question" if isinstance(news, Call) and news.kind == "taken" else _SOUNDS.get(type(news))
-        return told | {"number": item.number, "sound": sound, "routine": routine}
+        return told | {"number": item.number, "sound": sound, "routine": routine} | self._caption(news, told)
+
+    def _caption(self, news: object, told: Json) -> Json:
+        drawn = " ".join(comparison(self.wording, news)) if isinstance(news, Trick | War) else ""
+        return {
+            "caption": "" if isinstance(news, Marked | Quiz) else told["text"].removeprefix(drawn).strip()
+        }

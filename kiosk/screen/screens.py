@@ -15,6 +15,7 @@ ScreenName = (
         "lesson",
         "play",
         "question",
+        "quiz",
         "moved",
         "argument",
         "complaint",
@@ -45,7 +46,7 @@ def screen_of(state: State) -> ScreenName:
         return "complaint" if state.complaint else "argument"
     if table.outcome:
         return "result"
-    return "question" if table.question else "play"
+    return "question" if table.question else "quiz" if table.quiz else "play"
 
 
 def menus_of(state: State) -> tuple[Menu, ...]:
@@ -64,11 +65,13 @@ class About(Shown):
     question: str | None
     step: int | None
     """Of the lesson."""
+    quiz: str | None = None
+    """Names the flip that waits for answers. Children answer side by side, so no answer changes it."""
 
     @classmethod
     def of(cls, state: State) -> "About":
         table = state.table
-        question = table.question if table else None
+        question, quiz = (table.question, table.quiz) if table else (None, None)
         return cls(
             sitting=state.sitting,
             screen=screen_of(state),
@@ -76,6 +79,9 @@ class About(Shown):
             flip=table.game.flips if table else 0,
             question=f"{question.kind} {question.time}" if question else None,
             step=state.lesson.place if state.lesson else None,
+            quiz=" ".join(map(str, (quiz.flip.time, *(() if quiz.doubt else quiz.flip.cards))))
+            if quiz
+            else None,
         )
 
 
@@ -83,7 +89,7 @@ class About(Shown):
 Holds = frozenset[str]
 THIS_GAME = frozenset({"sitting"})
 THIS_SCREEN = THIS_GAME | {"screen", "deal", "step"}
-THIS_FLIP = THIS_SCREEN | {"flip", "question"}
+THIS_FLIP = THIS_SCREEN | {"flip", "question", "quiz"}
 
 
 class Stale(InputError):

@@ -14,6 +14,7 @@ from pydantic import ValidationError
 from kiosk.errors import InputError
 from kiosk.screen.api import (
     agreeing,
+    answering,
     arguing,
     grown_ups,
     judging,
@@ -38,7 +39,18 @@ DEFAULT_PORT = 8052
 _STATUSES: dict[type, int] = {Locked: 401, Replaced: 410, TooOften: 429}
 ROUTERS = tuple(
     part.router
-    for part in (sending, showing, agreeing, playing, setting_up, past_games, grown_ups, arguing, judging)
+    for part in (
+        sending,
+        showing,
+        agreeing,
+        playing,
+        answering,
+        setting_up,
+        past_games,
+        grown_ups,
+        arguing,
+        judging,
+    )
 )
 
 

@@ -11,6 +11,13 @@ RECORDINGS = Path(__file__).with_name("voice.zip")
 LARGEST_WHOLE = 54
 """Larger numbers are said in parts."""
 _MOST_DIGITS = 6
+_FRACTION = re.compile(r"(\d+)/(\d+)")
+_ONE_PART = "whole half third quarter fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth"
+PARTS = {
+    str(under): (name, "halves" if name == "half" else f"{name}s")
+    for under, name in enumerate(_ONE_PART.split(), 1)
+}
+"""By denominator: one part, and several."""
 
 
 def sentences(text: str) -> list[str]:
@@ -18,7 +25,8 @@ def sentences(text: str) -> list[str]:
 
 
 def words(text: str) -> list[str]:
-    return [part for word in re.findall(r"\d+(?:\.\d+)?|[a-z']+", text.lower()) for part in _in_parts(word)]
+    text = _FRACTION.sub(_as_a_teacher_says, text.lower()).replace("/", " over ").replace("−", " minus ")
+    return [part for word in re.findall(r"\d+(?:\.\d+)?|[a-z']+", text) for part in _in_parts(word)]
 
 
 def clip_name(spoken: list[str]) -> str:
@@ -34,6 +42,11 @@ def clips_for(text: str) -> tuple[tuple[str, ...], ...]:
 def read_clip(name: str) -> bytes | None:
     """An MP3. Clips were once named `.opus`, and such a name still gives the same words."""
     return _recorded().get(re.sub(r"\.opus$", ".mp3", name))
+
+
+def _as_a_teacher_says(fraction: re.Match[str]) -> str:
+    over, under = fraction.groups()
+    return f"{over} {PARTS[under][over != '1']}" if under in PARTS else fraction[0]
 
 
 def _in_parts(word: str) -> list[str]:

@@ -1,15 +1,15 @@
 """Play with no camera: what the players may tap, and the flip that a tap stands for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
 from kiosk.errors import InputError
 from kiosk.screen.models import Shown
 from kiosk.station import State
-from referee.cards import Card
+from referee.cards import ACE, Card
 from referee.formats.typed_cards import CardError, read_cards
 from referee.games.playing import AnyGame
-from referee.games.showdown import PlayError
+from referee.games.showdown import PlayError, no_cards, whole_cards
 from referee.moves import Flip
 from referee.rules import Rules
 from referee.rulings import Seats
@@ -28,23 +28,39 @@ class Taps(Shown):
     pickers: Seats
     """The seats whose cards must be named, if the flip is given by its cards."""
     ranks: list[str]
+    each: int
+    """How many cards each of them names."""
+    colours: bool
+    """A card is named by its colour too, as `7R` or `7B`."""
+    cards_only: bool
 
 
 def taps(state: State) -> Taps | None:
     """None if a camera is watching, or if no flip can be taken now."""
     table = state.table
-    if not (state.by_taps and state.in_play and table) or state.riddle or table.question or table.outcome:
+    if not (state.by_taps and state.in_play and table) or state.riddle:
+        return None
+    if table.question or table.quiz or table.outcome:
         return None
     return taps_in(table.game)
 
 
 def taps_in(game: AnyGame) -> Taps:
+    rules = game.rules
     return Taps(
         winners=showing(game),
         ties=list(_ties(game)),
         pickers=_pickers(game),
-        ranks=[str(Card(rank)) for rank in sorted({card.rank for card in game.rules.cards})],
+        ranks=[str(Card(rank)) for rank in sorted({card.rank for card in rules.cards}, key=_place(rules))],
+        each=rules.cards_each,
+        colours=rules.kind.by_colour,
+        cards_only=needs_cards(rules),
     )
+
+
+def needs_cards(rules: Rules) -> bool:
+    """The Owl's cards, or the children's sums, wait for the cards to be named."""
+    return rules.opponent == "owl" or (rules.kind.is_maths and rules.answers != "none")
 
 
 def showing(game: AnyGame) -> Seats:
@@ -59,32 +75,48 @@ def may_tie(game: AnyGame) -> list[Seats]:
 
 
 def flip_of_cards(game: AnyGame, codes: Sequence[str | None]) -> Flip:
-    """`codes` are in seat order, with None for a seat that turns up no card."""
-    if len(codes) != game.rules.players:
-        raise InputError(
-            f"Give {game.rules.players} cards in seat order, with null for a seat that has none."
-        )
-    cards = tuple(None if code is None else _card(game.rules, code) for code in codes)
+    """`codes` are in seat order, with None for a seat that turns up no card. Several are joined by +."""
+    rules = game.rules
+    if len(codes) != rules.players:
+        raise InputError(f"Give {rules.players} cards in seat order, with null for a seat that has none.")
+    if any(code is not None for seat, code in enumerate(codes, 1) if seat not in rules.people):
+        raise InputError("The Owl turns up its own cards. Give null for its seat.")
+    each = rules.cards_each
+    cards = tuple(card for code in codes for card in ((None,) * each if code is None else _hand(rules, code)))
     for seat in _pickers(game):
-        if not cards[seat - 1]:
+        if codes[seat - 1] is None:
             raise InputError(f"The card of seat {seat} is missing. Give it, or say only who won.")
     return Flip(cards)
 
 
 def flip_of_winners(game: AnyGame, winners: Seats, rank: str | None = None) -> Flip:
     """Several `winners` have tied, perhaps on a known `rank`."""
+    rules = game.rules
+    if rules.opponent == "owl":
+        raise InputError("The Owl shows its cards only once it has seen yours. Give your cards.")
     if len(set(winners)) < len(winners):
         raise InputError("Name each seat only once.")
-    if rank is not None and len(winners) < 2:
+    if rank is None:
+        return Flip(no_cards(rules), tuple(sorted(winners)))
+    if rules.kind.is_maths:
+        raise InputError("In a maths game no rank sets the size of a war. Leave the rank out.")
+    if len(winners) < 2:
         raise InputError("A rank goes only with a tie. Leave it out, or name all who tied.")
-    card = None if rank is None else Card(_card(game.rules, rank).rank)
-    return Flip(tuple(card if seat in winners else None for seat in game.rules.seats), tuple(sorted(winners)))
+    card = Card(_hand(rules, rank)[0].rank)
+    return Flip(tuple(card if seat in winners else None for seat in rules.seats), tuple(sorted(winners)))
+
+
+def _place(rules: Rules) -> Callable[[int], int]:
+    return lambda rank: 1 if rank == ACE and rules.kind.is_maths else rank
 
 
 def _pickers(game: AnyGame) -> Seats:
     """A last card that stands is named only if nobody has named it yet."""
+    rules, war = game.rules, game.war
     return tuple(
-        seat for seat in showing(game) if seat in game.due or not (game.war and game.war.cards[seat - 1])
+        seat
+        for seat in showing(game)
+        if seat in rules.people and (seat in game.due or not (war and whole_cards(rules, seat, war.cards)))
     )
 
 
@@ -98,13 +130,20 @@ def _ties(game: AnyGame) -> Iterator[Tie]:
             yield Tie(seats=tied, needs_rank=False)
 
 
-def _card(rules: Rules, code: str) -> Card:
+def _hand(rules: Rules, code: str) -> tuple[Card, ...]:
+    """One seat's cards."""
     try:
-        cards = read_cards(code)
+        read = read_cards(code)
     except CardError:
-        cards = ()
-    if len(cards) != 1 or not cards[0]:
-        raise InputError(f"{code!r} is not a card. Write one as 7, K, 10H or JOKER.")
-    if not rules.copies(cards[0]):
-        raise InputError(f"{cards[0]} is not in this game's deck. Look at the card again.")
-    return cards[0]
+        read = ()
+    cards, each = tuple(filter(None, read)), rules.cards_each
+    if not len(read) == len(cards) == each:
+        if each == 1:
+            raise InputError(f"{code!r} is not a card. Write one as 7, K, 10H or JOKER.")
+        raise InputError(f"{code!r} is not {each} cards. Write them as {'+'.join(('3H', 'A', '10')[:each])}.")
+    for card in cards:
+        if not rules.copies(card):
+            raise InputError(f"{card} is not in this game's deck. Look at the card again.")
+        if not rules.kind.telling(card):
+            raise InputError(f"Colours count here, so write {card}R for red, or {card}B for black.")
+    return cards

@@ -1,6 +1,5 @@
 """Everything that a page needs to draw the table, sent whole whenever any of it changes."""
 
-from dataclasses import replace
 from typing import Literal
 
 from calibration.places import Point, stack_places
@@ -16,13 +15,17 @@ from kiosk.screen.models import Line, Seat, Sent, Shown
 from kiosk.screen.narrator import Narrator, line
 from kiosk.screen.remedies import RemedyView, remedy_view
 from kiosk.screen.screens import About, Menu, ScreenName, menus_of, screen_of
-from kiosk.screen.words import COMPLAINTS, CUES, OUT_OF_CARDS, PRESET_TITLES, WHAT_IS_WRONG
+from kiosk.screen.taps import needs_cards
+from kiosk.screen.titles import title as title
+from kiosk.screen.words import COMPLAINTS, CUES, WHAT_IS_WRONG
 from kiosk.station import Agree, NoCamera, PageCamera, Source, State
 from kiosk.station.commands import Complaint
 from kiosk.station.lesson import STEPS, Lesson, StepName
 from kiosk.station.state import Sight, Stage
-from referee.rules import PRESETS, Rules
+from referee.cards import Card
+from referee.rules import Rules
 from referee.rulings import Trick, War
+from referee.text.agreement import unused_ranks
 from referee.text.english import ENGLISH
 from referee.text.mascots import default_names
 from vision.language import Language
@@ -33,6 +36,8 @@ class Told(Line):
     number: int
     sound: Literal["trick", "war", "question", "win", "time-up"] | None
     routine: bool
+    caption: str
+    """The text, less what the working shows already."""
 
 
 class PreferencesView(Sent):
@@ -72,6 +77,10 @@ class Agreement(Shown):
     clauses: list[Line]
     pictured: list[Line]
     """For little ones, three rules to show and to say in place of the clauses."""
+    cards_only: bool
+    """With no camera, a flip is given by its cards and not by its winner."""
+    take_out: list[str]
+    """The ranks that the first clause takes out of the deck, if it does."""
 
 
 class LessonView(Shown):
@@ -133,7 +142,7 @@ class View(Shown):
 def view(context: Context) -> View:
     state, items = context.news.latest
     station, again = context.station, context.again
-    agreed = state.agreed or Agree(Rules(players=len(state.zones) or 2))
+    agreed = state.agreed or Agree(Rules(players=max(2, len(state.zones))))
     narrator = Narrator(agreed)
     game = game_view(state, narrator.wording)
     return View(
@@ -176,18 +185,6 @@ def seats(agreed: Agree) -> list[Seat]:
     ]
 
 
-def title(rules: Rules) -> str:
-    """Such as: Three down, 10 minutes, best of 3."""
-    plain = replace(rules, players=2, minutes=None, best_of=1, out_of_cards="lose")
-    name = next((name for name, preset in PRESETS.items() if preset == plain), rules.game)
-    parts = [PRESET_TITLES.get(name, "House rules")]
-    parts += [OUT_OF_CARDS[rules.out_of_cards]] if rules.out_of_cards in OUT_OF_CARDS else []
-    parts = ["Little ones"] if is_for_little_ones(rules) else parts
-    parts += [f"{rules.minutes:g} minute{'' if rules.minutes == 1 else 's'}"] if rules.minutes else []
-    parts += [f"best of {rules.best_of}"] if rules.best_of > 1 else []
-    return ", ".join(parts)
-
-
 def camera_view(source: Source) -> CameraView:
     if isinstance(source, PageCamera):
         return CameraView(kind="phone" if source.remote else "page", sender=source.sender)
@@ -214,6 +211,8 @@ def _agreement(rules: Rules, narrator: Narrator) -> Agreement:
         title=title(rules),
         clauses=[Line(**clause) for clause in narrator.agreement()],
         pictured=[Line(**line(text)) for text in PICTURED_RULES if is_for_little_ones(rules)],
+        cards_only=needs_cards(rules),
+        take_out=[str(Card(rank)) for rank in unused_ranks(rules) if rules.kind.is_maths],
     )
 
 

@@ -1,5 +1,7 @@
 """What the screen says beyond the referee's own words."""
 
+from referee.games.maths import MATHS
+
 PRESET_TITLES = {
     "bicycle": "Classic",
     "three-down": "Three down",
@@ -9,9 +11,50 @@ PRESET_TITLES = {
     "peace": "Peace",
     "tod-und-leben": "Tod und Leben",
     "casino": "Casino War",
+    "owl": "Play the Owl",
+    **{kind.preset: kind.title for kind in MATHS},
 }
 
 OUT_OF_CARDS = {"last-card": "last card stands", "draw": "a draw if short"}
+
+MATHS_CHANGES = {
+    "turn_up=3": "three cards",
+    **{f"highest={rank}": f"ace to {rank}" for rank in range(5, 10)},
+    "courts=ten": "court cards as 10",
+    "courts=numbered": "court cards to 13",
+    "jokers=shuffled": "jokers",
+    "fractions=improper": "improper",
+    "order=low": "least wins",
+}
+
+QUIZ = {
+    "ask.compare": "What is your card worth?",
+    "ask.addition": "Add your cards.",
+    "ask.subtraction": "Take the smaller from the larger.",
+    "ask.multiplication": "Multiply your cards.",
+    "ask.place-value": "Make the largest number.",
+    "ask.fraction": "Put the smaller over the larger.",
+    "ask.fraction.improper": "Put the larger over the smaller.",
+    "ask.integer": "Add your cards. Red cards are negative.",
+    "ask.guess": "Work out your cards.",
+    "aloud.guess": "{who}, work out your cards.",
+    "aloud.compare": "{who}, what is your card worth?",
+    "aloud.addition": "{who}, what is {first} plus {last}?",
+    "aloud.subtraction": "{who}, what is {first} take away {last}?",
+    "aloud.multiplication": "{who}, what is {first} times {last}?",
+    "aloud.place-value": "{who}, what is the largest number from {first} and {last}?",
+    "aloud.fraction": "{who}, what is your fraction from {first} and {last}?",
+    "aloud.integer": "{who}, what is {first} plus {last}?",
+}
+
+MARKS = {
+    "right": "Right!",
+    "second-try": "Got it!",
+    "missed": "Not quite",
+    "missed.said": "Not quite: you said {given}",
+    "passed": "Let's look",
+    "unmarked": "Not marked",
+}
 
 CUES = {
     "ready": "Ready? Flip your cards!",
@@ -47,6 +90,7 @@ FINDINGS = {
     "took.settled": "{who} won this trick. It went astray, and that has been settled.",
     "took.unseen": "{who} won this trick. I didn't see who picked it up.",
     "card.none": "I have seen no card come from the wrong stack. This is the latest flip.",
+    "card.read": "Are these the cards? If not, take the flip back, or say who won.",
     "card.again": "{who} played it on flip {flip}.",
     "card.why": "Cards get mixed up easily.",
     "no-war": "There has been no war in this game.",
@@ -81,6 +125,10 @@ BY_EAR = {
     "help.f": "F to finish.",
     "help.s": "S for the score.",
     "help.r": "R to repeat.",
+    "quiz": "Type it, then press Enter.",
+    "quiz.n": "N if you don't know.",
+    "quiz.k": "K to skip.",
+    "quiz.x": "X if that's not your card.",
     "count": "Type the number for {who}, then press Enter.",
     "count.keep": "Keep this count?",
     "pin": "A grown-up must type the pin and press Enter, or press Escape.",

@@ -39,7 +39,7 @@ class HiddenRuling:
             released, self._shown = self._held.news, self._held.table
             self._held = self._ruling = None
         first = snapshot.news[0] if snapshot.news else None
-        if hide and isinstance(first, Trick | War) and not snapshot.buzzer:
+        if hide and isinstance(first, Trick | War) and not (snapshot.buzzer or snapshot.table.quiz):
             self._held, self._ruling, self._until = snapshot, first, snapshot.time + _WAIT
             if self._shown.outcome:  # this flip begins the next game of the match
                 self._shown, _ = self._shown.after(Dealt())

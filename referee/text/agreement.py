@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from referee.cards import JOKER_RANK, RANK_CODES, Card
+from referee.rules import Rules
 from referee.text.wording import Wording
 
 
@@ -69,8 +70,12 @@ def _deal(wording: Wording) -> str:
     return f"{deal} {wording.sentence('deal.left', cards=wording.cards(left))}" if left else deal
 
 
+def unused_ranks(rules: Rules) -> list[int]:
+    return [rank for rank in (*RANK_CODES, JOKER_RANK) if not rules.copies(Card(rank))]
+
+
 def _take_out(wording: Wording) -> str:
-    unused = [rank for rank in (*RANK_CODES, JOKER_RANK) if not wording.rules.copies(Card(rank))]
+    unused = unused_ranks(wording.rules)
     return (
         wording.sentence("take-out", ranks=wording.ranks(unused))
         if unused

@@ -61,6 +61,7 @@ class Preset(Sent):
     settings: Settings
     free: tuple[str, ...]
     """The settings that are chosen beside it."""
+    maths: bool
 
 
 class Choices(Sent):
@@ -72,7 +73,7 @@ class Choices(Sent):
 @router.get("/choices")
 def choices(here: Here) -> Choices:
     current = (
-        here.station.state.agreed or here.again or Agree(Rules(players=len(here.station.state.zones) or 2))
+        here.station.state.agreed or here.again or Agree(Rules(players=max(2, len(here.station.state.zones))))
     )
     names = () if here.station.state.table_number else current.names  # or they would outlive the class
     typed = zip(names, default_names(current.rules), strict=False)
@@ -89,12 +90,17 @@ def choices(here: Here) -> Choices:
 
 def _presets(house_rules: list[str]) -> Iterator[Preset]:
     def preset(title: str, summary: str, rules: Rules, *free: str) -> Preset:
-        free = (*free, "best_of", "players") if "players" in rules.kind.settings else (*free, "best_of")
-        return Preset(title=title, summary=summary, settings=asdict(rules), free=free)
+        seats = [key for key in ("players", "opponent") if key in rules.kind.settings]
+        free = tuple(dict.fromkeys((*free, "best_of", *seats)))
+        return Preset(
+            title=title, summary=summary, settings=asdict(rules), free=free, maths=rules.kind.is_maths
+        )
 
     yield preset("Little ones", "Five minutes, and three rules with pictures", LITTLE_ONES)
     for name, rules in PRESETS.items():
-        yield preset(PRESET_TITLES[name], ENGLISH[f"preset.{name}"], rules, *rules.kind.offered)
+        if rules.opponent == "people":  # the Owl is chosen among the players
+            free = (*rules.kind.offered, *(rules.kind.settings if rules.kind.is_maths else ()))
+            yield preset(PRESET_TITLES[name], ENGLISH[f"preset.{name}"], rules, *free)
     for name in house_rules:
         with suppress(InputError):  # `wartable rules` says what is wrong with such a file
             yield preset(name, "Your own house rules", named_rules(name), "minutes")

@@ -46,7 +46,8 @@ class Judged(Sent):
 
 @router.post("/judge")
 def judge(case: Case, here: Here) -> Judged:
-    agreed = Agree(chosen_rules(case.settings, here))
+    # The table sees every game with the Owl, so here both seats' cards are given.
+    agreed = Agree(chosen_rules(case.settings | {"opponent": "people"}, here))
     game, narrator = _position(agreed.rules, case.left), Narrator(agreed)
     rulings: Rulings = ()
     played = showing(game)

@@ -230,6 +230,8 @@ def _ready_for_a_tap(state: State) -> Table:
         raise InputError("The game is paused. Tap Play on first.")
     if table.question:
         raise InputError("Answer the question first.")
+    if table.quiz:
+        raise InputError("The last flip is waiting for its answers. Give them, or tap Skip.")
     return table
 
 

@@ -24,6 +24,7 @@ import { pastGames } from "./screens/past-games.js";
 import { plain } from "./screens/plain.js";
 import { play } from "./screens/play.js";
 import { question } from "./screens/question.js";
+import { quiz } from "./screens/quiz.js";
 import { remedy } from "./screens/remedy.js";
 import { result } from "./screens/result.js";
 import { setUpCamera } from "./screens/set-up-camera.js";
@@ -39,6 +40,7 @@ const SCREENS = {
   lesson,
   play,
   question,
+  quiz,
   moved,
   argument,
   complaint,
@@ -75,8 +77,9 @@ function route() {
   sitting = view.sitting;
   const name = menu ?? view.screen;
   find("#paused").hidden = !view.paused || (name === "play" && !view.game?.blind);
-  const subject = name === "question" ? view.about.question : name === "complaint" && view.argument?.chosen;
-  const key = [name, sitting, menu ? detail : subject, view.teacher.erasure].join();
+  /** @type {Partial<Record<typeof name, unknown>>} */
+  const subjects = { question: view.about.question, quiz: view.about.quiz, complaint: view.argument?.chosen };
+  const key = [name, sitting, menu ? detail : subjects[name], view.teacher.erasure].join();
   if (key !== shown) show(name, SCREENS[name](detail));
   shown = key;
 }

@@ -91,7 +91,10 @@ def test_remedies_say_which_cards_must_move(kiosk):
     kiosk.start("Ada", "Ben", face_down=3)
     assert remedies()["undo"] is None
     kiosk.flip("KS", "KH")
-    assert remedies()["corrections"][0]["move"] == "Ada takes the two cards on the table."
+    assert remedies()["corrections"][0]["move"] == (
+        "Put any face-down cards laid since the tie back on top of your stack. "
+        "Ada takes the two cards on the table."
+    )
     kiosk.flip("9C", "4D")
     assert remedies()["undo"] == [
         "Ada lays the ten cards of that trick back on the table.",
@@ -101,7 +104,7 @@ def test_remedies_say_which_cards_must_move(kiosk):
     ]
     assert [(one["move"], one["counts"]) for one in remedies()["corrections"]] == [
         ("Ada hands the ten cards of that trick to Ben.", [21, 31]),
-        ("Ada lays the ten cards of that trick back on the table, and the war begins.", [21, 21]),
+        ("Ada lays the ten cards of that trick back on the table. Now fight the war.", [21, 21]),
     ]
 
 

@@ -1,6 +1,8 @@
 """The recorded voice can say what the referee says. To mend a failure here, run tools/make_voice.py."""
 
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice, product
 from typing import get_args
 from zipfile import ZipFile
 
@@ -11,20 +13,26 @@ from kiosk.screen.aiming import AIMING
 from kiosk.screen.latest import Item
 from kiosk.screen.little_ones import PICTURED_RULES
 from kiosk.screen.narrator import Narrator, line
+from kiosk.screen.quiz_view import ask_aloud
 from kiosk.screen.speech import RECORDINGS, clips_for, read_clip, words
-from kiosk.screen.words import COMPLAINTS, CUES, FINDINGS, WHAT_IS_WRONG
+from kiosk.screen.words import COMPLAINTS, CUES, FINDINGS, QUIZ, WHAT_IS_WRONG
 from kiosk.station import Agree
 from kiosk.station.lesson import STEPS
 from referee.cards import Card
 from referee.facts import Misgathered
+from referee.games.maths import MATHS, written
+from referee.games.playing import new_game
 from referee.inference.observations import Blind, Blindness, Sighted
 from referee.judge import judge
-from referee.moves import Buzzer, Flip
+from referee.moves import Buzzer, Flip, play
 from referee.questions import Kind, Question
+from referee.quiz import Mark, Marked, TryAgain, Verdict
 from referee.remedies import Step, StepKind
-from referee.rules import PRESETS, Rules
+from referee.rules import CHOICES, PRESETS, Rules, RulesError
 from referee.rulings import Recount, Unfinished
 from referee.table import Call, Table
+from referee.text.english import ENGLISH
+from referee.text.sums import say_working
 from referee.text.table_talk import say, say_of_a_trick, say_step
 from simulator.deal import deal
 
@@ -49,6 +57,77 @@ def test_the_agreement_and_every_ruling_of_whole_games_can_be_said(rules):
         rulings = judge(replace(rules, best_of=1), [*moves, Buzzer()])
         lines += [narrator.tell(Item(0, news)) for _, news in rulings if not isinstance(news, Unfinished)]
     assert unsaid(lines) == set()
+
+
+def maths_rules(kind):
+    """Each value of each of its settings, one at a time."""
+    values = CHOICES | {"face_down": range(4), "minutes": (1, 10)}
+    for key in (*kind.settings, "minutes"):
+        for value in values[key]:
+            with suppress(RulesError):
+                yield replace(PRESETS[kind.preset], **{key: value})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", MATHS, ids=lambda kind: kind.name)
+def test_every_sentence_of_a_maths_game_can_be_said(kind):
+    every = list(maths_rules(kind))
+    lines = [one for rules in every for one in Narrator(Agree(rules)).agreement()]
+    lines += [line(text) for key, text in QUIZ.items() if key.startswith("ask.")]
+    widest = replace(every[0], players=4, courts="none" if kind.picture == "blocks" else "numbered")
+    widest = replace(widest, jokers="none" if kind.picture == "bars" else "shuffled")
+    sizes = [
+        {key: value} for key in ("turn_up", "fractions") if key in kind.settings for value in CHOICES[key]
+    ]
+    texts = set()
+    for rules in (replace(widest, **size) for size in sizes or [{}]):
+        wording = Narrator(Agree(rules)).aloud
+        for cards in product({kind.telling(card) for card in rules.cards}, repeat=rules.cards_each):
+            working = kind.working(rules, cards)
+            value = "{}/{}".format(*working.terms) if kind.picture == "bars" else written(working.value)
+            texts |= {say_working(wording, working), ask_aloud(wording, 1, working)}
+            texts |= {
+                wording.sentence(key, best=value, other=value) for key in ("more.high", "more.low", "equals")
+            }
+    for seat, verdict, given in product(widest.seats, get_args(Verdict), (1, None)):
+        texts |= {
+            say(wording, news)
+            for news in (Marked((Mark(1, 1, seat, working, (given,), verdict),)), TryAgain(seat))
+        }
+    for rules in every:  # the rulings, wars and endings, with and without a forfeit
+        wording, missed = Narrator(Agree(rules)).aloud, (1,) * (rules.wrong_answer == "trick")
+        moves = [Flip(turn.up) for turn in islice(deal(rules, 0), 60)]
+        texts |= {
+            wording.say(news)
+            for _, news in judge(rules, [*moves, Buzzer()])
+            if not isinstance(news, Unfinished)
+        }
+        texts |= {wording.say(news) for news in play(new_game(rules), replace(moves[0], missed=missed))[1]}
+    assert unsaid([*lines, *map(line, filter(None, texts))]) == set()
+
+
+def test_every_fixed_part_of_a_ruling_has_a_clip():
+    """Whole games do not reach the rarer ones, such as a war that is fought with the last cards."""
+    wording = Narrator(Agree(PRESETS["addition"])).aloud
+    keys = [
+        key
+        for key in ENGLISH
+        if key.startswith(("war.", "takes", "out", "end.", "tie.un", "step.un", "counting"))
+    ]
+    parts = dict.fromkeys(("down", "up", "number", "cards", "margin", "score", "total", "expected"), 2)
+    assert unsaid(line(wording.sentence(key, who="Bear", ranks="kings", **parts)) for key in keys) == set()
+
+
+def test_numbers_are_said_as_a_teacher_says_them():
+    said = {
+        "−7 plus 3 is −4.": "minus 7 plus 3 is minus 4",
+        "2/4 equals 1/2.": "2 quarters equals 1 half",
+        "7/2, 13/13, 1/1 and 5/1": "7 halves 13 thirteenths 1 whole and 5 wholes",
+        "2197": "2 thousand 1 hundred 90 7",
+        "3/20 and 3/": "3 over 20 and 3 over",
+    }
+    assert {text: " ".join(words(text)) for text in said} == said
+    assert unsaid(map(line, [*said, "−"])) == set()
 
 
 def test_every_question_every_blindness_and_unread_cards_can_be_said():
@@ -116,4 +195,4 @@ def test_all_that_aims_a_camera_can_be_said():
 
 
 def test_the_recordings_stay_small():
-    assert RECORDINGS.stat().st_size < 2_400_000
+    assert RECORDINGS.stat().st_size < 2_750_000

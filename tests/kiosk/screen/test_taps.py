@@ -75,6 +75,9 @@ def test_nonsense_is_refused_in_plain_words(table):
         "winners": [1, 2],
         "ties": [{"seats": [1, 2], "needsRank": True}],
         "pickers": [1, 2],
+        "each": 1,
+        "colours": False,
+        "cardsOnly": False,
         "ranks": ["7", "8", "9", "10", "J", "Q", "K", "A"],
     }
     for flip, words in [
@@ -155,6 +158,7 @@ def test_a_blind_game_goes_on_by_taps_with_no_talk_of_seeing(kiosk, monkeypatch)
 GAMES = {name: asdict(rules) for name, rules in PRESETS.items()} | {
     "casino": {"game": "casino", "tie_bet": "yes"},
     "four": {"players": 4, "deck": 32, "fighters": "tied", "out_of_cards": "last-card"},
+    "forfeits": asdict(PRESETS["addition"]) | {"players": 3, "wrong_answer": "trick"},
     "match": {"deck": 32, "best_of": 3},
 }
 
@@ -167,6 +171,9 @@ def test_careless_taps_end_a_game_whose_record_is_judged_alike(table, wartable, 
     while not (state := table.station.state).over:
         if offered := taps(state):
             table.post("flip", **careless_tap(random, offered, state.table.game.rules)).raise_for_status()
+        elif quiz := state.table.quiz:
+            seat = quiz.waiting[0]
+            table.post("try", seat=seat, value=str(random.choice(quiz.choices(seat)))).raise_for_status()
         elif question := table.view()["game"]["question"]:
             assert question["kind"] in ("stray", "count")
             table.post("answer", time=question["time"], key=question["answers"][0]["key"]).raise_for_status()
@@ -181,10 +188,12 @@ def test_careless_taps_end_a_game_whose_record_is_judged_alike(table, wartable, 
 
 def careless_tap(random, offered, rules):
     """The first seat wins most, so that the game is short."""
-    if (luck := random.random()) < 0.15:
+    if (luck := 0.3 if offered.cards_only else random.random()) < 0.15:
         tie = random.choice(offered.ties)
         return {"winners": tie.seats, "rank": offered.ranks[0] if tie.needs_rank else None}
     if luck < 0.45:
-        ranks = offered.ranks[:2]
-        return {"cards": [random.choice(ranks) if seat in offered.pickers else None for seat in rules.seats]}
+        colours = "RB" if offered.colours else [""]
+        codes = [rank + colour for rank in offered.ranks[:2] for colour in colours]
+        hands = {seat: "+".join(random.choices(codes, k=offered.each)) for seat in offered.pickers}
+        return {"cards": [hands.get(seat) for seat in rules.seats]}
     return {"winners": offered.winners[:1]}

@@ -4,6 +4,7 @@ import { command } from "../api.js";
 import { find } from "../dom.js";
 import { view } from "../view.js";
 import { noteKey, noteTap, reply, sayHelp, sayAgain } from "./prompter.js";
+import { typeAnswer } from "./typed-answer.js";
 import { typeCount } from "./typed-count.js";
 
 const DOUBLE_PRESS = 700; // milliseconds
@@ -26,11 +27,13 @@ function onkeydown(event) {
   if (!told || isForSomethingElse(event)) return;
   const key = nameOf(event);
   const [speak, request, count] = [ONLY_SPEAK[key], told.requests[key], typeCount(key)];
-  if (!(speak || request || count)) return;
+  const answer = typeAnswer(key);
+  if (!(speak || request || count || answer)) return;
   event.preventDefault();
   noteKey();
   if (event.repeat) return;
   if (speak) return speak(told);
+  if (answer) return answer(); // at any speed, since a digit that was dropped would be marked wrong
   if (busy || classList.contains("just-pressed")) return;
   if (count) count(send);
   else send(() => command(/** @type {keyof Posts} */ (request.path), request.body));

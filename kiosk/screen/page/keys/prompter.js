@@ -1,5 +1,6 @@
 // Tells players who may not see the screen which keys to press, and now and then the score.
 
+import { get } from "../api.js";
 import { isOnTheComputer } from "../device.js";
 import { wake } from "../sound/speaker.js";
 import { finished, hush, say } from "../sound/voice.js";
@@ -10,6 +11,7 @@ const PATIENCE = 4000; // milliseconds of silence in which those who can see the
 let byKeys = false;
 let waitingFor = "";
 let timer = 0;
+let interruptions = 0;
 /** @type {Api["ByEar"]["scoreDue"]} */
 let scoreDue = null;
 /** What a count that is being typed asks for next. @type {() => (Api["Line"] | undefined)[]} */
@@ -70,7 +72,16 @@ export async function reply(...lines) {
   sayWhileWaiting(lines);
 }
 
+/** A `reply` of words that are in no view. @param {string} text @param {Api["Line"]} [next] */
+export async function readOut(text, next) {
+  interrupt();
+  const mine = interruptions;
+  const line = await get("line", { text }, { quietly: true });
+  if (mine === interruptions) await reply(line, next);
+}
+
 export function interrupt() {
+  interruptions += 1;
   dropOffer();
   hush();
 }

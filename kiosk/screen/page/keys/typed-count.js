@@ -1,8 +1,8 @@
 // A count typed without looking: digits, read back, then Enter for each seat.
 
-import { command, get } from "../api.js";
+import { command } from "../api.js";
 import { view } from "../view.js";
-import { interrupt, promptCountWith, reply } from "./prompter.js";
+import { interrupt, promptCountWith, readOut, reply } from "./prompter.js";
 
 /**
  * @typedef {<Reply>(post: () => Promise<Reply | null>) => Promise<Reply | null>} Send
@@ -17,7 +17,6 @@ import { interrupt, promptCountWith, reply } from "./prompter.js";
 let form = null;
 /** What the table said of a total that the players must now keep or count again. @type {string | null} */
 let doubt = null;
-let presses = 0;
 
 /** @param {Form} shown */
 export function takeCountByKeys(shown) {
@@ -35,7 +34,6 @@ export function typeCount(key) {
   const counts = fields.map((one) => one.valueAsNumber);
 
   const ask = (/** @type {number} */ index) => {
-    presses += 1;
     choose(index);
     fields[index].value = "";
     changed();
@@ -62,18 +60,10 @@ export function typeCount(key) {
   const empty = field.value ? counts.findIndex(Number.isNaN) : seat;
   if (empty >= 0) return () => ask(empty);
   return async (send) => {
-    presses += 1;
+    interrupt();
     doubt = (await send(() => command("count", { counts, sure: false })))?.doubt ?? null;
     if (!doubt) return;
     changed(`${doubt} ${told.keep.text}`);
     await readOut(doubt, told.keep);
   };
-}
-
-/** @param {string} text @param {Api["Line"]} [next] */
-async function readOut(text, next) {
-  const press = (presses += 1);
-  interrupt();
-  const line = await get("line", { text }, { quietly: true });
-  if (press === presses) await reply(line, next);
 }

@@ -5,6 +5,8 @@ import { h, svg } from "../dom.js";
 /** @type {Record<string, string>} */
 const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 /** @type {Record<string, string>} */
+const COLOURS = { R: "red", B: "black" };
+/** @type {Record<string, string>} */
 const COURT = { J: "jack", Q: "queen", K: "king", A: "ace" };
 // Pips in rows, as on dice, for a child who counts before reading numbers.
 /** @type {Record<string, number[]>} */
@@ -28,26 +30,36 @@ export const crown = () => svg("svg.crown", { "aria-hidden": "true" }, use("crow
 /** @param {Seat} seat */
 export const crowned = (seat) => h("span.crowned", crown(), mascot(seat));
 
-/** A card whose suit was not read is a rank alone. @param {string} code */
+/** A card whose suit was not read is a rank alone, or has only a colour. @param {string} code */
 function rankAndSuit(code) {
-  return code.slice(-1) in SUITS ? [code.slice(0, -1), code.slice(-1)] : [code, ""];
+  return /[SHDCRB]$/.test(code) ? [code.slice(0, -1), code.slice(-1)] : [code, ""];
 }
 
-/** @param {string} code */
+/** @param {string} code @returns {string} */
 export function cardName(code) {
+  if (code.includes("+")) return code.split("+").map(cardName).join(" and ");
+  if (code === "?") return "an unknown card";
   if (code === "JOKER") return "joker";
   const [rank, suit] = rankAndSuit(code);
+  if (suit in COLOURS) return `${COLOURS[suit]} ${COURT[rank] ?? rank}`;
   return `${COURT[rank] ?? rank}${suit ? ` of ${SUITS[suit]}` : ""}`;
 }
 
-/** A face such as "10H" or "10", or a question mark for null. @param {string | null} code */
+/**
+ * A face such as "10H", "10R" or "10", or a question mark for null. One seat's several are "3H+4S".
+ * @param {string | null} code @returns {HTMLElement | SVGElement}
+ */
 export function card(code) {
-  if (!code) return blank("an unknown card", "plain", svg("text.unknown", { x: 50, y: 96 }, "?"));
+  const several = code?.split("+") ?? [];
+  if (several.length > 1) return h("span.hand", several.map(card));
+  if (!code || code === "?")
+    return blank("an unknown card", "plain", svg("text.unknown", { x: 50, y: 96 }, "?"));
   if (code === "JOKER") {
     return blank("joker", "red", svg("text.word", { x: 50, y: 32 }, "JOKER"), use("star", 50, 86, 70));
   }
   const [rank, suit] = rankAndSuit(code);
-  if (!suit) return blank(cardName(code), "plain", svg("text.unknown", { x: 50, y: 96 }, rank));
+  if (!(suit in SUITS))
+    return blank(cardName(code), COLOURS[suit] ?? "plain", svg("text.unknown", { x: 50, y: 96 }, rank));
   const index = [svg("text.rank", { x: 9, y: 38 }, rank), use(suit, 79, 24, 25)];
   return blank(cardName(code), "HD".includes(suit) ? "red" : "black", index, middle(rank, suit));
 }

@@ -6,6 +6,7 @@ import { icon } from "./art.js";
 const DOUBLE_TAP = 500; // milliseconds
 
 let groups = 0;
+let heldOff = 0;
 
 /**
  * `look` is extra classes, such as ".gold". A second tap does nothing while the first is being answered.
@@ -28,15 +29,19 @@ export function button(picture, label, action, look = "") {
 
 /** The second tap of a double tap would land on whatever the first brought up, so for a moment none lands. */
 export function guardAgainstDoubleTaps() {
-  let timer = 0;
   const guard = (/** @type {MouseEvent} */ { target, detail }) => {
     const byKeyboard = detail === 0;
-    if (byKeyboard || !(target instanceof Element && target.closest(":is(a, button):not(.repeats)"))) return;
-    document.body.classList.add("just-tapped");
-    clearTimeout(timer);
-    timer = setTimeout(() => document.body.classList.remove("just-tapped"), DOUBLE_TAP);
+    if (!byKeyboard && target instanceof Element && target.closest(":is(a, button):not(.repeats)"))
+      holdOffTaps();
   };
   addEventListener("click", guard, true);
+}
+
+/** For a key that `repeats`, when this tap of it will change the screen. */
+export function holdOffTaps() {
+  document.body.classList.add("just-tapped");
+  clearTimeout(heldOff);
+  heldOff = setTimeout(() => document.body.classList.remove("just-tapped"), DOUBLE_TAP);
 }
 
 /** @param {string} picture @param {string} label @param {string} href */

@@ -13,7 +13,8 @@ export function clockText(seconds) {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
-export function gameBar() {
+/** @param {Child} [title] */
+export function gameBar(title) {
   const state = ofGame(
     h(".state"),
     ({ war, casino, match, flips, doubtful }) => ({ war, casino, match, flips, doubtful }),
@@ -29,7 +30,7 @@ export function gameBar() {
         : seconds !== null && [icon("clock"), clockText(seconds)];
     },
   );
-  return h(".game-bar", state, clock, corner());
+  return h(title ? ".game-bar.titled" : ".game-bar", title, state, clock, corner());
 }
 
 /** @param {Pick<Game, "war" | "casino" | "match" | "flips" | "doubtful">} game */
@@ -52,11 +53,11 @@ function drawState({ war, casino, match, flips, doubtful }) {
 /** What the voice has just said, or would have. @param {(line: Api["Told"]) => boolean} leaveOut */
 export function caption(leaveOut = () => false) {
   const latest = (/** @type {View} */ view) => {
-    const lines = view.lines.filter((line) => line.text && !leaveOut(line));
+    const lines = view.lines.filter((line) => line.caption && !leaveOut(line));
     return lines.filter((line) => line.number === lines.at(-1)?.number);
   };
   return live(h("p.caption", { role: "status" }), latest, (lines, element) => {
-    const text = lines.map((line) => line.text).join(" ");
+    const text = lines.map((line) => line.caption).join(" ");
     element.classList.toggle("long", text.length > 64);
     return text;
   });

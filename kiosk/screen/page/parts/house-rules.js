@@ -3,8 +3,10 @@
 import { h } from "../dom.js";
 import { button, choice, numbered } from "./controls.js";
 import { dialog } from "./dialog.js";
+import { mathsSettings } from "./maths-rules.js";
 
 /** @typedef {[value: Settings[string], label: Child][]} Options */
+/** @typedef {[key: string, legend: string, options: Options, look?: string]} Setting */
 
 /** @type {Options} */
 const NO_OR_YES = [
@@ -13,7 +15,7 @@ const NO_OR_YES = [
 ];
 /** @type {Record<string, Settings[string]>} */
 const FOR_TWO_PLAYERS = { out_of_cards: "draw", order: "lowest-beats-ace" };
-/** @type {Record<string, [key: string, legend: string, options: Options, look?: string][]>} */
+/** @type {Record<string, Setting[]>} */
 const SETTINGS = {
   war: [
     [
@@ -85,35 +87,61 @@ const SETTINGS = {
   ],
 };
 
-/** @param {Settings} settings @param {string} key */
-function offered(settings, key) {
-  const [, legend, options, look] = SETTINGS[`${settings.game}`].filter(([name]) => name === key)[0];
-  const fitting = options.filter(([value]) => settings.players === 2 || value !== FOR_TWO_PLAYERS[key]);
-  return { legend, options: fitting, look };
+/** Each setting of this game, with the values that go with the players. @param {Settings} settings @returns {Setting[]} */
+function offered(settings) {
+  const fits = (/** @type {string} */ key, /** @type {Settings[string]} */ value) =>
+    settings.opponent === "owl" && key === "won_cards"
+      ? value === "aside"
+      : settings.players === 2 || value !== FOR_TWO_PLAYERS[key];
+  return (SETTINGS[`${settings.game}`] ?? mathsSettings(`${settings.game}`)).map(
+    ([key, legend, options, look]) => [key, legend, options.filter(([value]) => fits(key, value)), look],
+  );
 }
 
-/** With more than two players, a rule that is for two gives way to the usual one. @param {Settings} settings */
+/** A rule that does not go with the players gives way to the usual one. @param {Settings} settings @returns {Settings} */
 export function playable(settings) {
   const unfit = Object.keys(FOR_TWO_PLAYERS).filter(
     (key) => settings.players !== 2 && settings[key] === FOR_TWO_PLAYERS[key],
   );
+  const usual = offered(settings).filter(([key]) => unfit.includes(key));
   return {
     ...settings,
-    ...Object.fromEntries(unfit.map((key) => [key, offered(settings, key).options[0][0]])),
+    ...Object.fromEntries(usual.map(([key, , options]) => [key, options[0][0]])),
+    ...(settings.opponent === "owl" && { won_cards: "aside" }),
   };
+}
+
+/** Whether this game can take a value that was chosen for another. @param {Settings} settings @param {string} key */
+export function isOffered(settings, key) {
+  const options = offered(settings).find(([name]) => name === key)?.[2];
+  return !options || options.some(([value]) => value === settings[key]);
+}
+
+/** What a preset is. Of a maths game, what has been changed in it. @param {Api["Preset"] | undefined} preset @param {Settings} settings */
+export function summary(preset, settings) {
+  if (!preset?.maths) return preset?.summary ?? "Your own house rules";
+  const changed = offered(playable(settings))
+    .filter(
+      ([key, , options]) => options.length > 1 && key !== "answers" && settings[key] !== preset.settings[key],
+    )
+    .map(
+      ([key, legend, options]) =>
+        `${legend}: ${options.find(([value]) => value === settings[key])?.[1] ?? settings[key]}`,
+    );
+  return changed.join(" · ") || preset.summary;
 }
 
 /** The choice of one setting, which is changed where it is. @param {string} key @param {Settings} settings */
 export function setting(key, settings, onChange = () => {}) {
-  const { legend, options, look } = offered(settings, key);
+  const [[, legend, options, look]] = offered(settings).filter(([name]) => name === key);
   return choice(legend, options, settings[key], (value) => ((settings[key] = value), onChange()), look);
 }
 
 /** Changes `settings` where they are. @param {Settings} settings @param {string[]} chosenElsewhere */
 export function houseRules(settings, ...chosenElsewhere) {
-  const keys = SETTINGS[`${settings.game}`]
-    .map(([key]) => key)
-    .filter((key) => !chosenElsewhere.includes(key));
+  const keys = offered(settings)
+    .filter(([key, , options]) => options.length > 1 && !chosenElsewhere.includes(key))
+    .map(([key]) => key);
   return dialog(settings.game === "casino" ? "Bets and shoe" : "House rules", (close) => [
     h(
       ".stacked",

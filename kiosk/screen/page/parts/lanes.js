@@ -54,7 +54,7 @@ export function score(seat, index) {
 /** The seat's card in the latest flip. @param {Seat} seat @param {number} index */
 export function played(seat, index) {
   return ofGame(
-    h(".played"),
+    h(".played", { "--each": game().each }),
     ({ flip, flips }) => [flip, flips],
     ([flip]) => playedCard(flip, seat, index),
   );
@@ -64,7 +64,7 @@ export function played(seat, index) {
 function playedCard(flip, seat, index) {
   const takes = flip?.taker === index + 1;
   if (!flip || !(takes || flip.seats.includes(index + 1))) return h(".slot");
-  const face = card(flip.cards[index]);
+  const face = card(flip.cards[index] ?? unknownCards());
   if (flip.riddle)
     return button(face, `${seat.name} wins`, () => command("guess", { seats: [index + 1] }), ".guess");
   return h(
@@ -77,18 +77,21 @@ function playedCard(flip, seat, index) {
 
 /** @param {Api["WarView"]} war @param {number} index */
 function toLay(war, index) {
+  if (game().owl === index + 1) return null;
   if (!war.due.includes(index + 1)) return h("small", "Wait");
-  const down = war.faceDown[index];
+  const [down, up] = [war.faceDown[index], game().each];
   const backs =
     down > MOST_BACKS_DRAWN ? [h("b", `${down}×`), cardBack()] : faceDown(down, down === 3 && !game().casino);
   return h(
     ".to-lay",
-    { role: "img", "aria-label": `Lay ${down} face down, then one face up` },
+    { role: "img", "aria-label": `Lay ${down} face down, then ${up === 1 ? "one" : up} face up` },
     backs,
     down > 0 && icon("next"),
-    card(null),
+    card(unknownCards()),
   );
 }
+
+const unknownCards = () => Array(game().each).fill("?").join("+");
 
 /** @param {Api["MatchView"]} match @param {number} index */
 function wins(match, index) {

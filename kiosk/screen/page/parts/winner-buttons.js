@@ -6,8 +6,9 @@ import { game, live, ofGame, view } from "../view.js";
 import { crowned, mascot } from "./art.js";
 import { button } from "./controls.js";
 import { dialog } from "./dialog.js";
+import { rankKey } from "./hand-picker.js";
 import { lanes } from "./lanes.js";
-import { ignoreRepeats, rankKey } from "./rank-picker.js";
+import { ignoreRepeats } from "./rank-picker.js";
 import { namesOf } from "./seats.js";
 
 export function winnerButtons() {

@@ -21,11 +21,18 @@ const PICTURES = [
   () => [icon("clock"), stackSketch(), crowned(ANIMALS[0])],
 ];
 
+/** @param {string[]} ranks */
+function takenOut(ranks) {
+  const cards = ranks.map((rank) => h("span", card(rank), icon("cross")));
+  return ranks.length > 0 && h(".taken-out", { "aria-hidden": "true" }, cards);
+}
+
 export function agreement() {
   if (!view.agreement) throw new Error("This screen needs an agreement.");
-  const { title, clauses, pictured } = view.agreement;
+  const { title, clauses, pictured, takeOut } = view.agreement;
   const forLittleOnes = pictured.length > 0;
-  const inWords = () => clauses.map((clause) => h("li", clause.text));
+  const inWords = () =>
+    clauses.map((clause, index) => h("li", h("div", index === 0 && takenOut(takeOut), clause.text)));
   const items = forLittleOnes
     ? pictured.map((rule, index) =>
         h("li", h(".scene", { "aria-hidden": "true" }, PICTURES[index]()), h("p", rule.text)),
@@ -35,11 +42,12 @@ export function agreement() {
   const read = () =>
     readAloud((forLittleOnes ? pictured : clauses).map((clause, index) => [clause, items[index]]));
 
+  const tapping = `After each flip, tap ${view.agreement.cardsOnly ? "" : "who won, or tap "}the cards.`;
   const check = live(
     h(".advice"),
     ({ table, camera }) => [table.moved, table.zones.length > 0, camera.kind],
     ([moved, placed, kind]) => {
-      if (kind === "none") return h("p", icon("hand"), "After each flip, tap who won, or tap the cards.");
+      if (kind === "none") return h("p", icon("hand"), tapping);
       if (!placed) return h("p", icon("eye"), "Flip anywhere in this picture.");
       const doubt = h("p.warn", icon("warn"), "The camera has moved. Are your places still right?");
       return moved && [doubt, link("camera", "Set the places", "#places")];

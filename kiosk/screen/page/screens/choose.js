@@ -4,23 +4,26 @@ import { command, get } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { icon, mascot } from "../parts/art.js";
 import { button, choice, numbered, page, scrolling } from "../parts/controls.js";
-import { houseRules, playable, setting } from "../parts/house-rules.js";
+import { houseRules, isOffered, playable, setting, summary } from "../parts/house-rules.js";
 import { ANIMALS, CASINO } from "../parts/seats.js";
 
 const TIMERS = [null, 5, 10, 15];
 const MATCHES = [1, 3, 5];
+const EVERY_KIND = ["players", "opponent", "minutes", "best_of"];
+const ENDLESS_GAME_TIMER = 10; // minutes
 
 export function choose() {
   const body = scrolling("The game", ".choices");
+  const families = h("span");
   const next = h("button.button.gold", { hidden: true }, icon("next"), "Next");
   const form = h(
     "form",
     { onsubmit: (event) => event.preventDefault() },
-    page({ title: "Who is playing, and how?", back: "#" }, body, next),
+    page({ title: "Who is playing, and how?", back: "#", extra: families }, body, next),
   );
   get("choices").then((choices) => {
     if (!choices) return;
-    offer(choices, body);
+    offer(choices, body, families);
     next.hidden = false;
     const { names, settings } = choices;
     form.onsubmit = () =>
@@ -29,24 +32,45 @@ export function choose() {
   return form;
 }
 
-/** Changes the names and settings where they are. @param {Api["Choices"]} choices @param {HTMLElement} body */
-function offer({ presets, names, settings }, body) {
+/**
+ * Changes the names and settings where they are.
+ * @param {Api["Choices"]} choices @param {HTMLElement} body @param {HTMLElement} families
+ */
+function offer({ presets, names, settings }, body, families) {
   let rules = h(".stacked");
+  const isMaths = () => presets.some((one) => one.maths && one.settings.game === settings.game);
+  /** Where the settings are not the preset's own, as these players would have them. @param {Api["Preset"]} preset */
+  const changedFrom = ({ settings: own }) => {
+    const theirs = settings.opponent === "owl" ? playable({ ...own, opponent: "owl" }) : own;
+    return Object.keys(settings).filter((key) => (key === "opponent" ? own : theirs)[key] !== settings[key]);
+  };
   const fitting = () =>
-    presets.find(({ free, settings: own }) =>
-      Object.keys(settings).every((key) => free.includes(key) || own[key] === settings[key]),
-    );
+    presets
+      .filter((preset) => changedFrom(preset).every((key) => preset.free.includes(key)))
+      .toSorted((one, other) => changedFrom(one).length - changedFrom(other).length)
+      .at(0);
 
   function draw() {
-    const casino = settings.game === "casino";
+    const [casino, alone] = [settings.game === "casino", settings.opponent === "owl"];
     const players = choice(
       "Players",
-      numbered(2, 3, 4),
-      settings.players,
-      (players) => change({ players }),
+      [[1, [mascot(ANIMALS[1]), "Play the Owl"]], ...numbered(2, 3, 4)],
+      alone ? 1 : settings.players,
+      seat,
       ".inline",
     );
-    const seats = (casino ? CASINO : ANIMALS).slice(0, Number(settings.players));
+    const seats = (casino ? CASINO : ANIMALS).slice(0, alone ? 1 : Number(settings.players));
+    /** @type {[boolean, Child][]} */
+    const kinds = [
+      [false, [icon("swords"), "War"]],
+      [true, [icon("plus"), "Maths"]],
+    ];
+    // Classic and Addition, each of which comes after one for the very young.
+    const first = (/** @type {boolean} */ maths) => presets.filter((one) => one.maths === maths)[1];
+    redraw(
+      families,
+      choice("Kind of game", kinds, isMaths(), (maths) => usePreset(first(maths)), ".tabs.families"),
+    );
     rules = h(".stacked");
     drawRules();
     redraw(
@@ -77,28 +101,51 @@ function offer({ presets, names, settings }, body) {
   }
 
   function drawRules() {
-    const [casino, chosen] = [settings.game === "casino", fitting()];
-    const edit = () => houseRules(settings, "out_of_cards").then(drawRules);
+    const [casino, maths, chosen] = [settings.game === "casino", isMaths(), fitting()];
+    const beside = maths ? "answers" : "out_of_cards";
     redraw(
       rules,
       choice(
         "Rules",
-        presets.map((preset) => [preset, preset.title]),
+        presets.filter((preset) => preset.maths === maths).map((preset) => [preset, preset.title]),
         chosen,
         usePreset,
       ),
       h(
         ".summary",
-        h("p.quiet", { role: "status" }, chosen?.summary ?? "Your own house rules"),
-        button("dials", casino ? "Bets and shoe" : "House rules", edit),
+        h("p.quiet", { role: "status" }, summary(chosen, settings)),
+        button("dials", casino ? "Bets and shoe" : "House rules", () => edit(beside)),
       ),
-      !casino && setting("out_of_cards", settings, drawRules),
+      !casino && setting(beside, settings, drawRules),
     );
   }
 
-  /** What was chosen beside the last preset is kept. @param {Api["Preset"]} preset */
+  /** A maths game that is no longer one pass gets a timer. @param {string} beside */
+  async function edit(beside) {
+    const onePass = settings.won_cards === "aside";
+    await houseRules(settings, beside);
+    if (isMaths() && onePass && settings.won_cards !== "aside" && !settings.minutes)
+      change({ minutes: ENDLESS_GAME_TIMER });
+    else drawRules();
+  }
+
+  /** One plays the Owl. @param {number} players */
+  function seat(players) {
+    if (players === 1) return change({ players: 2, opponent: "owl" });
+    const usual = settings.opponent === "owl" && fitting()?.settings.won_cards;
+    change({ players, opponent: "people", won_cards: usual || settings.won_cards });
+  }
+
+  /** What was chosen beside the last preset is kept, if it goes with this one. @param {Api["Preset"]} preset */
   function usePreset(preset) {
-    const kept = preset.free.filter((key) => fitting()?.free.includes(key) ?? true);
+    const last = fitting();
+    const sameKind = (/** @type {string} */ key) => preset.maths === isMaths() || EVERY_KIND.includes(key);
+    const kept = (last ? changedFrom(last) : preset.free).filter(
+      (key) =>
+        preset.free.includes(key) &&
+        sameKind(key) &&
+        isOffered({ ...preset.settings, [key]: settings[key] }, key),
+    );
     change({ ...preset.settings, ...Object.fromEntries(kept.map((key) => [key, settings[key]])) });
   }
 

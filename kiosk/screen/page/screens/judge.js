@@ -5,10 +5,11 @@ import { h, redraw } from "../dom.js";
 import { card, crown, mascot } from "../parts/art.js";
 import { button, choice, numbered, page, scrolling } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
-import { houseRules, playable } from "../parts/house-rules.js";
+import { handPicker } from "../parts/hand-picker.js";
+import { houseRules, playable, summary } from "../parts/house-rules.js";
 import { keypad } from "../parts/keypad.js";
-import { rankKey } from "../parts/rank-picker.js";
 import { readAloud } from "../parts/reading.js";
+import { working } from "../parts/working.js";
 import { fact } from "./history.js";
 
 /** @typedef {Required<Api["Case"]>} Case */
@@ -28,6 +29,7 @@ function show(screen, content) {
 /** @param {HTMLElement} screen @param {Api["Choices"]} choices */
 function chooseRules(screen, choices) {
   const { settings, presets } = choices;
+  settings.opponent = "people";
   const body = scrolling("The rules", ".stacked");
   const sameRules = (/** @type {Api["Preset"]} */ { settings: own }) =>
     Object.keys(own).every(
@@ -37,7 +39,8 @@ function chooseRules(screen, choices) {
   /** @param {Settings} changes */
   function change(changes) {
     Object.assign(settings, playable({ ...settings, ...changes }));
-    const chosen = presets.find(sameRules);
+    const chosen =
+      presets.find(sameRules) ?? presets.find((one) => one.maths && one.settings.game === settings.game);
     const usePreset = (/** @type {Api["Preset"]} */ { settings: own, free }) =>
       change({ ...own, players: free.includes("players") ? settings.players : own.players });
     redraw(
@@ -52,8 +55,10 @@ function chooseRules(screen, choices) {
       ),
       h(
         ".summary",
-        h("p.quiet", { role: "status" }, chosen?.summary ?? "Your own house rules"),
-        button("dials", "House rules", () => houseRules(settings).then(() => change({}))),
+        h("p.quiet", { role: "status" }, summary(chosen, settings)),
+        button("dials", "House rules", () =>
+          houseRules(settings, "answers", "wrong_answer").then(() => change({})),
+        ),
       ),
     );
   }
@@ -93,7 +98,7 @@ async function ask(screen, given, back) {
       { title: "The ruling", back: earlier },
       h(
         ".finding",
-        h(".judged", cards),
+        (judged.flip && working(judged.flip, judged.seats)) ?? h(".judged", cards),
         scrolling(
           "The ruling",
           ".facts",
@@ -123,39 +128,38 @@ function pickCards(screen, given, { seats, taps }, leave, back) {
   /** @param {number} number */
   function picker(number) {
     const [seat, index] = [seats[number - 1], number - 1];
-    const keys = taps?.ranks.map((rank) => {
-      const key = rankKey(rank, () => ((picks[index] = rank), draw()));
-      key.classList.add("repeats");
-      key.setAttribute("aria-pressed", String(picks[index] === rank));
-      return key;
-    });
+    const [keys, counter] = [h(".ranks", { role: "group", "aria-label": `${seat.name}'s card` }), h("span")];
+    if (taps) handPicker(keys, taps, (code) => ((picks[index] = code), draw()));
     const count = async () => {
       const typed = await howManyLeft(seat);
       if (typed) left[index] = typed.many;
-      draw();
+      drawCount();
     };
-    const many = left[index] ?? "Plenty";
+    const drawCount = () =>
+      redraw(
+        counter,
+        button("count", [`${left[index] ?? "Plenty"} left`, h("span.unseen", ` for ${seat.name}`)], count),
+      );
+    drawCount();
     return h(
       `.panel.stacked.seat-${number}`,
-      h(
-        ".top",
-        h(".who", mascot(seat), h("b", seat.name)),
-        counted && button("count", [`${many} left`, h("span.unseen", ` for ${seat.name}`)], count),
-      ),
-      h(".ranks", { role: "group", "aria-label": `${seat.name}'s card` }, keys),
+      h(".top", h(".who", mascot(seat), h("b", seat.name)), counted && counter),
+      keys,
     );
   }
 
   function draw() {
     const ready = taps?.pickers.every((number) => picks[number - 1]);
     const rule = () => ask(screen, { ...given, left, flips: [...given.flips, picks] }, back);
-    redraw(body, taps?.pickers.map(picker));
     redraw(
       onwards,
-      ready ? button("scales", "Who wins?", rule, ".gold") : h("p.quiet", "Tap a card for each player."),
+      ready
+        ? button("scales", "Who wins?", rule, ".gold")
+        : h("p.quiet", taps?.each === 1 ? "Tap a card for each player." : "Tap each player's cards."),
     );
   }
 
+  redraw(body, taps?.pickers.map(picker));
   draw();
   show(screen, page({ title: "Which cards were face up?", back: leave }, body, onwards));
 }

@@ -95,7 +95,7 @@ export function play() {
     gameBar(),
     offer(),
     h(".arena", scoreboard(), stopped, countIn()),
-    game().casino ? stakes() : shares(),
+    game().casino ? stakes() : game().maths ? "" : shares(),
     desk,
   );
   return element;

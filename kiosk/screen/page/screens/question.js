@@ -16,7 +16,7 @@ const SIGNS = { replay: "again", keep: "tick", "dont-know": "what" };
 export function question() {
   const asked = game().question;
   if (!asked) throw new Error("This screen needs a question.");
-  const { time, kind } = asked;
+  const { time, kind, owlsCards } = asked;
   const title = ofGame(
     heading(""),
     ({ question }) => question?.text,
@@ -53,7 +53,9 @@ export function question() {
     ".page.question",
     gameBar(),
     title,
-    kind === "count" ? scrolling("The count", "", counter()) : h(".asking", photo(time), answers),
+    kind === "count"
+      ? scrolling("The count", "", counter())
+      : h(".asking", h(".in-question", photo(time), owls(owlsCards)), answers),
     h(
       ".bottom",
       waiting,
@@ -73,6 +75,12 @@ function photo(time) {
     frame.append(h("img", { src, alt: "The flip in question", onload: () => URL.revokeObjectURL(src) }));
   });
   return frame;
+}
+
+/** They are not on the table, so they are not in the photo. @param {string | null} code */
+function owls(code) {
+  const seat = view.seats[(game().owl ?? 0) - 1];
+  return code && h("p.owls-cards", mascot(seat), h("b", `${seat.name} has`), card(code));
 }
 
 /** @param {Api["AnswerView"]} answer */

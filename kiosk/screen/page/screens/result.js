@@ -4,6 +4,7 @@ import { crowned, icon, mascot } from "../parts/art.js";
 import { chart } from "../parts/chart.js";
 import { button, heading, link, scrolling } from "../parts/controls.js";
 import { corner } from "../parts/sound-controls.js";
+import { working } from "../parts/working.js";
 import { game, live, ofGame, view } from "../view.js";
 import { sameAgain } from "./home.js";
 
@@ -24,8 +25,9 @@ export function result() {
   );
   const figures = ofGame(
     scrolling("The score", ".figures"),
-    ({ result, match }) => [result, match],
-    ([result, match]) => result && [score(result), games(match), !result.ofTheMatch && leadChart(match.deal)],
+    ({ result, match, maths }) => [result, match, maths],
+    ([result, match, maths]) =>
+      result && [score(result), games(match), !(result.ofTheMatch || maths) && leadChart(match.deal)],
   );
   const onwards = live(
     h(".bottom"),
@@ -37,10 +39,17 @@ export function result() {
     ],
   );
   const home = () => (game().match.over ? command("leave") : consider("leave"));
+  // The last flip of a maths game ends it, and its working is still to be read.
+  const last = ofGame(
+    h(".last-working"),
+    ({ flip }) => flip,
+    (flip) => flip?.working && [h("h2.unseen", "The last flip"), working(flip, view.seats)],
+  );
   return h(
     ".page.result",
     h(".top", button("home", "Home", home, ".round"), corner()),
     h(".outcome", podium, figures),
+    last,
     onwards,
   );
 }

@@ -7,6 +7,7 @@ import { hurry, hush, say } from "./voice.js";
 // Milliseconds for picking up a trick, or for laying one card of a war.
 const TO_COLLECT = 1800;
 const TO_LAY = 1200;
+const TO_READ = 6000; // a maths flip's working
 
 let heard = 0;
 let stage = "";
@@ -42,8 +43,11 @@ function planCountIn() {
   if (!due()) return;
   const war = view.game?.war;
   const wait = war ? TO_LAY * (1 + Math.max(...war.faceDown)) : TO_COLLECT;
-  countIn = setTimeout(() => {
-    if (due()) dispatchEvent(new Event("count-in"));
-    if (due()) say(view.countIn);
-  }, wait);
+  countIn = setTimeout(
+    () => {
+      if (due()) dispatchEvent(new Event("count-in"));
+      if (due()) say(view.countIn);
+    },
+    wait + (view.game?.flip?.working ? TO_READ : 0),
+  );
 }

@@ -1,0 +1,77 @@
+"""The children's own answers to a maths flip, before it is ruled."""
+
+import re
+from fractions import Fraction
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import BeforeValidator, Field
+
+from kiosk.errors import InputError
+from kiosk.screen.context import Here, Tap
+from kiosk.screen.screens import THIS_FLIP, Stale
+from kiosk.station import Complain, State
+from referee.cards import Value
+from referee.facts import Revealed, Tried
+from referee.quiz import Quiz
+
+router = APIRouter()
+
+_MOST_DIGITS = 4
+_VALUE = re.compile(rf"\s*([-−]?)([0-9]{{1,{_MOST_DIGITS}}})(?:/([0-9]{{1,{_MOST_DIGITS}}}))?\s*")
+
+
+def _read(typed: object) -> Value:
+    found = _VALUE.fullmatch(str(typed))
+    if not found:
+        raise ValueError(f"An answer is a number of up to {_MOST_DIGITS} digits, such as 7, -4 or 2/4.")
+    minus, over, under = found.groups("1")
+    if not int(under):
+        raise ValueError("A fraction cannot have 0 under its bar. Rub it out and try again.")
+    value = Fraction(int(over), int(under)) * (-1 if minus else 1)
+    return int(value) if value.denominator == 1 else value
+
+
+def _checked(typed: object) -> object:
+    if typed is not None:
+        _read(typed)
+    return typed
+
+
+class Trying(Tap):
+    seat: Annotated[int, Field(ge=1, le=4)]
+    value: Annotated[str | int | None, BeforeValidator(_checked)]
+    """None is "I don't know"."""
+    tries: int | None = None
+    """That this seat has had, so that a repeated tap does not use up a second try."""
+
+
+class Revealing(Tap):
+    disputed: bool = False
+
+
+@router.post("/try")
+def try_an_answer(tap: Trying, here: Here) -> None:
+    with here.tapped(tap, THIS_FLIP) as state:
+        quiz = _open_quiz(state)
+        if tap.tries not in (None, len(quiz.given.get(tap.seat, ()))):
+            raise Stale("That answer is in already.")
+        here.station.do(Tried(tap.seat, None if tap.value is None else _read(tap.value)))
+
+
+@router.post("/reveal")
+def reveal(tap: Revealing, here: Here) -> None:
+    """If a card is `disputed`, nobody is marked, and the players are shown how to put the flip right."""
+    with here.tapped(tap, THIS_FLIP) as state:
+        _open_quiz(state)
+        here.station.do(Complain("card") if tap.disputed else Revealed())
+
+
+def _open_quiz(state: State) -> Quiz:
+    if not (state.table and state.table.quiz):
+        raise InputError("No flip is waiting for answers.")
+    if state.teacher.hold:
+        raise InputError("Your teacher has paused the game. Answer when it starts again.")
+    if not state.in_play:
+        raise InputError("The game is paused. Tap Play on first.")
+    return state.table.quiz

@@ -1,0 +1,53 @@
+// A maths flip, worked out: each seat's sum and its picture, with the signs that compare them.
+
+import { h } from "../dom.js";
+import { card, crown, icon, mascot } from "./art.js";
+import { maths } from "./maths-text.js";
+import { pictures } from "./sum-pictures.js";
+
+const SIGNS = { "<": "is less than", "=": "equals", ">": "is more than" };
+const MARKS = { right: "tick", "second-try": "tick", missed: "eye", passed: "eye", unmarked: "what" };
+
+/** @param {Seat} seat */
+const named = (seat) => h(".score", h(".who", mascot(seat), h("b", seat.name)));
+
+/**
+ * @param {Api["FlipView"]} flip @param {Seat[]} seats
+ * @param {(seat: Seat, index: number) => Child} foot Says whose each sum is.
+ */
+export function working({ working, cards, taker, gain }, seats, foot = named) {
+  if (!working) return null;
+  const drawn = pictures(working);
+  const panels = seats.map((seat, index) => {
+    const place = working.sums.findIndex((one) => one.seat === index + 1);
+    const [sum, takes] = [working.sums[place], taker === index + 1];
+    return [
+      sum?.sign && comparison(working.sums[place - 1], sum.sign, sum),
+      h(
+        `.worked.seat-${index + 1}${takes ? ".takes" : ""}`,
+        h(
+          "div",
+          foot(seat, index),
+          h(".own", cards[index] && card(cards[index])),
+          sum && h("p.sum", { "--length": sum.text.length }, equation(sum)),
+          sum && h(".explained", drawn[place]),
+          sum?.mark && h(`p.mark.${sum.mark.verdict}`, icon(MARKS[sum.mark.verdict]), sum.mark.text),
+        ),
+        takes && h(".taken", crown(), h("b", `+${gain}`)),
+      ),
+    ];
+  });
+  return h(`.working.for-${seats.length}`, panels);
+}
+
+/** The value stands out from the rest. @param {Api["Sum"]} sum */
+function equation({ text, value }) {
+  return [maths(text.slice(0, -value.length)), h("b", maths(value))];
+}
+
+/** @param {Api["Sum"]} left @param {keyof typeof SIGNS} sign @param {Api["Sum"]} right */
+function comparison(left, sign, right) {
+  const side = (/** @type {Api["Sum"]} */ { value }) => h("span", maths(value));
+  const label = `${left.value} ${SIGNS[sign]} ${right.value}`;
+  return h(".compares", h("p", { role: "img", "aria-label": label }, side(left), h("b", sign), side(right)));
+}

@@ -1,0 +1,58 @@
+// The children answer first. Each has their own cards, question and keys, so that all can answer at once.
+
+import { act, command } from "../api.js";
+import { h } from "../dom.js";
+import { takeAnswersByKeys } from "../keys/typed-answer.js";
+import { answerPad } from "../parts/answer-pad.js";
+import { card, icon, mascot } from "../parts/art.js";
+import { button, heading, scrolling } from "../parts/controls.js";
+import { gameBar } from "../parts/game-bar.js";
+import { unlessHeld } from "../parts/teacher.js";
+import { game, live, ofGame, view } from "../view.js";
+
+const look = () => h("p.look", icon("eye"), "Look at your cards");
+
+/** Drawn afresh for each flip. */
+export function quiz() {
+  const posed = game().quiz;
+  if (!posed) throw new Error("This screen needs a flip to answer.");
+  const pads = posed.seats.map(({ seat }) => answerPad(seat, posed.extraKey));
+  takeAnswersByKeys(pads, posed.extraKey);
+  const desks = posed.seats.map(({ seat, cards, state }, index) => {
+    const player = view.seats[seat - 1];
+    const { sum, keys } = pads[index];
+    return h(
+      `.sum-desk.seat-${seat}${state === "watching" ? ".watching" : ""}`,
+      { role: "group", "aria-label": `${player.name}'s answer` },
+      h(
+        "div",
+        h(".who", mascot(player), h("h2", player.name)),
+        h(".own", cards ? card(cards) : look()),
+        sum,
+        keys,
+      ),
+    );
+  });
+  const ways = ofGame(
+    h(".bottom"),
+    ({ paused, blind }) => [paused, blind?.text],
+    ([paused, blind]) => [
+      h("p.quiet", { role: "status" }, blind),
+      paused
+        ? unlessHeld(() => button("play", "Play on", () => act("start"), ".gold"))
+        : [
+            button("pause", "Pause", () => act("pause")),
+            !posed.isGuess &&
+              button("what", "That's not my card", () => command("reveal", { disputed: true })),
+            button("next", "Skip", () => command("reveal")),
+          ],
+    ],
+  );
+  const body = scrolling("The answers", `.sum-desks.for-${desks.length}`, desks);
+  const pause = live(
+    h("span", { hidden: true }),
+    ({ paused }) => paused,
+    (paused) => void (body.inert = paused),
+  );
+  return h(".page.quiz", gameBar(heading(posed.ask)), body, pause, ways);
+}
