@@ -2,63 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
-from random import Random
-from typing import Literal
-
-from pydantic import Field, field_validator
 
 from kiosk.classroom.channel import token
-from kiosk.classroom.stored import Part, Stored
-from kiosk.classroom.teacher import seating
+from kiosk.classroom.teacher.entries import Pupil
 from kiosk.classroom.teacher.games import Game
-from kiosk.classroom.teacher.rounds import NOTICE, Round
-from kiosk.classroom.wire import Result, Timer, Token
+from kiosk.classroom.teacher.rounds import NOTICE, Round, full_time
+from kiosk.classroom.teacher.seat_changes import MOST_ROUNDS, SeatChanges
+from kiosk.classroom.wire import Result
 from kiosk.errors import InputError
 from referee.rules import Rules
 
+__all__ = ["DELETED", "MOST_ROUNDS", "NOTICE", "Game", "Pupil", "Register", "Round"]
+
 DELETED = "(deleted)"
-MOST_ROUNDS = 200
 
 
-class Pupil(Part):
-    name: str
-    present: bool = True
-
-
-class Register(Stored):
-    version: Literal[2] = 2  # type: ignore[assignment]
-    pupils: list[Pupil] = Field(default_factory=list)
-    rules: Rules = Rules(minutes=7)
-    rounds: list[Round] = Field(default_factory=list)
-    turn: int = 0
-    muted: bool = False
-    lesson: Token | None = None
-    erasure: Token | None = None
-    apart: list[tuple[str, str]] = Field(default_factory=list)
-    """Pupils who are never to share a table."""
-    table_rules: dict[int, Rules] = Field(default_factory=dict)
-    """Of the tables that have their own. The minutes are always the class's."""
-
-    @field_validator("version", mode="before")
-    @classmethod
-    def _migrate(cls, version: object) -> object:
-        """Version 2 only added fields, each with a default."""
-        return 2 if version == 1 else version
-
-    @property
-    def round(self) -> Round | None:
-        return self.rounds[-1] if self.rounds else None
-
-    @property
-    def present(self) -> list[str]:
-        return [pupil.name for pupil in self.pupils if pupil.present]
-
-    def timer(self, now: float) -> Timer:
-        if not self.round:
-            return Timer(turn=self.turn)
-        return Timer(phase=self.round.phase, seconds_left=self.round.left(now), turn=self.turn)
-
+class Register(SeatChanges):
     # The class
 
     def set_class(self, names: Sequence[str], tables: Sequence[int]) -> None:
@@ -116,7 +75,7 @@ class Register(Stored):
         self.rules = _for_a_round(rules)
         if (seated := self.round) and seated.phase == "ready" and seated.rules != rules:
             plan = seated.plan
-            seated.rules, seated.seconds_left, seated.games = rules, _full_time(rules), []
+            seated.rules, seated.seconds_left, seated.games = rules, full_time(rules), []
             self._take_seats(plan)
 
     def set_table_rules(self, table: int, rules: Rules | None) -> None:
@@ -126,79 +85,6 @@ class Register(Stored):
             self.table_rules[table] = _for_a_round(replace(rules, minutes=None))
         if self.round:
             self._take_seats(self.round.plan)
-
-    # Seats
-
-    def seat_round(self, tables: Sequence[int], now: float, chance: Random) -> None:
-        """Seat the next round, or seat again one that has not begun."""
-        if self.round and self.round.phase == "ready":
-            self.rounds.pop()
-        self._check_between_rounds(now)
-        if len(self.present) < 2:
-            raise InputError("It takes two pupils to play. Add the class, or mark more of it as here.")
-        if not tables:
-            raise InputError("No table is connected. See Tables for how to join them.")
-        if len(self.rounds) >= MOST_ROUNDS:
-            raise InputError(f"The register holds {MOST_ROUNDS} rounds. Export them, then delete the class.")
-        plan = seating.seat(self.present, tables, self._past(), chance)
-        today = date.fromtimestamp(now)
-        self.rounds.append(Round(date=today, rules=self.rules, seconds_left=_full_time(self.rules)))
-        self._take_seats(self._separated(plan, self.present))
-        self.lesson = None
-        self.turn += 1
-
-    def seat_as_before(self, tables: Sequence[int]) -> None:
-        """Give the round that has not begun the seats of the one before it."""
-        self._round_to_seat()
-        if len(self.rounds) < 2:
-            raise InputError("There has been no round before this one.")
-        self._take_seats(self._mended(self.rounds[-2].plan, tables))
-
-    def swap(self, one: str, other: str) -> None:
-        """Either may be waiting."""
-        seated = self._round_to_seat()
-        self._check_here(one, other)
-        self._choose_seats(seating.swapped(seated.plan, one, other))
-
-    def move(self, name: str, table: int) -> None:
-        """From the trio to a pair, which becomes the trio."""
-        plan = self._round_to_seat().plan
-        trio = next((at for at, group in plan.items() if name in group and len(group) > 2), None)
-        if trio is None or len(plan.get(table, ())) != 2:
-            raise InputError("Only one of a trio can join a pair. Swap two pupils instead.")
-        stay = tuple(pupil for pupil in plan[trio] if pupil != name)
-        self._choose_seats(plan | {trio: stay, table: (*plan[table], name)})
-
-    def seat_waiting(self, tables: Sequence[int], now: float, chance: Random) -> None:
-        """Seat latecomers at the tables that are free. They play for the time that is left."""
-        playing = self._round_in_hand(now)
-        free = sorted(set(tables) - set(playing.plan))
-        if not (plan := seating.seat(playing.waiting, free, self._past(), chance)):
-            raise InputError("That takes two waiting pupils and a free table. They go first next round.")
-        plan = self._separated(plan, playing.waiting)
-        self._check_apart(plan)
-        self._take_seats(playing.plan | plan)
-
-    def deal_again(self, table: int, now: float) -> None:
-        """The new game takes the old one's place. Whoever waits takes the seat of whoever has gone."""
-        playing = self._round_in_hand(now)
-        game = next((game for game in playing.games if game.table == table), None)
-        if game is None or (game.is_finished and not game.excuse):
-            raise InputError(f"Table {table} has no unfinished game in this round.")
-        group = tuple(pupil for pupil in game.pupils if pupil in self.present)
-        for pupil in playing.waiting:
-            if len(group) < 2 and not seating.clashes((*group, pupil), self.apart):
-                group += (pupil,)
-        playing.deal_again(game)
-        if len(group) < 2 and len(playing.games) == 1 and playing.phase != "ready":
-            raise InputError("Nobody would be left playing. End the round instead.")
-        self._take_seats({at: pupils for at, pupils in (playing.plan | {table: group}).items() if pupils[1:]})
-
-    def remove_table(self, table: int, tables: Sequence[int]) -> None:
-        """Before the start, its pupils are seated at the other `tables`."""
-        self.table_rules.pop(table, None)
-        if (seated := self.round) and seated.phase == "ready":
-            self._take_seats(self._mended(seated.plan, sorted({*seated.plan, *tables} - {table})))
 
     # The clock
 
@@ -255,70 +141,8 @@ class Register(Stored):
         self.lesson = None
         self.turn += 1
 
-    def _pupil(self, name: str) -> Pupil:
-        for pupil in self.pupils:
-            if pupil.name == name:
-                return pupil
-        raise InputError("That pupil is no longer on the class list.")
-
-    def _round_in_hand(self, now: float) -> Round:
-        if not self.round or self.round.is_over(now):
-            raise InputError("No round is being played.")
-        return self.round
-
-    def _round_to_seat(self) -> Round:
-        if not self.round or self.round.phase != "ready":
-            raise InputError("Seats are changed before a round starts. Seat the next round first.")
-        return self.round
-
-    def _check_between_rounds(self, now: float) -> None:
-        if self.round and self.round.phase != "ready" and not self.round.is_over(now):
-            raise InputError("A round is being played. End it first.")
-
-    def _check_here(self, *names: str) -> None:
-        for name in names:
-            if not self._pupil(name).present:
-                raise InputError(f"{name} is marked absent.")
-
-    def _check_apart(self, plan: seating.Plan) -> None:
-        for group in plan.values():
-            for one, other in seating.clashes(group, self.apart):
-                raise InputError(f"You keep {one} and {other} apart. That can be changed under Class.")
-
-    def _past(self) -> seating.Past:
-        begun = [played for played in self.rounds if played.phase != "ready"]
-        groups = (game.pupils for played in begun for game in played.games)
-        return seating.Past(groups, (pupil for played in begun for pupil in played.waiting), self.apart)
-
-    def _separated(self, plan: seating.Plan, pupils: Sequence[str]) -> seating.Plan:
-        return seating.separate(plan, pupils, self.apart)
-
-    def _mended(self, plan: seating.Plan, tables: Sequence[int]) -> seating.Plan:
-        queue = self._past().queue(self.present, Random(0))
-        return self._separated(seating.mend(plan, queue, tables), queue)
-
-    def _mend_seats(self, tables: Sequence[int]) -> None:
-        """Once a round has begun nobody is moved, and a latecomer waits."""
-        if seated := self.round:
-            plan = seated.plan
-            self._take_seats(
-                self._mended(plan, sorted({*plan, *tables})) if seated.phase == "ready" else plan
-            )
-
-    def _choose_seats(self, plan: seating.Plan) -> None:
-        before = self.rounds[-1].plan
-        self._check_apart({table: group for table, group in plan.items() if set(group) != set(before[table])})
-        self._take_seats(plan)
-
-    def _take_seats(self, plan: seating.Plan) -> None:
-        self.rounds[-1].take_seats(plan, self.present, self.table_rules)
-
 
 def _for_a_round(rules: Rules) -> Rules:
     if rules.kind.for_adults or (rules.players, rules.best_of) != (2, 1):
         raise InputError("A round is one game of War at each table. Choose other rules.")
     return rules
-
-
-def _full_time(rules: Rules) -> float | None:
-    return None if rules.minutes is None else 60.0 * rules.minutes

@@ -84,3 +84,7 @@ class Round(Part):
             game.pupils, game.absent = renamed(game.pupils), renamed(game.absent)
             if self.phase == "ready":
                 self.deal_again(game)
+
+
+def full_time(rules: Rules) -> float | None:
+    return None if rules.minutes is None else 60.0 * rules.minutes

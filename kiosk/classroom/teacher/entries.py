@@ -1,0 +1,65 @@
+"""What the teacher's register holds, and how things are looked up in it."""
+
+from typing import Literal
+
+from pydantic import Field, field_validator
+
+from kiosk.classroom.stored import Part, Stored
+from kiosk.classroom.teacher.rounds import Round
+from kiosk.classroom.wire import Timer, Token
+from kiosk.errors import InputError
+from referee.rules import Rules
+
+
+class Pupil(Part):
+    name: str
+    present: bool = True
+
+
+class Entries(Stored):
+    version: Literal[2] = 2  # type: ignore[assignment]
+    pupils: list[Pupil] = Field(default_factory=list)
+    rules: Rules = Rules(minutes=7)
+    rounds: list[Round] = Field(default_factory=list)
+    turn: int = 0
+    muted: bool = False
+    lesson: Token | None = None
+    erasure: Token | None = None
+    apart: list[tuple[str, str]] = Field(default_factory=list)
+    """Pupils who are never to share a table."""
+    table_rules: dict[int, Rules] = Field(default_factory=dict)
+    """Of the tables that have their own. The minutes are always the class's."""
+
+    @field_validator("version", mode="before")
+    @classmethod
+    def _migrate(cls, version: object) -> object:
+        """Version 2 only added fields, each with a default."""
+        return 2 if version == 1 else version
+
+    @property
+    def round(self) -> Round | None:
+        return self.rounds[-1] if self.rounds else None
+
+    @property
+    def present(self) -> list[str]:
+        return [pupil.name for pupil in self.pupils if pupil.present]
+
+    def timer(self, now: float) -> Timer:
+        if not self.round:
+            return Timer(turn=self.turn)
+        return Timer(phase=self.round.phase, seconds_left=self.round.left(now), turn=self.turn)
+
+    def _pupil(self, name: str) -> Pupil:
+        for pupil in self.pupils:
+            if pupil.name == name:
+                return pupil
+        raise InputError("That pupil is no longer on the class list.")
+
+    def _round_in_hand(self, now: float) -> Round:
+        if not self.round or self.round.is_over(now):
+            raise InputError("No round is being played.")
+        return self.round
+
+    def _check_between_rounds(self, now: float) -> None:
+        if self.round and self.round.phase != "ready" and not self.round.is_over(now):
+            raise InputError("A round is being played. End it first.")

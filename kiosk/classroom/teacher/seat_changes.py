@@ -1,0 +1,128 @@
+"""Every change to the register's seats. `seating` works out the plans."""
+
+from collections.abc import Sequence
+from datetime import date
+from random import Random
+
+from kiosk.classroom.teacher import seating
+from kiosk.classroom.teacher.entries import Entries
+from kiosk.classroom.teacher.rounds import Round, full_time
+from kiosk.errors import InputError
+
+MOST_ROUNDS = 200
+
+
+class SeatChanges(Entries):
+    def seat_round(self, tables: Sequence[int], now: float, chance: Random) -> None:
+        """Seat the next round, or seat again one that has not begun."""
+        if self.round and self.round.phase == "ready":
+            self.rounds.pop()
+        self._check_between_rounds(now)
+        if len(self.present) < 2:
+            raise InputError("It takes two pupils to play. Add the class, or mark more of it as here.")
+        if not tables:
+            raise InputError("No table is connected. See Tables for how to join them.")
+        if len(self.rounds) >= MOST_ROUNDS:
+            raise InputError(f"The register holds {MOST_ROUNDS} rounds. Export them, then delete the class.")
+        plan = seating.seat(self.present, tables, self._past(), chance)
+        today = date.fromtimestamp(now)
+        self.rounds.append(Round(date=today, rules=self.rules, seconds_left=full_time(self.rules)))
+        self._take_seats(self._separated(plan, self.present))
+        self.lesson = None
+        self.turn += 1
+
+    def seat_as_before(self, tables: Sequence[int]) -> None:
+        """Give the round that has not begun the seats of the one before it."""
+        self._round_to_seat()
+        if len(self.rounds) < 2:
+            raise InputError("There has been no round before this one.")
+        self._take_seats(self._mended(self.rounds[-2].plan, tables))
+
+    def swap(self, one: str, other: str) -> None:
+        """Either may be waiting."""
+        seated = self._round_to_seat()
+        self._check_here(one, other)
+        self._choose_seats(seating.swapped(seated.plan, one, other))
+
+    def move(self, name: str, table: int) -> None:
+        """From the trio to a pair, which becomes the trio."""
+        plan = self._round_to_seat().plan
+        trio = next((at for at, group in plan.items() if name in group and len(group) > 2), None)
+        if trio is None or len(plan.get(table, ())) != 2:
+            raise InputError("Only one of a trio can join a pair. Swap two pupils instead.")
+        stay = tuple(pupil for pupil in plan[trio] if pupil != name)
+        self._choose_seats(plan | {trio: stay, table: (*plan[table], name)})
+
+    def seat_waiting(self, tables: Sequence[int], now: float, chance: Random) -> None:
+        """Seat latecomers at the tables that are free. They play for the time that is left."""
+        playing = self._round_in_hand(now)
+        free = sorted(set(tables) - set(playing.plan))
+        if not (plan := seating.seat(playing.waiting, free, self._past(), chance)):
+            raise InputError("That takes two waiting pupils and a free table. They go first next round.")
+        plan = self._separated(plan, playing.waiting)
+        self._check_apart(plan)
+        self._take_seats(playing.plan | plan)
+
+    def deal_again(self, table: int, now: float) -> None:
+        """The new game takes the old one's place. Whoever waits takes the seat of whoever has gone."""
+        playing = self._round_in_hand(now)
+        game = next((game for game in playing.games if game.table == table), None)
+        if game is None or (game.is_finished and not game.excuse):
+            raise InputError(f"Table {table} has no unfinished game in this round.")
+        group = tuple(pupil for pupil in game.pupils if pupil in self.present)
+        for pupil in playing.waiting:
+            if len(group) < 2 and not seating.clashes((*group, pupil), self.apart):
+                group += (pupil,)
+        playing.deal_again(game)
+        if len(group) < 2 and len(playing.games) == 1 and playing.phase != "ready":
+            raise InputError("Nobody would be left playing. End the round instead.")
+        self._take_seats({at: pupils for at, pupils in (playing.plan | {table: group}).items() if pupils[1:]})
+
+    def remove_table(self, table: int, tables: Sequence[int]) -> None:
+        """Before the start, its pupils are seated at the other `tables`."""
+        self.table_rules.pop(table, None)
+        if (seated := self.round) and seated.phase == "ready":
+            self._take_seats(self._mended(seated.plan, sorted({*seated.plan, *tables} - {table})))
+
+    def _round_to_seat(self) -> Round:
+        if not self.round or self.round.phase != "ready":
+            raise InputError("Seats are changed before a round starts. Seat the next round first.")
+        return self.round
+
+    def _check_here(self, *names: str) -> None:
+        for name in names:
+            if not self._pupil(name).present:
+                raise InputError(f"{name} is marked absent.")
+
+    def _check_apart(self, plan: seating.Plan) -> None:
+        for group in plan.values():
+            for one, other in seating.clashes(group, self.apart):
+                raise InputError(f"You keep {one} and {other} apart. That can be changed under Class.")
+
+    def _past(self) -> seating.Past:
+        begun = [played for played in self.rounds if played.phase != "ready"]
+        groups = (game.pupils for played in begun for game in played.games)
+        return seating.Past(groups, (pupil for played in begun for pupil in played.waiting), self.apart)
+
+    def _separated(self, plan: seating.Plan, pupils: Sequence[str]) -> seating.Plan:
+        return seating.separate(plan, pupils, self.apart)
+
+    def _mended(self, plan: seating.Plan, tables: Sequence[int]) -> seating.Plan:
+        queue = self._past().queue(self.present, Random(0))
+        return self._separated(seating.mend(plan, queue, tables), queue)
+
+    def _mend_seats(self, tables: Sequence[int]) -> None:
+        """Once a round has begun nobody is moved, and a latecomer waits."""
+        if seated := self.round:
+            plan = seated.plan
+            self._take_seats(
+                self._mended(plan, sorted({*plan, *tables})) if seated.phase == "ready" else plan
+            )
+
+    def _choose_seats(self, plan: seating.Plan) -> None:
+        before = self.rounds[-1].plan
+        self._check_apart({table: group for table, group in plan.items() if set(group) != set(before[table])})
+        self._take_seats(plan)
+
+    def _take_seats(self, plan: seating.Plan) -> None:
+        self.rounds[-1].take_seats(plan, self.present, self.table_rules)
