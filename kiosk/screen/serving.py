@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Self
 
-from fastapi import APIRouter, FastAPI, Request
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
+from starlette.types import Scope
 
 from kiosk.errors import InputError
 from kiosk.screen.api import (
@@ -114,6 +115,14 @@ def _app(context: Context) -> FastAPI:
     return app
 
 
+class _Files(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        if path.endswith(".svg"):  # or the art is fetched again whenever an icon is drawn
+            response.headers["Cache-Control"] = "max-age=600"
+        return response
+
+
 def page_app(routers: Iterable[APIRouter], own_files: Path | None = None) -> FastAPI:
     """A page with `own_files` is served the screen's styles and parts beneath them."""
     app = FastAPI(openapi_url=None)
@@ -124,7 +133,7 @@ def page_app(routers: Iterable[APIRouter], own_files: Path | None = None) -> Fas
     # Windows takes these from a registry that other programs get wrong, and a browser would refuse the page.
     for suffix, media_type in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
         mimetypes.add_type(media_type, suffix)
-    app.mount("/", StaticFiles(directory=own_files, packages=[("kiosk.screen", "page")], html=True))
+    app.mount("/", _Files(directory=own_files, packages=[("kiosk.screen", "page")], html=True))
     return app
 
 

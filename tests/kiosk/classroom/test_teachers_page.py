@@ -139,6 +139,17 @@ def test_the_teacher_chooses_seats_and_rules_and_has_the_last_word(school, desk)
     assert [row["pupil"] for row in school.view["standings"]] == [one, remains]
 
 
+def test_a_double_tap_does_not_pause_the_round_that_it_starts_and_icons_are_fetched_once(school, desk):
+    school.seat()
+    desk.taps_twice("Start all", between=lambda: desk.sees("Pause all"))
+    desk.sees("Pause all")
+    assert school.register.round.phase == "running"
+    school.press("pause")
+    desk.sees("Play on")
+    fetched = "performance.getEntriesByName(`${location.origin}/art.svg`).filter((one) => one.transferSize)"
+    assert desk.page.evaluate(f"{fetched}.length") <= 1
+
+
 def test_the_projector_shows_a_full_class_whole_with_draws_and_latecomers(school, visit):
     def check(name, expected, least):
         for width, height in ((1920, 1080), (1024, 768), (1280, 720)):

@@ -65,7 +65,8 @@ function change(name) {
       );
     };
     const remove = async () => {
-      const text = "The name is taken out of the list and out of every result on this computer.";
+      const text =
+        "The name is taken out of the list and out of every result. The tables keep their games until you delete the class.";
       if (!(await confirm(`Delete ${name}?`, text, "bin", "Delete"))) return;
       if (await post("class/delete-pupil", { name })) close(true);
     };

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { icon } from "../parts/art.js";
-import { heading, link, scrolling } from "../parts/controls.js";
+import { guardAgainstDoubleTaps, heading, link, scrolling } from "../parts/controls.js";
 import { connect, live, view } from "../view.js";
 import { classList } from "./class-list.js";
 import { projector } from "./projector.js";
@@ -52,6 +52,7 @@ function route() {
   main.querySelector("h1").focus();
 }
 
+guardAgainstDoubleTaps();
 addEventListener("hashchange", route);
 connect({
   onView() {
