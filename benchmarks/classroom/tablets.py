@@ -36,7 +36,7 @@ def main() -> None:
             prompt = sum(delay <= _DELAY for delay in delays) / flips
             spread = max(buzzers) - min(buzzers) if len(buzzers) == tablets else math.inf
             print(
-                f"{tablets} tablets, {options.pages} in Chromium (load {found.load:.1f})\n"
+                f"{tablets} tablets, {options.pages} in Chromium (others: {found.other_cores:.2f} cores)\n"
                 f"  {flips} flips: {len(delays)} true rulings, {wrong} wrong, "
                 f"{sum(one.silent for one in scores)} missed in silence\n"
                 f"  {prompt:.1%} within 500 ms. Median, 95%, worst: {_ms(delays, 0.5, 0.95, 1)}; "

@@ -13,6 +13,8 @@ from rigs.chromium import CHROMIUM
 from rigs.classroom.processes import Process
 from rigs.phone import with_a_camera
 
+NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
+"""Or each window has one more process."""
 _FLAGS = [
     "--headless",
     "--no-sandbox",
@@ -22,7 +24,7 @@ _FLAGS = [
     "--force-prefers-reduced-motion",
     "--disable-renderer-backgrounding",
     "--disable-backgrounding-occluded-windows",
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI",  # a process a window
+    NO_ADDRESS_BAR,
 ]
 
 

@@ -1,10 +1,11 @@
 """One timed round of `wartable classroom`, in which every tablet sends one film, scored as they saw it."""
 
-import os
+import math
 import re
 import time
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
 
 import psutil
@@ -71,7 +72,11 @@ class Score:
     def add(self, film: Film, shown: list[Shown], ends_at: float) -> None:
         games = [(one.film_time, one.game) for one in shown if one.game and one.film_time > 0]
         rulings = {game["flips"]: (when, game) for when, game in reversed(games) if game["flip"]}
-        warned = [when for when, game in games if game["blind"] or game["question"]]
+        warned = [  # from when, and until the next view
+            (when, until)
+            for (when, game), (until, _) in pairwise([*games, (math.inf, {})])
+            if game["blind"] or game["question"]
+        ]
         rung = [one for one in shown if one.buzzer][:1]
         self.buzzers += [one.at - ends_at for one in rung]
         self.stopped += bool(warned)
@@ -85,10 +90,12 @@ class Score:
                 (when, game) for when, game in rulings.values() if _names(game, flip) and when > rest - 1
             ]
             if not ruled:
-                self.silent += not any(-_WARNED[0] < when - rest < _WARNED[1] for when in warned)
+                self.silent += not any(
+                    when < rest + _WARNED[1] and until > rest - _WARNED[0] for when, until in warned
+                )
             elif _agrees(min(ruled, key=lambda one: one[0])[1], flip):
                 self.delays.append(min(when for when, _ in ruled) - rest)
-            elif not any(when < rest for when in warned):  # after a flip that was missed, all counts differ
+            elif not any(when < rest for when, _ in warned):  # after a missed flip, all counts differ
                 self.wrong += 1
 
 
@@ -101,7 +108,8 @@ class Round:
     browser_memory: int
     cores: float
     """That the teacher's program used."""
-    load: float
+    other_cores: float
+    """That programs used which are no part of this. A timing counts only if they are near to none."""
 
 
 def play(film: Film, folder: Path, tablets: int, pages: int, apart: float) -> Round:
@@ -130,16 +138,17 @@ def play(film: Film, folder: Path, tablets: int, pages: int, apart: float) -> Ro
         time.sleep(rolls_at - time.time())
         program = psutil.Process(teacher.child.pid)
         program.cpu_percent()
+        before = _others_seconds()
         time.sleep(playing.ends_at + 1.5 - time.time())
-        cores, load = program.cpu_percent() / 100, os.getloadavg()[0]
+        cores, others = program.cpu_percent() / 100, (_others_seconds() - before) / (time.time() - rolls_at)
 
         replayed = Score(slowed=sum(one.was_slowed for one in replayers))
         for replayer in replayers:
             replayed.add(film, replayer.shown, playing.ends_at)
         if not browsers:
-            return Round(replayed, Score(), _peak(program), 0, cores, load)
+            return Round(replayed, Score(), _peak(program), 0, cores, others)
         memory = browsers.memory()
-        return Round(replayed, _score(browsers, film, playing.ends_at), _peak(program), memory, cores, load)
+        return Round(replayed, _score(browsers, film, playing.ends_at), _peak(program), memory, cores, others)
 
 
 def _become_tables(browsers: Browsers, count: int) -> float:
@@ -172,6 +181,12 @@ def _names(game: Json, flip: Event) -> bool:
 
 def _agrees(game: Json, flip: Event) -> bool:
     return bool(game["war"] if flip["event"] == "war" else game["counts"] == flip["counts"])
+
+
+def _others_seconds() -> float:
+    whole, ours = psutil.cpu_times(), psutil.Process()
+    family = (one.cpu_times() for one in (ours, *ours.children(recursive=True)))
+    return whole.user + whole.nice + whole.system - sum(one.user + one.system for one in family)
 
 
 def _peak(program: psutil.Process) -> int:

@@ -1,17 +1,18 @@
 """Shares one computer's looking fairly among its tables, and never lets one miss a flip in silence.
 
-Each table with a new picture waits in one queue. As that grows, all tablets are asked for fewer pictures.
+Each table with a new picture waits in one queue. Tablets are asked for no more than it can serve.
 A table that is still looked at too seldom goes blind for a moment, which its players are told.
 """
 
 import math
 import threading
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
+from random import Random
+from statistics import fmean
 
 import cv2
 
@@ -22,9 +23,9 @@ from kiosk.storage.saved_table import load_profile
 from vision.sources import Frame
 
 _AT_ONCE = 2  # any more would only wait for Python's lock
-_TURNS_KEPT = 100
-_A_QUICK_TURN = 0.01  # seconds
-_SLACKENING = 3
+_BUSY = 0.7  # of the time. Any more, and a queue forms
+_TURNS_KEPT = 10  # of each table
+_SCATTER = 0.2  # of the pace, either way
 
 # Seconds between pictures. Hurried games are ruled truly at 0.4, and not at 0.53.
 SLOWEST_PACE = 0.3
@@ -38,33 +39,40 @@ class Turns:
         cv2.setNumThreads(1)  # its own threads would spin while other tables wait
         self._clock, self._lock = clock, threading.Lock()
         self._free, self._queue = _AT_ONCE, deque[threading.Event]()
-        self._took = deque([0.0] * _TURNS_KEPT, _TURNS_KEPT)
+        self._took = defaultdict[object, deque[float]](lambda: deque(maxlen=_TURNS_KEPT))
+        self._chance = Random(0)
 
     @property
     def waiting(self) -> int:
         return len(self._queue)
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def turn(self, table: object) -> Iterator[None]:
         """First come, first served. With a semaphore, the table that has just looked could go again."""
-        asked, ours = self._clock(), threading.Event()
+        ours = threading.Event()
         with self._lock:
             self._queue.append(ours)
             self._call_the_next()
         ours.wait()
+        began = self._clock()
         try:
             yield
         finally:
             with self._lock:
-                self._took.append(self._clock() - asked)
+                self._took[table].append(min(self._clock() - began, FULL_PACE))  # a stall is no load
                 self._free += 1
                 self._call_the_next()
 
-    def pace(self) -> float:
-        """It slackens as soon as turns take longer, so that no long queue forms."""
+    def leave(self, table: object) -> None:
         with self._lock:
-            slack = _SLACKENING * (median(self._took) - _A_QUICK_TURN)
-        return min(FULL_PACE + max(0.0, slack), SLOWEST_PACE)
+            self._took.pop(table, None)
+
+    def pace(self) -> float:
+        """Time for every table's turn. It is scattered, or tablets that send together would stay in step."""
+        with self._lock:
+            needed = sum(map(fmean, self._took.values())) / (_AT_ONCE * _BUSY)
+            scatter = self._chance.uniform(1 - _SCATTER, 1 + _SCATTER)
+        return max(FULL_PACE, scatter * min(needed, SLOWEST_PACE))
 
     def _call_the_next(self) -> None:
         if self._free and self._queue:
@@ -103,10 +111,13 @@ class SharedCamera(PageCamera):
 
     def frames(self) -> Iterator[Frame]:
         """Each is the newest when its turn comes, and the turn lasts until the next is asked for."""
-        while self.wait():
-            with self._turns.turn():
-                if frame := self.next_frame():
-                    yield self._gaps.vouched_for(frame)
+        try:
+            while self.wait():
+                with self._turns.turn(self):
+                    if frame := self.next_frame():
+                        yield self._gaps.vouched_for(frame)
+        finally:
+            self._turns.leave(self)
 
 
 class SharedStation(Station):

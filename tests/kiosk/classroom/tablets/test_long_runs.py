@@ -34,6 +34,15 @@ def test_the_score_tells_true_wrong_and_silent_apart(shown, delays, wrong, silen
     assert (score.delays, score.wrong, score.silent) == (delays, wrong, silent)
 
 
+@pytest.mark.parametrize(("answered", "silent"), [(4, 1), (12, 0)])
+def test_a_question_warns_for_as_long_as_it_is_shown(answered, silent):
+    film = SimpleNamespace(flips=[{"event": "trick", "cards": ["KS", "4H"], "counts": [27, 25]}], rests=[9])
+    game, score = {"flips": 0, "flip": None, "blind": None, "question": None}, Score()
+    views = (2, game | {"question": {"kind": "missed"}}), (answered, game)
+    score.add(film, [Shown(when, 100 + when, view, buzzer=False) for when, view in views], ends_at=120)
+    assert score.silent == silent
+
+
 @pytest.mark.slow
 def test_tables_obey_a_teacher_whose_computer_stopped_for_a_moment(tmp_path):
     """If they do not, it raises."""

@@ -1,5 +1,6 @@
 import threading
 from itertools import accumulate
+from statistics import fmean
 
 import numpy as np
 import pytest
@@ -57,11 +58,11 @@ def test_a_table_that_has_just_looked_waits_behind_all_the_others():
     turns, looked, threads = Turns(), [], []
 
     def look(name):
-        with turns.turn():
+        with turns.turn(name):
             looked.append(name)
 
-    with turns.turn():  # a long look, which leaves one place
-        with turns.turn():
+    with turns.turn("slow"):  # a long look, which leaves one place
+        with turns.turn("again"):
             for name in "abc":
                 threads.append(threading.Thread(target=look, args=(name,)))
                 threads[-1].start()
@@ -71,11 +72,26 @@ def test_a_table_that_has_just_looked_waits_behind_all_the_others():
     assert looked == ["a", "b", "c", "again"]
 
 
-@pytest.mark.parametrize(("took", "pace"), [(0.005, FULL_PACE), (0.03, 0.16), (4, SLOWEST_PACE)])
-def test_the_pace_follows_the_turns_and_not_one_slow_one(took, pace):
+def paces(tables, took, leaving=0):
+    """Every table's turns take so long, and one more stalls."""
     now = [0.0]
     turns = Turns(lambda: now[0])
-    for seconds in [took] * 60 + [8]:
-        with turns.turn():
+    for table, seconds in [*((table, took) for table in [*range(tables)] * 10), (0, 8)]:
+        with turns.turn(table):
             now[0] += seconds
-    assert turns.pace() == pytest.approx(pace)
+    for table in range(leaving):
+        turns.leave(table)
+    return [turns.pace() for _ in range(200)]
+
+
+@pytest.mark.parametrize(
+    ("room", "pace"),
+    [((5, 0.014), FULL_PACE), ((15, 0.014), 0.156), ((15, 0.014, 10), FULL_PACE), ((30, 4), SLOWEST_PACE)],
+)
+def test_the_pace_leaves_time_for_every_tables_turn_whatever_one_stall_took(room, pace):
+    assert fmean(paces(*room)) == pytest.approx(pace, rel=0.03)
+
+
+def test_slowed_tablets_are_told_different_paces_so_that_they_do_not_all_send_at_once():
+    told = paces(15, 0.02)
+    assert max(told) - min(told) > 0.07
