@@ -3,6 +3,7 @@ import { h } from "../dom.js";
 import { IS_A_TABLET } from "../hosted.js";
 import { button, page, scrolling, toggle } from "../parts/controls.js";
 import { confirm, dialog } from "../parts/dialog.js";
+import { recordingSheet } from "../parts/learning.js";
 import { otherAddresses } from "../parts/pairing.js";
 import { askForPin } from "../parts/pin.js";
 import { soundControls } from "../parts/sound-controls.js";
@@ -20,7 +21,7 @@ export function grownUps() {
       scrolling(
         "Settings",
         ".settings",
-        section("Sound and learning", soundControls()),
+        section("Sound and learning", soundControls(), h(".row", recordingSheet())),
         section("Privacy", h("p.quiet", KEPT_BY_THE_CLASSROOM)),
       ),
     );
@@ -60,7 +61,7 @@ export function grownUps() {
     scrolling(
       "Settings",
       ".settings",
-      section("Sound and learning", soundControls()),
+      section("Sound and learning", soundControls(), h(".row", recordingSheet())),
       section(
         "Who may do what",
         h("p.quiet", "A PIN guards the rules, the scores, set-up and deleting."),

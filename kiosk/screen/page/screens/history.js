@@ -6,6 +6,7 @@ import { card, crowned, icon, mascot } from "../parts/art.js";
 import { chart } from "../parts/chart.js";
 import { button, choice, go, link, page, scrolling } from "../parts/controls.js";
 import { confirm, dialog } from "../parts/dialog.js";
+import { pastAnswers } from "../parts/past-answers.js";
 import { evidencePicture } from "../parts/replay.js";
 import { tieButtons } from "../parts/winner-buttons.js";
 import { game, ofGame, view } from "../view.js";
@@ -75,22 +76,27 @@ function browser(number, getRemedies) {
   let [past, remedies, tab] = [null, null, flips];
   let loads = 0;
   const draw = () => past && redraw(body, tab(past, remedies));
-  const tabs = choice(
-    "Show",
-    [
+  const tabs = h(".tabs");
+  const drawTabs = () => {
+    /** @type {[Tab, string][]} */
+    const offered = [
       [flips, "Flips"],
       [usualArguments, "Rules"],
       [leads, "Chart"],
-    ],
-    tab,
-    (chosen) => ((tab = chosen), draw()),
-    ".tabs",
-  );
+    ];
+    if (past?.learning.learners.length || tab === answers) offered.push([answers, "Answers"]);
+    redraw(
+      tabs,
+      choice("Show", offered, tab, (chosen) => ((tab = chosen), draw()), ".tabs"),
+    );
+  };
+  drawTabs();
   const load = async () => {
     const turn = (loads += 1);
     const loaded = await Promise.all([get("games/{number}", { number }), getRemedies()]);
     if (turn !== loads) return; // a later one has overtaken it
     [past, remedies] = loaded;
+    drawTabs();
     draw();
   };
   return { body, tabs, load };
@@ -164,7 +170,11 @@ function summary(moment, seats) {
 
 /** @param {string} kind @param {string | null} label @param {string} text */
 export function fact(kind, label, text) {
-  return h(`p.fact.${kind}`, icon(kind), h("span", label && h("b", `${label} `), text));
+  return h(
+    kind === "warn" ? "p.fact.warn" : "p.fact",
+    icon(kind),
+    h("span", label && h("b", `${label} `), text),
+  );
 }
 
 /** @param {Api["Evidence"]} moment @param {Seat[]} seats */
@@ -175,12 +185,21 @@ function evidence(moment, seats) {
       ".facts",
       h("h2", moment.text),
       moment.taken_back && fact("undo", null, "This was taken back."),
+      !moment.taken_back && moment.marks.map((mark) => answerGiven(mark, seats)),
       moment.counts && fact("count", "Counts after:", moment.counts.join(" to ")),
       moment.rules.map((rule) => fact("book", "You agreed:", rule)),
       moment.noticed.map((text) => fact("warn", "I noticed:", text)),
       moment.unknown.map((text) => fact("what", null, text)),
     ),
   ];
+}
+
+/** @param {Api["PastMark"]} mark @param {Seat[]} seats */
+function answerGiven({ seat, given, verdict }, seats) {
+  const said = given.map((value) => `${value ?? "don't know"}`.replace("-", "−")).join(" then ");
+  const sign = { right: "tick", "second-try": "again", missed: "cross", unmarked: "what" }[verdict];
+  const doubt = verdict === "unmarked" ? " I was not sure of the cards, so it does not count." : "";
+  return fact(sign, `${seats[seat - 1].name} said`, `${said}.${doubt}`);
 }
 
 /** @param {Api["Remedies"]} remedies @param {boolean} isLatest */
@@ -228,6 +247,11 @@ export function usualArguments(past) {
     ),
   );
   return scrolling("The usual arguments", ".whole.arguments", answers, agreed);
+}
+
+/** @type {Tab} */
+function answers(past) {
+  return scrolling("The answers", ".whole", pastAnswers(past));
 }
 
 /** @type {Tab} */

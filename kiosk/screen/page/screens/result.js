@@ -3,6 +3,7 @@ import { h, redraw } from "../dom.js";
 import { crowned, icon, mascot } from "../parts/art.js";
 import { chart } from "../parts/chart.js";
 import { button, heading, link, scrolling } from "../parts/controls.js";
+import { answersButton } from "../parts/past-answers.js";
 import { corner } from "../parts/sound-controls.js";
 import { working } from "../parts/working.js";
 import { game, live, ofGame, view } from "../view.js";
@@ -34,6 +35,7 @@ export function result() {
     ({ again }) => [game().match.over, again],
     ([over, again]) => [
       button("scales", "Argument!", () => act("argue")),
+      answersButton(game().number ?? 0),
       over && link("plus", "New game", "#choose", again ? "" : ".gold"),
       over ? again && sameAgain(again) : button("play", "Next game", () => act("next-game"), ".gold"),
     ],

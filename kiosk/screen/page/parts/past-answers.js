@@ -1,0 +1,29 @@
+// One game's answers, for a parent.
+
+import { address, get } from "../api.js";
+import { h, redraw } from "../dom.js";
+import { button, link } from "./controls.js";
+import { dialog } from "./dialog.js";
+import { SEPARATOR, grids, learners, recordingSheet } from "./learning.js";
+
+/** @param {Api["Past"]} past */
+export function pastAnswers({ number, learning }) {
+  const sheet = address("games/{number}/answers", { number, separator: SEPARATOR });
+  return h(
+    ".stacked",
+    learners(learning),
+    grids(learning),
+    h(".row", link("save", "Export for Excel", sheet), recordingSheet()),
+  );
+}
+
+/** It stays empty for a game with no answers. @param {number} number */
+export function answersButton(number) {
+  const place = h("span");
+  get("games/{number}", { number }, { quietly: true }).then((past) => {
+    if (!past?.learning.learners.length) return;
+    const show = () => dialog("Our answers", () => pastAnswers(past));
+    redraw(place, button("tick", "Our answers", show));
+  });
+  return place;
+}

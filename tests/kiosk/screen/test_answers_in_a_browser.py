@@ -1,0 +1,71 @@
+"""What a parent sees of a maths game, and the sheet that its children fill in."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from kiosk.station import Agree, Attend, Finish, Leave, Start, TakeAnswers
+from referee.facts import Tried
+from referee.rules import PRESETS
+
+
+def play(kiosk):
+    rules = replace(PRESETS["addition"], wrong_answer="second-try")
+    for command in (TakeAnswers(), Agree(rules, ("Ada", "Ben")), Start()):
+        kiosk.station.do(command)
+    for cards, answers in {
+        "3H 4S 5D 6C": [(1, 7), (2, 12), (2, 11)],
+        "8H 7S 2D 10C": [(1, 14), (1, 16), (2, 12)],
+        "4H 3S 9D 6S": [(1, 8), (1, 7), (2, None)],
+    }.items():
+        kiosk.flip(*cards.split())
+        for answer in answers:
+            kiosk.station.do(Tried(*answer))
+    kiosk.station.do(Finish())
+    return kiosk.station.state.game
+
+
+def test_a_parent_sees_the_answers_and_prints_a_sheet(kiosk, visit):
+    number = play(kiosk)
+    parent = visit(kiosk.url)
+    parent.inspect("maths-result", "Our answers")
+    parent.tap("Our answers")
+    parent.inspect("our-answers", "To practise")
+    expect(parent.page.get_by_role("row", name="Ada").get_by_role("cell")).to_have_text(
+        ["3", "1", "1", "1", "7 + 8 = 15 said 14 then 163 + 4 = 7 said 8 then 7"]
+    )
+
+    parent.page.goto(f"{kiosk.url}#game/{number}")
+    parent.inspect("maths-flips", "Ada said 8 then 7.")
+    expect(parent.page.locator(".moment .card")).to_have_count(12)
+    parent.tap("Answers")
+    parent.inspect("past-answers", "6 + 9 = 15 said don't know")
+    parent.takes_a_moment()
+    with parent.page.expect_download() as download:
+        parent.tap("Export for Excel")
+    assert "Ben,Addition,'5 + 6 = 11,1,0,1,0,'12 then 11" in download.value.path().read_text("utf-8-sig")
+
+    parent.tap("Recording sheet")
+    parent.inspect("recording-sheet", "Their value")
+    for paper in ("A4", "Letter"):
+        folder = os.environ.get("WARTABLE_SCREENSHOTS")
+        printed = parent.page.pdf(format=paper, path=folder and Path(folder) / f"sheet-{paper}.pdf")
+        assert len(re.findall(rb"/Type /Page\b", printed)) == 1
+    parent.tap("Back")
+    parent.sees(f"Game {number}")
+
+
+def test_in_a_classroom_a_table_shows_the_answers_of_no_earlier_game(kiosk):
+    def shown():
+        return "".join(
+            kiosk.http.get(f"api/games/{number}{part}").text for part in ("", "/report", "/answers")
+        )
+
+    number = play(kiosk)
+    kiosk.station.do(Attend(3))
+    assert shown().count("14 then 16") > 3
+    kiosk.station.do(Leave())
+    assert not re.search(r"14 then 16|\[14,16\]", shown())
