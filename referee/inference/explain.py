@@ -1,15 +1,15 @@
 """The likely accounts of the table. In each, a face is a seat's play, a later flip's, or no play."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Mapping
-from functools import cache
-from itertools import combinations, permutations
+from itertools import combinations
 from typing import Literal, NamedTuple
 
 from referee.inference.faces import SETTLED, Face
 from referee.inference.odds import Weights
-from referee.inference.rows import Row, as_one, groupings, same_arm
 from referee.inference.seats import Played, Seats
+from referee.inference.whose import Whose
 from referee.rules import Rules
 from referee.rulings import Seats as Due
 
@@ -19,7 +19,6 @@ _LONE = 3e-3  # a flip is gathered before every seat's card was seen
 _PILED = 0.1  # the next flip lands while this one still lies there
 _LEFT_BEHIND = 0.005  # one card of a flip is taken away, and another is left lying
 _SQUARELY_ON_TOP = 0.003  # one seat's card lands exactly on another's
-_READ_TWICE = 1e-4  # two faces of one flip have one name, and are two cards
 _NEGLIGIBLE = 3e-6
 _MOST_WAYS = 128
 _MOST_SKIPPED = 2  # cards too many, among several a seat
@@ -47,10 +46,7 @@ def explain(
     """The likeliest first. Their weights add up to 1."""
     faces = sorted(weights, key=lambda face: face.since)
     total = math.prod(one.idle for one in weights.values())
-    accounts, whose = (
-        [Account(total, {}, "none")],
-        cache(lambda flip: _whose(flip, weights, rules, due, seats)),
-    )
+    accounts, whose = [Account(total, {}, "none")], Whose(weights, rules, due, seats)
     whole, skipped = len(rules.slots(due)), len(faces) if rules.cards_each == 1 else _MOST_SKIPPED
     # Each way to choose the faces that were really laid, and the most that it can weigh.
     ways: list[tuple[float, Faces]] = [(1.0, ())]
@@ -59,13 +55,17 @@ def explain(
         ways = [(most * weights[face].idle, laid) for most, laid in ways] + as_laid
         ways = sorted(ways, key=lambda way: -way[0])[:_MOST_WAYS]
     for most, laid in ways:
+        landed = [face.since for face in laid]
         for flip in (
             flip for many in range(whole, 0, -1) for flip in combinations(laid[: many + skipped], many)
         ):
-            if most * (1 if flip[0] is laid[0] else EXTRA) < _NEGLIGIBLE * total:
+            too_many = bisect_left(landed, flip[-1].since + NEXT_FLIP) - len(flip)
+            if most * EXTRA**too_many < _NEGLIGIBLE * total:
                 continue
             draft = _with_the_rest(flip, laid, weights, whole, time)
-            for weight, played in whose(flip) if most * draft.weight > _NEGLIGIBLE * total else ():
+            if most * draft.weight <= _NEGLIGIBLE * total:
+                continue
+            for weight, played in whose.ways(flip, least=_NEGLIGIBLE * total / (most * draft.weight)):
                 weight *= math.prod(
                     max(weights[face].seconds[rules.seat_of(slot)] for slot in played) for face in draft.extra
                 )
@@ -73,47 +73,6 @@ def explain(
                 total += accounts[-1].weight
     likely = (Account(one.weight / total, *one[1:]) for one in accounts if one.weight > _NEGLIGIBLE * total)
     return sorted(likely, key=lambda account: -account.weight)
-
-
-def _whose(
-    flip: Faces, weights: Mapping[Face, Weights], rules: Rules, due: Due, seats: Seats
-) -> list[tuple[float, Played]]:
-    """The ways to give these cards to seats, by their hands, the ledger and how they lie."""
-    if rules.cards_each > 1:
-        return _whose_rows(flip, weights, rules, due, seats)
-    ways: list[Played] = [dict(zip(order, flip, strict=True)) for order in permutations(due, len(flip))]
-    lies = seats.arranged(ways)
-    return [
-        (lie / max(lies) * math.prod(weights[face].share(seat) for seat, face in played.items()), played)
-        for lie, played in zip(lies, ways, strict=True)
-    ]
-
-
-def _whose_rows(
-    flip: Faces, weights: Mapping[Face, Weights], rules: Rules, due: Due, seats: Seats
-) -> list[tuple[float, Played]]:
-    """With several cards a seat, they are first parted into rows. Each row is then placed as one card is."""
-
-    @cache
-    def share(row: Row, seat: int) -> float:
-        return math.prod(weights[face].share(seat) for face in row)
-
-    one_arm, merged = cache(lambda row: 1.0 if seats.knows_arms else same_arm(row)), cache(as_one)
-    found: list[tuple[float, float, Played]] = []
-    for together, rows in groupings(
-        flip, len(due), rules.cards_each, lambda row: one_arm(row) * max(share(row, seat) for seat in due)
-    ):
-        ways = [dict(zip(order, rows, strict=True)) for order in permutations(due, len(rows))]
-        whole = [{seat: merged(row) for seat, row in way.items()} for way in ways]
-        together *= math.prod(map(one_arm, rows))
-        for way, as_cards, lie in zip(ways, whole, seats.arranged(whole), strict=True):
-            played = {s: f for seat in way for s, f in zip(rules.slots([seat]), way[seat], strict=False)}
-            shares = math.prod(share(row, seat) for seat, row in way.items())
-            found.append((lie * together * seats.side_by_side(way, as_cards), shares, played))
-    names = [face.name for face in flip if face.name and face.name.suit and rules.copies(face.name) == 1]
-    twice = _READ_TWICE ** (len(names) - len(set(names)))
-    best = max(lie for lie, _, _ in found)
-    return [(twice * lie / best * shares, played) for lie, shares, played in found]
 
 
 def _with_the_rest(

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import combinations, permutations, product
+from functools import cache, lru_cache
+from itertools import combinations, permutations, product, starmap
 
 from referee.inference.faces import Face
 from referee.inference.observations import Reach
@@ -102,13 +102,15 @@ def _together(row: Row, by_hand: bool) -> float:
 def _are_mingled(rows: Sequence[Row]) -> bool:
     """Whether the way from a card to its neighbour passes over, or between, another row's."""
     points = [
-        [face.place.at / face.place.width for face in row if face.place and not face.zone] for row in rows
+        tuple(face.place.at / face.place.width for face in row if face.place and not face.zone)
+        for row in rows
     ]
-    return any(
-        _crosses(*pair, *others)
-        for one, other in permutations(points, 2)
-        for pair, others in product(combinations(one, 2), product(other, repeat=2))
-    )
+    return any(starmap(_passes, permutations(points, 2)))
+
+
+@lru_cache(maxsize=4096)
+def _passes(row: tuple[complex, ...], other: tuple[complex, ...]) -> bool:
+    return any(_crosses(*one, *two) for one, two in product(combinations(row, 2), product(other, repeat=2)))
 
 
 def _crosses(start: complex, end: complex, one: complex, other: complex) -> bool:

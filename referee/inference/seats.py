@@ -19,6 +19,7 @@ _WRONG_TAKER = 3e-4  # low, since a ruling that follows the taker at least follo
 UNSEEN_HAND = 2e-3  # the fit of a hand that was never seen at the card
 _FAINT = 0.03  # ... and of one that may only have been near
 _STREWN = 1e-3  # one row reaches past the start of another
+_MISNUMBERED = 1e-5
 _NO_HAND = (Reach(0, 0),)
 _MEMORY = 8  # flips
 
@@ -92,7 +93,8 @@ class Seats:
         if len(places) < max(2, len(ways[0])) or self._lost:
             return [1.0] * len(ways)
         if not self._spots:
-            return [_numbered([way[seat] for seat in sorted(way)], list(places.values())) for way in ways]
+            fits = _numberings(places)
+            return [fits[tuple(way[seat] for seat in sorted(way))] for way in ways]
         arms = [face.hands[0].root for face in places if face.hands]
         usual = cache(lambda a, b: self._as_usual({a[0]: places[a[1]], b[0]: places[b[1]]}, arms))
         return [math.prod(starmap(usual, combinations(way.items(), 2))) for way in ways]
@@ -222,26 +224,25 @@ def are_apart(roots: Sequence[complex], width: float) -> bool:
     return bool(gaps) and max(gaps) > _OWN_SIDES and min(gaps) > _OWN_SIDES / 2
 
 
-def _numbered(faces: list[Face], places: list[Place]) -> float:
-    """How well a first flip fits being in seat order: by where the arms come from, or else the cards lie."""
-    width = places[0].width
-    if places[0].zoned:
-        return 1.0
-    by_place = _is_in_order([face.place.at for face in faces if face.place], width)
+def _numberings(places: Mapping[Face, Place]) -> Mapping[tuple[Face, ...], float]:
+    """How well each order fits a first flip's seats: by where the arms come from, or else the cards lie."""
+    faces, first = list(places), next(iter(places.values()))
+    if first.zoned:
+        return defaultdict(lambda: 1.0)
+    by_place = _in_order(faces, [place.at for place in places.values()], first.width)
     if not all(face.hands for face in faces):
-        return 1.0 if by_place else 1e-5
-
-    def weight(hands: Sequence[Reach]) -> float:
-        roots, fit = [hand.root for hand in hands], math.prod(hand.fit for hand in hands)
-        if are_apart(roots, width):
-            return fit * _is_in_order(roots, width) * (1 if by_place else 0.1)
-        return fit * by_place * 0.1
-
+        return defaultdict(lambda: _MISNUMBERED, {by_place: 1.0})
+    fits: dict[tuple[Face, ...], float] = defaultdict(lambda: _MISNUMBERED)
     best = math.prod(face.hands[0].fit for face in faces)
-    return 1e-5 + max(map(weight, product(*(face.hands[:3] for face in faces)))) / best
+    for hands in product(*(face.hands[:3] for face in faces)):
+        roots, fit = [hand.root for hand in hands], math.prod(hand.fit for hand in hands)
+        by_hand = _in_order(faces, roots, first.width) if are_apart(roots, first.width) else None
+        order = by_hand or by_place
+        fits[order] = max(fits[order], _MISNUMBERED + fit * (1 if by_hand == by_place else 0.1) / best)
+    return fits
 
 
-def _is_in_order(points: list[complex], width: float) -> bool:
+def _in_order(faces: list[Face], points: list[complex], width: float) -> tuple[Face, ...]:
     """From the left, or from the top when they sit above one another. Four go clockwise from the top left."""
     xs, ys = [at.real for at in points], [at.imag for at in points]
     across, down, middle = max(xs) - min(xs), max(ys) - min(ys), sum(points) / len(points)
@@ -249,4 +250,4 @@ def _is_in_order(points: list[complex], width: float) -> bool:
     if len(points) > 3 and min(across, down) >= width:
         offsets = (middle - at for at in points)
         keys = [(math.atan2(to.imag / down, to.real / across) + math.pi / 8) % math.tau for to in offsets]
-    return keys == sorted(keys)
+    return tuple(sorted(faces, key=dict(zip(faces, keys, strict=True)).__getitem__))
