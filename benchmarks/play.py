@@ -1,27 +1,21 @@
 """Whole games of careless children, refereed from sightings or from drawn frames, and marked."""
 
 import argparse
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from multiprocessing import Pool
 
 import cv2
 
-from referee.formats.settings import with_settings
 from rigs.bystander import Marks
 from rigs.games import (
-    SUMS,
     from_frames,
     from_sightings,
     report,
+    sums,
 )
 from simulator.glimpses import MEASURED
 from simulator.habits import CARELESS, EVERYDAY, GRABBY, MISPLAYS
-
-
-def _sums(game: Callable[..., Marks], settings: list[str], seed: int) -> Marks:
-    return game(seed, rules=with_settings(list(SUMS.values())[seed % len(SUMS)], settings))
 
 
 def main() -> None:
@@ -42,6 +36,7 @@ def main() -> None:
     parser.add_argument("--zones", action="store_true", help="a zone for each seat, and a steady camera")
     parser.add_argument("--maths", action="store_true", help="each game of two cards a seat in turn")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="with --maths")
+    parser.add_argument("--no-answers", action="store_true", help="with --maths, as if there were no screen")
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     options = parser.parse_args()
     if not 0 <= (options.unreadable or 0) <= 1:
@@ -55,7 +50,9 @@ def main() -> None:
     else:
         game = partial(from_frames, habits=habits, every=options.every, zones=options.zones)
         unit, enough = "flips", options.flips
-    game = partial(_sums, game, options.set) if options.maths else game
+    if options.maths:
+        filmed, answers = options.level == "frames", not options.no_answers
+        game = partial(sums, filmed=filmed, settings=options.set, answers=answers, zones=options.zones)
     total = Marks()
     with Pool(options.jobs, cv2.setNumThreads, (1,)) as pool:
         for marks in pool.imap(game, range(options.seed, options.seed + enough)):

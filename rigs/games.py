@@ -1,12 +1,13 @@
 """Games of simulated children, put before the real tracker and referee while a bystander marks them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import quantiles
 from typing import NamedTuple
 
 from kiosk.station.loop import Observed, TableLoop
 from referee.cards import Card
+from referee.formats.settings import with_settings
 from referee.rules import PRESETS, Rules
 from rigs.bystander import Bystander, Marks
 from rigs.looks import Looks, filmed, glimpsed, zones_of
@@ -15,7 +16,7 @@ from simulator.camera import STEADY, Camera
 from simulator.children import Children
 from simulator.film import Film
 from simulator.glimpses import MEASURED, Glimpser, ReaderErrors
-from simulator.habits import EVERYDAY, Habits
+from simulator.habits import EVERYDAY, WORKING, Habits
 from simulator.motion import Piece
 from simulator.open_tables import open_table
 from vision.reading.reader import Reader
@@ -126,9 +127,17 @@ def from_frames(
     every: float = 0.1,
     minutes: float = 2.5,
     zones: bool = False,
-    rules: Rules | None = None,
 ) -> Marks:
-    return referee(*filmed_game(seed, habits, every, minutes, zones, rules))
+    return referee(*filmed_game(seed, habits, every, minutes, zones))
+
+
+def sums(
+    seed: int, filmed: bool, settings: Sequence[str] = (), answers: bool = True, zones: bool = False
+) -> Marks:
+    """Each game of two cards a seat in turn. The children work a flip out before they take it."""
+    rules = with_settings(list(SUMS.values())[seed % len(SUMS)], settings)
+    game = (filmed_game if filmed else glimpsed_game)(seed, WORKING, rules=rules, zones=zones)
+    return referee(*game, answers=answers)
 
 
 def _set_up(rules: Rules, seed: int, habits: Habits, zones: bool) -> tuple[Children, Camera, str]:

@@ -10,10 +10,10 @@ from referee.moves import Flip
 from referee.questions import Question
 from referee.rules import Rules
 from rigs.bystander import Bystander, Marks
-from rigs.games import TABLES, from_frames, from_sightings, glimpsed_game, referee, report
+from rigs.games import TABLES, from_frames, from_sightings, glimpsed_game, referee, report, sums
 from simulator.children import Children
 from simulator.glimpses import FLAWLESS
-from simulator.habits import CARELESS, EVERYDAY, MISPLAYS, TIDY
+from simulator.habits import CARELESS, EVERYDAY, GRABBY, MISPLAYS, TIDY
 from training.material import load_material
 
 SHORT = Rules(face_down=3, minutes=5)
@@ -115,6 +115,30 @@ def test_steady_misreads_are_counted_apart_from_wrong_rulings():
     marks = from_sightings(5, TIDY, replace(FLAWLESS, misread=0.02), rules=SHORT, zones=True)
     assert_sound(marks)
     assert marks.counts["mishap misread"] >= 1
+
+
+@pytest.mark.slow
+def test_tricks_in_the_wrong_hands_are_called_and_honest_ones_are_not():
+    marks = Marks()
+    for seed in range(3):
+        marks.add(from_sightings(seed, GRABBY, rules=Rules(minutes=3)))
+    assert total(marks, "called at once") >= 5
+    assert marks.counts["false call"] == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "settings",
+    ["", "players=3 face_down=1", "turn_up=3", "opponent=owl", "won_cards=under minutes=1", "answers=none"],
+)
+@pytest.mark.parametrize("zones", [True, False], ids=["zones", "no_zones"])
+def test_several_cards_a_seat_are_refereed_and_no_right_answer_is_marked_wrong(settings, zones):
+    marks = Marks()
+    for seed in (0, 5):
+        marks.add(sums(seed, filmed=False, settings=settings.split(), zones=zones))
+    assert_sound(marks)
+    assert marks.counts["mismarked"] == 0
+    assert (marks.counts["answers right"] > marks.counts["flips"] / 2) == (settings != "answers=none")
 
 
 def marked_with(spoil):

@@ -1,0 +1,83 @@
+"""Several cards a seat, and a game for one, laid by script before the real tracker."""
+
+import pytest
+
+from kiosk.station.loop import Said
+from referee.cards import Card
+from referee.facts import OwlDealt
+from referee.formats.events import as_event
+from referee.questions import Question
+from referee.rulings import Trick
+from tests.play.stage import Stage
+
+
+def table(game="addition", zones=False, **settings):
+    return Stage(zones=zones, game=game, face_down=0, won_cards="aside", **settings)
+
+
+def lay_row(stage, seat, codes, gap=1.1, pause=0.0, **how):
+    """Outwards from the seat's spot."""
+    pieces = []
+    for nth, code in enumerate(codes.split()):
+        pieces.append(stage.lay(seat, code, right=(nth * gap + 0.2) * (-1 if seat == 1 else 1), **how))
+        stage.wait(pause)
+    return pieces
+
+
+def tricks(stage):
+    events = [as_event(news) for news in stage.news if isinstance(news, Trick)]
+    return [([sorted(row.split("+")) for row in one["cards"]], one["values"]) for one in events]
+
+
+def questions(stage):
+    return [news.kind for news in stage.news if isinstance(news, Question)]
+
+
+@pytest.mark.parametrize("gap", [0.65, 1.0, 1.5], ids=["overlapping", "touching", "apart"])
+@pytest.mark.parametrize("pause", [0, 1.5], ids=["together", "one_by_one"])
+@pytest.mark.parametrize("zones", [True, False])
+def test_a_flip_is_ruled_once_every_card_is_down(gap, pause, zones):
+    stage = table(zones=zones)
+    lay_row(stage, 1, "3H 4S", gap, pause)
+    stage.wait(4)
+    assert stage.news == []
+    lay_row(stage, 2, "5D 6C", gap, pause)
+    stage.wait(1)
+    assert (tricks(stage), questions(stage)) == ([([["3H", "4S"], ["5D", "6C"]], [7, 11])], [])
+
+
+def test_a_stray_court_card_is_noticed():
+    stage = table()
+    lay_row(stage, 1, "3H KS")
+    lay_row(stage, 2, "5D 6C")
+    stage.wait(1)
+    assert (tricks(stage), questions(stage), stage.loop.table.question.card) == ([], ["stray"], Card(13, "S"))
+
+
+def test_a_card_too_many_is_asked_about():
+    stage = table(zones=True)
+    lay_row(stage, 1, "3H 4S")
+    stage.lay(1, "9C", down=1.6)
+    stage.wait(0.5)
+    lay_row(stage, 2, "5D 6C")
+    stage.wait(3)
+    assert (tricks(stage), questions(stage)) == ([], ["extra-card"])
+
+
+def test_an_unread_card_that_decides_the_flip_is_asked_about():
+    stage = table()
+    lay_row(stage, 1, "3H 4S")
+    lay_row(stage, 2, "2D")
+    stage.lay(2, "6C", right=1.3, reads=False)
+    stage.wait(3)
+    assert (tricks(stage), questions(stage)) == ([], ["unreadable"])
+
+
+def test_one_child_plays_the_owl():
+    stage = table(opponent="owl")
+    stage.loop.step(Said(stage.time, OwlDealt(stage.rules.cards)))
+    for row in ("2S 9H", "AD 3C"):  # the Owl has a two of spades too
+        lay_row(stage, 1, row)
+        stage.wait(1)
+        stage.clear()
+    assert ([values for _, values in tricks(stage)], questions(stage)) == ([[11, 5], [4, 9]], [])
