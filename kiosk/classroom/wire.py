@@ -2,18 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_serializer
+from pydantic import BaseModel, ConfigDict, Field, field_serializer, field_validator, model_serializer
 
+from kiosk.classroom.answers import Answer
 from referee.rules import Rules
 from wartable_aliases import keep_released_names
 
 VERSION = 1
 """It is part of every topic, so programs that differ in it never hear each other."""
 
+EDITION = 2
+"""Of the messages within that version. Edition 1 has no maths, and drops a letter with a key that it lacks."""
+
 MOST_BYTES = 256 * 1024
 MOST_RESULTS = 8
+MOST_ANSWERS = 1000
 HEARTBEAT = 2.0
 SILENCE = 7.0
 """Seconds after which the other side is taken to be gone."""
@@ -26,20 +31,47 @@ Tally = Annotated[int, Field(ge=0, le=1_000_000)]
 Phase = Literal["ready", "running", "paused"]
 Activity = Literal["idle", "own-game", "lesson", "ready", "playing", "war", "paused", "finishing", "over"]
 
+_LATER_SETTINGS = ("opponent", "turn_up", "highest", "courts", "fractions", "answers", "wrong_answer")
+
 
 class Message(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", allow_inf_nan=False, ser_json_bytes="base64", val_json_bytes="base64"
     )
+    later_keys: ClassVar[tuple[str, ...]] = ()
+    """Those that edition 1 lacks. Each is left out while it has its default."""
+
+    @model_serializer(mode="wrap")
+    def _as_released(self, write: Callable[[Self], dict[str, Any]]) -> dict[str, Any]:
+        fields = type(self).model_fields
+        unused = [key for key in self.later_keys if getattr(self, key) == fields[key].default]
+        return {key: value for key, value in write(self).items() if key not in unused}
 
 
 class Result(Message):
+    later_keys = ("answers",)
+
     ticket: Token
     finished: bool
     winner: Annotated[int, Field(ge=1, le=3)] | None
     counts: Counts
     flips: Tally
     wars: Tally
+    answers: tuple[Answer, ...] = Field(default=(), max_length=MOST_ANSWERS)
+
+    @property
+    def bare(self) -> Self:
+        """Without the answers, which are stored only where they can be deleted pupil by pupil."""
+        return self.model_copy(update={"answers": ()})
+
+
+class Progress(Message):
+    """One seat's, in a maths game."""
+
+    thinking: bool
+    """The flip waits for this seat's answer."""
+    missed: Tally
+    """In a row."""
 
 
 class Option(Message):
@@ -81,6 +113,11 @@ class Deal(Message):
             replace(rules, minutes=int(rules.minutes)) if rules.minutes and rules.minutes % 1 == 0 else rules
         )
 
+    @field_serializer("rules", mode="wrap")
+    def _in_released_settings(self, rules: Rules, write: Callable[[Rules], dict[str, Any]]) -> dict[str, Any]:
+        unused = set(_LATER_SETTINGS) - set(rules.changes(Rules()))
+        return {key: value for key, value in write(rules).items() if key not in unused}
+
 
 class Timer(Message):
     """The round's clock, as the time left when this was sent: no two computers need agree on the hour."""
@@ -95,7 +132,16 @@ class Enrol(Message):
     kind: Literal["enrol"] = "enrol"
 
 
+class Hello(Message):
+    """A table asks whether the teacher reads its edition, and one that does says the same back."""
+
+    kind: Literal["hello"] = "hello"
+    edition: int = EDITION
+
+
 class Report(Message):
+    later_keys = ("away", "edition", "progress")
+
     kind: Literal["report"] = "report"
     activity: Activity = "idle"
     ticket: Token | None = None
@@ -112,14 +158,14 @@ class Report(Message):
     """Until the teacher has kept them."""
     away: bool = False
     """The table's tablet is off or asleep, so it counts as offline. Its station still takes orders."""
-
-    @model_serializer(mode="wrap")
-    def _as_released(self, write: Callable[[Self], dict[str, Any]]) -> dict[str, Any]:
-        """A released teacher drops any letter with a key that it does not know."""
-        return {key: value for key, value in write(self).items() if key != "away" or value}
+    edition: int = 1
+    """The latest that both sides are known to read."""
+    progress: tuple[Progress, ...] = Field(default=(), max_length=3)
 
 
 class Orders(Message):
+    later_keys = ("forget",)
+
     kind: Literal["orders"] = "orders"
     table: int
     muted: bool = False
@@ -132,6 +178,8 @@ class Orders(Message):
     """Results that are now on the teacher's disk."""
     erasure: Token | None = None
     """Changes when the teacher deletes the class. The table then deletes the class's games."""
+    forget: tuple[Token, ...] = ()
+    """The tickets of games with a pupil who has been deleted. Each is deleted once its result is kept."""
 
 
 class TurnedAway(Message):
@@ -145,7 +193,7 @@ class Welcome(Message):
     teacher: Key
 
 
-Body = Annotated[Enrol | Report | Orders | TurnedAway, Field(discriminator="kind")]
+Body = Annotated[Enrol | Hello | Report | Orders | TurnedAway, Field(discriminator="kind")]
 Subject = Literal["knock", "welcome", "from", "to"]
 
 

@@ -187,21 +187,33 @@ def export(
     replace: Annotated[
         bool, typer.Option("--replace", help="Overwrite the file, even if it is not an earlier export.")
     ] = False,
+    answers: Annotated[
+        bool, typer.Option("--answers", help="Write the answers of the maths games instead, fact by fact.")
+    ] = False,
 ) -> None:
     """Write the class's results for a spreadsheet."""
+    from kiosk.classroom.teacher.class_learning import class_learning
     from kiosk.classroom.teacher.folder import read_register
     from kiosk.classroom.teacher.results import scores
     from kiosk.classroom.teacher.spreadsheet import as_csv, is_replaceable
+    from kiosk.storage.spreadsheets import Separator, facts_sheet
 
     if file.is_dir():
         raise InputError(f"{file} is a folder. Give a file's name, such as {file / 'results.csv'}.")
-    if file.exists() and not (replace or is_replaceable(file)):
+    if file.exists() and not (replace or is_replaceable(file, answers=answers)):
         raise InputError(
-            f"{file} already exists, and is not an export. Choose another name, or add --replace."
+            f"{file} already exists, and is not such an export. Choose another name, or add --replace."
         )
-    rows = list(scores(read_register(home())))
-    save(file.absolute(), as_csv(rows, ";" if semicolons else ","))
-    typer.echo(f"Wrote {len(rows)} results to {file}.")
+    register = read_register(home())
+    separator: Separator = ";" if semicolons else ","
+    if answers:
+        learnt = class_learning(register)
+        save(file.absolute(), facts_sheet(learnt, separator))
+        typer.echo(f"Wrote {sum(fact.tally.tried for fact in learnt.facts)} answers to {file}.")
+    else:
+        rows = list(scores(register))
+        save(file.absolute(), as_csv(rows, separator))
+        typer.echo(f"Wrote {len(rows)} results to {file}.")
 
 
 @classroom.command()

@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from referee.learning import FactTally, Learning
+from referee.learning import FactTally, Learner, Learning, Tally
 
 Separator = Literal[",", ";"]
 
 TALLY_HEADINGS = ("Tried", "Right first time", "Second try", "Missed")
 FACT_HEADINGS = ("Name", "Game", "Fact", *TALLY_HEADINGS, "Given instead")
+PUPIL_HEADINGS = ("Name", *TALLY_HEADINGS, "To practise")
 _EVERYONE = "(everyone)"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _NOT_READ_AS_TEXT = re.compile(rf"(?!\(deleted\))[\W\d_]|(?:true|false)$|{_MONTH}\W*\d", re.IGNORECASE)
@@ -36,9 +37,22 @@ def facts_sheet(learning: Learning, separator: Separator = ",") -> bytes:
     """A row for each fact that anyone tried, the hardest first, and then the same for each child."""
 
     def row(name: str, fact: FactTally) -> list[object]:
-        figures = fact.tally.tried, fact.tally.right, fact.tally.second_try, fact.tally.missed
-        return [name, fact.game, as_text(fact.fact), *figures, as_text(" | ".join(fact.said))]
+        return [name, fact.game, as_text(fact.fact), *_figures(fact.tally), as_text(" | ".join(fact.said))]
 
     rows = [row(_EVERYONE, fact) for fact in learning.facts]
     rows += [row(as_text(child.name), fact) for child in learning.learners for fact in child.facts]
     return sheet_of(FACT_HEADINGS, rows, separator)
+
+
+def tallies_sheet(learning: Learning, separator: Separator = ",") -> bytes:
+    """A row for each child."""
+
+    def row(child: Learner) -> list[object]:
+        to_practise = " | ".join(fact.fact for fact in child.facts if fact.tally.slips)
+        return [as_text(child.name), *_figures(child.tally), as_text(to_practise)]
+
+    return sheet_of(PUPIL_HEADINGS, map(row, learning.learners), separator)
+
+
+def _figures(tally: Tally) -> tuple[int, ...]:
+    return tally.tried, tally.right, tally.second_try, tally.missed

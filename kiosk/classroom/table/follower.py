@@ -1,10 +1,11 @@
 """Keeps one station in step with the teacher's orders, and says how things stand."""
 
+from kiosk.classroom.table.answering import progress_of
 from kiosk.classroom.table.disputes import Case, case_of
 from kiosk.classroom.table.membership import classroom_folder
 from kiosk.classroom.table.outbox import Outbox
 from kiosk.classroom.table.round_timer import RoundTimer
-from kiosk.classroom.wire import MOST_BYTES, SILENCE, Activity, Deal, Orders, Report, Timer, Verdict
+from kiosk.classroom.wire import EDITION, MOST_BYTES, SILENCE, Activity, Deal, Orders, Report, Timer, Verdict
 from kiosk.errors import InputError
 from kiosk.station import Agree, Attend, Learn, Leave, SetTimer, Start, State, Station, Supervise
 from referee.text.english import ENGLISH
@@ -53,13 +54,15 @@ class Follower:
         finally:
             self._outbox.save()
 
-    def report(self) -> Report:
-        """Nothing is told of a game that the teacher did not deal."""
+    def report(self, edition: int = EDITION) -> Report:
+        """Nothing is told of a game that the teacher did not deal, or that `edition` has no keys for."""
         state = self._station.state
         ticket, case = self._ticket(state), self._case(state)
         game = state.snapshot.table.game if ticket and state.snapshot else None
         blind = state.snapshot.blind if state.snapshot else state.sight
         refused = case and self._verdict and self._verdict.matter == case.matter.name
+        results = tuple(result for result in self._outbox.owed(state) if edition > 1 or not result.answers)
+        room = _LARGEST_PHOTO - sum(len(result.model_dump_json()) for result in results if result.answers)
         return Report(
             activity=_activity(state, ours=ticket is not None),
             ticket=ticket,
@@ -68,9 +71,10 @@ class Follower:
             lesson_step=state.lesson.place + 1 if state.lesson else 0,
             blind=ENGLISH.get(f"blind.{blind}"),
             matter=case.matter if case else None,
-            photo=self._photo(case) if case else None,
+            photo=self._photo(case, room) if case else None,
             refusal=self._refusal if refused else None,
-            results=self._outbox.owed(state),
+            results=results,
+            progress=progress_of(state) if ticket and edition > 1 else (),
         )
 
     def _ticket(self, state: State) -> str | None:
@@ -81,11 +85,11 @@ class Follower:
     def _case(self, state: State) -> Case | None:
         return case_of(state) if self._ticket(state) else None
 
-    def _photo(self, case: Case) -> bytes | None:
+    def _photo(self, case: Case, room: int) -> bytes | None:
         if case.photo_time is None or (self._orders and self._orders.has_photo_of == case.matter.name):
             return None
         photo = self._station.photo(case.photo_time)
-        return photo if photo and len(photo) <= _LARGEST_PHOTO else None
+        return photo if photo and len(photo) <= room else None
 
     def _adopt(self) -> None:
         """The game that was dealt is the classroom's, whoever pressed Start."""
@@ -97,6 +101,7 @@ class Follower:
         station = self._station
         if orders.erasure and orders.erasure != self._outbox.erasure:
             self._erase(orders.erasure)
+        self._forget(orders.forget)
         state = station.state
         if (state.table_number, state.muted, state.erasure) != (orders.table, orders.muted, orders.erasure):
             station.do(Attend(orders.table, orders.muted, orders.erasure))
@@ -122,6 +127,13 @@ class Follower:
         if self._ticket(state) or (state.agreed and state.agreed.names in pupils):
             self._station.do(Leave())
         self._outbox.erase(erasure)
+
+    def _forget(self, tickets: tuple[str, ...]) -> None:
+        """A game in play is played out first, so that the other pupil keeps their result."""
+        state = self._station.state
+        if state.over and self._ticket(state) in tickets and not self._outbox.owed(state):
+            self._station.do(Leave())
+        self._outbox.forget(tickets)
 
     def _change_lesson(self, lesson: str | None) -> None:
         if lesson or self._station.state.stage == "lesson":

@@ -8,7 +8,7 @@ from kiosk.classroom.keys import RoomKey
 from kiosk.classroom.table.follower import Follower
 from kiosk.classroom.table.membership import Connect, Membership
 from kiosk.classroom.transport import Letter, Mqtt
-from kiosk.classroom.wire import HEARTBEAT, Orders, Report, TurnedAway, topic
+from kiosk.classroom.wire import EDITION, HEARTBEAT, Hello, Orders, Report, TurnedAway, topic
 from kiosk.classroom.worker import stepping
 from kiosk.errors import InputError
 from kiosk.station import State, Station
@@ -34,6 +34,7 @@ class TeacherLink:
         self._warn, self._clock = warn, clock
         self._warned: str | None = None
         self._turned_away: str | None = None
+        self._edition = 1
         self._sent: Report | None = None
         self._sent_at = self._stepped_at = float("-inf")
         self._noticed: object = None
@@ -56,7 +57,7 @@ class TeacherLink:
         except InputError as error:
             trouble = str(error)
         try:
-            self._send(self._follower.report())
+            self._send(self._follower.report(self._edition))
         except InputError as error:
             trouble = str(error)
             self._send(Report(blind=trouble))
@@ -76,6 +77,8 @@ class TeacherLink:
             self._transport.send(opened.reply)
         if opened.say_again:
             self._sent = None
+        if isinstance(opened.body, Hello):
+            self._edition = min(opened.body.edition, EDITION)
         if isinstance(opened.body, Orders | TurnedAway):
             self._overhear(opened.body)
         if isinstance(opened.body, Orders):
@@ -86,9 +89,11 @@ class TeacherLink:
             self._follower.dismiss()
 
     def _send(self, report: Report) -> None:
-        report = report.model_copy(update={"away": self._is_away()})
+        report = report.model_copy(update={"away": self._is_away(), "edition": self._edition})
         if report != self._sent or self._clock() >= self._sent_at + HEARTBEAT:
             self._sent, self._sent_at = report, self._clock()
+            if self._edition == 1:
+                self._transport.send(self._channel.write(Hello()))
             self._transport.send(self._channel.write(report))
 
     def _notice(self, state: State) -> None:

@@ -5,15 +5,16 @@ a game's end and its being owed.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from pydantic import Field
+from pydantic import Field, field_serializer
 
+from kiosk.classroom.answers import answer_in
 from kiosk.classroom.stored import Part, Stored
-from kiosk.classroom.wire import MOST_RESULTS, Result, Token
-from kiosk.journal import Journal, NoSuchGame, PastGame
+from kiosk.classroom.wire import MOST_ANSWERS, MOST_RESULTS, Result, Token
+from kiosk.journal import Journal, NoSuchGame, PastGame, marks_of
 from kiosk.station import State
 
 
@@ -23,6 +24,11 @@ class Played(Part):
     delivered: Result | None = None
     closed: bool = False
     """The game is put away and the teacher has its last word."""
+
+    @field_serializer("delivered")
+    def _without_answers(self, delivered: Result | None) -> Result | None:
+        """So after a restart they are sent once more, unless the game is closed."""
+        return delivered and delivered.bare
 
 
 class Games(Stored):
@@ -36,6 +42,7 @@ class Outbox:
         self._games = Games.load(self._path) or Games()
         self._unsaved = False
         self._read: dict[int, tuple[object, Result]] = {}
+        self._forgotten: set[int] = set()
 
     @property
     def erasure(self) -> str | None:
@@ -52,7 +59,7 @@ class Outbox:
         self._unsaved = True
 
     def owed(self, state: State) -> tuple[Result, ...]:
-        """A result that an undo or a recount has changed is owed again."""
+        """A result that an undo or a recount has changed is owed again. Only the last can have answers."""
         owed = []
         for played in self._games.played:
             on_the_table = played.game == state.game
@@ -61,6 +68,8 @@ class Outbox:
             result = self._result(played, state.snapshot.table if on_the_table and state.snapshot else None)
             if result and result != played.delivered:
                 owed.append(result)
+                if result.answers:  # those of many games might not fit in a letter
+                    break
             elif not on_the_table:
                 played.closed = self._unsaved = True
                 self._read.pop(played.game, None)
@@ -86,6 +95,14 @@ class Outbox:
                 self._journal.delete(game.game)
         self._games, self._read, self._unsaved = Games(erasure=erasure), {}, True
 
+    def forget(self, tickets: Collection[str]) -> None:
+        """Delete these games from the journal, if they are closed."""
+        for played in self._games.played if tickets else ():
+            if played.closed and played.ticket in tickets and played.game not in self._forgotten:
+                with suppress(NoSuchGame):
+                    self._journal.delete(played.game)
+                self._forgotten.add(played.game)
+
     def save(self) -> None:
         """After an `InputError`, the next call tries again."""
         if self._unsaved:
@@ -109,6 +126,7 @@ class Outbox:
                     counts=game.counts,
                     flips=game.flips,
                     wars=sum(flip.tied and not flip.taken_back for flip in history.flips),
+                    answers=tuple(map(answer_in, marks_of(history)[:MOST_ANSWERS])),
                 ),
             )
         return self._read[played.game][1]

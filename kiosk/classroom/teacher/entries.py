@@ -17,7 +17,7 @@ class Pupil(Part):
 
 
 class Entries(Stored):
-    version: Literal[2] = 2  # type: ignore[assignment]
+    version: Literal[3] = 3  # type: ignore[assignment]
     pupils: list[Pupil] = Field(default_factory=list)
     rules: Rules = Rules(minutes=7)
     rounds: list[Round] = Field(default_factory=list)
@@ -33,8 +33,8 @@ class Entries(Stored):
     @field_validator("version", mode="before")
     @classmethod
     def _migrate(cls, version: object) -> object:
-        """Version 2 only added fields, each with a default."""
-        return 2 if version == 1 else version
+        """Versions 2 and 3 only added fields, each with a default."""
+        return 3 if version in (1, 2) else version
 
     @property
     def round(self) -> Round | None:

@@ -1,7 +1,9 @@
 """One table's game in a round: what the table reported, and what the teacher has made of it."""
 
+from collections.abc import Iterable
 from typing import Literal
 
+from kiosk.classroom.answers import Answer
 from kiosk.classroom.channel import token
 from kiosk.classroom.stored import Part
 from kiosk.classroom.teacher.seating import Group
@@ -9,6 +11,8 @@ from kiosk.classroom.wire import Result, Token
 from kiosk.errors import InputError
 from referee.rules import Rules
 from referee.rulings import Counts, leader
+
+DELETED = "(deleted)"
 
 Excuse = Literal["void", "absent", "ended early", "not played"]
 
@@ -30,6 +34,7 @@ class Game(Part):
     earlier: Result | None = None
     """What the result was until the pupils changed it, while the teacher has not seen that."""
     corrected: Result | None = None
+    answers: tuple[Answer, ...] = ()
 
     @property
     def final(self) -> Result | None:
@@ -53,6 +58,17 @@ class Game(Part):
         result = self.result
         untouched = result and result.finished and not result.flips and len(set(result.counts)) == 1
         return "not played" if untouched else None
+
+    @property
+    def counted_answers(self) -> tuple[Answer, ...]:
+        """Whoever answered for an absent pupil may have been somebody else."""
+        present = (answer for answer in self.answers if self.pupils[answer.seat - 1] not in self.absent)
+        return () if self.void else tuple(present)
+
+    def answers_to_keep(self, answers: Iterable[Answer], rules: Rules) -> tuple[Answer, ...]:
+        """None of a deleted pupil's, and none that these rules cannot have asked for."""
+        seats = [seat for seat, pupil in enumerate(self.pupils, 1) if pupil != DELETED]
+        return tuple(answer for answer in answers if answer.seat in seats and answer.fits(rules))
 
     def afresh(self) -> "Game":
         """With a new ticket, so that the table deals again."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kiosk.classroom.channel import token
 from kiosk.classroom.teacher.entries import Pupil
-from kiosk.classroom.teacher.games import Game
+from kiosk.classroom.teacher.games import DELETED, Game
 from kiosk.classroom.teacher.rounds import NOTICE, Round, full_time
 from kiosk.classroom.teacher.seat_changes import MOST_ROUNDS, SeatChanges
 from kiosk.classroom.wire import Result
@@ -13,8 +13,6 @@ from kiosk.errors import InputError
 from referee.rules import Rules
 
 __all__ = ["DELETED", "MOST_ROUNDS", "NOTICE", "Game", "Pupil", "Register", "Round"]
-
-DELETED = "(deleted)"
 
 
 class Register(SeatChanges):
@@ -41,7 +39,7 @@ class Register(SeatChanges):
         """Their results follow. A table that is playing shows the old name until its game ends."""
         pupil = self._pupil(old)
         others = {other.name for other in self.pupils} | {DELETED}
-        others.update(name for played in self.rounds for game in played.games for name in game.pupils)
+        others.update(name for played in self.rounds for game in played.dealt for name in game.pupils)
         if new.casefold() in {other.casefold() for other in others - {old}}:
             raise InputError(
                 f"The name {new} is another pupil's, in the list or the results. Add an initial."
@@ -58,7 +56,7 @@ class Register(SeatChanges):
         self._mend_seats(tables)
 
     def delete_pupil(self, name: str, tables: Sequence[int]) -> None:
-        """Their opponents' results stand."""
+        """Their answers go with them. Their opponents' results and answers stand."""
         self._pupil(name)
         self.set_class([pupil.name for pupil in self.pupils if pupil.name != name], tables)
         for played in self.rounds:
@@ -119,7 +117,7 @@ class Register(SeatChanges):
     # Results
 
     def find(self, ticket: str) -> tuple[Round, Game] | None:
-        games = ((played, game) for played in reversed(self.rounds) for game in played.games)
+        games = ((played, game) for played in reversed(self.rounds) for game in played.dealt)
         return next((found for found in games if found[1].ticket == ticket), None)
 
     def game_for(self, table: int, result: Result) -> Game | None:
@@ -128,10 +126,21 @@ class Register(SeatChanges):
         fits = game and game.table == table and (result.winner or 0) <= len(result.counts) == len(game.pupils)
         return game if fits and result.wars <= result.flips else None
 
+    def lacks(self, table: int, result: Result) -> bool:
+        found = self.find(result.ticket)
+        return bool(found and self.game_for(table, result) and not found[0].has_kept(found[1], result))
+
+    def to_forget(self) -> dict[int, tuple[str, ...]]:
+        """The tickets of each table's games with a deleted pupil."""
+        tickets: dict[int, tuple[str, ...]] = {}
+        for game in (game for played in self.rounds for game in played.dealt if DELETED in game.pupils):
+            tickets[game.table] = (*tickets.get(game.table, ()), game.ticket)
+        return tickets
+
     def begun(self, ticket: str) -> tuple[Round, Game]:
         """A game whose result the teacher may decide."""
         found = self.find(ticket)
-        if not found or found[0].phase == "ready":
+        if not found or found[0].phase == "ready" or found[1] in found[0].replaced:
             raise InputError("That game is no longer in the results. It was dealt again, or deleted.")
         return found
 
@@ -143,6 +152,8 @@ class Register(SeatChanges):
 
 
 def _for_a_round(rules: Rules) -> Rules:
+    if rules.opponent == "owl":
+        raise InputError("In a round the pupils play each other, and not the Owl. Choose other rules.")
     if rules.kind.for_adults or (rules.players, rules.best_of) != (2, 1):
         raise InputError("A round is one game of War at each table. Choose other rules.")
     return rules

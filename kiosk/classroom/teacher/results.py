@@ -1,11 +1,9 @@
 """What the register's results come to: each pupil's scores, the standings, and the class's wars."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
-from math import comb
 from typing import Literal, NamedTuple
 
 from kiosk.classroom.teacher.games import Excuse, Game
@@ -13,6 +11,7 @@ from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.rounds import Round
 from kiosk.classroom.wire import Result
 from kiosk.screen.view import title
+from referee.games.ties import chance_of_tie
 from referee.rules import Rules
 
 Outcome = Literal["won", "drew", "lost", "unfinished", "no result"] | Excuse
@@ -97,9 +96,7 @@ def wars_so_far(register: Register) -> Iterator[Wars]:
 
 
 def chance_of_war(rules: Rules) -> float:
-    """That two cards from the shuffled deck match: 3 in 51, or 1 in 17, for the usual one."""
-    ranks = Counter(card.rank for card in rules.cards)
-    return sum(comb(copies, 2) for copies in ranks.values()) / comb(len(rules.cards), 2)
+    return chance_of_tie(replace(rules, minutes=None))
 
 
 @lru_cache

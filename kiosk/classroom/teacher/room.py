@@ -19,7 +19,9 @@ from kiosk.classroom.transport import Letter, Transport
 from kiosk.classroom.wire import (
     HEARTBEAT,
     SILENCE,
+    Deal,
     Enrol,
+    Hello,
     Orders,
     Report,
     Result,
@@ -51,6 +53,12 @@ class Line:
     """The real cards that the teacher's verdict on an argument has left to be moved."""
     mended: str | None = None
     """The ticket of a game that the teacher's own verdict has changed in the latest report."""
+    asked_at: float = 0.0
+    """When the flip that waits for answers began to, or was taken up after a pause."""
+
+    def can_play(self, deal: Deal) -> bool:
+        """A table that has just restarted has its game before it knows the teacher's edition."""
+        return deal.rules.needs_version <= self.report.edition or self.report.ticket == deal.ticket
 
 
 def topics(key: RoomKey) -> list[str]:
@@ -67,6 +75,10 @@ def _follow_verdict(line: Line, report: Report) -> None:
             line.mended = line.report.ticket
         if report.matter and report.matter.kind == "argument":
             line.to_move = advice
+
+
+def _flip_awaited(report: Report) -> tuple[str | None, int] | None:
+    return (report.ticket, report.flips) if any(seat.thinking for seat in report.progress) else None
 
 
 class Room:
@@ -169,6 +181,9 @@ class Room:
         opened = line.channel.open(letter)
         if opened.reply:
             self._transport.send(opened.reply)
+        if isinstance(opened.body, Hello):
+            self._transport.send(line.channel.write(Hello()))
+            return None
         if isinstance(opened.body, Report):
             return line if self._note(line, opened.body) else None
         return line if opened.body or opened.say_again else None
@@ -213,8 +228,11 @@ class Room:
             _follow_verdict(line, report)
             line.photo = line.verdict = None
         line.photo = report.photo or line.photo if report.matter else None
+        if _flip_awaited(report) != _flip_awaited(line.report):
+            line.asked_at = self.clock()
+        is_news = bool(report.results or report.photo) or report.edition != line.report.edition
         line.report, line.heard_at = report.model_copy(update={"photo": None}), self.clock()
-        return bool(report.results or report.photo) or line.heard_at - line.told_at >= HEARTBEAT / 2
+        return is_news or line.heard_at - line.told_at >= HEARTBEAT / 2
 
     def _keep_results(self, lines: Sequence[Line]) -> None:
         """A result that belongs to no game is acknowledged too, or its table would send it for ever."""
@@ -222,7 +240,7 @@ class Room:
             (line, result)
             for line in lines
             for result in line.report.results
-            if (game := self.folder.register.game_for(line.number, result)) and game.result != result
+            if self.folder.register.lacks(line.number, result)
         ]
         if news:
             try:
@@ -242,17 +260,20 @@ class Room:
         register = self.folder.register
         playing = register.round
         games = {game.table: game for game in playing.games} if playing else {}
+        to_forget = register.to_forget()
         for line in lines:
             game, matter, line.told_at = games.get(line.number), line.report.matter, self.clock()
+            deal = playing.deal(game) if playing and game else None
             orders = Orders(
                 table=line.number,
                 muted=register.muted,
                 lesson=register.lesson,
-                deal=playing.deal(game) if playing and game else None,
+                deal=deal if deal and line.can_play(deal) else None,
                 timer=register.timer(line.told_at),
                 verdict=line.verdict,
                 has_photo_of=matter.name if matter and line.photo else None,
                 kept=line.kept,
                 erasure=register.erasure,
+                forget=to_forget.get(line.number, ()) if line.report.edition > 1 else (),
             )
             self._transport.send(line.channel.write(orders))

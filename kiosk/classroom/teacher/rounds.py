@@ -27,6 +27,12 @@ class Round(Part):
     """While the clock stands still."""
     ends_at: float | None = None
     """While it runs: a date in seconds, so that the round goes on through a restart."""
+    replaced: list[Game] = Field(default_factory=list)
+    """Games that were dealt again after the start. They score for nobody, but their answers count."""
+
+    @property
+    def dealt(self) -> list[Game]:
+        return [*self.replaced, *self.games]
 
     @property
     def plan(self) -> Plan:
@@ -52,6 +58,8 @@ class Round(Part):
 
     def deal_again(self, game: Game) -> None:
         self.games[self.games.index(game)] = game.afresh()
+        if self.phase != "ready":
+            self.replaced.append(game)
 
     def keep(self, game: Game, result: Result, now: float, *, by_teacher: bool) -> None:
         """Nothing counts before the round begins, so a game that has ended by then is dealt again."""
@@ -60,7 +68,13 @@ class Round(Part):
             return
         left = self.left(now)
         early = (left is None or left > NOTICE) and had_cards_left(result, self.rules_of(game))
-        game.keep(result, early=early, by_teacher=by_teacher)
+        game.answers = game.answers_to_keep(result.answers, self.rules_of(game))
+        if game.result != result.bare:
+            game.keep(result.bare, early=early, by_teacher=by_teacher)
+
+    def has_kept(self, game: Game, result: Result) -> bool:
+        answers = game.answers_to_keep(result.answers, self.rules_of(game))
+        return (game.result, game.answers) == (result.bare, answers)
 
     def take_seats(self, plan: Plan, present: Sequence[str], own_rules: Mapping[int, Rules]) -> None:
         """A table keeps its game unless its pupils change or, before the start, its rules."""
@@ -80,8 +94,9 @@ class Round(Part):
             return tuple(new if pupil == old else pupil for pupil in pupils)
 
         self.waiting = list(renamed(self.waiting))
-        for game in [game for game in self.games if old in game.pupils]:
+        for game in [game for game in self.dealt if old in game.pupils]:
             game.pupils, game.absent = renamed(game.pupils), renamed(game.absent)
+            game.answers = game.answers_to_keep(game.answers, self.rules_of(game))
             if self.phase == "ready":
                 self.deal_again(game)
 

@@ -50,7 +50,8 @@ class Viewer:
                 game, connected = games.get(line.number), room.is_connected(line)
                 table = _table(line, game, connected=connected) | _choices(register, line.number, game)
                 if game and in_hand and not table["need"]:
-                    table["need"] = _hitch(register, game, abandoned=table["abandoned"])
+                    hitch = _hitch(register, game, abandoned=table["abandoned"])
+                    table["need"] = hitch or _too_old(register, line, game)
                 tables.append(table)
             return self._summed[1] | {
                 "round": _round(register, now),
@@ -160,6 +161,16 @@ def _need(line: Line, *, dealt: bool) -> Json | None:
     if matter and not (report.blind and matter.kind == "moved"):
         return matter.model_dump() | {"photo": line.photo is not None, "refusal": report.refusal}
     return {"kind": "blind", "text": report.blind} if report.blind else None
+
+
+def _too_old(register: Register, line: Line, game: Game) -> Json | None:
+    if game.final or not register.round or line.can_play(register.round.deal(game)):
+        return None
+    text = (
+        "This table has an older wartable, which cannot play maths games. "
+        "Upgrade it, or choose plain War for it."
+    )
+    return {"kind": "old", "text": text}
 
 
 def _hitch(register: Register, game: Game, *, abandoned: bool) -> Json | None:

@@ -28,7 +28,7 @@ def register():
 
 @pytest.mark.parametrize(
     ("kind", "name"),
-    [(Register, "register-2"), (Roll, "tables-1"), (Membership, "membership-1"), (Games, "games-1")],
+    [(Register, "register-3"), (Roll, "tables-1"), (Membership, "membership-1"), (Games, "games-1")],
 )
 def test_stored_formats_are_unchanged_and_a_newer_one_is_refused(kind, name, tmp_path):
     golden, copy = GOLDEN / f"{name}.json", tmp_path / "private" / "copy.json"
@@ -40,7 +40,8 @@ def test_stored_formats_are_unchanged_and_a_newer_one_is_refused(kind, name, tmp
         kind.load(copy)
 
 
-def test_a_register_of_version_1_opens_whole(register):
+@pytest.mark.parametrize("name", ["register-1.json", "register-2.json"])
+def test_an_older_register_opens_whole(name):
     def holds(new, old):
         if isinstance(old, dict):
             return all(holds(new[key], value) for key, value in old.items())
@@ -48,8 +49,8 @@ def test_a_register_of_version_1_opens_whole(register):
             all(holds(*pair) for pair in zip(new, old, strict=True)) if isinstance(old, list) else new == old
         )
 
-    stored = json.loads((GOLDEN / "register-1.json").read_text())
-    assert holds(register.model_dump(mode="json"), stored | {"version": 2})
+    stored = json.loads((GOLDEN / name).read_text())
+    assert holds(Register.load(GOLDEN / name).model_dump(mode="json"), stored | {"version": 3})
 
 
 def test_the_released_class_exports_as_it_did(release):

@@ -8,9 +8,10 @@ from kiosk.classroom.teacher.api.asking import Here, Sure
 from kiosk.classroom.teacher.counts import doubt_about
 from kiosk.classroom.teacher.games import Game
 from kiosk.classroom.teacher.results import scores
-from kiosk.classroom.teacher.spreadsheet import Separator, as_csv
+from kiosk.classroom.teacher.spreadsheet import as_csv
 from kiosk.classroom.teacher.view import Json, games
 from kiosk.classroom.wire import Counts
+from kiosk.storage.spreadsheets import Separator
 
 router = APIRouter()
 

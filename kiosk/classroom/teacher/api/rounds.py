@@ -13,6 +13,7 @@ from kiosk.errors import InputError
 from kiosk.screen.words import PRESET_TITLES
 from referee.formats.settings import with_settings
 from referee.rules import PRESETS, Rules, RulesError
+from referee.text.english import ENGLISH
 
 router = APIRouter()
 
@@ -21,8 +22,16 @@ _Settings = dict[str, str | int | float | None]
 
 @router.get("/presets")
 def presets() -> list[Json]:
-    wars = {name: rules for name, rules in PRESETS.items() if not rules.kind.for_adults}
-    return [{"title": PRESET_TITLES[name], "settings": asdict(rules)} for name, rules in wars.items()]
+    wars = {name: rules for name, rules in PRESETS.items() if rules.tricks_are_real}
+    return [
+        {
+            "title": PRESET_TITLES[name],
+            "summary": ENGLISH[f"preset.{name}"],
+            "settings": asdict(rules),
+            "maths": rules.kind.is_maths,
+        }
+        for name, rules in wars.items()
+    ]
 
 
 @router.post("/rules")

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { icon } from "../parts/art.js";
 import { guardAgainstDoubleTaps, heading, link, scrolling } from "../parts/controls.js";
 import { connect, live, view } from "../view.js";
+import { answers } from "./answers.js";
 import { classList } from "./class-list.js";
 import { projector } from "./projector.js";
 import { results } from "./results.js";
@@ -16,6 +17,7 @@ const SCREENS = new Map([
   ["#class", ["Class", "book", classList]],
   ["#tables", ["Tables", "camera", tables]],
   ["#results", ["Results", "cup", results]],
+  ["#answers", ["Answers", "tick", answers]],
 ]);
 const LOST = "The classroom has stopped, but the games go on. Run wartable classroom again.";
 

@@ -18,6 +18,7 @@ export const NEEDS = {
   mending: { title: "Moving cards", picture: "swap" },
   absent: { title: "Pupil absent", picture: "warn" },
   left: { title: "Left unfinished", picture: "flag" },
+  old: { title: "Needs an upgrade", picture: "warn" },
   together: { title: "Not apart", picture: "hand" },
 };
 

@@ -1,9 +1,10 @@
 // The standings, the wars, and every game; exporting them, and deleting them.
 
-import { get, post } from "../api.js";
+import { address, get, post } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { button, link } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
+import { SEPARATOR } from "../parts/learning.js";
 import { live } from "../view.js";
 import { changeResult } from "./decide.js";
 import { sheet, standings } from "./standings.js";
@@ -11,11 +12,9 @@ import { warsChart } from "./wars-chart.js";
 import { capital, score } from "./words.js";
 
 export function results() {
-  // Where one and a half is written 1,5, Excel expects semicolons.
-  const separator = (1.5).toLocaleString().includes(",") ? ";" : ",";
   const tools = h(
     ".row",
-    link("save", "Export for Excel", `api/results.csv?${new URLSearchParams({ separator })}`, ".gold"),
+    link("save", "Export for Excel", address("results.csv", { separator: SEPARATOR }), ".gold"),
     button("bin", "Delete the class", deleteClass),
   );
   const ranked = live(
@@ -67,6 +66,6 @@ function everyGame() {
 
 async function deleteClass() {
   const text =
-    "The names and every result are deleted here. Each table deletes the class's games and photos too, now or when it next connects.";
+    "The names, results and answers are deleted here. Each table deletes the class's games and photos too, now or when it next connects.";
   if (await confirm("Delete the class?", text, "bin", "Delete for good")) await post("class/delete");
 }

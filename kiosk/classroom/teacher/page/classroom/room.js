@@ -10,6 +10,7 @@ import { NEEDS, needs } from "./needs.js";
 import { clock, roundName } from "./round.js";
 import { chooseRules, chooseTableRules } from "./rules.js";
 import { joinButton, picked, swapButton } from "./seats.js";
+import { stuck } from "./stuck.js";
 import { capital } from "./words.js";
 
 export function room() {
@@ -19,7 +20,7 @@ export function room() {
     (title) => button("dials", `Rules: ${title}`, chooseRules, ".plain"),
   );
   const bar = h(".round-bar.panel", clock(), h(".about", roundName(h("h2")), rules), buttons());
-  return [bar, firstSteps(), needs(), waiting(), grid()];
+  return [bar, firstSteps(), needs(), stuck(), waiting(), grid()];
 }
 
 function buttons() {

@@ -4,7 +4,7 @@ import { get, post } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { button, choice } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
-import { houseRules } from "../parts/house-rules.js";
+import { houseRules, setting, summary } from "../parts/house-rules.js";
 import { view } from "../view.js";
 
 export function chooseRules() {
@@ -33,18 +33,30 @@ async function rulesDialog(title, current, { extra, save }) {
   if (!presets) return;
   const settings = { ...current };
   const isChosen = (preset) =>
-    Object.keys(settings).every((key) => key === "minutes" || preset.settings[key] === settings[key]);
-  const games = h("div");
-  const drawGames = () =>
+    preset.maths
+      ? preset.settings.game === settings.game
+      : Object.keys(settings).every((key) => key === "minutes" || preset.settings[key] === settings[key]);
+  const games = h(".stacked");
+  const use = (preset) => {
+    // How children answer is the teacher's way, whatever the sums.
+    const kept = preset.maths && presets.find(isChosen)?.maths ? { wrong_answer: settings.wrong_answer } : {};
+    Object.assign(settings, preset.settings, kept);
+    drawGames();
+  };
+  const drawGames = () => {
+    const chosen = presets.find(isChosen);
+    const family = (legend, maths) => {
+      const some = presets.filter((preset) => preset.maths === maths);
+      return choice(legend, some.map((preset) => [preset, preset.title]), chosen, use);
+    };
     redraw(
       games,
-      choice(
-        "Game",
-        presets.map((preset, index) => [index, preset.title]),
-        presets.findIndex(isChosen),
-        (index) => Object.assign(settings, presets[index].settings),
-      ),
+      family("War", false),
+      family("Maths", true),
+      h("p.quiet", { role: "status" }, summary(chosen, settings)),
+      chosen?.maths && setting("wrong_answer", settings, drawGames),
     );
+  };
   drawGames();
   const begun = ["running", "paused"].includes(view.round?.phase);
   await dialog(title, (close) => [
@@ -53,7 +65,7 @@ async function rulesDialog(title, current, { extra, save }) {
     begun && h("p", "A game that has begun keeps its rules."),
     h(
       ".bottom",
-      button("dials", "House rules", () => houseRules(settings).then(drawGames)),
+      button("dials", "House rules", () => houseRules(settings, "wrong_answer").then(drawGames)),
       button("tick", "Use these rules", async () => (await save(settings)) && close(true), ".gold"),
     ),
   ]);

@@ -1,0 +1,153 @@
+"""Maths games in a class: who is stuck, what the answers come to, and where they never go."""
+
+import json
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+
+import pytest
+
+from kiosk.classroom.teacher.class_learning import class_learning
+from kiosk.classroom.teacher.stuck import stuck
+from kiosk.classroom.wire import Deal, Orders, Report, Result
+from kiosk.errors import InputError
+from kiosk.station.commands import TakeAnswers
+from referee.facts import Tried, Undone
+from referee.formats.typed_cards import read_cards
+from referee.games.ties import chance_of_tie
+from referee.moves import Flip
+from referee.rules import PRESETS
+from tests.kiosk.classroom.tablets.trolley import files_with
+
+RELEASED_ORDERS = "kind table muted lesson deal timer verdict has_photo_of kept erasure"
+RELEASED_RULES = (
+    "game players deck jokers face_down out_of_cards fighters won_cards order minutes best_of "
+    "decks tie bonus tie_bet stake"
+)
+
+
+def begin(school, *presets, **changes):
+    for _ in presets:
+        school.add_table(by_taps=True).station.do(TakeAnswers(True))
+    school.seat(pupils=2 * len(presets), tables=0)
+    for number, preset in enumerate(presets, 1):
+        rules = replace(PRESETS[preset], **changes)
+        school.change(lambda register, number=number, rules=rules: register.set_table_rules(number, rules))
+    school.press("start")
+    return school.tables
+
+
+def flip(table, cards, *values):
+    table.station.do(Flip(read_cards(cards)))
+    for seat, value in enumerate(values, 1):
+        table.station.do(Tried(seat, value))
+
+
+def end(school):
+    school.press("end")
+    school.wait(6, every=2)
+
+
+def report(school):
+    return {
+        child.name: [(fact.fact, fact.tally.right, fact.said) for fact in child.facts]
+        for child in class_learning(school.register).learners
+    }
+
+
+def test_each_tables_answers_reach_the_teacher_under_the_right_names(school):
+    sums, fractions = begin(school, "addition", "fraction")
+    (ada, ben), (cleo, dev) = school.register.round.plan.values()
+    flip(sums, "4+3 5+6", 7, 12)
+    flip(sums, "9+9 2+2", 1, 1)
+    sums.station.do(Undone())
+    flip(fractions, "2+4 3+9", Fraction(1, 2), None)
+    fractions.transport.cut = True
+    end(school)
+    assert set(report(school)) == {ada, ben}
+    fractions.restart()
+    school.restart_teacher()
+    school.wait(8, every=2)
+    assert report(school) == {
+        ada: [("3 + 4 = 7", 1, ())],
+        ben: [("5 + 6 = 11", 0, ("12",))],
+        cleo: [("2/4 = 1/2", 1, ())],
+        dev: [("3/9 = 1/3", 0, ("don't know",))],
+    }
+
+
+def test_answers_outlast_a_new_deal_and_follow_a_new_name_but_not_a_void_game(school):
+    (table,) = begin(school, "addition")
+    first, second = school.register.round.plan[1]
+    flip(table, "4+3 5+6", 7, 11)
+    school.change(lambda register: register.deal_again(1, school.time))
+    school.wait(4, every=2)
+    flip(table, "2+3 5+5", 5, 9)
+    end(school)
+    school.change(lambda register: register.rename(first, "Zed"))
+    assert {name: len(facts) for name, facts in report(school).items()} == {"Zed": 2, second: 2}
+    school.change(lambda register: register.round.games[0].make_void())
+    assert report(school)["Zed"] == [("3 + 4 = 7", 1, ())]
+
+
+def test_the_teacher_sees_who_is_stuck_and_the_projector_cannot(school):
+    (table,) = begin(school, "multiplication")
+    first, second = school.register.round.plan[1]
+    for cards in ("6+7 2+3", "7+8 2+4", "6+9 2+5"):
+        assert stuck(school.room) == []
+        flip(table, cards, 1, 2 * int(cards[-1]))
+        school.wait(0)
+    assert stuck(school.room) == [(1, first, None, 3)]
+    flip(table, "3+3 4+4", 9)
+    school.wait(32, every=2)
+    assert stuck(school.room) == [(1, first, None, 3), (1, second, 32, None)]
+    table.station.do(Tried(2, 16))
+    school.wait(0)
+    assert stuck(school.room) == []
+    end(school)
+    shown = json.dumps(school.view, default=str)
+    assert not any(word in shown for word in ("missed", "verdict", "thinking", "×"))
+
+
+def test_a_deleted_pupils_answers_go_from_the_laptop_and_the_table(school):
+    (table,) = begin(school, "addition")
+    first, second = school.register.round.plan[1]
+    flip(table, "4+3 5+6", 4321, 11)
+    end(school)
+    assert len(files_with("4321", school.folder)) >= 2
+    school.change(lambda register: register.delete_pupil(first, []))
+    school.wait(6, every=2)
+    assert list(report(school)) == [second]
+    assert files_with('"4321"', school.folder) == files_with(f'"{first}"', school.folder) == []
+    assert table.station.journal.games() == []
+
+
+def test_a_released_table_plays_war_and_the_teacher_is_told_that_it_cannot_play_maths(school, monkeypatch):
+    monkeypatch.setattr("kiosk.classroom.table.link.EDITION", 1)
+    school.seat(pupils=2, tables=1)
+    school.change(lambda register: register.set_rules(PRESETS["addition"]))
+    assert (school.tables[0].state.agreed, school.view["tables"][0]["need"]["kind"]) == (None, "old")
+    school.change(lambda register: register.set_table_rules(1, PRESETS["peace"]))
+    assert (school.tables[0].state.agreed.rules.order, school.view["tables"][0]["need"]) == ("low", None)
+
+
+def test_letters_about_war_have_no_key_that_the_release_lacks():
+    ticket = "0" * 16
+    result = Result(ticket=ticket, finished=True, winner=1, counts=(27, 25), flips=1, wars=0)
+    orders = Orders(table=1, deal=Deal(ticket=ticket, names=("Ada", "Ben"), rules=PRESETS["three-down"]))
+    sent, told = json.loads(orders.model_dump_json()), json.loads(Report(results=(result,)).model_dump_json())
+    assert (" ".join(sent), " ".join(sent["deal"]["rules"])) == (RELEASED_ORDERS, RELEASED_RULES)
+    assert not {"edition", "progress", "answers"} & {*told, *told["results"][0]}
+
+
+def test_a_round_is_not_against_the_owl(school):
+    with pytest.raises(InputError, match="not the Owl"):
+        school.change(lambda register: register.set_rules(PRESETS["owl"]))
+
+
+@pytest.mark.parametrize("preset", ["compare", "subtraction", "fraction", "integer"])
+def test_the_chance_of_a_tie_is_that_of_every_deal(preset):
+    rules = replace(PRESETS[preset], highest=5)
+    hands = [(set(one), rules.kind.value(rules, one)) for one in combinations(rules.cards, rules.cards_each)]
+    ties = [mine == theirs for (one, mine), (other, theirs) in combinations(hands, 2) if not one & other]
+    assert chance_of_tie(rules) == pytest.approx(sum(ties) / len(ties))

@@ -1,0 +1,99 @@
+"""A different game at each of three tables, all in Chromium, and then the teacher's report."""
+
+import csv
+
+from playwright.sync_api import expect
+
+from tests.kiosk.screen.sums import picks, taps_cards, types
+
+# Each flip has each seat's cards, and then what it answers.
+TIMES = [("6 7 48 44", "2 3 6"), ("7 6 13 41", "2 4 8"), ("8 7 54 58", "9 9 18 81")]
+FRACTIONS = [("2 4 1/2", "9 3 3/9"), ("5 6 6/5", "4 8 4/8")]
+
+
+def play(table, names, flips):
+    for flip in flips:
+        seats = [(name, words.split()) for name, words in zip(names, flip, strict=True)]
+        for name, words in seats:
+            taps_cards(table, name, *words[:2])
+        for name, words in seats:
+            for tries, value in enumerate(words[2:]):
+                if tries:
+                    table.sees("Try again")
+                types(table, name, value)
+        table.tap("Next flip")
+
+
+def test_the_report_matches_the_answers_given(school, visit):
+    for _ in range(3):
+        school.add_table(by_taps=True)
+    school.seat(pupils=6, tables=0, minutes=7)
+    desk = visit(school.serve())
+    desk.tap("Answers")
+    desk.inspect("answers-none", "No answers yet")
+    desk.tap("Room")
+    for opener, taps in {
+        "Rules: ": ["Fraction"],
+        "Rules for table 1": ["Multiplication", "Gets a second try"],
+        "Rules for table 3": ["Compare", "House rules", "5", "Done"],
+    }.items():
+        for label in (opener, *taps):
+            desk.tap(label)
+        desk.inspect("maths-rules", "A wrong answer")
+        desk.tap("Use these rules")
+        desk.does_not_see("Use these rules")
+    tables = times, fractions, beginners = [visit(table.serve()) for table in school.tables]
+    school.press("start")
+    one, two, three = school.register.round.plan.values()
+
+    play(times, one, TIMES)
+    play(fractions, two, FRACTIONS)
+    for name, card in zip(three, "35", strict=True):
+        taps_cards(beginners, name, card)
+    picks(beginners, three[0], "3")
+    beginners.sees("Your answer is in")
+    school.wait(32, every=2)
+    desk.inspect("stuck", f"Table 1: {one[0]} has missed 3 in a row")
+    desk.sees(f"Table 3: {three[1]} has been thinking for 32 s")
+    wall = visit(f"{desk.page.url.partition('#')[0]}#projector")
+    wall.sees(one[0])
+    wall.does_not_see("missed")
+    picks(beginners, three[1], "I don't know")
+    beginners.sees("Next flip")
+    school.press("end")
+    school.wait(6, every=2)
+    for table in tables:
+        table.is_on("result")
+
+    desk.tap("Answers")
+    desk.page.reload()
+    desk.inspect("answers", "Each pupil")
+    expected = {
+        one[0]: ["3", "0", "0", "3"],
+        one[1]: ["3", "2", "1", "0"],
+        two[0]: ["2", "1", "0", "1"],
+        two[1]: ["2", "2", "0", "0"],
+        three[0]: ["1", "1", "0", "0"],
+        three[1]: ["1", "0", "0", "1"],
+    }
+    for name, figures in expected.items():
+        expect(desk.page.get_by_role("row", name=name).locator(".figure")).to_have_text(figures)
+    desk.sees("6 × 7 = 42 said 48 then 44; 13 then 41")
+    desk.sees("6 × 7 = 42 wrong 2 of 2")
+    assert {row[0]: row[1:5] for row in download(desk, "Export each pupil")[1:]} == expected
+    assert download(desk, "Export each fact")[1][:7] == [
+        *("(everyone)", "Multiplication", "'6 × 7 = 42"),
+        *("2", "0", "0", "2"),
+    ]
+
+    desk.tap("Results")
+    desk.tap("Delete the class")
+    desk.tap("Delete for good")
+    desk.tap("Answers")
+    desk.sees("No answers yet")
+
+
+def download(desk, label):
+    with desk.page.expect_download() as file:
+        desk.tap(label)
+    return list(csv.reader(file.value.path().read_text("utf-8-sig").splitlines()))
