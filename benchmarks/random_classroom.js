@@ -3,7 +3,7 @@
 window.teacher = (() => {
   const PATIENCE = 30_000; // milliseconds, and only a fault waits that long
   // What would open a tab or a file, or shut a table out for good.
-  const LEFT_ALONE = /Projector|Export|Upload|Remove table/;
+  const LEFT_ALONE = /Projector|Export|Upload|Recording sheet|Remove table/;
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
   const top = () => all("dialog[open]").at(-1) ?? document.body;
   const nameOf = (control) =>

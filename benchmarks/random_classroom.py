@@ -8,6 +8,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from kiosk.errors import InputError
 from kiosk.screen.preferences import Preferences, save_preferences
 from referee.cards import Card
 from referee.moves import Flip
-from referee.rules import Rules
+from referee.rules import PRESETS, Rules
 from rigs.chromium import CHROMIUM, QUIET
 from rigs.classroom.promises import Promises
 from rigs.classroom.school import School, Table
@@ -52,6 +53,9 @@ class Lesson:
             school.add_table(by_taps=number > 0)
         school.change(lambda register: register.set_class(_NAMES[: self._chance.randint(5, 8)], []))
         school.change(lambda register: register.set_rules(Rules(minutes=self._chance.choice((2, 2, None)))))
+        if seed % 2:
+            sums = PRESETS[self._chance.choice(("compare", "addition", "fraction", "integer"))]
+            school.change(lambda register: register.set_table_rules(2, replace(sums, answers="choices")))
         if seed % 3:
             school.seat_next()
         self._promises, url = Promises(school), school.serve()
@@ -139,8 +143,9 @@ class Lesson:
         """From any pack, so that a short deck gets a card that is not in it, and asks."""
         assert table.state.table
         game = table.state.table.game
-        ranks = [self._chance.choice((3, 9, 9, 12, 13, 14)) for _ in game.rules.seats]
-        cards = [Card(rank) if seat in game.due else None for seat, rank in enumerate(ranks, 1)]
+        seats = [seat for seat in game.rules.seats for _ in range(game.rules.cards_each)]
+        ranks = (3, 4, 4, 5, 9, 14) if game.rules.kind.is_maths else (3, 9, 9, 12, 13, 14)
+        cards = [Card(self._chance.choice(ranks), "R") if seat in game.due else None for seat in seats]
         self.done.append(f"table {table.state.table_number} flips {' '.join(map(str, cards))}")
         with suppress(InputError):  # a question hangs over the game's last flip
             table.station.do(Flip(tuple(cards)))

@@ -3,7 +3,8 @@
 window.user = (() => {
   const PATIENCE = 30_000; // milliseconds, and only a fault waits that long
   // What would reach a real camera or network, lock the table, download a file, or lose cards on purpose.
-  const LEFT_ALONE = /Set.?up|Set the places|phone|PIN|Text record|Report|Keep this count|Full screen/;
+  const LEFT_ALONE =
+    /Set.?up|Set the places|phone|PIN|Text record|Report|Export|Recording sheet|Keep this count|Full screen/;
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
   const top = () => all("dialog[open]").at(-1) ?? document.body;
   const frame = () => new Promise((resolve) => setTimeout(resolve, 4));
@@ -43,11 +44,11 @@ window.user = (() => {
     );
   }
 
-  function faultsOf({ screen, paused, counts, war, owed, answers, heading }) {
+  function faultsOf({ screen, paused, counts, war, owed, answers, pads, heading }) {
     const main = document.querySelector("main");
     const shown = main.dataset.screen;
     const inAMenu = location.hash.startsWith(`#${shown}`);
-    const saysPaused = all("#paused, .sheet p").some(
+    const saysPaused = all("#paused, .sheet p, .quiz .bottom p").some(
       (one) => /Paused|Welcome back/.test(one.textContent) && isInView(one),
     );
     const ways = all(".gold, .answer, .round, .bottom .button, .controls .button", top()).filter(
@@ -65,6 +66,7 @@ window.user = (() => {
         [`the counts are not ${counts}`]:
           !counts || `${all(".count").map((one) => parseInt(one.textContent))}` === `${counts}`,
         "no offer is made for cards that are owed": !owed || all(".offer .button").length > 0,
+        [`there are not ${pads} ways to answer`]: pads === undefined || all(".pad .pass").length === pads,
         "the war is wrong": war === undefined || war === all(".war-badge").length > 0,
         [`there are not ${answers} answers`]: answers === undefined || all(".answer").length === answers,
         [`the heading is not ${heading}`]:
@@ -85,7 +87,10 @@ window.user = (() => {
     async looks(expected) {
       await until(() => faultsOf(expected).length === 0 && awaited === 0);
       offered = all("button, a, summary, [type=radio], [type=checkbox]", top()).filter(
-        (one) => one.checkVisibility({ visibilityProperty: true }) && !LEFT_ALONE.test(nameOf(one)),
+        (one) =>
+          one.checkVisibility({ visibilityProperty: true }) &&
+          !one.closest("[inert]") &&
+          !LEFT_ALONE.test(nameOf(one)),
       );
       return {
         screen: document.querySelector("main").dataset.screen,

@@ -7,6 +7,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from kiosk.screen.preferences import Preferences, save_preferences
 from kiosk.screen.screens import screen_of
 from kiosk.station import Agree, Arrange, Learn, Leave, Start, State, Station
 from referee.cards import Card
+from referee.quiz import Quiz
 from referee.rules import PRESETS, Rules
 from rigs.chromium import CHROMIUM, QUIET
 
@@ -29,9 +31,17 @@ _GAMES = {
     "match": (Rules(best_of=3, minutes=1), Rules(best_of=3, out_of_cards="draw")),
     "trio": (Rules(players=3, face_down=3), Rules(players=3, fighters="tied", best_of=3)),
     "lesson": (),
+    "maths": (
+        replace(PRESETS["addition"], wrong_answer="second-try"),
+        replace(PRESETS["integer"], wrong_answer="trick", won_cards="under", minutes=2),
+        replace(PRESETS["fraction"], answers="choices", players=3),
+        replace(PRESETS["compare"], highest=5, best_of=3),
+    ),
+    "owl": (PRESETS["owl"], replace(PRESETS["multiplication"], opponent="owl", answers="choices")),
     "casino": (Rules(game="casino", tie_bet="yes"), Rules(game="casino", decks=6, best_of=3)),
 }
 _SPOTS = {2: (3.4, 5.4), 3: (2.4, 4.4, 6.4), 4: (1.9, 3.6, 5.2, 6.9)}
+_DOWN = {1: (2.5,), 2: (1.7, 3.2), 3: (0.95, 2.5, 4.05)}
 _SIZES = ((800, 480), (390, 760), (1366, 768), (760, 360))
 _IN_THE_PAGE = Path(__file__).with_suffix(".js")
 
@@ -45,7 +55,7 @@ class Evening:
         self._faults: list[str] = []
         self._offered: list[dict[str, Any]] = []
         self._port, self._running = 0, ExitStack()
-        save_preferences(Preferences(casino=True, voice="off", guess_first=seed % 7 == 0), home)
+        save_preferences(Preferences(casino=True, voice="off", guess_first=seed % 6 == 0), home)
         url = self._switch_on()
         self._station.do(Arrange(self._chance.choice((PROFILE, PROFILE.with_places()))))
         self._begin(list(_GAMES)[seed % len(_GAMES)])
@@ -81,14 +91,17 @@ class Evening:
             self._station.do(Learn())
             return
         rules = self._chance.choice(_GAMES[kind])
-        self._station.do(Agree(rules, ("Mia", "Grandma <b>Wilhelmina", "Theo")[: rules.players]))
+        names = ("Mia", "Owl") if kind == "owl" else ("Mia", "Grandma <b>Wilhelmina", "Theo")
+        self._station.do(Agree(rules, names[: rules.players]))
         self._station.do(Start())
         self._stage.wait(0.3)
 
     def _step(self) -> None:
         state, luck = self._station.state, self._chance.random()
         cards = 0.05 if not state.in_play else 0.5 if screen_of(state) in ("play", "lesson") else 0.15
-        if luck < cards:
+        if luck > 0.5 and state.in_play and state.table and state.table.quiz:
+            self._answer(state.table.quiz)
+        elif luck < cards:
             self._lay(state)
         elif luck < 0.955:
             self._tap(state)
@@ -106,20 +119,29 @@ class Evening:
 
     def _lay(self, state: State) -> None:
         rules = state.agreed.rules if state.agreed else Rules()
-        due = (state.table.game.due if state.table else ()) or rules.seats
+        due = [seat for seat in (state.table and state.table.game.due) or rules.seats if seat in rules.people]
         kind = self._chance.choices(("good", "tied", "smeared"), (6, 2, 2))[0]
-        cards = self._chance.sample([card for card in dict.fromkeys(rules.cards) if card.suit], rules.players)
+        deck, each = [card for card in dict.fromkeys(rules.cards) if card.suit], rules.cards_each
+        cards = self._chance.sample(deck, rules.players * each)
         if kind == "tied":
-            cards = [Card(cards[0].rank, suit) for suit in self._chance.sample("SHDC", rules.players)]
-        codes = [str(card) if seat in due else "-" for seat, card in enumerate(cards, 1)]
+            suits = self._chance.sample("SHDC", rules.players)
+            cards = [Card(card.rank, suit) for suit in suits for card in cards[:each]]
+        codes = [str(card) if at // each + 1 in due else "-" for at, card in enumerate(cards)]
         if kind == "smeared":
-            codes[self._chance.choice(due) - 1] = "?"
-        if kind == "good" and len(due) == rules.players == 2 and self._chance.random() < 0.2:
+            codes[(self._chance.choice(due) - 1) * each] = "?"
+        if kind == "good" and len(due) == len(codes) == 2 and self._chance.random() < 0.2:
             self._lay_by_hand(codes)
             return
         self.done.append(f"lay {' '.join(codes)}")
-        self._stage.lay(*codes, spots=[(x, 2.5) for x in _SPOTS[rules.players]])
+        self._stage.lay(*codes, spots=[(x, y) for x in _SPOTS[rules.players] for y in _DOWN[each]])
         self._stage.clear()
+
+    def _answer(self, quiz: Quiz) -> None:
+        """On the keyboard, and mostly rightly. Stray taps on the keypad are among the other steps."""
+        value = quiz.workings[quiz.waiting[0]].value + (self._chance.random() < 0.3)
+        self.done.append(f"answer {value}")
+        for key in (*str(value), "Enter"):
+            self._page.keyboard.press(key)
 
     def _lay_by_hand(self, codes: list[str]) -> None:
         """Either player gathers, whoever has won."""
@@ -167,6 +189,8 @@ def _expected(state: State) -> dict[str, Any]:
     expected = {"screen": screen_of(state), "paused": bool(table) and not (state.in_play or state.over)}
     if table and expected["screen"] == "play":
         return expected | {"counts": table.game.counts, "war": table.game.at_war, "owed": bool(table.owed)}
+    if table and table.quiz and expected["screen"] == "quiz":
+        return expected | {"pads": len(table.quiz.waiting)}
     if table and table.question and expected["screen"] == "question":
         return expected | {"answers": 0 if table.question.kind == "count" else len(table.answers)}
     if table and table.outcome and expected["screen"] == "result" and state.agreed:
@@ -181,9 +205,10 @@ def _lost_cards(state: State) -> list[str]:
         return []
     game, rules = state.table.game, state.table.game.rules
     total, least = sum(game.counts) + game.pot, rules.dealt * rules.players
+    most = max(len(rules.cards), least)  # the Owl has a deck of its own
     if game.outcome and rules.won_cards == "aside":
         least = 0  # by the rules, the cards that were never played do not score
-    return [] if least <= total <= len(rules.cards) else [f"the cards sum to {total}"]
+    return [] if least <= total <= most else [f"the cards sum to {total}"]
 
 
 def main() -> None:

@@ -7,9 +7,9 @@ import pytest
 
 from kiosk.classroom.teacher.register import Register
 from kiosk.errors import InputError
-from kiosk.station import Agree, Back, Consider, Done, Finish, Learn, Leave, Pause, Start
+from kiosk.station import Agree, Back, Consider, Done, Finish, Learn, Leave, Pause, Start, TakeAnswers
 from referee.cards import Card
-from referee.facts import Corrected, Undone
+from referee.facts import Corrected, Tried, Undone
 from referee.moves import Count, Flip
 from referee.rules import PRESETS, Rules
 from rigs.classroom.promises import Promises
@@ -27,6 +27,7 @@ COMMANDS = [
     Learn(),
 ]
 COMMANDS += [Agree(Rules()), Undone(), Corrected(winners=(2,)), Count((30, 22)), Count((52, 0)), Done()]
+COMMANDS += [TakeAnswers(), Tried(1, 3), Tried(2, 9)]
 
 
 def teach(school, chance):
@@ -34,7 +35,10 @@ def teach(school, chance):
     listed = [pupil.name for pupil in school.register.pupils]
     one, other = chance.sample(listed if listed[1:] else NAMES, 2)
     tickets = [game.ticket for played in school.register.rounds[-2:] for game in played.games]
-    ticket, preset = chance.choice(tickets or [""]), PRESETS[chance.choice(["peace", "tod-und-leben"])]
+    ticket, preset = (
+        chance.choice(tickets or [""]),
+        PRESETS[chance.choice(["peace", "tod-und-leben", "compare"])],
+    )
     changes = [
         (6, lambda register: register.seat_round(tables, now, chance)),
         (8, lambda register: register.start(now)),
