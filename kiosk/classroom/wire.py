@@ -14,7 +14,7 @@ VERSION = 1
 """It is part of every topic, so programs that differ in it never hear each other."""
 
 EDITION = 2
-"""Of the messages within that version. Edition 1 has no maths, and drops a letter with a key that it lacks."""
+"""Within that version. Edition 1 has no maths, and drops a letter with a key that it does not know."""
 
 MOST_BYTES = 256 * 1024
 MOST_RESULTS = 8

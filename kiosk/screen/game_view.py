@@ -167,7 +167,7 @@ def game_view(state: State, wording: Wording) -> GameView | None:
         if (war := game.war)
         else None,
         question=_question(table, wording),
-        quiz=table.quiz and quiz_view(table.quiz),
+        quiz=quiz_view(table.quiz) if table.quiz else None,
         how_to_count=wording.sentence(_counting(table)),
         casino=_casino(game) if isinstance(game, CasinoGame) else None,
         match=_match(table, wording),

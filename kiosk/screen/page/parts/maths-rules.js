@@ -16,7 +16,7 @@ const SETTINGS = [
     ],
     ".inline",
   ],
-  ["highest", "Ace to", numbered(5, 6, 7, 8, 9, 10), ".inline"],
+  ["highest", "Highest card", numbered(5, 6, 7, 8, 9, 10), ".inline"],
   [
     "order",
     "Who wins",

@@ -57,7 +57,6 @@ function offer({ presets, names, settings }, body, families) {
       [[1, [mascot(ANIMALS[1]), "Play the Owl"]], ...numbered(2, 3, 4)],
       alone ? 1 : settings.players,
       seat,
-      ".inline",
     );
     const seats = (casino ? CASINO : ANIMALS).slice(0, alone ? 1 : Number(settings.players));
     /** @type {[boolean, Child][]} */

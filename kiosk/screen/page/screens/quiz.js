@@ -37,7 +37,7 @@ export function quiz() {
     h(".bottom"),
     ({ paused, blind }) => [paused, blind?.text],
     ([paused, blind]) => [
-      h("p.quiet", { role: "status" }, blind),
+      h("p.quiet", { role: "status" }, blind ?? (paused && "Paused")),
       paused
         ? unlessHeld(() => button("play", "Play on", () => act("start"), ".gold"))
         : [

@@ -6,7 +6,8 @@ import { choice, link } from "../parts/controls.js";
 import { SEPARATOR, grids, learners, recordingSheet } from "../parts/learning.js";
 import { live } from "../view.js";
 
-const NONE_YET = "No answers yet. Choose a maths game under Rules. A table's answers come when its game ends.";
+const NONE_YET =
+  "No answers yet. Choose a maths game under Rules. A table's answers come when its game ends.";
 
 export function answers() {
   const report = h(".stacked");
@@ -53,4 +54,8 @@ export function answers() {
 }
 
 const dated = (day) =>
-  new Date(`${day}T12:00`).toLocaleDateString(undefined, { weekday: "short", day: "numeric", month: "short" });
+  new Date(`${day}T12:00`).toLocaleDateString(undefined, {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+  });

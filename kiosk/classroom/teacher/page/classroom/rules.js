@@ -47,7 +47,12 @@ async function rulesDialog(title, current, { extra, save }) {
     const chosen = presets.find(isChosen);
     const family = (legend, maths) => {
       const some = presets.filter((preset) => preset.maths === maths);
-      return choice(legend, some.map((preset) => [preset, preset.title]), chosen, use);
+      return choice(
+        legend,
+        some.map((preset) => [preset, preset.title]),
+        chosen,
+        use,
+      );
     };
     redraw(
       games,

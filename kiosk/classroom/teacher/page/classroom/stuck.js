@@ -19,5 +19,9 @@ export function stuck() {
 
 function note({ table, pupil, seconds, missed }) {
   const why = [missed && `has missed ${missed} in a row`, seconds && `has been thinking for ${seconds} s`];
-  return h("p", icon("hand"), h("span", h("b", `Table ${table}: ${pupil}`), " ", why.filter(Boolean).join(", and ")));
+  return h(
+    "p",
+    icon("hand"),
+    h("span", h("b", `Table ${table}: ${pupil}`), " ", why.filter(Boolean).join(", and ")),
+  );
 }
