@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import ExitStack
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -17,10 +18,13 @@ from kiosk.classroom.table.membership import join, membership
 from kiosk.classroom.teacher.hosting import hosted
 from kiosk.demo.still_table import StillTable
 from kiosk.screen import Screen
-from kiosk.station import Pause, Station, cameras
+from kiosk.station import Agree, Pause, Start, Station, TakeAnswers, cameras
 from kiosk.web.phones import Phones
 from referee.cards import FULL_DECK
+from referee.facts import Tried
 from referee.moves import Flip
+from referee.rules import PRESETS
+from rigs.classroom.school import School
 
 PICTURES = Path(__file__).parents[1] / "docs" / "guides" / "pictures"
 PUPILS = ["Ada", "Ben", "Chloé", "Dev", "Elif", "Finn", "Grace", "Hugo", "Inès", "Jonas", "Kofi", "Léa"]
@@ -145,11 +149,45 @@ def classroom(browser: Browser, stack: ExitStack, folder: Path) -> None:
     shoot(visit(browser, f"{room.url}#projector", 1100, 620), "projector", "wars in")
 
 
+def sums(browser: Browser, stack: ExitStack, folder: Path) -> None:
+    table = drawn_table(stack, folder)
+    page = visit(browser, stack.enter_context(Screen(table.station, 0)).url, 928, 522)
+    for command in (Agree(PRESETS["addition"], ("Ada", "Ben")), Start()):
+        table.station.do(command)
+    table.wait(0.5)
+    table.lay("3H", "4S", "5D", "8C", spots=[(across, 2.5) for across in (2.3, 3.4, 5.4, 6.5)])
+    for answer in (Tried(1, 7), Tried(2, 13)):
+        table.station.do(answer)
+    shoot(page, "working", "Ben takes four cards")
+
+
+def class_sums(browser: Browser, stack: ExitStack, folder: Path) -> None:
+    """The larger a value is, the more often it is missed."""
+    school, random = stack.enter_context(School(folder)), Random(0)
+    tables = school.seat(pupils=6, tables=3)
+    school.change(lambda register: register.set_rules(PRESETS["multiplication"]))
+    school.change(lambda register: register.set_table_rules(3, replace(PRESETS["addition"], highest=5)))
+    school.press("start")
+    for table in tables:
+        assert table.state.agreed
+        rules = table.state.agreed.rules
+        deck = random.sample(rules.cards, len(rules.cards))
+        table.station.do(TakeAnswers())
+        while deck:
+            table.station.do(Flip(tuple(deck.pop() for _ in range(4))))
+            assert table.state.table
+            assert table.state.table.quiz
+            for seat, working in table.state.table.quiz.workings.items():
+                table.station.do(Tried(seat, working.value + (random.uniform(0, 90) < working.value)))
+    school.wait(4)
+    shoot(visit(browser, f"{school.serve()}#answers", 1100, 900), "answers", "Each pupil")
+
+
 def main() -> None:
     cameras.camera_names = list  # so that no real camera is opened, or shown
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
-        for scene in (family, classroom):
+        for scene in (family, classroom, sums, class_sums):
             with TemporaryDirectory() as folder, ExitStack() as stack:
                 scene(browser, stack, Path(folder))
 

@@ -79,7 +79,7 @@ def test_the_report_matches_the_answers_given(school, visit):
     for name, figures in expected.items():
         expect(desk.page.get_by_role("row", name=name).locator(".figure")).to_have_text(figures)
     desk.sees("6 × 7 = 42 said 48 then 44; 13 then 41")
-    desk.sees("6 × 7 = 42 2 of 2 got it wrong")
+    desk.sees("6 × 7 = 42 (2 of 2 got it wrong)")
     assert {row[0]: row[1:5] for row in download(desk, "Export each pupil")[1:]} == expected
     assert download(desk, "Export each fact")[1][:7] == [
         *("(everyone)", "Multiplication", "'6 × 7 = 42"),

@@ -61,7 +61,7 @@ function grid({ title, caption, columns, rows, hardest }) {
     h("tr", number ? h("th", { scope: "row" }, number) : h("td.corner-cell"), cells.map(cell));
   const top = columns.map((number) => h("th", { scope: "col" }, number));
   const fact = (/** @type {Api["FactTally"]} */ { fact, tally }) =>
-    h("li", h("b", fact), " ", h("small", `${tally.slips} of ${tally.tried} got it wrong`));
+    h("li", h("b", fact), " ", h("small", `(${tally.slips} of ${tally.tried} got it wrong)`));
   return h(
     "section.panel.stacked",
     h("h2", title),
