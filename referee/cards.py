@@ -29,6 +29,10 @@ class Card(NamedTuple):
         """Empty if the suit is not known."""
         return _COLOURS.get(self.suit, "")
 
+    def is_a(self, told: "Card") -> bool:
+        """Whether it fits a name that may have only a colour, or no suit."""
+        return self.rank == told.rank and told.suit in ("", self.suit, self.colour)
+
     @classmethod
     def from_code(cls, code: str) -> "Card":
         try:

@@ -73,7 +73,7 @@ class Question:
             return ()
         named = [card for card in answer.cards if card]
         for cards in self.readings:
-            others = [card for card in cards if card and card not in named]
+            others = [card for card in cards if card and not any(map(card.is_a, named))]
             if len(others) == len(named) > 1:
                 return (Question("lone-card", self.time, cards, readings=(cards,)),)
         doubled = self.kind == "extra-card" and len(self.seats) > 1

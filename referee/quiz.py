@@ -1,6 +1,6 @@
 """In a maths game the children answer first: a flip waits, unruled, until each has given their own value."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Literal, NamedTuple
@@ -82,7 +82,8 @@ class Quiz:
             raise PlayError(
                 "That answer is in already." if seat in self.given else "That seat has nothing to answer."
             )
-        return replace(self, given={**self.given, seat: (*self.given.get(seat, ()), value)})
+        quiz = replace(self, given={**self.given, seat: (*self.given.get(seat, ()), value)})
+        return next((other for other in quiz._rivals() if other.is_borne_out), quiz)
 
     def choices(self, seat: int) -> list[Value]:
         """The value among a few likely slips. Its place among them is left to chance."""
@@ -91,6 +92,15 @@ class Quiz:
         slips = [one for one in dict.fromkeys(slips) if one != value and (one >= 0 or game.by_colour)]
         chance = Random(f"{self.flip.cards} {seat}")
         return chance.sample([value, *chance.sample(slips[: _CHOICES + 1], _CHOICES - 1)], _CHOICES)
+
+    def _rivals(self) -> Iterator["Quiz"]:
+        """Other ways to share out a guess's cards. One slip may fit such a way, but hardly two at once."""
+        for cards in self.doubt.readings if self.doubt else ():
+            flip = replace(self.flip, cards=cards)
+            others = workings(self.rules, tuple(self.workings), flip)
+            changed = [seat for seat in others if others[seat].value != self.workings[seat].value]
+            if len(others) == len(self.workings) and len(changed) > 1:
+                yield replace(self, flip=flip, workings=others)
 
     def _may_try(self, seat: int) -> bool:
         if seat not in self.given:

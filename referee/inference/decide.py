@@ -167,8 +167,10 @@ def _guess(accounts: Sequence[Account], total: float, expected: Expected) -> Car
         cards[slot - 1] = (
             named if named and rules.kind.telling(named) else max(chances, key=chances.__getitem__)
         )
-    whole = [one for one in accounts if one.state == "whole"]
-    doubt = max(_doubt(seat, tuple(cards), whole, expected) for seat in rows_of(rules, best.played))
+    # The answers also tell whose card is whose, so it is enough that these are the flip's cards.
+    faces = set(best.played.values())
+    whole = [one for one in accounts if one.state == "whole" and set(one.played.values()) == faces]
+    doubt = max(_doubt(seat, tuple(cards), [best], expected) for seat in rows_of(rules, best.played))
     return tuple(cards) if (1 - doubt) * sum(one.weight for one in whole) >= _GUESSED * total else ()
 
 
@@ -234,17 +236,13 @@ def _cards(played: Played, accounts: Sequence[Account], expected: Expected) -> C
         best = face.reading.likeliest[0]
         colour = [Card(name.rank, best.colour)] if rules.kind.by_colour else []
         for told in (name, *colour, Card(name.rank)):  # the most that can be said of it
-            read = sum(chance for one, chance in chances.items() if _is_a(one, told)) >= _NAMED
-            held = (weight for weight, names in theirs if any(n == name or _is_a(n, told) for n in names))
+            read = sum(chance for one, chance in chances.items() if one.is_a(told)) >= _NAMED
+            held = (weight for weight, names in theirs if any(n == name or n.is_a(told) for n in names))
             if read and sum(held) >= least:
                 return told
         return None
 
     return tuple(card(rules.seat_of(s), played[s]) if s in played else None for s in rules.slots(rules.seats))
-
-
-def _is_a(card: Card, told: Card) -> bool:
-    return card.rank == told.rank and told.suit in ("", card.suit, card.colour)
 
 
 def _outcomes(accounts: Sequence[Account], expected: Expected) -> dict[Due, float]:

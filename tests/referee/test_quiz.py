@@ -163,8 +163,9 @@ def test_the_owl_wins_as_often_as_the_child(name):
     assert abs(winners[1] - winners[2]) < 3 * 300**0.5
 
 
-def guessing(children, guess="3H+4S 5D+6C"):
-    doubt = Question("whose-card", 1.0, (None,) * 4, guess=read_cards(guess))
+def guessing(children, *others):
+    readings = tuple(map(read_cards, ("3H+4S 5D+6C", *others)))
+    doubt = Question("whose-card", 1.0, (None,) * 4, readings=readings, guess=readings[0])
     return children.say(Asked(doubt))
 
 
@@ -174,6 +175,26 @@ def test_answers_that_bear_out_a_guess_save_the_question():
     assert event_of(Wording(quiz.rules), quiz)["cards"] == [None, None]
     assert kinds(children.say(Tried(1, 7), Tried(2, 11))) == [Marked, Trick]
     assert (children.verdicts, children.loop.table.question) == (["right", "right"], None)
+
+
+def test_two_answers_can_show_that_the_cards_are_the_other_way_round():
+    children = Children()
+    guessing(children, "3H+5D 4S+6C", "5D+6C 3H+4S")
+    assert kinds(children.say(Tried(1, 11), Tried(2, 7))) == [Marked, Trick]
+    assert (children.verdicts, children.loop.table.game.counts) == (["right", "right"], (22, 18))
+
+
+def test_a_guess_with_no_suits_leaves_no_cards_over():
+    children = Children()
+    readings = (read_cards("3H+4S 5D+6C"),)
+    children.say(Asked(Question("whose-card", 1.0, (None,) * 4, (), readings, guess=read_cards("3+4 5+6"))))
+    assert kinds(children.say(Tried(1, 7), Tried(2, 11))) == [Marked, Trick]
+
+
+def test_one_answer_cannot_put_another_reading_in_the_place_of_a_guess():
+    children = Children()
+    guessing(children, "3H+4S 5D+AC")
+    assert kinds(children.say(Tried(1, 7), Tried(2, 6))) == [Question]
 
 
 @pytest.mark.parametrize("last", [Tried(2, 12), Tried(2, None), Revealed()])
