@@ -3,6 +3,7 @@ import signal
 from dataclasses import dataclass
 from json import loads
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -82,6 +83,12 @@ class Result:
     @property
     def lines(self):
         return [loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture(autouse=True)
+def the_same_owl(monkeypatch):
+    """In plain War its first card is a queen."""
+    monkeypatch.setattr("kiosk.station.loop.SystemRandom", lambda: Random(10))
 
 
 @pytest.fixture

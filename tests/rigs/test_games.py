@@ -43,7 +43,7 @@ def test_the_grown_up_says_who_won_against_a_last_card_that_was_never_read():
     game = glimpsed_game(50579, replace(EVERYDAY, faults=MISPLAYS))
     looks = takewhile(lambda look: look[1].time < 180, game.looks)
     marks = referee(game.children, looks, game.steady_errors, game.name)
-    assert sum("lone-card" in blot for blot in marks.blots if " at 17" in blot) == 1
+    assert sum("lone-card" in blot for blot in marks.blots if " at 16" in blot) == 1
 
 
 @pytest.mark.slow
@@ -101,13 +101,13 @@ def test_cards_laid_face_up_in_a_war_and_turned_over_need_no_question():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("fault", ["out-of-view", "wrong-taker"])
-def test_the_ledger_catches_what_the_camera_cannot_see(fault):
+@pytest.mark.parametrize(("fault", "noticed"), [("out-of-view", "caught"), ("wrong-taker", "called at once")])
+def test_what_puts_the_counts_out_is_noticed(fault, noticed):
     marks = from_sightings(
         4, replace(TIDY, faults={fault: 0.02}), FLAWLESS, rules=Rules(minutes=10), zones=True
     )
     assert_sound(marks)
-    assert marks.counts[f"caught {fault}"] >= 1
+    assert marks.counts[f"{noticed} {fault}"] >= 1
 
 
 @pytest.mark.slow

@@ -230,4 +230,5 @@ def test_nothing_is_told_of_a_game_that_the_teacher_did_not_deal(school):
     table.flip("AS", "3H")
     table.station.do(Pause(argument=True))
     school.wait(0)
-    assert school.room.line(1).report.model_dump(exclude_defaults=True) == {"activity": "own-game"}
+    told = school.room.line(1).report.model_dump(exclude_defaults=True)
+    assert told == {"activity": "own-game", "edition": 2}

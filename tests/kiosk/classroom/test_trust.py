@@ -66,7 +66,7 @@ def test_a_table_cannot_report_another_tables_result(school, monkeypatch):
     forged = Result(ticket=ticket, finished=True, winner=1, counts=(52, 0), flips=26, wars=0)
 
     class Forger(Follower):
-        def report(self):
+        def report(self, edition):
             return Report(results=(forged,))
 
     monkeypatch.setattr("kiosk.classroom.table.link.Follower", Forger)

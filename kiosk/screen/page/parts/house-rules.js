@@ -5,8 +5,8 @@ import { button, choice, numbered } from "./controls.js";
 import { dialog } from "./dialog.js";
 import { mathsSettings } from "./maths-rules.js";
 
-/** @typedef {[value: Settings[string], label: Child][]} Options */
-/** @typedef {[key: string, legend: string, options: Options, look?: string]} Setting */
+/** @typedef {import("./maths-rules.js").Options} Options */
+/** @typedef {import("./maths-rules.js").Setting} Setting */
 
 /** @type {Options} */
 const NO_OR_YES = [

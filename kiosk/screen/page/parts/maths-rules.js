@@ -2,7 +2,8 @@
 
 import { numbered } from "./controls.js";
 
-/** @typedef {import("./house-rules.js").Setting} Setting */
+/** @typedef {[value: Settings[string], label: Child][]} Options */
+/** @typedef {[key: string, legend: string, options: Options, look?: string]} Setting */
 
 /** @type {Setting[]} */
 const SETTINGS = [
