@@ -41,9 +41,9 @@ class _Watched:
     faces: list[Face]
     since: float
 
-    def leave_out(self, buried: Sequence[Face]) -> None:
-        """A card that was taken unseen seems to lie under the next flip, and to go with that."""
-        self.faces = [face for face in self.faces if face.has_gone or face not in buried]
+    def leave_out(self, buried: Sequence[Face], since: float = math.inf) -> None:
+        """A card that was taken unseen seems to lie under the next flip, and to go with the hand at that."""
+        self.faces = [face for face in self.faces if face.gone < since or face not in buried]
 
 
 class Gatherings:
@@ -71,7 +71,7 @@ class Gatherings:
             self._busy, self._reached = time, {}
         for watched, later in product(self._watched, landed):
             if later.name and later.name not in watched.trick.cards:
-                watched.leave_out([face for face in watched.faces if face.gap(later) < _ON_TOP])
+                watched.leave_out([face for face in watched.faces if face.gap(later) < _ON_TOP], later.since)
 
     def facts(self, table: Table, shoulders: Shoulders) -> Iterator[Gathering]:
         time, arms = self._looks[-1]
@@ -92,7 +92,7 @@ class Gatherings:
                 self._taker(watched, left, shoulders) if shoulders.can_tell(len(table.game.counts)) else None
             )
             owner, waited = watched.trick.winner, time - max(face.gone for face in left) >= _CARRYING
-            if not seat and not waited and len(left) < len(watched.faces):
+            if seat != owner and not waited and len(left) < len(watched.faces):
                 continue
             home = self._carried_to(seat, owner, left, shoulders) if seat and seat != owner else seat
             if seat and not home and not waited:
@@ -149,7 +149,7 @@ class Gatherings:
                     return seat if abs(arm.tip - own) < abs(arm.tip - other) else None
                 continue
             seen, arm = time, min(near, key=lambda one: abs(one.root - arm.root) + abs(one.tip - arm.tip) / 4)
-            if _is_at(arm.tip, other, own) and all(_is_beyond(arm.tip, face, other) for face in left):
+            if _is_at(arm.tip, other, own) and all(_is_past(arm.tip, face, other) for face in left):
                 return owner
             if _is_at(arm.tip, own, other) and _is_beyond(arm.tip, last, own):
                 return seat
@@ -163,6 +163,12 @@ def _is_at(tip: complex, side: complex, other: complex) -> bool:
 def _is_beyond(tip: complex, face: Face, side: complex) -> bool:
     assert face.place
     return abs(tip - side) < abs(face.place.at - side) - _HAND * face.place.width
+
+
+def _is_past(tip: complex, face: Face, side: complex) -> bool:
+    """A won pile lies off to one side, so it may be hardly nearer to its owner than their own card was."""
+    assert face.place
+    return face.place.gap(tip) > _HAND and abs(tip - side) < abs(face.place.at - side)
 
 
 def _is_handing(trick: Misgathered, arms: Sequence[Arm], shoulders: Shoulders) -> bool:
