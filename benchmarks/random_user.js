@@ -51,8 +51,8 @@ window.user = (() => {
     const saysPaused = all("#paused, .sheet p, .quiz .bottom p").some(
       (one) => /Paused|Welcome back/.test(one.textContent) && isInView(one),
     );
-    const ways = all(".gold, .answer, .round, .bottom .button, .controls .button", top()).filter(
-      (one) => one.matches(".gold, .answer") || /^(Back|Close|Skip|Play)$/.test(nameOf(one)),
+    const ways = all(".gold, .answer, .pass, .round, .bottom .button, .controls .button", top()).filter(
+      (one) => one.matches(".gold, .answer, .pass") || /^(Back|Close|Skip|Play)$/.test(nameOf(one)),
     );
     const checks = {
       "the page is not listening": !main.inert,

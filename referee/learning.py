@@ -95,7 +95,7 @@ def fact_tallies(marks: Iterable[Mark]) -> tuple[FactTally, ...]:
             fact.game.title,
             str(fact),
             tally(facts[fact]),
-            tuple(_said(mark.given) for mark in facts[fact] if mark.verdict != "right"),
+            tuple(as_said(mark.given) for mark in facts[fact] if mark.verdict != "right"),
         )
         for fact in sorted(facts, key=lambda fact: (fact.game.title, fact.terms))
     )
@@ -151,7 +151,7 @@ def _in_order(working: Working) -> Working:
     return working._replace(terms=tuple(sorted(working.terms))) if working.game.any_order else working
 
 
-def _said(given: Given) -> str:
+def as_said(given: Given) -> str:
     return " then ".join("don't know" if value is None else written(value) for value in given)
 
 

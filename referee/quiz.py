@@ -60,6 +60,11 @@ class Quiz:
         return not self.waiting and all(mark.verdict == "right" for mark in self.marks)
 
     @property
+    def may_skip(self) -> bool:
+        """Otherwise whoever has the best cards need never risk an answer."""
+        return self.rules.wrong_answer != "trick" or bool(self.doubt)
+
+    @property
     def waiting(self) -> Seats:
         return tuple(seat for seat in self.workings if self._may_try(seat))
 

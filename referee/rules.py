@@ -78,8 +78,9 @@ class Rules:
         self._check_values()
         self._check_combination()
 
-    @cached_property
+    @property
     def kind(self) -> Kind:
+        """Not cached, since a copy of the rules would then hold a kind that equals no other."""
         return KINDS[self.game]
 
     @cached_property

@@ -28,6 +28,7 @@ from referee.games.loops import LoopWatch
 from referee.games.owl import with_owls_cards
 from referee.games.playing import AnyGame, showing_in
 from referee.games.showdown import PlayError, best_seats, check_size, laid, no_cards, seats_in, whole_cards
+from referee.games.war import Game
 from referee.ledger import Doubt, Ledger
 from referee.match import Match
 from referee.moves import Buzzer, Count, Flip, Surrender, play
@@ -100,9 +101,9 @@ class Table:
     """The latest card that came from the wrong seat, until the stacks are counted."""
     owls_deck: tuple[Card, ...] = ()
     quiz: Quiz | None = None
-    """A flip that waits for the children's answers. Only they, or the buzzer, may come before its ruling."""
+    """A flip that waits for the children's answers. Meanwhile the game itself cannot move on."""
     marks: tuple[Mark, ...] = ()
-    """Of the whole match. Those of a flip that is taken back or corrected go with it."""
+    """Of the whole match. Those of a flip that is taken back go with it."""
 
     @classmethod
     def start(cls, rules: Rules) -> "Table":
@@ -172,7 +173,7 @@ class Table:
                 return self._reveal(disputed=fact.disputed)
             case Buzzer() if self.quiz:
                 return self._move(replace(fact, in_hand=True))
-            case _ if self.quiz:
+            case _ if self.quiz and not isinstance(fact, Gathered | Misgathered | HandedOver):
                 raise PlayError("This flip is waiting for its answers.")
             case Posed():
                 return self._pose(fact.flip, fact.doubt)
@@ -321,6 +322,10 @@ class Table:
         """The real stacks already show every held flip. A held buzzer still counts."""
         table, news = replace(self, question=None, held=(), latest=(), owed=(), misplaced=None)._move(count)
         table = replace(table, marks=after_swap(self.marks, count.swapped))
+        game = table.game
+        if isinstance(game, Game) and game.rules.won_cards == "aside" and len(set(game.stacks) - {0}) > 1:
+            # A misdeal or a missed flip. Only the won piles can tell which, so they are counted at the end.
+            table = replace(table, ledger=replace(table.ledger, doubtful=True))
         if any(isinstance(item, Buzzer) for item in self.held):
             table, more = table._move(Buzzer())
             news += more
@@ -437,5 +442,9 @@ class Table:
         table, news = self._undo()
         flip = self.latest[-1].flip
         corrected = Flip(correction.cards or flip.cards, correction.winners, time=flip.time)
+        # A right answer bears its cards out. A wrong one may be why the winner is corrected.
+        right = tuple(one for one in self.marks[len(table.marks) :] if one.verdict in ("right", "second-try"))
+        if right and corrected.cards == flip.cards:
+            table, news = replace(table, marks=table.marks + right), (*news, Marked(right))
         table, more = table._flip(corrected, trusted=True)
         return table, news + more

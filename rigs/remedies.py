@@ -247,7 +247,11 @@ class _Game:
         if not (trick := self.flip(by=thief)) or trick.winner == thief:
             return False
         if kind == "wrong-card":
-            while not self.table.doubtful and min(self.real.counts) > 12 and all(self.real.stacks):
+            while (
+                not (self.table.doubtful or self.table.outcome)
+                and min(self.real.counts) > 12
+                and all(self.real.stacks)
+            ):
                 self.flip()
             return self.mend("give-back")
         if kind != "grabbed-unseen":

@@ -58,6 +58,8 @@ class GameWriter:
         self._photos: PhotoFolder | None = album
         self._wording = Wording(self.rules, self.names)
         self._timeline = Timeline(max(entry.get("time", 0) for entry in stored) + _LATER)
+        self.last_fact: tuple[Table, Fact] | None = None
+        """Of those stored, with the table before it, unless play has been taken up since."""
         self.table = self._fold(stored)
         if self.seconds_left == 0 and not _has_rung(self.table):
             self.seconds_left = _AN_INSTANT  # the cut came between the buzzer and its ruling: ring again
@@ -143,7 +145,9 @@ class GameWriter:
         table = Table.start(self.rules)
         for entry in stored:
             if fact := read_fact(entry, self._timeline):
-                table, _ = table.after(fact)
+                self.last_fact, table = (table, fact), table.after(fact)[0]
+            elif entry.get("paused") is False:
+                self.last_fact = None
             if list(table.game.counts) != entry["standing"]["counts"]:
                 raise PlayError("The counts differ from those that were announced.")
         return table

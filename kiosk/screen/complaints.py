@@ -17,7 +17,7 @@ from referee.table import Table
 from referee.text.table_talk import say_of_a_trick
 from referee.text.wording import Wording
 
-Way = Literal["correct", "undo", "count", "as-they-lie"] | Mend
+Way = Literal["correct", "count", "as-they-lie"] | Mend
 
 
 class Finding(NamedTuple):
@@ -76,7 +76,7 @@ def _card(table: Table, flips: Sequence[Moment], wording: Wording) -> Finding:
     strayed = doubt and doubt.won and doubt.flip == table.game.flips
     if (rules.kind.is_maths or rules.opponent == "owl") and table.latest and not strayed:
         rule = wording.rule(rules.setting("game" if rules.kind.is_maths else "order"))
-        return Finding([FINDINGS["card.read"]], rule, flips[-1:], ["correct", "undo"])
+        return Finding([FINDINGS["card.read"]], rule, flips[-1:], ["correct"])
     if not (doubt and doubt.won):
         return Finding([FINDINGS["card.none"]], rule, flips[-1:], ["correct", "level"])
     # In a war, the card may have been turned up before the flip that won it.

@@ -242,6 +242,8 @@ def _counting(table: Table) -> str:
         return "counting.casino"
     if table.game.rules.opponent == "owl":
         return "counting.owl"
+    if table.game.outcome and table.game.rules.won_cards == "aside":
+        return "counting.won"
     asked = table.question and not table.game.outcome
     return "counting" + ".war" * table.game.at_war + ".asked" * bool(asked)
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from kiosk.screen.models import Shown
 from kiosk.screen.words import QUIZ
+from referee.cards import Value
 from referee.formats.events import joined
 from referee.games.maths import Working, written
 from referee.quiz import Quiz
@@ -32,6 +33,7 @@ class QuizView(Shown):
     ask: str
     is_guess: bool
     """The answers must come from the real cards, so that they can bear the guess out."""
+    may_skip: bool
     extra_key: Literal["−", "/"] | None
     seats: list[Asked]
 
@@ -42,6 +44,7 @@ def quiz_view(quiz: Quiz) -> QuizView:
     return QuizView(
         ask=QUIZ["ask.guess" if quiz.doubt else f"ask.{_variant(rules)}"],
         is_guess=bool(quiz.doubt),
+        may_skip=quiz.may_skip,
         extra_key="−" if rules.kind.by_colour else "/" if "fractions" in rules.kind.settings else None,
         seats=[_asked(quiz, seat, cards) for seat, cards in hands if cards],
     )
@@ -61,6 +64,12 @@ def _variant(rules: Rules) -> str:
     return rules.game + ".improper" * (rules.fractions == "improper")
 
 
+def _offered(working: Working, value: Value) -> str:
+    """A child who puts 4 over 10 must find 4/10, and not only 2/5."""
+    is_as_laid = working.game.sign == "/" and value == working.value
+    return "/".join(map(written, working.terms)) if is_as_laid else written(value)
+
+
 def _asked(quiz: Quiz, seat: int, laid: str) -> Asked:
     cards = None if quiz.doubt and seat in quiz.rules.people else laid
     if seat not in quiz.workings:
@@ -73,5 +82,5 @@ def _asked(quiz: Quiz, seat: int, laid: str) -> Asked:
         question=quiz.workings[seat].question if cards and quiz.rules.cards_each > 1 else "",
         state="answered" if not waiting else "again" if given else "asked",
         tries=len(given),
-        choices=[Offered(value=written(value), tried=value in given) for value in choices],
+        choices=[Offered(value=_offered(quiz.workings[seat], one), tried=one in given) for one in choices],
     )

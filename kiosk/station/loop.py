@@ -341,9 +341,7 @@ class TableLoop:
             self._enter(Dealt(), seen=False)
             if dealt.owls_deck:
                 self._enter(OwlDealt(dealt.owls_deck), seen=False)
-        if self.table.quiz and isinstance(fact, Gathering) and seen:
-            return  # an earlier trick's, and too late to be called
-        if not isinstance(fact, Tried | Revealed | Buzzer):
+        if not (isinstance(fact, Tried | Revealed | Buzzer) or (seen and isinstance(fact, Gathering))):
             self._reveal()
         before, fact = self.table, as_posed(self.table, fact) if self.quizzing else fact
         self._enter(fact, seen=seen)

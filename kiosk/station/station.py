@@ -73,6 +73,8 @@ class Station:
         if writer := self.journal.resume():
             self._agree(Agree(writer.rules, writer.names))
             self._sit(writer.rules, writer)
+            if writer.last_fact:
+                self._publish(remedy=mending.remedy_after(*writer.last_fact))
 
     def listen(self, output: Callable[[State], None]) -> None:
         with self._lock:

@@ -111,6 +111,8 @@ class Game(NamedTuple):
         stacks = tuple(map(min, self.stacks, held)) if rules.won_cards == "aside" else held
         scores = tuple(count - stack for count, stack in zip(held, stacks, strict=True))
         game = self._replace(stacks=stacks, scores=scores, war=None, outcome=None)
+        if self.outcome and self.outcome.cause == "time" and not any(stacks):
+            return game._replace(pot=0)._end("time", leader(scores), self.outcome.rule, Recount(held))
         if sum(held) != sum(self.counts):
             return game._replace(pot=0)._close(Recount(held))
         if self.war is None:

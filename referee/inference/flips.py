@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Literal, NamedTuple
 
-from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Gathering, Undone
+from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Gathering, Posed, Revealed, Undone
 from referee.games.showdown import no_cards, seats_in, values_in, whole_cards
 from referee.inference import decide
 from referee.inference.backs import Backs
@@ -162,6 +162,12 @@ class Flips:
     def _watch_the_trick(self, before: Table, fact: Fact, table: Table) -> None:
         if isinstance(fact, Count | Undone | Corrected | Dealt):
             self._gatherings.forget()
+        elif isinstance(fact, Posed) and not fact.doubt:
+            if isinstance(trick := table.after(Revealed())[0].last_ruling, Trick):
+                self._gatherings.watch(trick, list(self._ruled.values()), is_ruled=False)
+        elif before.quiz and not before.quiz.doubt and not table.quiz:
+            trick = None if table.game.outcome else table.last_ruling
+            self._next += self._gatherings.hear_ruling(trick if isinstance(trick, Trick) else None)
         elif table.game.flips == before.game.flips + 1 and isinstance(trick := table.last_ruling, Trick):
             asked = self._asked.faces if self._asked and isinstance(fact, Answered) else ()
             self._gatherings.watch(trick, asked or list(self._ruled.values()))

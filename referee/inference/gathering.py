@@ -7,7 +7,7 @@ then went home. An arm that goes on to the winner's side is passing the trick al
 import math
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 from referee.facts import Gathered, Gathering, HandedOver, Misgathered
@@ -40,6 +40,7 @@ class _Watched:
     trick: Trick
     faces: list[Face]
     since: float
+    is_ruled: bool = True
 
     def leave_out(self, buried: Sequence[Face], since: float = math.inf) -> None:
         """A card that was taken unseen seems to lie under the next flip, and to go with the hand at that."""
@@ -50,17 +51,30 @@ class Gatherings:
     def __init__(self) -> None:
         self._looks: deque[tuple[float, Sequence[Arm]]] = deque()
         self._watched: list[_Watched] = []
+        self._early: list[Gathered | Misgathered] = []  # of a trick that waits for its ruling
         self._habits: dict[int, float] = {}  # by seat: how many of the others' tricks its hand takes
         self._busy = -math.inf  # when a card last landed in play, or a trick was last taken
         self._reached: dict[int, float] = {}  # by flip: when an owed trick may have been handed over
 
-    def watch(self, trick: Trick, faces: Sequence[Face]) -> None:
+    def watch(self, trick: Trick, faces: Sequence[Face], *, is_ruled: bool = True) -> None:
+        """Children may take a trick before they give their answers. Nothing is told until `hear_ruling`."""
         if placed := [face for face in faces if face.place]:
             # A trick may be gathered as the next is flipped, but no later.
-            self._watched = [*self._watched[-1:], _Watched(trick, placed, max(face.since for face in placed))]
+            watched = _Watched(trick, placed, max(face.since for face in placed), is_ruled)
+            self._watched = [*self._watched[-1:], watched]
+
+    def hear_ruling(self, trick: Trick | None) -> list[Gathering]:
+        """A wrong answer may have given the trick to another, or left a tie and no trick."""
+        early, self._early = self._early, []
+        self._watched = [
+            replace(one, trick=trick, is_ruled=True) if trick and not one.is_ruled else one
+            for one in self._watched
+            if trick or one.is_ruled
+        ]
+        return [_held_by(taken.seat, trick) for taken in early if trick]
 
     def forget(self) -> None:
-        self._watched, self._reached = [], {}
+        self._watched, self._early, self._reached = [], [], {}
 
     def see(self, time: float, arms: Sequence[Arm], landed: Sequence[Face]) -> None:
         """`landed` are the new faces in play."""
@@ -100,18 +114,24 @@ class Gatherings:
             self._watched = [other for other in self._watched if other is not watched]
             if seat:
                 self._busy = time
-                yield from self._verdict(table, watched.trick, seat, home)
+                verdict = list(self._verdict(table, watched.trick, seat, home))
+                if watched.is_ruled:
+                    yield from verdict
+                else:
+                    self._early = verdict
 
-    def _verdict(self, table: Table, trick: Trick, seat: int, home: int | None) -> Iterator[Gathering]:
+    def _verdict(
+        self, table: Table, trick: Trick, seat: int, home: int | None
+    ) -> Iterator[Gathered | Misgathered]:
         """`seat` picked the trick up, and took it to `home`."""
         owner, gathers_for_all = trick.winner, self._habits.get(seat, 0.0) > _A_HABIT
         for other in set(table.game.rules.seats) - {owner}:
             self._habits[other] = (self._habits.get(other, 0.0) + (other == seat)) / 2
         if home == owner:
             self._habits[seat] = 1.0 if seat != owner else self._habits.get(seat, 0.0)
-            yield Gathered(trick.flip, owner)
+            yield _held_by(owner, trick)
         elif home and not (gathers_for_all or table.game.outcome):
-            yield Misgathered(trick.flip, seat, owner, trick.taken)
+            yield _held_by(seat, trick)
 
     def _taker(self, watched: _Watched, left: Sequence[Face], shoulders: Shoulders) -> int | None:
         votes: Counter[int | None] = Counter()
@@ -154,6 +174,12 @@ class Gatherings:
             if _is_at(arm.tip, own, other) and _is_beyond(arm.tip, last, own):
                 return seat
         return None
+
+
+def _held_by(seat: int, trick: Trick) -> Gathered | Misgathered:
+    if seat == trick.winner:
+        return Gathered(trick.flip, seat)
+    return Misgathered(trick.flip, seat, trick.winner, trick.taken)
 
 
 def _is_at(tip: complex, side: complex, other: complex) -> bool:

@@ -30,6 +30,7 @@ ENGLISH: dict[str, str] = {
     "takes": "{who} takes {cards}.",
     "takes.unopposed": "Only {who} can fight on, and takes {cards}.",
     "takes.forfeit": "A missed answer gives up the trick, so {who} takes {cards}.",
+    "tie.forfeit": "A missed answer gives up the trick.",
     "tie": "{number} {ranks}: war!",
     "tie.unread": "A tie: war!",
     "tie.unfought": "{number} {ranks}: a tie.",
@@ -122,6 +123,8 @@ ENGLISH: dict[str, str] = {
     "question.whose-card.unread": "I can't tell whose card is whose. Who won?",
     "question.face-up": "I saw no face-down card from {who}. Is this the card that fights the war?",
     "question.stray": "{card} does not belong in this deck, or is here twice. Shall we play that flip again?",
+    "question.stray.outside": "{card} is not part of this game. "
+    "Shall we take it out, and play that flip again?",
     "question.reread": "The card from {who} now looks like {card}. Shall I correct the ruling?",
     "question.miscount": "The face-down cards from {who} don't look like the agreed number. {rule} "
     "Shall we count the stacks?",
@@ -135,6 +138,7 @@ ENGLISH: dict[str, str] = {
     "reply.winner": "{who} won.",
     "reply.tie": "{who} tied.",
     "reply.replay": "Take the cards back and flip again.",
+    "reply.replay.outside": "Take that card out. Pick up the others, and flip again.",
     "reply.replay.blind": "We didn't flip.",
     "reply.keep": "It is right as it stands.",
     "reply.dont-know": "Don't know: count the stacks.",
@@ -166,6 +170,8 @@ ENGLISH: dict[str, str] = {
     "step.clear": "Pick up any cards on the table.",
     "step.leave": "Leave just {cards} on the table.",
     "step.level": "Count all your cards. {shares} If you have too many, give them to whoever has too few.",
+    "step.level.aside": "Count all your cards. {shares} If you have too many, give some that you have won "
+    "to whoever has too few.",
     "step.share": "{who} should have {count}.",
     "step.shuffle": "Each of you, shuffle all the cards that you still have to play.",
     "step.lift": "Lift the cards of that flip, and lay them again.",
@@ -176,6 +182,7 @@ ENGLISH: dict[str, str] = {
     "counting.war": "Leave the war's cards on the table, face-down ones too. Count only the cards you hold.",
     "counting.war.asked": "If you know who won the war, give them its cards. If not, take back only the last "
     "face-up cards, and leave the rest. Count only the cards you hold.",
+    "counting.won": "Count only the cards that you have won.",
     "counting.casino": "Enter the points that each side has won. No cards move.",
     "counting.owl": "The Owl's cards cannot be counted. Change the score only if it is wrong. No cards move.",
     "counting.doubt": "That makes {total}, and I expected {expected}. Look for a dropped card.",

@@ -37,6 +37,8 @@ def comparison(words: Phrasing, ruling: Trick | War) -> Iterator[str]:
     best, *level = (known[seat] for seat in winners)
     others = [working for seat, working in known.items() if seat not in winners]
     if level and all(other.value == best.value for other in level):
+        if any(_beats(words, other.value, best.value) for other in others):
+            yield words.sentence("tie.forfeit")
         yield words.sentence("equals", best=_said(best), other=_said(level[0]))
     elif others and not level and all(_beats(words, best.value, other.value) for other in others):
         second = rules.kind.best(rules, [other.value for other in others])

@@ -30,7 +30,10 @@ def say(wording: Wording, news: Told) -> str:
             who = wording.seats(news.seats) if news.seats else ""
             rule = wording.rule(wording.rules.setting("face_down"))
             return wording.sentence(
-                _phrase_of(news), who=who, card=wording.card(news.card) if news.card else "", rule=rule
+                _phrase_of(wording, news),
+                who=who,
+                card=wording.card(news.card) if news.card else "",
+                rule=rule,
             )
         case Held():
             return wording.sentence("held.recount" if news.offer_recount else "held")
@@ -72,6 +75,7 @@ def say_step(wording: Wording, step: Step) -> str:
     down = step.kind == "put-back" and step.many > up
     cards = wording.cards(step.many - up * down)
     key = f"step.{step.kind}" + ".down" * down
+    key += ".aside" * (step.kind == "level" and wording.rules.won_cards == "aside")
     return wording.sentence(key, giver=giver, taker=taker, card=card, cards=cards, shares=shares)
 
 
@@ -82,7 +86,14 @@ def is_about_a_blind_spell(question: Question | None) -> bool:
     return not (question.seats or question.readings or question.card or any(question.cards))
 
 
-def _phrase_of(question: Question) -> str:
+def _is_about_an_outsider(wording: Wording, question: Question | None) -> bool:
+    card = question.card if question and question.kind == "stray" else None
+    return bool(card and not any(one.is_a(card) for one in wording.rules.cards))
+
+
+def _phrase_of(wording: Wording, question: Question) -> str:
+    if _is_about_an_outsider(wording, question):
+        return "question.stray.outside"
     if is_about_a_blind_spell(question):
         return "question.blind"
     if question.kind == "extra-card" and len(question.seats) != 1:
@@ -105,6 +116,8 @@ def say_answer(wording: Wording, answer: Answer, question: Question | None = Non
 def _what_it_means(wording: Wording, answer: Answer, question: Question | None) -> str:
     if answer.kind == "replay" and is_about_a_blind_spell(question):
         return wording.sentence("reply.replay.blind")
+    if answer.kind == "replay" and _is_about_an_outsider(wording, question):
+        return wording.sentence("reply.replay.outside")
     if answer.kind == "cards":
         rules = wording.rules
         played = {seat: list(filter(None, cards_of(rules, seat, answer.cards))) for seat in rules.seats}

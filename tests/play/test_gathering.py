@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.facts import LeftAsTheyLie
+from referee.facts import Gathered, LeftAsTheyLie, Tried
 from referee.table import Call
 from tests.play.stage import Stage
 
@@ -76,3 +76,37 @@ def test_cards_picked_up_in_a_pause_are_not_called(stage):
     stage.pause(False)
     stage.wait(2)
     assert calls(stage) == []
+
+
+def answering(**settings):
+    stage = Stage(zones=False, game="compare", face_down=0, won_cards="aside", **settings)
+    stage.loop.quizzing = True
+    cards = laid(stage, "7D 9C")
+    answer(stage, 7, 9)
+    stage.sweep(2, cards)
+    return stage
+
+
+def answer(stage, *values):
+    for seat, value in enumerate(values, 1):
+        stage.say(Tried(seat, value))
+    stage.wait(0.2)
+
+
+@pytest.mark.parametrize(
+    ("taker", "said", "called"), [(2, 9, True), (1, 9, False), (1, 6, True), (2, 6, False)]
+)
+def test_a_trick_that_is_taken_before_the_answers_is_judged_only_after_them(taker, said, called):
+    stage = answering(wrong_answer="trick")
+    stage.sweep(taker, laid(stage, "9S 4C"))
+    stage.wait(6)
+    assert calls(stage) == []
+    answer(stage, said, 4)
+    assert (calls(stage), stage.table.gathered) == ([("taken", 2)] * called, Gathered(2, taker))
+
+
+def test_children_who_flip_on_without_answering_are_called_too():
+    stage = answering()
+    stage.sweep(2, laid(stage, "9S 4C"))
+    laid(stage, "2S 5C")
+    assert (calls(stage), stage.table.quiz.number) == ([("taken", 2)], 3)

@@ -81,3 +81,17 @@ def test_one_child_plays_the_owl():
         stage.wait(1)
         stage.clear()
     assert ([values for _, values in tricks(stage)], questions(stage)) == ([[11, 5], [4, 9]], [])
+
+
+def test_a_court_card_is_taken_out_and_the_rest_flipped_again():
+    stage = table()
+    for row in ("3H KS", "3H 4S"):
+        lay_row(stage, 1, row)
+        lay_row(stage, 2, "5D 6C")
+        stage.wait(1.5)
+        if stage.table.question:
+            assert "is not part of this game. Shall we take it out" in stage.words(Question)
+            stage.answer("replay")
+        stage.clear()
+        stage.wait(2)
+    assert (tricks(stage), questions(stage)) == ([([["3H", "4S"], ["5D", "6C"]], [7, 11])], ["stray"])

@@ -11,7 +11,7 @@ from referee.facts import Asked, Corrected, Revealed, Tried, Undone
 from referee.formats.typed_cards import read_cards
 from referee.games.owl import shuffled_deck
 from referee.games.showdown import PlayError
-from referee.moves import Buzzer, Flip
+from referee.moves import Buzzer, Count, Flip
 from referee.questions import Question
 from referee.quiz import Marked, Quiz, TryAgain
 from referee.rules import PRESETS
@@ -207,3 +207,19 @@ def test_any_other_answer_to_a_guess_brings_the_question_and_no_mark(last):
 
 def test_a_pick_among_choices_bears_out_nothing():
     assert kinds(guessing(Children(answers="choices"))) == [Question]
+
+
+def test_after_a_misdeal_the_won_cards_are_counted_before_anyone_wins():
+    children = Children(answers="none")
+    children.say(Count((24, 16)), SEVEN_AND_ELEVEN)
+    assert children.say(Buzzer())[-1].kind == "count"
+    end = children.say(Count((0, 4)))[-1]
+    assert (end.winner, end.cause) == (2, "time")
+
+
+def test_a_tie_below_a_missed_answer_says_why_it_is_a_war():
+    children = Children(wrong_answer="trick", players=3)
+    _, war = children.say(Flip(read_cards("9+9 4+3 5+2")), Tried(1, 1), Tried(2, 7), Tried(3, 7))
+    assert "A missed answer gives up the trick. 7 equals 7." in Wording(children.loop.table.game.rules).say(
+        war
+    )

@@ -8,6 +8,7 @@ from kiosk.screen.remedies import remedies
 from kiosk.screen.words import COMPLAINTS
 from kiosk.station import Command, Start, State
 from referee.facts import Answered, Corrected, Undone
+from referee.learning import as_said
 from referee.moves import Count
 from referee.table import Table
 from referee.text.table_talk import say, say_answer
@@ -39,12 +40,19 @@ def case_of(state: State) -> Case | None:
         ruling = table.last_ruling
         text = f"The latest flip: {wording.say(ruling)}" if ruling else "There is no flip to take back."
         text = f'"{COMPLAINTS[state.complaint]}." {text}' if state.complaint else text
+        text = " ".join([text, *_answers_given(table, wording)])
         time = table.latest[-1].flip.time if table.latest else None
         return _case(state, "argument", text, _remedies(table, wording), time)
     if state.moved and not state.over:
         text = "The camera has moved. Check the places on this table's screen."
         return _case(state, "moved", text, {Option(text="The places are right: play on"): Start()}, None)
     return None
+
+
+def _answers_given(table: Table, wording: Wording) -> list[str]:
+    latest = len(table.match.games) + 1, table.game.flips
+    marks = [mark for mark in table.marks if (mark.deal, mark.flip) == latest and table.latest]
+    return [f"{wording.seat(mark.seat)} said {as_said(mark.given)}." for mark in marks]
 
 
 def _remedies(table: Table, wording: Wording) -> dict[Option, Command]:

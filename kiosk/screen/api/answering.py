@@ -63,7 +63,8 @@ def try_an_answer(tap: Trying, here: Here) -> None:
 def reveal(tap: Revealing, here: Here) -> None:
     """If a card is `disputed`, nobody is marked, and the players are shown how to put the flip right."""
     with here.tapped(tap, THIS_FLIP) as state:
-        _open_quiz(state)
+        if not (_open_quiz(state).may_skip or tap.disputed):
+            raise InputError("Under these rules everyone answers. Tap I don't know, if you don't.")
         here.station.do(Complain("card") if tap.disputed else Revealed())
 
 

@@ -1,6 +1,7 @@
 """Maths games in a class: who is stuck, what the answers come to, and where they never go."""
 
 import json
+from copy import deepcopy
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
@@ -11,7 +12,7 @@ from kiosk.classroom.teacher.class_learning import class_learning
 from kiosk.classroom.teacher.stuck import stuck
 from kiosk.classroom.wire import Deal, Orders, Report, Result
 from kiosk.errors import InputError
-from kiosk.station.commands import TakeAnswers
+from kiosk.station.commands import Pause, TakeAnswers
 from referee.facts import Tried, Undone
 from referee.formats.typed_cards import read_cards
 from referee.games.ties import chance_of_tie
@@ -151,3 +152,29 @@ def test_the_chance_of_a_tie_is_that_of_every_deal(preset):
     hands = [(set(one), rules.kind.value(rules, one)) for one in combinations(rules.cards, rules.cards_each)]
     ties = [mine == theirs for (one, mine), (other, theirs) in combinations(hands, 2) if not one & other]
     assert chance_of_tie(rules) == pytest.approx(sum(ties) / len(ties))
+
+
+def test_a_fact_is_tallied_once_whatever_the_rules_it_came_under(school):
+    for table in begin(school, "addition", "addition"):
+        flip(table, "4+3 2+2", 7, 8)
+    school.change(lambda register: register.set_rules(replace(PRESETS["addition"], minutes=3)))
+    end(school)
+    assert [(fact.fact, fact.tally.tried) for fact in class_learning(school.register).facts] == [
+        ("2 + 2 = 4", 2),
+        ("3 + 4 = 7", 2),
+    ]
+    assert deepcopy(PRESETS["addition"]).kind is PRESETS["addition"].kind
+
+
+def test_the_teacher_sees_what_was_typed_and_a_new_winner_leaves_right_answers_standing(school):
+    (table,) = begin(school, "addition", wrong_answer="trick")
+    first, second = school.register.round.plan[1]
+    flip(table, "4+3 5+6", 7, 1)
+    table.station.do(Pause(argument=True))
+    school.wait(0)
+    matter = school.room.line(1).report.matter
+    assert matter.text.endswith(f"{first} said 7. {second} said 1.")
+    school.room.settle(1, matter.name, f"{second} won it")
+    school.wait(0)
+    end(school)
+    assert report(school) == {first: [("3 + 4 = 7", 1, ())]}

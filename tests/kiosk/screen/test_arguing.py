@@ -71,3 +71,18 @@ def judged(kiosk, *flips, left=(), **settings):
 )
 def test_an_argument_that_was_not_seen_is_ruled_by_its_rules_and_stacks(kiosk, flips, given, said):
     assert said in judged(kiosk, *flips, **given)
+
+
+def test_cards_that_are_still_to_be_moved_are_shown_after_a_restart_until_done(open_kiosk):
+    kiosk = open_kiosk()
+    kiosk.start("Mia", "Theo")
+    kiosk.flip("4C", "9S")
+    kiosk.post("do/argue")
+    kiosk.post("correct", flip=1, winners=[1]).raise_for_status()
+    remedy = kiosk.station.state.remedy
+    for expected in (remedy, ()):
+        kiosk.close()
+        kiosk = open_kiosk()
+        assert (kiosk.station.state.remedy, kiosk.view()["screen"] == "remedy") == (expected, bool(expected))
+        kiosk.post("do/done").raise_for_status()
+    assert remedy

@@ -178,7 +178,7 @@ def test_skipping_marks_those_who_answered_and_a_disputed_card_marks_nobody(kios
     answer(kiosk, "9")
     kiosk.post("reveal", disputed=True).raise_for_status()
     assert kiosk.view()["screen"] == "complaint" and marks(kiosk) == [(1, "missed")]
-    assert kiosk.http.get("api/finding").json()["ways"] == ["correct", "undo"]
+    assert kiosk.http.get("api/finding").json()["ways"] == ["correct"]
 
 
 def test_children_who_flip_on_are_asked_about_the_new_cards_even_if_they_guess_first(kiosk):
@@ -253,3 +253,18 @@ def test_a_title_names_what_makes_a_game_easier_or_harder():
     assert title(PRESETS["place-value"]) == "Place value" and title(PRESETS["owl"]) == "Play the Owl"
     rules = replace(PRESETS["addition"], turn_up=3, highest=5, order="low", opponent="owl", minutes=5)
     assert title(rules) == "Addition with the Owl, least wins, three cards, ace to 5, 5 minutes"
+
+
+def test_a_fraction_is_offered_as_its_cards_lie(kiosk, begin):
+    begin("fraction", answers="choices")
+    first, second = lay(kiosk, "10+4", "5+5")["game"]["quiz"]["seats"]
+    for seat, value in ((first, "4/10"), (second, "5/5")):
+        assert value in [choice["value"] for choice in seat["choices"]]
+    answer(kiosk, "4/10", "5/5")
+    assert marks(kiosk) == [(1, "right"), (2, "right")]
+
+
+def test_nobody_can_skip_an_answer_that_may_cost_the_trick(kiosk, begin):
+    begin("addition", wrong_answer="trick")
+    assert not lay(kiosk, "9+9", "2+3")["game"]["quiz"]["maySkip"]
+    assert "everyone answers" in kiosk.post("reveal").json()["error"]

@@ -160,7 +160,8 @@ function numberLine(terms, everyones) {
   const [stops, all] = [stopsOf(terms), everyones.flatMap(stopsOf)];
   const [least, most] = [Math.min(...all) - 1, Math.max(...all) + 1];
   const [width, line, end] = [220, 20 + 22 * terms.length, total(terms)];
-  const x = (/** @type {number} */ value) => ((value - least) / (most - least)) * width;
+  const spare = 16; // for half of the answer's label
+  const x = (/** @type {number} */ value) => spare + ((value - least) / (most - least)) * (width - 2 * spare);
   const ticks = times(most - least - 1, (nth) => {
     const value = least + 1 + nth;
     const reach = value === 0 ? 8 : value % 5 ? 2.5 : 5;

@@ -31,7 +31,6 @@ const WAYS = {
     "Score as they lie",
     () => command("owed", { flip: game().offer?.flip ?? 0, handed_over: false }),
   ],
-  undo: ["undo", "Take the flip back", () => consider("undo")],
   "give-back": ["hand", "Give it back", () => consider("give-back")],
   level: ["scales", "Put the stacks right", () => consider("level")],
   shuffle: ["swap", "Shuffle the stacks", () => consider("shuffle")],

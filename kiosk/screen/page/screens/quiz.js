@@ -12,6 +12,9 @@ import { game, live, ofGame, view } from "../view.js";
 
 const look = () => h("p.look", icon("eye"), "Look at your cards");
 
+/** Children who flip on at once see no other screen. @param {number[]} counts */
+const standing = (counts) => view.seats.map(({ name }, index) => `${name} ${counts[index]}`).join(" · ");
+
 /** Drawn afresh for each flip. */
 export function quiz() {
   const posed = game().quiz;
@@ -35,16 +38,16 @@ export function quiz() {
   });
   const ways = ofGame(
     h(".bottom"),
-    ({ paused, blind }) => [paused, blind?.text],
-    ([paused, blind]) => [
-      h("p.quiet", { role: "status" }, blind ?? (paused && "Paused")),
+    ({ paused, blind, counts }) => [paused, blind?.text, counts],
+    ([paused, blind, counts]) => [
+      h("p.quiet", { role: "status" }, blind ?? (paused ? "Paused" : standing(counts))),
       paused
         ? unlessHeld(() => button("play", "Play on", () => act("start"), ".gold"))
         : [
             button("pause", "Pause", () => act("pause")),
             !posed.isGuess &&
               button("what", "That's not my card", () => command("reveal", { disputed: true })),
-            button("next", "Skip", () => command("reveal")),
+            posed.maySkip && button("next", "Skip", () => command("reveal")),
           ],
     ],
   );

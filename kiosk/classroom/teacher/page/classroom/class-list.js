@@ -66,7 +66,7 @@ function change(name) {
     };
     const remove = async () => {
       const text =
-        "The name is taken out of the list and out of every result. The tables keep their games until you delete the class.";
+        "The name is taken out of the list and every result, and the maths answers are deleted. The tables delete the games that you dealt to this pupil.";
       if (!(await confirm(`Delete ${name}?`, text, "bin", "Delete"))) return;
       if (await post("class/delete-pupil", { name })) close(true);
     };

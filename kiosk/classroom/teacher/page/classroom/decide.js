@@ -20,7 +20,10 @@ export function changeResult({ ticket, round, table, names, counts, reported, co
     };
     return [
       h("p", reported ? `The table said: ${score(names, reported)}.` : "The table has sent no result."),
-      h("p.quiet", "Whoever has most wins. A void game scores for nobody."),
+      h(
+        "p.quiet",
+        "Whoever has most wins. A void game scores for nobody, and its maths answers are left out.",
+      ),
       countForm(names, counts, "Correct it", correct),
       h(
         ".bottom",

@@ -35,7 +35,7 @@ export function listEditor() {
 
   const save = async (names) => {
     const leaving = listed(view).filter((name) => !names.includes(name));
-    const text = `${leaving.join(", ")} will leave the list and the standings. To change a spelling and keep the results, use the button beside the name.`;
+    const text = `${leaving.join(", ")} will leave the list and the standings, but stay in past games and answers. To delete a pupil, or change a spelling, use the button beside the name.`;
     const title = `Take ${many(leaving.length, "pupil")} off the list?`;
     if (leaving.length > 0 && !(await confirm(title, text, "tick", "Keep the new list"))) return;
     const reply = await post("class", { names });
