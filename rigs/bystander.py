@@ -176,11 +176,15 @@ class Bystander:
             self.marks.counts[f"mishap {mishap}"] += 1
 
     def _showing(self, named: Cards) -> _Entry | None:
-        """The unruled flip that these cards fit best. One that they belie must share a rank with them."""
+        """The unruled flip that these cards fit best. One that they belie must share a rank with them.
+
+        Its own cards in the wrong seats fit it too, and are marked against it.
+        """
         best, fittest = None, (False, 0)
         for entry in self._unruled:
             up, cards = entry.flip.turn.up, self._in_true_order(named, entry.flip)
-            fit = _all_fit(cards, up) or _all_fit(cards, self._as_read(entry.flip)), _likeness(cards, up)[0]
+            fits = _all_fit(cards, up) or _all_fit(cards, self._as_read(entry.flip))
+            fit = fits or (None not in cards and set(cards) == set(up)), _likeness(cards, up)[0]
             if fit > fittest and all(piece.enters <= self._time for piece in entry.flip.pieces):
                 best, fittest = entry, fit
         return best

@@ -101,6 +101,11 @@ def must_ask(accounts: Sequence[Account], time: float, quiet: float, at_war: boo
     return over >= max(WORTH_ASKING, waiting) or overtaken >= WORTH_ASKING
 
 
+def has_stalled(accounts: Sequence[Account], whole: int, quiet: float) -> bool:
+    """Enough cards have landed, but one stays covered, and so may have been taken back."""
+    return quiet >= PATIENCE and accounts[0].state == "begun" and len(accounts[0].played) == whole
+
+
 def question(accounts: Sequence[Account], expected: Expected, due: Due, time: float) -> Doubtful:
     """About the flip that the table would most likely lose by keeping quiet."""
     accounts = [one for one in accounts if one.played and one.weight > 1e-3 * RISK]
@@ -152,14 +157,14 @@ def question(accounts: Sequence[Account], expected: Expected, due: Due, time: fl
         seats,
         () if kind == "unreadable" else readings[:_MOST_READINGS],
         likeliest=tuple(filter(None, _outcomes(full, expected))),
-        guess=_guess(accounts, total, expected) if rules.kind.is_maths else (),
+        guess=_guess(accounts, total, whole, expected) if rules.kind.is_maths else (),
     )
     return Doubtful(asked, full[0].played, faces, later)
 
 
-def _guess(accounts: Sequence[Account], total: float, expected: Expected) -> Cards:
+def _guess(accounts: Sequence[Account], total: float, slots: int, expected: Expected) -> Cards:
     best, rules = accounts[0], expected.table.game.rules
-    if best.state != "whole" or best.later or any(face.has_gone for face in best.played.values()):
+    if len(best.played) < slots or best.later or any(face.has_gone for face in best.played.values()):
         return ()
     cards = list(_cards(best.played, accounts, expected))
     for slot, face in best.played.items():
@@ -169,7 +174,7 @@ def _guess(accounts: Sequence[Account], total: float, expected: Expected) -> Car
         )
     # The answers also tell whose card is whose, so it is enough that these are the flip's cards.
     faces = set(best.played.values())
-    whole = [one for one in accounts if one.state == "whole" and set(one.played.values()) == faces]
+    whole = [one for one in accounts if set(one.played.values()) == faces]
     doubt = max(_doubt(seat, tuple(cards), [best], expected) for seat in rows_of(rules, best.played))
     return tuple(cards) if (1 - doubt) * sum(one.weight for one in whole) >= _GUESSED * total else ()
 

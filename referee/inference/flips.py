@@ -126,7 +126,9 @@ class Flips:
             self._ruled = {}
         landed = {seen.track for seen in observations if isinstance(seen, Landed)}
         flipped = [f for f in self._lying.new if f.track in landed and self._seats.in_play(f) > 0.5]
-        self._gatherings.see(time, arms_in(observations), flipped)
+        lying = self._lying.new + self._lying.old
+        aside = [face for face in lying if face.track in landed and self._seats.in_play(face) < 0.5]
+        self._gatherings.see(time, arms_in(observations), flipped, aside)
         if playing and table.game.rules.tricks_are_real:
             self._next += self._gatherings.facts(table, self._seats.shoulders)
         else:
@@ -233,7 +235,12 @@ class Flips:
             if any(flip.cards[slot - 1] not in NAMES for slot in fresh):
                 return None
             return self._rule(table, flip, played)
-        if decide.must_ask(accounts, time, quiet, any(table.game.face_down), patient=patient):
+        checkable = (
+            not (patient or table.question)
+            and decide.has_stalled(accounts, whole, quiet)
+            and decide.question(accounts, expected, due, time).question.guess
+        )
+        if checkable or decide.must_ask(accounts, time, quiet, any(table.game.face_down), patient=patient):
             before = self._asked.question if self._asked and self._still_open else None
             asked = decide.question(accounts, expected, due, before.time if before else self._stamp())
             fact = self._ask(table, asked, whole)

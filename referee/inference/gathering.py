@@ -8,7 +8,7 @@ import math
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import pairwise, product
 
 from referee.facts import Gathered, Gathering, HandedOver, Misgathered
 from referee.inference.faces import Face
@@ -20,6 +20,7 @@ from referee.table import Table
 # Seconds.
 _KEPT = 4.0
 _TAKING = 0.7  # before its place is seen to be bare, a card's taker was at it
+_UNSEEN = 1.2  # a card that was hidden for longer may have gone at any moment
 _CARRYING = 1.5
 _LOST = 0.25  # an arm that is missing for this long has left
 _CALM = 0.7  # with no card landing this near to it, a reach across the table was no flip
@@ -41,6 +42,8 @@ class _Watched:
     faces: list[Face]
     since: float
     is_ruled: bool = True
+    shown_at: complex | None = None
+    """Where one of its cards has since landed face up, out of play."""
 
     def leave_out(self, buried: Sequence[Face], since: float = math.inf) -> None:
         """A card that was taken unseen seems to lie under the next flip, and to go with the hand at that."""
@@ -76,13 +79,16 @@ class Gatherings:
     def forget(self) -> None:
         self._watched, self._early, self._reached = [], [], {}
 
-    def see(self, time: float, arms: Sequence[Arm], landed: Sequence[Face]) -> None:
-        """`landed` are the new faces in play."""
+    def see(self, time: float, arms: Sequence[Arm], landed: Sequence[Face], aside: Sequence[Face]) -> None:
+        """`landed` are the new faces in play, and `aside` those out where won piles lie."""
         self._looks.append((time, arms))
         while time - self._looks[0][0] > _KEPT:
             self._looks.popleft()
         if landed:
             self._busy, self._reached = time, {}
+        for watched, top in product(self._watched, aside):
+            if top.place and top.name and top.name.suit and top.name in watched.trick.cards:
+                watched.shown_at = top.place.at
         for watched, later in product(self._watched, landed):
             if later.name and later.name not in watched.trick.cards:
                 watched.leave_out([face for face in watched.faces if face.gap(later) < _ON_TOP], later.since)
@@ -102,14 +108,16 @@ class Gatherings:
                 continue
             if not (left := [face for face in watched.faces if face.has_gone]):
                 continue
-            seat = (
-                self._taker(watched, left, shoulders) if shoulders.can_tell(len(table.game.counts)) else None
-            )
+            seats = table.game.rules.seats if shoulders.can_tell(len(table.game.counts)) else ()
+            seat = self._taker(watched, left, shoulders) if seats else None
             owner, waited = watched.trick.winner, time - max(face.gone for face in left) >= _CARRYING
-            if seat != owner and not waited and len(left) < len(watched.faces):
+            if home := _side_of(watched.shown_at, seats, shoulders):
+                seat = seat or home
+            elif seat != owner and not waited and len(left) < len(watched.faces):
                 continue
-            home = self._carried_to(seat, owner, left, shoulders) if seat and seat != owner else seat
-            if seat and not home and not waited:
+            else:
+                home = self._carried_to(seat, owner, left, shoulders) if seat and seat != owner else seat
+            if seats and not home and not waited:
                 continue
             self._watched = [other for other in self._watched if other is not watched]
             if seat:
@@ -134,21 +142,23 @@ class Gatherings:
             yield _held_by(seat, trick)
 
     def _taker(self, watched: _Watched, left: Sequence[Face], shoulders: Shoulders) -> int | None:
-        votes: Counter[int | None] = Counter()
-        for face in left:
-            for _, arm in self._at(face, watched.since):
-                votes[shoulders.whose(arm)] += 1
+        seen = [face for face in left if face.gone - face.hidden <= _UNSEEN]
+        votes = Counter(shoulders.whose(arm) for face in seen for _, arm in self._at(face, watched.since))
         nobody = votes.pop(None, 0)
         seat, most = next(iter(votes.most_common(1)), (None, 0))
+        if seat != watched.trick.winner and 2 * len(seen) <= len(left):
+            return None
         return seat if most >= max(_ENOUGH, nobody) and votes.total() - most <= _RIVALS * most else None
 
     def _at(self, face: Face, since: float = -math.inf) -> Iterator[tuple[float, Arm]]:
         """The arms that were at a card as it went."""
         assert face.place
         start = max(since, face.gone - _TAKING, face.hidden - 0.15)
-        for time, arms in self._looks:
+        for (_, before), (time, arms) in pairwise(self._looks):
+            # A shape that stays just as it was may be only a change in the light.
+            moving = (arm for arm in arms if all(abs(arm.tip - one.tip) > 2 for one in before))
             if start <= time <= face.gone:
-                yield from ((time, arm) for arm in arms if face.place.gap(arm.tip) < _HAND)
+                yield from ((time, arm) for arm in moving if face.place.gap(arm.tip) < _HAND)
 
     def _carried_to(self, seat: int, owner: int, left: Sequence[Face], shoulders: Shoulders) -> int | None:
         """Follows the arm from the last card that it took. None while it is still on its way."""
@@ -184,6 +194,13 @@ def _held_by(seat: int, trick: Trick) -> Gathered | Misgathered:
 
 def _is_at(tip: complex, side: complex, other: complex) -> bool:
     return abs(tip - side) < _NEARER * abs(tip - other)
+
+
+def _side_of(at: complex | None, seats: Sequence[int], shoulders: Shoulders) -> int | None:
+    for seat in seats if at else ():
+        if at and all(_is_at(at, shoulders.side(seat), shoulders.side(one)) for one in seats if one != seat):
+            return seat
+    return None
 
 
 def _is_beyond(tip: complex, face: Face, side: complex) -> bool:

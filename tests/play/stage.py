@@ -81,6 +81,13 @@ class Stage:
         self._arms = []
         self.wait(0.6)
 
+    def wave(self, seat, *tips):
+        """This seat's arm is at each of these points for one look."""
+        for tip in tips:
+            self._arms = [((0.0 if seat == 1 else self._seating.width, 1.5), tip)]
+            self.wait(0.1)
+        self._arms = []
+
     def _reach(self, seat, piece, lifts=False):
         x, y, *_ = piece.last
         self._arms = [((0.0 if seat == 1 else self._seating.width, y), (x, y))]

@@ -110,3 +110,40 @@ def test_children_who_flip_on_without_answering_are_called_too():
     stage.sweep(2, laid(stage, "9S 4C"))
     laid(stage, "2S 5C")
     assert (calls(stage), stage.table.quiz.number) == ([("taken", 2)], 3)
+
+
+def swept_by_the_loser(stage, *onwards):
+    """Seat 2 takes both cards, seat 1's last, and its hand goes on to these points."""
+    first, second = laid(stage, "AS 3H")
+    for piece in (second, first):
+        x, y, *_ = piece.last
+        stage.wave(2, (x + 0.2, y), (x, y))
+        stage.lift(piece)
+    stage.wave(2, *onwards)
+
+
+HOME = (5.0, 1.5), (7.0, 1.5), (8.2, 1.5)
+
+
+def test_a_hand_that_goes_home_by_way_of_the_winners_pile_is_not_called(stage):
+    swept_by_the_loser(stage, (2.6, 1.0), (2.3, 0.1), *HOME)
+    stage.wait(2)
+    assert (calls(stage), stage.table.gathered) == ([], Gathered(2, 1))
+
+
+def test_a_card_of_the_trick_on_a_won_pile_shows_who_has_it(stage):
+    stage.lift(*laid(stage, "AS 3H"))
+    stage.wait(0.6)
+    stage.lay(2, "3H", right=3.0, down=2.4)
+    stage.wait(0.6)
+    assert calls(stage) == [("taken", 2)]
+
+
+def test_a_shape_that_never_moves_takes_nothing(stage):
+    first, second = laid(stage, "AS 3H")
+    ghost = [(second.last[0] + 0.4, second.last[1])]
+    stage.wave(2, *ghost * 10)
+    stage.lift(first, second)
+    stage.wave(2, *ghost * 10, *HOME)
+    stage.wait(2)
+    assert calls(stage) == []

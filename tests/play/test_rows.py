@@ -4,7 +4,7 @@ import pytest
 
 from kiosk.station.loop import Said
 from referee.cards import Card
-from referee.facts import OwlDealt
+from referee.facts import OwlDealt, Tried
 from referee.formats.events import as_event
 from referee.questions import Question
 from referee.rulings import Trick
@@ -95,3 +95,19 @@ def test_a_court_card_is_taken_out_and_the_rest_flipped_again():
         stage.clear()
         stage.wait(2)
     assert (tricks(stage), questions(stage)) == ([([["3H", "4S"], ["5D", "6C"]], [7, 11])], ["stray"])
+
+
+def test_a_card_that_stays_under_a_hand_does_not_keep_the_keypads_away():
+    stage = table()
+    stage.loop.quizzing = True
+    first = stage.lay(1, "3H", right=-1.6)
+    stage.wait(1)
+    stage.cover(first)
+    stage.wait(0.5)
+    stage.lay(1, "4S")
+    lay_row(stage, 2, "5D 6C")
+    stage.wait(2)
+    assert stage.table.quiz.doubt
+    for answer in (Tried(1, 7), Tried(2, 11)):
+        stage.say(answer)
+    assert ([values for _, values in tricks(stage)], questions(stage)) == ([[7, 11]], [])
