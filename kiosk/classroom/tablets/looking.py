@@ -95,7 +95,7 @@ class Gaps:
             self._gaps.clear()
         else:  # a picture is repeated on the tablet's word that nothing has changed
             self._gaps.append(0.0 if frame.picture is last.picture else frame.time - last.time)
-        if sum(self._gaps) > _GAPS * _TOO_SPARSE:
+        if sum(self._gaps) > _GAPS * _TOO_SPARSE or max(self._gaps, default=0) > 2 * _TOO_SPARSE:
             self._rests_until = frame.time + _REST
             self._gaps.clear()
         resting = frame.picture is not None and frame.time < self._rests_until

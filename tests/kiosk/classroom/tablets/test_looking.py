@@ -18,7 +18,7 @@ def blind_among(gaps, picture=lambda: np.zeros(1)):
     return [seen.vouched_for(Frame(time, picture())).picture is None for time in accumulate([0, *gaps])]
 
 
-@pytest.mark.parametrize("gaps", [[0.1] * 50, [0.4] * 50, [0.1, 0.1, 1.0] * 10])
+@pytest.mark.parametrize("gaps", [[0.1] * 50, [0.4] * 50, [0.1, 0.1, 0.8] * 10])
 def test_slow_pictures_and_a_hiccup_are_watched(gaps):
     assert not any(blind_among(gaps))
 
@@ -30,6 +30,10 @@ def test_a_still_table_is_watched_however_seldom_it_says_so():
 
 def test_sparse_pictures_blind_a_table_until_they_have_come_steadily_for_two_seconds():
     assert blind_among([0.5] * 9 + [0.25] * 9) == [False] * 3 + [True] * 14 + [False] * 2
+
+
+def test_so_does_one_gap_that_a_hurried_flip_fits_into():
+    assert blind_among([0.1, 0.1, 1.0, 0.1]) == [False] * 3 + [True] * 2
 
 
 def test_a_flip_that_falls_between_sparse_pictures_is_asked_about(home):
