@@ -371,7 +371,7 @@ def test_a_mix_up_is_noted_corrected_and_counted(kiosk, visit):
     child.tap("Done")
     child.sees_counts(24, 28)
     kiosk.flip("JOKER", "4H")
-    child.inspect("question-of-cards", "Shall we play that flip again?")
+    child.inspect("question-of-cards", "Shall we take it out, and play that flip again?")
     child.tap("Don't know")
     child.inspect("question-of-counts", "Please count your stacks")
     child.counts(30, 22)
