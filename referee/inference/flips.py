@@ -389,8 +389,9 @@ class Flips:
             return []
         after, seat = game.flip(cards)[0], rules.seat_of(slot)
         same = (after.counts, after.face_down) == (table.game.counts, table.game.face_down)
-        # In a maths game a child may be marked on it, so any other value matters.
-        if same and values_in(rules, cards) == values_in(rules, flip.cards):
+        # In a maths game a child may have been marked on a value, so any change in one matters.
+        values = zip(values_in(rules, flip.cards), values_in(rules, cards), strict=True)
+        if same and all(old in (None, new) for old, new in values):
             return []
         return [Asked(Question("reread", self._stamp(), flip.cards, (seat,), (cards,), seen.card))]
 

@@ -19,8 +19,8 @@ from referee.table import Table
 
 # Seconds.
 _KEPT = 4.0
-_TAKING = 0.7  # before its place is seen to be bare, a card's taker was at it
-_UNSEEN = 1.2  # a card that was hidden for longer may have gone at any moment
+_UNSEEN = 1.6  # a card that was hidden for longer may have gone at any moment
+_LAG = 0.35  # from a hand reaching a card to the card being missed
 _CARRYING = 1.5
 _LOST = 0.25  # an arm that is missing for this long has left
 _CALM = 0.7  # with no card landing this near to it, a reach across the table was no flip
@@ -28,6 +28,7 @@ _CALM = 0.7  # with no card landing this near to it, a reach across the table wa
 # Card widths.
 _HAND = 1.0  # from the fingertips to a card that they hold
 _ON_TOP = 1.5
+_BACK = 0.7  # by which an arm is shorter once it has left the cards
 _SWAY = 2.0  # of an arm's root, from one look to the next
 
 _NEARER = 0.5  # a hand is at a side when this much nearer to it than to the other
@@ -153,7 +154,7 @@ class Gatherings:
     def _at(self, face: Face, since: float = -math.inf) -> Iterator[tuple[float, Arm]]:
         """The arms that were at a card as it went."""
         assert face.place
-        start = max(since, face.gone - _TAKING, face.hidden - 0.15)
+        start = max(since, face.gone - _UNSEEN, face.hidden - _LAG)
         for (_, before), (time, arms) in pairwise(self._looks):
             # A shape that stays just as it was may be only a change in the light.
             moving = (arm for arm in arms if all(abs(arm.tip - one.tip) > 2 for one in before))
@@ -181,7 +182,7 @@ class Gatherings:
             seen, arm = time, min(near, key=lambda one: abs(one.root - arm.root) + abs(one.tip - arm.tip) / 4)
             if _is_at(arm.tip, other, own) and all(_is_past(arm.tip, face, other) for face in left):
                 return owner
-            if _is_at(arm.tip, own, other) and _is_beyond(arm.tip, last, own):
+            if _is_at(arm.tip, own, other) and _is_drawn_back(arm, last, own):
                 return seat
         return None
 
@@ -203,9 +204,11 @@ def _side_of(at: complex | None, seats: Sequence[int], shoulders: Shoulders) -> 
     return None
 
 
-def _is_beyond(tip: complex, face: Face, side: complex) -> bool:
+def _is_drawn_back(arm: Arm, face: Face, side: complex) -> bool:
+    """An arm swings as it goes home, so it is measured from where it now enters the picture."""
     assert face.place
-    return abs(tip - side) < abs(face.place.at - side) - _HAND * face.place.width
+    reach = min(abs(arm.tip - side), abs(arm.tip - arm.root))
+    return reach < abs(face.place.at - side) - _BACK * face.place.width
 
 
 def _is_past(tip: complex, face: Face, side: complex) -> bool:
