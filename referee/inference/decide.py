@@ -28,6 +28,7 @@ WORTH_ASKING = 0.03
 # Seconds.
 PATIENCE = 1.15  # the players may mend a flip themselves
 _LONG_PATIENCE = 2.5  # time to turn a card over again, or for the winner to take the trick
+_RESTLESS = 1.6  # a shaking camera never gives a quiet moment
 A_MOMENT = 0.35  # in which it may show that a card was only being carried past
 
 _NAMED = 0.99  # the chance at which a name that the camera read is passed on
@@ -101,9 +102,12 @@ def must_ask(accounts: Sequence[Account], time: float, quiet: float, at_war: boo
     return over >= max(WORTH_ASKING, waiting) or overtaken >= WORTH_ASKING
 
 
-def has_stalled(accounts: Sequence[Account], whole: int, quiet: float) -> bool:
-    """Enough cards have landed, but one stays covered, and so may have been taken back."""
-    return quiet >= PATIENCE and accounts[0].state == "begun" and len(accounts[0].played) == whole
+def has_stalled(accounts: Sequence[Account], whole: int, time: float, quiet: float) -> bool:
+    """Enough cards have landed, but one stays covered, or they keep flickering and never read any better."""
+    best = accounts[0]
+    if len(best.played) < whole:
+        return False
+    return quiet >= PATIENCE or time - max(face.since for face in best.played.values()) >= _RESTLESS
 
 
 def question(accounts: Sequence[Account], expected: Expected, due: Due, time: float) -> Doubtful:

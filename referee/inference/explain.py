@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -19,6 +19,7 @@ _LONE = 3e-3  # a flip is gathered before every seat's card was seen
 _PILED = 0.1  # the next flip lands while this one still lies there
 _LEFT_BEHIND = 0.005  # one card of a flip is taken away, and another is left lying
 _SQUARELY_ON_TOP = 0.003  # one seat's card lands exactly on another's
+_NAMESAKE = 0.01  # two faces in view read as the one card, and both were really laid
 _NEGLIGIBLE = 3e-6
 _MOST_WAYS = 128
 _MOST_SKIPPED = 2  # cards too many, among several a seat
@@ -51,7 +52,11 @@ def explain(
     # Each way to choose the faces that were really laid, and the most that it can weigh.
     ways: list[tuple[float, Faces]] = [(1.0, ())]
     for face in faces:
-        as_laid = [(most * max(1, weights[face].best), (*laid, face)) for most, laid in ways]
+        best, namesakes = max(1, weights[face].best), _namesakes(face, faces, rules)
+        as_laid = [
+            (most * best * (1 if namesakes.isdisjoint(laid) else _NAMESAKE), (*laid, face))
+            for most, laid in ways
+        ]
         ways = [(most * weights[face].idle, laid) for most, laid in ways] + as_laid
         ways = sorted(ways, key=lambda way: -way[0])[:_MOST_WAYS]
     for most, laid in ways:
@@ -73,6 +78,12 @@ def explain(
                 total += accounts[-1].weight
     likely = (Account(one.weight / total, *one[1:]) for one in accounts if one.weight > _NEGLIGIBLE * total)
     return sorted(likely, key=lambda account: -account.weight)
+
+
+def _namesakes(face: Face, faces: Sequence[Face], rules: Rules) -> set[Face]:
+    if not (face.name and face.name.suit and rules.copies(face.name) == 1):
+        return set()
+    return {one for one in faces if one.name == face.name and one.track in face.twins}
 
 
 def _with_the_rest(

@@ -4,17 +4,17 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import product
 from typing import Literal, NamedTuple
 
 from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Gathering, Posed, Revealed, Undone
-from referee.games.showdown import no_cards, seats_in, values_in, whole_cards
+from referee.games.showdown import no_cards, seats_in
 from referee.inference import decide
 from referee.inference.backs import Backs
-from referee.inference.explain import EXTRA, NEXT_FLIP, explain
-from referee.inference.faces import SETTLED, Face
+from referee.inference.explain import explain
+from referee.inference.faces import Face
 from referee.inference.gathering import Gatherings
 from referee.inference.lying import Lying
+from referee.inference.naming import after_rereading, as_answer, faces_of, may_read_better, name_faces
 from referee.inference.observations import (
     Arm,
     Blind,
@@ -27,20 +27,18 @@ from referee.inference.observations import (
     arms_in,
 )
 from referee.inference.odds import Expected, Weights, is_shown_again
-from referee.inference.reading import NAMES, Reading
 from referee.inference.rows import by_seat, rows_of
 from referee.inference.seats import Played, Seats
+from referee.inference.unseen import Unseen, hides_a_flip
+from referee.inference.weighing import OUT_OF_SIGHT, weigh, without_the_idle
 from referee.moves import Count, Flip
 from referee.questions import ABOUT_A_FLIP, Answer, Question
 from referee.rules import Rules
-from referee.rulings import Cards, Trick
+from referee.rulings import Trick
 from referee.table import Table
 
 # Seconds.
 _LAID_AGAIN = 2.0  # a card that nobody answers for this long is the doubtful one again, not a new flip
-_A_WHOLE_FLIP = 1.5  # from the first card to the clear table, in a hurry
-_A_SECOND_LOOK = 0.5  # worth waiting for, if a card cannot be named in full
-_OUT_OF_SIGHT = 2.0
 
 Answers = Literal["none", "help", "awaited"]
 """Whether the children's sums can settle a doubt, and whether they are working them out now."""
@@ -69,8 +67,7 @@ class Flips:
         self._still_open = False  # more cards may join it
         self._heap: list[Face] = []  # the last trick, if it has face-down cards in it
         self._next: list[Fact] = []
-        self._blind_since: float | None = None
-        self._unwatched: float | None = None  # when sight came back, if a flip may have been made unseen
+        self._unseen = Unseen()
         self._time = self._stamped = self._began = -math.inf
 
     @property
@@ -82,7 +79,7 @@ class Flips:
     @property
     def table_is_clear(self) -> bool:
         """A place may never look bare again, so long unseen counts as gone. Won piles do not count."""
-        return all(face.has_gone or self._time - face.hidden >= _OUT_OF_SIGHT for face in self._in_play())
+        return all(face.has_gone or self._time - face.hidden >= OUT_OF_SIGHT for face in self._in_play())
 
     @property
     def sides(self) -> tuple[tuple[float, float], ...]:
@@ -112,7 +109,7 @@ class Flips:
         there = [] if len(there) == due and any(one.card for one in there) else there
         for seen in sorted(observations, key=lambda seen: isinstance(seen, Reread | Weighed)):
             if isinstance(seen, Blind):
-                self._blind_since = self._blind_since or (time if due and table.game.flips else None)
+                self._unseen.blind(time, in_play=bool(due and table.game.flips))
             elif isinstance(seen, Sighted):
                 self._wake(table, seen, playing)
             elif isinstance(seen, Landed):
@@ -141,7 +138,7 @@ class Flips:
             # A flip that was not ruled after all needs no second question.
             if not table.question or isinstance(fact, Gathering):
                 return fact
-        if self._unwatched is not None and table.game.at_war:  # it may have been decided unseen
+        if self._unseen.is_pending and table.game.at_war:  # it may have been decided unseen
             return self._unseen_flip(table)
         mended = None if answers == "awaited" else self._laid_again(expected)
         return mended or self._settle(expected, patient=answers == "none") or self._unseen_flip(table)
@@ -159,7 +156,7 @@ class Flips:
                 face.scored = False
         elif isinstance(fact, Corrected):
             self._next = []
-            _name(self._ruled, fact.cards)
+            name_faces(self._ruled, fact.cards)
 
     def _watch_the_trick(self, before: Table, fact: Fact, table: Table) -> None:
         if isinstance(fact, Count | Undone | Corrected | Dealt):
@@ -183,36 +180,7 @@ class Flips:
         return [face for face in self._lying.new + self._lying.old if self._seats.in_play(face) > 0.5]
 
     def _weigh(self, expected: Expected) -> dict[Face, Weights]:
-        table, lying, weights = expected.table, self._lying, {}
-        lifted = max((min(face.gone, face.hidden + _OUT_OF_SIGHT) for face in self._heap), default=-math.inf)
-        at_war = any(table.game.face_down) and table.game.rules.kind.has_stacks and not table.question
-        tie = by_seat(table.game.rules, self._ruled) if at_war else {}
-        for face in lying.new:
-            lifting = face.since < lifted + 1 and not at_war
-            weight = expected.weigh(face, lying.old, self._seats, lifting, self._time)
-            idle = weight.idle + lying.echo(face, table.game.rules.copies(face.reading.likeliest[0]) <= 1)
-            idle += lying.made_of_two(face) if table.game.rules.cards_each > 1 else 0
-            if tie:
-                idle += self._backs.slip(face, lying, tie, self._seats)
-            if face.under and face.since - lying.last_landed < NEXT_FLIP:
-                idle /= EXTRA
-            if face.is_double and face.under in lying.new and face.name:
-                idle *= expected.against_two(face.name, weight.best)
-            weights[face] = weight._replace(idle=idle)
-        return weights
-
-    def _without_the_idle(self, weights: dict[Face, Weights], most: int) -> dict[Face, Weights]:
-        """Faces that are surely no play become old cards. One that stays out of the way is a won pile."""
-        odds = {face: one.idle / one.best for face, one in weights.items()}
-        for rank, face in enumerate(sorted(odds, key=odds.__getitem__)):
-            lain = face.lain(self._time)
-            if aside := odds[face] > 3 and lain > SETTLED and self._seats.in_play(face) < 0.5:
-                self._seats.note_pile(face)
-            final = face.has_gone or lain > _OUT_OF_SIGHT or face.under or face.doubt
-            if aside or (final and odds[face] > 3 / decide.RISK) or rank >= most:
-                self._lying.retire([face])
-                del weights[face]
-        return weights
+        return weigh(expected, self._lying, self._seats, self._backs, self._heap, self._ruled, self._time)
 
     def _settle(self, expected: Expected, *, patient: bool) -> Fact | None:
         table, time = expected.table, self._time
@@ -220,7 +188,8 @@ class Flips:
         rules, due = table.game.rules, table.laying if about_these else table.expected
         whole = len(rules.slots(due))
         most = whole + 3 * rules.cards_each
-        weights = self._without_the_idle(self._weigh(expected), most) if self._lying.new else {}
+        weights = self._weigh(expected) if self._lying.new else {}
+        weights = without_the_idle(weights, most, self._lying, self._seats, time)
         if not (weights and due):
             return None
         quiet = math.inf if self._still_open else time - max(face.changed for face in weights)
@@ -229,15 +198,10 @@ class Flips:
         accounts = explain(weights, rules, due, self._seats, time)
         if found := decide.ruling(accounts, expected, self._seats):
             flip, played = found
-            fresh = (
-                slot for slot, face in played.items() if time - face.since < _A_SECOND_LOOK and face.shown
-            )
-            if any(flip.cards[slot - 1] not in NAMES for slot in fresh):
-                return None
-            return self._rule(table, flip, played)
+            return None if may_read_better(flip, played, time, patient) else self._rule(table, flip, played)
         checkable = (
             not (patient or table.question)
-            and decide.has_stalled(accounts, whole, quiet)
+            and decide.has_stalled(accounts, whole, time, quiet)
             and decide.question(accounts, expected, due, time).question.guess
         )
         if checkable or decide.must_ask(accounts, time, quiet, any(table.game.face_down), patient=patient):
@@ -255,7 +219,7 @@ class Flips:
         asked = self._asked if self._still_open else None
         if asked and asked.question == table.question:
             self._asked = asked._replace(played=played)
-            return Answered(_answer(flip))
+            return Answered(as_answer(flip))
         if asked:  # it is held, and only the players can answer it
             self._close(list(played.values()))
             readings = () if flip.winners else (flip.cards,)
@@ -322,7 +286,7 @@ class Flips:
                 return None
             again = any(is_shown_again(table, cards, flip.cards) for cards in ways)
             same_seats = seats_in(rules, flip.cards) == table.laying
-            return Answered(_answer(flip)) if again and same_seats else None
+            return Answered(as_answer(flip)) if again and same_seats else None
         if not asked or asked.question != question or self._still_open:
             return None
         tracks = {face.track for face in asked.faces}
@@ -343,7 +307,7 @@ class Flips:
             return None
         self._lying.retire([face for face in self._lying.new if face.shown])
         self._asked = asked._replace(played=found[1], faces=faces + new)
-        return Answered(_answer(found[0]))
+        return Answered(as_answer(found[0]))
 
     def _answered(self, rules: Rules, question: Question, answer: Answer, ruled: bool) -> None:
         lying = self._lying
@@ -362,7 +326,7 @@ class Flips:
         if not asked:
             return
         self._asked, self._still_open = None, False
-        said = _faces_of(answer.cards, asked)
+        said = faces_of(answer.cards, asked)
         played = {s: f for s, f in asked.played.items() if f not in said.values()} | said if ruled else {}
         for face in asked.faces:
             face.scored = face in played.values()
@@ -371,7 +335,7 @@ class Flips:
         late = [face for face in late if not face.scored and face.name not in answer.cards]
         lying.old = [face for face in lying.old if face not in late]
         lying.new += [replace(face, doubt=float(not answer.cards), scored=True) for face in late]
-        _name(played, answer.cards)
+        name_faces(played, answer.cards)
         # An unread face that is left over may be the real play, and a named one that card in a taker's hand.
         agreed = all(face in said.values() or not face.name for face in played.values())
         shown = agreed if answer.cards else question.kind != "whose-card"
@@ -379,21 +343,8 @@ class Flips:
             self._learn(rules, played)
 
     def _offer_correction(self, table: Table, seen: Reread) -> list[Asked]:
-        """If a new name would change the latest ruling."""
-        slot = next((slot for slot, one in self._ruled.items() if one.track == seen.track), None)
-        if not (slot and table.latest) or table.question:
-            return []
-        (game, _, flip), rules = table.latest[-1], table.game.rules
-        cards = tuple(seen.card if one == slot else old for one, old in enumerate(flip.cards, 1))
-        if not all(whole_cards(rules, seat, cards) for seat in game.due):
-            return []
-        after, seat = game.flip(cards)[0], rules.seat_of(slot)
-        same = (after.counts, after.face_down) == (table.game.counts, table.game.face_down)
-        # In a maths game a child may have been marked on a value, so any change in one matters.
-        values = zip(values_in(rules, flip.cards), values_in(rules, cards), strict=True)
-        if same and all(old in (None, new) for old, new in values):
-            return []
-        return [Asked(Question("reread", self._stamp(), flip.cards, (seat,), (cards,), seen.card))]
+        question = after_rereading(table, self._ruled, seen)
+        return [Asked(replace(question, time=self._stamp()))] if question else []
 
     def _wake(self, table: Table, seen: Sighted, playing: bool) -> None:
         self._gatherings.forget()
@@ -401,31 +352,12 @@ class Flips:
             self._seats = Seats(lost=bool(table.game.flips or table.match.games))
             for face in self._lying.new:
                 face.place, face.zone, face.hands = None, None, ()
-        if (
-            playing
-            and self._blind_since
-            and self._time - self._blind_since >= _A_WHOLE_FLIP
-            and not seen.idle
-        ):
-            self._unwatched = self._time
-        self._blind_since = None
+        self._unseen.wake(self._time, may_have_played=playing and not seen.idle)
 
     def _unseen_flip(self, table: Table) -> Asked | None:
-        """After a long blindness. Cards that lie as they did, or new ones, tell their own story."""
-        if self._unwatched is None or self._time - self._unwatched < decide.PATIENCE / 2:
-            return None
-        self._unwatched = None
-        shown = [face for face in self._in_play() if face.shown]
-        if shown and not self._war_was_gathered(table, shown):
-            return None
-        return Asked(Question("lone-card", self._stamp(), no_cards(table.game.rules)))
-
-    def _war_was_gathered(self, table: Table, shown: Sequence[Face]) -> bool:
-        """Then the cards in view are a later flip's, and must not decide it."""
-        war, tied = table.game.war, self._lying.last
-        if not (war and tied and table.game.rules.kind.has_stacks):
-            return False
-        return all(face.has_gone for face in tied) and not any(face.name in war.cards for face in shown)
+        if self._unseen.is_due(self._time) and hides_a_flip(table, self._in_play(), self._lying.last):
+            return Asked(Question("lone-card", self._stamp(), no_cards(table.game.rules)))
+        return None
 
     def _stamp(self) -> float:
         """A question is known by its time, so two from one look must differ."""
@@ -433,26 +365,6 @@ class Flips:
         return self._stamped
 
 
-def _answer(flip: Flip) -> Answer:
-    return Answer("winner", seats=flip.winners) if flip.winners else Answer("cards", flip.cards)
-
-
-def _faces_of(cards: Cards, asked: decide.Doubtful) -> dict[int, Face]:
-    """The faces that an answer names. Two that read alike keep the seats that they seemed to have."""
-    named = {seat: card for seat, card in enumerate(cards, 1) if card}
-    found = {seat: face for seat, face in asked.played.items() if face.name and face.name == named.get(seat)}
-    for seat, face in product(named, reversed(asked.faces)):
-        if face.name == named[seat] and face not in found.values():
-            found.setdefault(seat, face)
-    return found
-
-
 def _winner(table: Table) -> int | None:
     before, now = table.latest[-1].game.counts if table.latest else table.game.counts, table.game.counts
     return next((seat for seat in table.game.rules.seats if now[seat - 1] > before[seat - 1]), None)
-
-
-def _name(played: Played, cards: Cards) -> None:
-    for seat, card in enumerate(cards, 1):
-        if card and seat in played and not played[seat].name:
-            played[seat].told = Reading.of(card)

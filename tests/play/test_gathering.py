@@ -147,3 +147,14 @@ def test_a_shape_that_never_moves_takes_nothing(stage):
     stage.wave(2, *ghost * 10, *HOME)
     stage.wait(2)
     assert calls(stage) == []
+
+
+def test_a_trick_that_stays_a_moment_under_its_takers_hand_is_called(stage):
+    cards = laid(stage, "AS 3H")
+    stage.wave(2, *(piece.last[:2] for piece in cards))
+    hands = [stage.cover(piece) for piece in cards]
+    stage.wave(2, *((cards[1].last.x + 0.1 * (nth % 2), cards[1].last.y) for nth in range(13)))
+    stage.lift(*cards, *hands)
+    stage.wave(2, *HOME)
+    stage.wait(1)
+    assert calls(stage) == [("taken", 2)]

@@ -111,3 +111,44 @@ def test_a_card_that_stays_under_a_hand_does_not_keep_the_keypads_away():
     for answer in (Tried(1, 7), Tried(2, 11)):
         stage.say(answer)
     assert ([values for _, values in tricks(stage)], questions(stage)) == ([[7, 11]], [])
+
+
+def test_an_unread_card_that_is_read_later_and_changes_no_trick_is_not_asked_about():
+    stage = table()
+    lay_row(stage, 1, "AH 2S")
+    lay_row(stage, 2, "9D 6C")
+    stage.misread("6C", None)
+    stage.wait(2)
+    assert stage.counts == (18, 22)
+    stage.reads_as.clear()
+    stage.wait(2)
+    assert (stage.counts, questions(stage)) == ((18, 22), [])
+
+
+def test_a_card_that_is_slow_to_be_read_still_gets_its_child_a_keypad():
+    stage = table()
+    stage.loop.quizzing = True
+    lay_row(stage, 1, "AH 2S")
+    lay_row(stage, 2, "9D 6C")
+    stage.misread("6C", None)
+    stage.wait(0.8)
+    stage.reads_as.clear()
+    stage.wait(1)
+    assert stage.table.quiz.waiting == (1, 2)
+
+
+def test_a_card_that_keeps_flickering_does_not_keep_the_keypads_away():
+    stage = table()
+    stage.loop.quizzing = True
+    first = stage.lay(1, "3H", right=-1.6)
+    stage.wait(1)
+    stage.cover(first)
+    stage.wait(0.5)
+    stage.lay(1, "4S")
+    _, last = lay_row(stage, 2, "5D 6C")
+    for _ in range(3):
+        stage.wait(0.4)
+        hand = stage.cover(last)
+        stage.wait(0.4)
+        stage.lift(hand)
+    assert stage.table.quiz.doubt
