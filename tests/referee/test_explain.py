@@ -13,7 +13,7 @@ from referee.rules import PRESETS
 
 @pytest.mark.parametrize(
     ("code", "preset", "believed"),
-    [("8C", "classic", True), ("7D", "classic", False), ("7D", "casino", True)],
+    [("8C", "bicycle", True), ("7D", "bicycle", False), ("7D", "casino", True)],
 )
 def test_a_later_face_begins_no_flip_if_the_only_such_card_is_in_view(code, preset, believed):
     weights = {}
