@@ -21,6 +21,7 @@ from referee.table import Table
 _KEPT = 4.0
 _UNSEEN = 1.6  # a card that was hidden for longer may have gone at any moment
 _LAG = 0.35  # from a hand reaching a card to the card being missed
+_LANDING = 0.15  # a card that lands hides the one under it before it comes to rest
 _CARRYING = 1.5
 _LOST = 0.25  # an arm that is missing for this long has left
 _CALM = 0.7  # with no card landing this near to it, a reach across the table was no flip
@@ -92,7 +93,8 @@ class Gatherings:
                 watched.shown_at = top.place.at
         for watched, later in product(self._watched, landed):
             if later.name and later.name not in watched.trick.cards:
-                watched.leave_out([face for face in watched.faces if face.gap(later) < _ON_TOP], later.since)
+                under = [face for face in watched.faces if face.gap(later) < _ON_TOP]
+                watched.leave_out(under, later.since - _LANDING)
 
     def facts(self, table: Table, shoulders: Shoulders) -> Iterator[Gathering]:
         time, arms = self._looks[-1]
