@@ -21,6 +21,7 @@ from kiosk.screen.preferences import Preferences, save_preferences
 from kiosk.screen.screens import screen_of
 from kiosk.station import Agree, Arrange, Learn, Leave, Start, State, Station
 from referee.cards import Card
+from referee.games.owl import shuffled_deck
 from referee.quiz import Quiz
 from referee.rules import PRESETS, Rules
 from rigs.chromium import CHROMIUM, QUIET
@@ -51,7 +52,7 @@ class Evening:
 
     def __init__(self, browser: Browser, seed: int, home: Path) -> None:
         self.done: list[str] = []
-        self._chance, self._home = random.Random(seed), home
+        self._chance, self._deals, self._home = random.Random(seed), random.Random(seed), home
         self._faults: list[str] = []
         self._offered: list[dict[str, Any]] = []
         self._port, self._running = 0, ExitStack()
@@ -78,7 +79,10 @@ class Evening:
 
     def _switch_on(self) -> str:
         self._stage = StillTable()
-        self._station = self._stage.station = self._running.enter_context(Station(self._stage, self._home))
+        station = Station(
+            self._stage, self._home, owls_deal=lambda match: shuffled_deck(match.rules, self._deals)
+        )
+        self._station = self._stage.station = self._running.enter_context(station)
         self._stage.wait(0.3)
         url = self._running.enter_context(Screen(self._station, self._port)).url
         self._port = int(url.strip("/").rpartition(":")[2])

@@ -9,7 +9,7 @@ from referee.table import Table
 def with_cards_laid(table: Table, counted: Counts) -> Counts:
     """The game takes cards from a stack only once their flip is ruled, so those laid since are added back."""
     game = table.game
-    if not game.rules.tricks_are_real or len(counted) != len(game.counts):
+    if len(counted) != len(game.counts):
         return counted
     missing = tuple(held - count for held, count in zip(game.counts, counted, strict=True))
     layings = _layings(table)
@@ -29,13 +29,15 @@ def adds_up(table: Table, counted: Counts) -> bool:
     """Whether no card has been lost or found. The players may have gathered a war's cards themselves."""
     game, rules = table.game, table.game.rules
     held = sum(game.counts)
-    whole = held, held + game.pot, rules.dealt * rules.players, len(rules.cards)
-    return not rules.tricks_are_real or sum(with_cards_laid(table, counted)) in whole
+    whole = held, held + game.pot, rules.dealt * rules.players, rules.total
+    return not rules.kind.has_stacks or sum(with_cards_laid(table, counted)) in whole
 
 
 def _layings(table: Table) -> list[Counts]:
     """What each seat may have laid since the last ruling, if they keep in step. The fewest come first."""
     game = table.game
+    if not game.rules.tricks_are_real:
+        return [(0,) * len(game.counts)]
     backs = [tuple(min(many, down) for down in game.face_down) for many in range(max(game.face_down) + 1)]
     flipped = tuple(
         down + game.rules.cards_each * (seat in game.due) for seat, down in enumerate(game.face_down, 1)

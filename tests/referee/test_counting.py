@@ -47,3 +47,9 @@ def test_cards_that_cannot_be_on_the_table_are_missed(facts, counted):
 @pytest.mark.parametrize(("counted", "expected"), [((22, 21), 44), ((27, 22), 50), ((30, 23), 50)])
 def test_the_total_that_is_expected_allows_for_the_backs_that_were_laid(counted, expected):
     assert expected_total(after(TIE, face_down=3), counted) == expected
+
+
+def test_a_score_against_the_owl_must_add_up_too():
+    table = after(opponent="owl", won_cards="aside")
+    assert [adds_up(table, counted) for counted in ((54, 50), (52, 9), (26, 26))] == [True, False, False]
+    assert expected_total(table, (52, 9)) == 104
