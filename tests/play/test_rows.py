@@ -97,7 +97,7 @@ def test_a_court_card_is_taken_out_and_the_rest_flipped_again():
     assert (tricks(stage), questions(stage)) == ([([["3H", "4S"], ["5D", "6C"]], [7, 11])], ["stray"])
 
 
-def test_a_card_that_stays_under_a_hand_does_not_keep_the_keypads_away():
+def with_a_card_under_a_hand():
     stage = table()
     stage.loop.quizzing = True
     first = stage.lay(1, "3H", right=-1.6)
@@ -105,6 +105,11 @@ def test_a_card_that_stays_under_a_hand_does_not_keep_the_keypads_away():
     stage.cover(first)
     stage.wait(0.5)
     stage.lay(1, "4S")
+    return stage
+
+
+def test_a_card_that_stays_under_a_hand_does_not_keep_the_keypads_away():
+    stage = with_a_card_under_a_hand()
     lay_row(stage, 2, "5D 6C")
     stage.wait(2)
     assert stage.table.quiz.doubt
@@ -138,13 +143,7 @@ def test_a_card_that_is_slow_to_be_read_still_gets_its_child_a_keypad():
 
 
 def test_a_card_that_keeps_flickering_does_not_keep_the_keypads_away():
-    stage = table()
-    stage.loop.quizzing = True
-    first = stage.lay(1, "3H", right=-1.6)
-    stage.wait(1)
-    stage.cover(first)
-    stage.wait(0.5)
-    stage.lay(1, "4S")
+    stage = with_a_card_under_a_hand()
     _, last = lay_row(stage, 2, "5D 6C")
     for _ in range(3):
         stage.wait(0.4)
