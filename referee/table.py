@@ -4,7 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, assert_never
 
-from referee.cards import Card, Value
+from referee import marking
+from referee.cards import Card
 from referee.facts import (
     Answered,
     Asked,
@@ -33,7 +34,7 @@ from referee.ledger import Doubt, Ledger
 from referee.match import Match
 from referee.moves import Buzzer, Count, Flip, Surrender, play
 from referee.questions import ABOUT_A_FLIP, Answer, Question
-from referee.quiz import Mark, Marked, Quiz, TryAgain, after_swap, workings
+from referee.quiz import Mark, Marked, Quiz, TryAgain, after_swap
 from referee.rules import Rules
 from referee.rulings import Cards, Counts, End, Recount, Seats, Trick, War
 
@@ -71,7 +72,7 @@ class Call:
 
 
 News = Announcement | Question | Held | TakenBack | Looping | Call | Quiz | TryAgain | Marked
-_Step = tuple["Table", tuple[News, ...]]
+Step = tuple["Table", tuple[News, ...]]
 
 
 class Before(NamedTuple):
@@ -162,21 +163,15 @@ class Table:
     def _people(self, seats: Seats) -> Seats:
         return tuple(seat for seat in seats if seat in self.match.rules.people)
 
-    def after(self, fact: Fact) -> _Step:
+    def after(self, fact: Fact) -> Step:
         """Raises `PlayError` for a fact that makes no sense now."""
         match fact:
-            case Tried() | Revealed() if not self.quiz:
-                raise PlayError("No flip is waiting for answers.")
-            case Tried():
-                return self._try(fact.seat, fact.value)
-            case Revealed():
-                return self._reveal(disputed=fact.disputed)
+            case Posed() | Tried() | Revealed():
+                return marking.after(self, fact)
             case Buzzer() if self.quiz:
                 return self._move(replace(fact, in_hand=True))
             case _ if self.quiz and not isinstance(fact, Gathered | Misgathered | HandedOver):
                 raise PlayError("This flip is waiting for its answers.")
-            case Posed():
-                return self._pose(fact.flip, fact.doubt)
             case OwlDealt():
                 return replace(self, owls_deck=fact.deck), ()
             case Asked():
@@ -220,31 +215,6 @@ class Table:
             case _:
                 assert_never(fact)
 
-    def _pose(self, flip: Flip, doubt: Question | None) -> _Step:
-        rules, game, deal = self.match.rules, self.game, len(self.match.games) + 1
-        flip = replace(flip, cards=with_owls_cards(game, self.owls_deck, flip.cards))
-        quiz = Quiz(rules, deal, game.flips + 1, flip, workings(rules, self.laying, flip), doubt=doubt)
-        return replace(self, quiz=quiz), (quiz,)
-
-    def _try(self, seat: int, value: Value | None) -> _Step:
-        assert self.quiz
-        quiz = self.quiz.tried(seat, value)
-        return replace(self, quiz=quiz), (TryAgain(seat),) if seat in quiz.waiting else ()
-
-    def _reveal(self, *, disputed: bool) -> _Step:
-        assert self.quiz
-        flip, marks = self.quiz.flip, () if disputed else self.quiz.marks
-        table = replace(self, quiz=None, marks=self.marks + marks)
-        if doubt := self.quiz.doubt:
-            if marks and self.quiz.is_borne_out:  # the guess follows at once, as the answer
-                return replace(table, question=doubt), (Marked(marks),)
-            return replace(self, quiz=None)._ask(doubt)
-        ruled = table._flip(flip)
-        if marks and self.quiz.forfeits and not flip.winners:
-            forfeited = table._flip(replace(flip, missed=self.quiz.forfeits))
-            ruled = ruled if forfeited[0].game == ruled[0].game else forfeited
-        return ruled[0], (Marked(marks), *ruled[1]) if marks else ruled[1]
-
     def _fits(self, answer: Answer) -> bool:
         """A held question was put together before anyone knew which seats were due."""
         assert self.question
@@ -261,7 +231,7 @@ class Table:
             return False
         return True
 
-    def _ask(self, question: Question) -> _Step:
+    def _ask(self, question: Question) -> Step:
         if self.question is None or self.question.time == question.time:
             fresh = self.question is None or self.question.kind != question.kind
             return replace(self, question=question), (question,) if fresh else ()
@@ -270,7 +240,7 @@ class Table:
         )
         return replace(self, held=others)._hold(question)
 
-    def _hold(self, item: Flip | Buzzer | Question) -> _Step:
+    def _hold(self, item: Flip | Buzzer | Question) -> Step:
         table = replace(self, held=(*self.held, item))
         if len(table.held) > _MOST_HELD:
             return table._ask_for_count()
@@ -279,7 +249,7 @@ class Table:
         flips = sum(isinstance(held, Flip) for held in table.held)
         return table, (Held(item.cards, flips >= HELD_BEFORE_RECOUNT),)
 
-    def _flip(self, flip: Flip, trusted: bool = False) -> _Step:
+    def _flip(self, flip: Flip, trusted: bool = False) -> Step:
         rules = self.match.rules
         flip = replace(flip, cards=with_owls_cards(self.game, self.owls_deck, flip.cards))
         cards = laid(rules, self.game.due, self.game.war, flip.cards or no_cards(rules))
@@ -300,7 +270,7 @@ class Table:
             news += tuple(Call("kept", trick) for trick in self.owed if trick.flip == self.game.flips)
         return table, (*news, Looping()) if looping and not table.game.outcome else news
 
-    def _move(self, move: Flip | Buzzer | Count | Surrender) -> _Step:
+    def _move(self, move: Flip | Buzzer | Count | Surrender) -> Step:
         game, rulings = play(self.game, move)
         ledger, doubts = self.ledger.after(self.game, rulings)
         misplaced = next((doubt for doubt in doubts if doubt.kind == "wrong-seat"), self.misplaced)
@@ -318,7 +288,7 @@ class Table:
             return ()
         return (self.outcome, self.standing) if self.match.rules.best_of > 1 else (self.outcome,)
 
-    def _recount(self, count: Count) -> _Step:
+    def _recount(self, count: Count) -> Step:
         """The real stacks already show every held flip. A held buzzer still counts."""
         table, news = replace(self, question=None, held=(), latest=(), owed=(), misplaced=None)._move(count)
         table = replace(table, marks=after_swap(self.marks, count.swapped))
@@ -331,7 +301,7 @@ class Table:
             news += more
         return table, news
 
-    def _recount_as(self, counts: Counts, rule: str) -> _Step:
+    def _recount_as(self, counts: Counts, rule: str) -> Step:
         table, news = self._recount(Count(counts))
         return table, tuple(replace(told, rule=rule) if isinstance(told, Recount) else told for told in news)
 
@@ -342,13 +312,13 @@ class Table:
             raise PlayError("Those cards have been put right already.")
         return trick, tuple(one for one in self.owed if one is not trick)
 
-    def _hand_over(self, flip: int) -> _Step:
+    def _hand_over(self, flip: int) -> Step:
         """After further flips, nobody knows which cards were handed over, or where they were put."""
         trick, owed = self._settled(flip)
         ledger = self.ledger if flip == self.game.flips else self.ledger.forgotten(self.game)
         return replace(self, owed=owed, ledger=ledger), (Call("handed", trick),)
 
-    def _leave_lying(self, flip: int) -> _Step:
+    def _leave_lying(self, flip: int) -> Step:
         (trick, owed), counts = self._settled(flip), list(self.game.counts)
         moved = min(trick.taken, counts[trick.owner - 1])
         counts[trick.owner - 1] -= moved
@@ -357,13 +327,13 @@ class Table:
         # Nobody has counted, so any other doubt stands.
         return replace(table, owed=owed, ledger=replace(table.ledger, doubtful=self.ledger.doubtful)), news
 
-    def _ask_for_count(self) -> _Step:
+    def _ask_for_count(self) -> Step:
         assert self.question
         question = Question("count", self.question.time)
         rung = tuple(item for item in self.held if isinstance(item, Buzzer))[:1]
         return replace(self, question=question, held=rung), (question,)
 
-    def _answer(self, answer: Answer) -> _Step:
+    def _answer(self, answer: Answer) -> Step:
         question = self.question
         if question is None:
             raise PlayError("There is no question to answer.")
@@ -398,7 +368,7 @@ class Table:
         check_size(rules, cards)
         return all(whole_cards(rules, seat, cards) for seat in self.laying)
 
-    def _release(self, held: tuple[Flip | Buzzer | Question, ...], news: tuple[News, ...]) -> _Step:
+    def _release(self, held: tuple[Flip | Buzzer | Question, ...], news: tuple[News, ...]) -> Step:
         table = self
         for item in held:
             if table.game.outcome:
@@ -420,7 +390,7 @@ class Table:
             return Flip(item.cards, time=item.time)
         return Asked(item)
 
-    def _undo(self) -> _Step:
+    def _undo(self) -> Step:
         if self.question and self.question.kind in ABOUT_A_FLIP:
             raise PlayError("Answer the question first.")
         if not self.latest or any(not isinstance(item, Buzzer) for item in self.held):
@@ -430,21 +400,16 @@ class Table:
         game = before.game.time_up(in_hand=True)[0] if rung else before.game
         owed = tuple(trick for trick in self.owed if trick.flip <= game.flips)
         misplaced = self.misplaced if self.misplaced and self.misplaced.flip <= game.flips else None
-        taken_back = len(self.match.games) + 1, self.game.flips
-        marks = tuple(mark for mark in self.marks if (mark.deal, mark.flip) != taken_back)
         table = Table(
             self.match, game, before.ledger, latest=self.latest[:-1], owed=owed, misplaced=misplaced
         )
-        table = replace(table, owls_deck=self.owls_deck, marks=marks)
+        table = replace(table, owls_deck=self.owls_deck, marks=marking.after_undo(self))
         return table, (TakenBack(self.game.flips, game.counts),)
 
-    def _correct(self, correction: Corrected) -> _Step:
+    def _correct(self, correction: Corrected) -> Step:
         table, news = self._undo()
         flip = self.latest[-1].flip
         corrected = Flip(correction.cards or flip.cards, correction.winners, time=flip.time)
-        # A right answer bears its cards out. A wrong one may be why the winner is corrected.
-        right = tuple(one for one in self.marks[len(table.marks) :] if one.verdict in ("right", "second-try"))
-        if right and corrected.cards == flip.cards:
-            table, news = replace(table, marks=table.marks + right), (*news, Marked(right))
+        table, marked = marking.after_correction(self, table, corrected)
         table, more = table._flip(corrected, trusted=True)
-        return table, news + more
+        return table, news + marked + more

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import TypeGuard
 
-from kiosk.station.commands import Complain, Consider, InPlay, Mend, Pause
+from kiosk.station.commands import Consider, Mend
 from kiosk.station.state import State
 from referee import remedies
-from referee.facts import Answered, Corrected, Fact, HandedOver, Levelled, Revealed, Shuffled, Undone
+from referee.facts import Answered, Corrected, Fact, HandedOver, Levelled, Shuffled, Undone
 from referee.games.showdown import PlayError
-from referee.moves import Count
 from referee.remedies import Remedy
 from referee.table import Table
 
@@ -34,17 +33,6 @@ def remedy_showing(state: State) -> Remedy:
     if state.considering and state.snapshot:
         return remedy_for(state.snapshot.table, state.considering.change)
     return state.remedy
-
-
-def reveal_before(command: InPlay) -> Revealed | None:
-    """A flip that waits for answers is ruled before it is looked into. Nobody is marked on disputed cards."""
-    match command:
-        case Pause(argument=True) | Complain() | Consider("undo" | "correct") | Undone() | Corrected():
-            return Revealed(disputed=True)
-        case Consider("count") | Count():
-            return Revealed()
-        case _:
-            return None
 
 
 def check(state: State, wanted: Consider) -> None:

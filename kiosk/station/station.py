@@ -11,7 +11,7 @@ from calibration.profile import Profile
 from calibration.stored import CalibrationError
 from kiosk.errors import InputError
 from kiosk.journal import GameWriter, Journal
-from kiosk.station import commands, loop, mending
+from kiosk.station import commands, loop, mending, quizzing
 from kiosk.station.commands import Agree, Command
 from kiosk.station.page_camera import PageCamera
 from kiosk.station.setting_up import TableSetUp
@@ -187,6 +187,8 @@ class Station:
             self.stop()
 
     def _obey(self, command: Command) -> None:
+        for fact in quizzing.facts_before(self.state, command):
+            self._step(loop.Said(self.source.now(), fact))
         match command:
             case Agree():
                 self._agree(command)
@@ -215,8 +217,6 @@ class Station:
                 self._play(self._sitting, command)
 
     def _play(self, sitting: Sitting, command: commands.InPlay) -> None:
-        if self.state.table and self.state.table.quiz and (revealed := mending.reveal_before(command)):
-            self._step(loop.Said(self.source.now(), revealed))
         now, state = self.source.now(), self.state
         match command:
             case commands.Pause(argument=False):

@@ -4,7 +4,7 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from kiosk.classroom.teacher.api.pupils import read_list
+from kiosk.classroom.teacher.api.lists import read_list
 from kiosk.classroom.teacher.class_list import Ticks, checked_names, guess, names_by_row, read_class_list
 from kiosk.classroom.teacher.encodings import readings
 from kiosk.classroom.teacher.list_cells import cells_of

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from kiosk.classroom.teacher.api import answers, pupils, results, room, rounds
+from kiosk.classroom.teacher.api import answers, lists, pupils, results, room, rounds
 
 router = APIRouter()
-for part in (answers, pupils, results, room, rounds):
+for part in (answers, lists, pupils, results, room, rounds):
     router.include_router(part.router)
