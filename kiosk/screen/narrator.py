@@ -12,7 +12,7 @@ from referee.quiz import Marked, Quiz
 from referee.rulings import End, Trick, War
 from referee.table import Call, Held
 from referee.text.agreement import agreement
-from referee.text.mascots import default_names
+from referee.text.mascots import default_names, seat_names
 from referee.text.sums import comparison
 from referee.text.table_talk import say
 from referee.text.wording import Wording
@@ -29,7 +29,7 @@ def line(text: str, spoken: str | None = None) -> Json:
 class Narrator:
     def __init__(self, agreed: Agree) -> None:
         rules = agreed.rules
-        self.wording = Wording(rules, agreed.names or default_names(rules))
+        self.wording = Wording(rules, seat_names(rules, agreed.names))
         self.aloud = Wording(rules, () if rules.kind.roles else default_names(rules))
 
     def agreement(self) -> list[Json]:

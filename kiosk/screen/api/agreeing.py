@@ -21,7 +21,7 @@ from referee.formats.settings import with_settings
 from referee.games.kinds import KINDS
 from referee.rules import PRESETS, Rules, RulesError
 from referee.text.english import ENGLISH
-from referee.text.mascots import default_names
+from referee.text.mascots import default_names, seat_names
 
 router = APIRouter()
 
@@ -121,8 +121,7 @@ def agree(choice: Choice, here: Here, grown_up: AskGrownUp) -> None:
     rules = chosen_rules(choice.settings, here)
     if not (here.again and here.again.rules == rules):
         grown_up()
-    typed = [*choice.names, *[""] * rules.players]
-    names = tuple(name or default for name, default in zip(typed, default_names(rules), strict=False))
+    names = seat_names(rules, choice.names)
     if len({name.casefold() for name in names}) < len(names):
         raise InputError("Two players have the same name. Add a letter to one, to tell them apart.")
     with here.tapped(choice, THIS_GAME):
@@ -135,5 +134,5 @@ def again(here: Here, tap: Tap = NO_TAP) -> None:
     if not (last := here.again):
         raise InputError("There is no game to play again. Choose New game.")
     with here.tapped(tap, THIS_SCREEN):
-        if not here.station.do(last).moved:
+        if not here.station.do(Agree(last.rules, seat_names(last.rules, last.names))).moved:
             here.station.do(Start())
