@@ -123,3 +123,55 @@ def test_a_maths_argument_is_settled_from_the_home_screen(kiosk, visit):
     parent.tap("Who wins?")
     parent.inspect("judge-working", "−7 + 3 = −4")
     parent.sees("Owl")
+
+
+def test_two_children_share_a_keyboard_and_a_mouse(kiosk, visit):
+    def desk(name):
+        return page.get_by_role("group", name=f"{name}'s answer")
+
+    def flip(cards):
+        kiosk.post("flip", cards=cards.split()).raise_for_status()
+        table.sees(cards[-3:].replace("+", " + "))
+        table.takes_a_moment()
+
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+
+    def said():
+        table.sees("Next flip")
+        table.takes_a_moment()
+        flips = kiosk.http.get(f"api/games/{kiosk.station.state.game}").json()["moments"]
+        return [mark["given"] for mark in flips[-1]["marks"]]
+
+    kiosk.station.do(UseTaps())
+    begin(kiosk, "addition", wrong_answer="second-try")
+    table = visit(kiosk.url)
+    page = table.page
+    flip("3+4 5+6")
+    expect(desk("Mia").locator(".typing")).to_be_visible()
+    desk("Theo").get_by_label("Your answer").click()
+    expect(desk("Theo").locator(".typing")).to_be_visible()
+    press("1", "1", "Enter", "7", "Enter")
+    assert said() == [[7], [11]]
+
+    flip("2+2 3+5")
+    desk("Theo").get_by_role("button", name="8").click()
+    press("Enter")
+    table.sees("Your answer is in")
+    press("4", "Enter")
+    assert said() == [[4], [8]]
+
+    flip("2+3 9+9")  # a second try does not take the keyboard from a child who has begun to type
+    desk("Theo").get_by_role("heading").click()
+    press("1")
+    kiosk.post("try", seat=1, value=6).raise_for_status()
+    table.sees("Try again")
+    press("8", "Enter", "5", "Enter")
+    assert said() == [[6, 5], [18]]
+
+    flip("4+4 7+7")
+    press("ArrowRight", "n")
+    expect(desk("Theo")).to_contain_text("Your answer is in")
+    press("8", "Enter")
+    assert said() == [[8], [None]]

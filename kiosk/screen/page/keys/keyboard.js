@@ -4,7 +4,7 @@ import { command } from "../api.js";
 import { find } from "../dom.js";
 import { view } from "../view.js";
 import { noteKey, noteTap, reply, sayHelp, sayAgain } from "./prompter.js";
-import { typeAnswer } from "./typed-answer.js";
+import { forWhoeverTypes, typeAnswer } from "./typed-answer.js";
 import { typeCount } from "./typed-count.js";
 
 const DOUBLE_PRESS = 700; // milliseconds
@@ -36,7 +36,7 @@ function onkeydown(event) {
   if (answer) return answer(); // at any speed, since a digit that was dropped would be marked wrong
   if (busy || classList.contains("just-pressed")) return;
   if (count) count(send);
-  else send(() => command(/** @type {keyof Posts} */ (request.path), request.body));
+  else send(() => command(/** @type {keyof Posts} */ (request.path), forWhoeverTypes(request)));
 }
 
 /**

@@ -1,10 +1,12 @@
-// Answers typed on a keyboard, one child after another. What has been typed is read back.
+// Answers typed on a keyboard, which the children share. What has been typed is read back.
 
 import { view } from "../view.js";
 import { interrupt, readOut } from "./prompter.js";
 
 /** @type {Record<string, string>} */
 const KEYS = { "-": "−", "/": "/", backspace: "" };
+/** @type {Record<string, number>} */
+const ARROWS = { arrowleft: -1, arrowup: -1, arrowright: 1, arrowdown: 1 };
 
 /** @type {import("../parts/answer-pad.js").Pad[]} */
 let pads = [];
@@ -16,12 +18,32 @@ export function takeAnswersByKeys(shown, extra) {
   [pads, extraKey] = [shown, extra];
 }
 
-/** What this key does to the answer of the first child who has still to give one. @param {string} name */
+/** The pad that was last clicked or typed in, or else that of the first child who has still to answer. */
+function padWithTheKeyboard() {
+  const open = pads.filter((pad) => pad.isOpen());
+  return open.find((pad) => pad.hasFocus()) ?? open[0];
+}
+
+export function showWhoHasTheKeyboard() {
+  const chosen = padWithTheKeyboard();
+  for (const pad of pads) pad.box.classList.toggle("typing", pad === chosen);
+}
+
+/** What this key does to the answer of the child who has the keyboard. @param {string} name */
 export function typeAnswer(name) {
-  const pad = view.screen === "quiz" && !view.paused && pads.find((one) => one.isOpen());
+  const pad = view.screen === "quiz" && !view.paused && padWithTheKeyboard();
   if (!pad) return null;
   if (name === "enter") return () => (interrupt(), pad.enter());
+  if (name in ARROWS) {
+    const open = pads.filter((one) => one.isOpen());
+    return () => open.at((open.indexOf(pad) + ARROWS[name]) % open.length)?.box.focus();
+  }
   const key = /^\d$/.test(name) ? name : KEYS[name];
   if (key === undefined || (/[−/]/.test(key) && key !== extraKey)) return null;
-  return () => readOut(pad.type(key));
+  return () => (pad.box.focus(), readOut(pad.type(key)));
+}
+
+/** A key that gives an answer, such as "I don't know", gives it for that child too. @param {Api["Request"]} request */
+export function forWhoeverTypes({ path, body }) {
+  return path === "try" ? { ...body, ...padWithTheKeyboard()?.nextTry() } : body;
 }

@@ -2,6 +2,7 @@
 
 import { command } from "../api.js";
 import { h, redraw } from "../dom.js";
+import { showWhoHasTheKeyboard } from "../keys/typed-answer.js";
 import { game, ofGame } from "../view.js";
 import { button, holdOffTaps } from "./controls.js";
 import { maths } from "./maths-text.js";
@@ -12,7 +13,10 @@ const WHOLE = /\d$/;
 /**
  * @typedef {object} Pad
  * @property {HTMLElement} sum
+ * @property {HTMLElement} box Where the answer is typed.
  * @property {HTMLElement} keys
+ * @property {() => boolean} hasFocus
+ * @property {() => { seat: number, tries: number }} nextTry
  * @property {() => boolean} isOpen Whether it is waiting for a key.
  * @property {(key: string) => string} type A digit, a sign, or nothing to rub out. Gives all that is typed.
  * @property {() => Promise<unknown>} enter
@@ -20,13 +24,15 @@ const WHOLE = /\d$/;
 
 /** @param {number} seat @param {Api["QuizView"]["extraKey"]} extraKey @returns {Pad} */
 export function answerPad(seat, extraKey) {
-  const [box, keys] = [h("output.entry", { "aria-label": "Your answer" }), h(".pad")];
+  const [box, keys] = [h("output.entry", { "aria-label": "Your answer", tabindex: "0" }), h(".pad")];
   let typed = "";
   /** How many tries this seat has had, once the table has heard all that this pad has sent. */
   let sent = 0;
 
   const asked = () => game().quiz?.seats.find((one) => one.seat === seat);
   const isOpen = () => isWaiting(asked()) && sent <= (asked()?.tries ?? 0);
+  const hasFocus = () => [box, keys].some((part) => part.contains(document.activeElement));
+  const nextTry = () => ({ seat, tries: asked()?.tries ?? 0 });
 
   /** @param {string} key */
   function type(key) {
@@ -39,11 +45,13 @@ export function answerPad(seat, extraKey) {
   /** @param {string | null} value */
   async function give(value) {
     if (!isOpen()) return;
-    const tries = asked()?.tries ?? 0;
+    const { tries } = nextTry();
     sent = tries + 1;
+    showWhoHasTheKeyboard();
     // The last answer brings up another screen. Until then, other children's taps must go on landing.
     if (game().quiz?.seats.filter(isWaiting).length === 1) holdOffTaps();
     if (!(await command("try", { seat, value, tries }))) sent = tries;
+    showWhoHasTheKeyboard();
   }
 
   const enter = async () => WHOLE.test(typed) && give(typed);
@@ -82,7 +90,7 @@ export function answerPad(seat, extraKey) {
     if (!one || one.state === "watching") return null;
     return isWaiting(one) ? drawKeys(one) : h("p.quiet", "Your answer is in.");
   });
-  return { sum, keys, isOpen, type, enter };
+  return { sum, box, keys, hasFocus, nextTry, isOpen, type, enter };
 }
 
 /** @param {Api["Asked"] | undefined} one */

@@ -10,5 +10,7 @@ export function keypad(type, last) {
   const key = (/** @type {string} */ digit) =>
     button(null, digit, () => type((digits) => digits + digit), ".repeats");
   const rubOut = button("back", "Rub out", () => type((digits) => digits.slice(0, -1)), ".bare.repeats");
-  return h(".keys", [..."123456789"].map(key), rubOut, key("0"), last);
+  // A clicked key does not take the focus, or Enter would press it again.
+  const onmousedown = (/** @type {MouseEvent} */ event) => event.preventDefault();
+  return h(".keys", { onmousedown }, [..."123456789"].map(key), rubOut, key("0"), last);
 }

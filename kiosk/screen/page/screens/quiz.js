@@ -2,7 +2,7 @@
 
 import { act, command } from "../api.js";
 import { h } from "../dom.js";
-import { takeAnswersByKeys } from "../keys/typed-answer.js";
+import { showWhoHasTheKeyboard, takeAnswersByKeys } from "../keys/typed-answer.js";
 import { answerPad } from "../parts/answer-pad.js";
 import { card, icon, mascot } from "../parts/art.js";
 import { button, heading, scrolling } from "../parts/controls.js";
@@ -23,10 +23,17 @@ export function quiz() {
   takeAnswersByKeys(pads, posed.extraKey);
   const desks = posed.seats.map(({ seat, cards, state }, index) => {
     const player = view.seats[seat - 1];
-    const { sum, keys } = pads[index];
+    const { sum, box, keys } = pads[index];
+    // A click anywhere on a desk brings the keyboard to its box. On a key, Enter would press that key again.
+    const onmousedown = (/** @type {MouseEvent} */ event) => (event.preventDefault(), box.focus());
     return h(
       `.sum-desk.seat-${seat}${state === "watching" ? ".watching" : ""}`,
-      { role: "group", "aria-label": `${player.name}'s answer` },
+      {
+        role: "group",
+        "aria-label": `${player.name}'s answer`,
+        onmousedown,
+        onfocusin: showWhoHasTheKeyboard,
+      },
       h(
         "div",
         h(".who", mascot(player), h("h2", player.name)),
@@ -52,10 +59,13 @@ export function quiz() {
     ],
   );
   const body = scrolling("The answers", `.sum-desks.for-${desks.length}`, desks);
-  const pause = live(
+  const follow = live(
     h("span", { hidden: true }),
-    ({ paused }) => paused,
-    (paused) => void (body.inert = paused),
+    ({ paused, game }) => ({ paused, seats: game?.quiz?.seats }),
+    ({ paused }) => {
+      body.inert = paused;
+      showWhoHasTheKeyboard();
+    },
   );
-  return h(".page.quiz", gameBar(heading(posed.ask)), body, pause, ways);
+  return h(".page.quiz", gameBar(heading(posed.ask)), body, follow, ways);
 }
