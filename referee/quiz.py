@@ -6,7 +6,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from referee.cards import Value
-from referee.games.maths import Maths, Working
+from referee.games.maths import Maths, Terms, Working
 from referee.games.showdown import PlayError, whole_cards
 from referee.moves import Flip
 from referee.questions import Question
@@ -16,8 +16,6 @@ from referee.rulings import Seats
 Given = tuple[Value | None, ...]
 """A child's tries. None is "I don't know"."""
 Verdict = Literal["right", "second-try", "missed", "unmarked"]
-
-_CHOICES = 3
 
 
 class Mark(NamedTuple):
@@ -90,13 +88,14 @@ class Quiz:
         quiz = replace(self, given={**self.given, seat: (*self.given.get(seat, ()), value)})
         return next((other for other in quiz._rivals() if other.is_borne_out), quiz)
 
-    def choices(self, seat: int) -> list[Value]:
+    def shown(self, seat: int) -> Terms:
+        return self.workings[seat].game.shown(self.rules, whole_cards(self.rules, seat, self.flip.cards))
+
+    def choices(self, seat: int) -> list[str]:
         """The value among a few likely slips. Its place among them is left to chance."""
-        game, terms, value = self.workings[seat]
-        slips = [*game.slips(terms, value), value + 1, value + 2]
-        slips = [one for one in dict.fromkeys(slips) if one != value and (one >= 0 or game.by_colour)]
-        chance = Random(f"{self.flip.cards} {seat}")
-        return chance.sample([value, *chance.sample(slips[: _CHOICES + 1], _CHOICES - 1)], _CHOICES)
+        working, chance = self.workings[seat], Random(f"{self.flip.cards} {seat}")
+        choices = working.game.choices(working.terms, chance)
+        return chance.sample(choices, len(choices))
 
     def _rivals(self) -> Iterator["Quiz"]:
         """Other ways to share out a guess's cards. One slip may fit such a way, but hardly two at once."""

@@ -1,10 +1,10 @@
 """A flip that waits for the children's answers. Nothing here tells a value, or who is right."""
 
+from fractions import Fraction
 from typing import Literal
 
 from kiosk.screen.models import Shown
 from kiosk.screen.words import QUIZ
-from referee.cards import Value
 from referee.formats.events import joined
 from referee.games.maths import Working, written
 from referee.quiz import Quiz
@@ -64,12 +64,6 @@ def _variant(rules: Rules) -> str:
     return rules.game + ".improper" * (rules.fractions == "improper")
 
 
-def _offered(working: Working, value: Value) -> str:
-    """A child who puts 4 over 10 must find 4/10, and not only 2/5."""
-    is_as_laid = working.game.sign == "/" and value == working.value
-    return "/".join(map(written, working.terms)) if is_as_laid else written(value)
-
-
 def _asked(quiz: Quiz, seat: int, laid: str) -> Asked:
     cards = None if quiz.doubt and seat in quiz.rules.people else laid
     if seat not in quiz.workings:
@@ -79,8 +73,10 @@ def _asked(quiz: Quiz, seat: int, laid: str) -> Asked:
     return Asked(
         seat=seat,
         cards=cards,
-        question=quiz.workings[seat].question if cards and quiz.rules.cards_each > 1 else "",
+        question=quiz.workings[seat].game.asked(quiz.shown(seat))
+        if cards and quiz.rules.cards_each > 1
+        else "",
         state="answered" if not waiting else "again" if given else "asked",
         tries=len(given),
-        choices=[Offered(value=_offered(quiz.workings[seat], one), tried=one in given) for one in choices],
+        choices=[Offered(value=one, tried=Fraction(one.replace("−", "-")) in given) for one in choices],
     )

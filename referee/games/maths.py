@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from random import Random
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from referee.cards import ACE, FULL_DECK, JOKER, JOKER_RANK, RED, Card, Value
@@ -29,14 +30,9 @@ class Working(NamedTuple):
         return self.game.written(self.terms, self.value)
 
     @property
-    def question(self) -> str:
-        """As a child is asked it, with nothing given away: `3 + 4`."""
-        return self.game.asked(self.terms)
-
-    @property
     def fact(self) -> str:
         """The question with its terms in one order, so that 4 + 3 is tallied with 3 + 4."""
-        return self.game.asked(tuple(sorted(self.terms)) if self.game.any_order else self.terms)
+        return self.game.fact(self.terms)
 
 
 def written(value: Value) -> str:
@@ -64,8 +60,22 @@ class Maths(Kind):
         """The wrong answers that children really give, the commonest first."""
         return [value + 1, value - 1, value + 2, value - 2]
 
+    def choices(self, terms: Terms, chance: Random) -> list[str]:
+        """The right answer and two likely slips, as they are written."""
+        value = self.work_out(terms)
+        slips = [*self.slips(terms, value), value + 1, value + 2]
+        slips = [one for one in dict.fromkeys(slips) if one != value and (one >= 0 or self.by_colour)]
+        return list(map(written, (value, *chance.sample(slips[:4], 2))))
+
+    def shown(self, rules: "Rules", cards: Sequence[Card]) -> Terms:
+        """The numbers in the order in which a child is told them."""
+        return self.working(rules, cards).terms
+
     def asked(self, terms: Terms) -> str:
         return f" {self.sign} ".join(map(str, terms))
+
+    def fact(self, terms: Terms) -> str:
+        return self.asked(tuple(sorted(terms)) if self.any_order else terms)
 
     def written(self, terms: Terms, value: Value) -> str:
         return f"{self.asked(terms)} = {written(value)}"
@@ -192,19 +202,24 @@ class Fractions(Maths):
     def work_out(self, terms: Terms) -> Value:
         return Fraction(terms[0], terms[1] or 1)  # the camera weighs a stray joker too
 
-    def slips(self, terms: Terms, value: Value) -> list[Value]:
+    def choices(self, terms: Terms, chance: Random) -> list[str]:
+        """None is reduced, and one is upside down, so that the right one cannot be told by its looks."""
         over, under = terms
-        ways = (
-            (under, over),
-            (over, over + under),
-            (abs(under - over), under),
-            (over, under + 1),
-            (over + 1, under),
-        )
-        return [Fraction(*way) for way in ways if way[1]]
+        slips = [(over, over + under), (abs(under - over), under), (over, under + 1), (over + 1, under)]
+        by_value: dict[Fraction, Terms] = {}
+        for way in (terms, (under, over), *chance.sample(slips, len(slips))):
+            by_value.setdefault(Fraction(*way), way)
+        return ["{}/{}".format(*way) for way in by_value.values()][:3]
+
+    def shown(self, rules: "Rules", cards: Sequence[Card]) -> Terms:
+        """As they were laid, since which one goes on top is the question."""
+        return tuple(self.number(rules, card) for card in cards)
 
     def asked(self, terms: Terms) -> str:
-        return "{} and {}".format(*sorted(terms))
+        return "{} and {}".format(*terms)
+
+    def fact(self, terms: Terms) -> str:
+        return self.asked(tuple(sorted(terms)))
 
     def written(self, terms: Terms, value: Value) -> str:
         laid = "{}/{}".format(*terms)

@@ -132,7 +132,8 @@ def test_the_choices_are_three_and_just_one_is_right(rules, seed):
     loop.quizzing = True
     (quiz,) = loop.step(Said(0, Flip(next(iter(Players(rules, seed))).up))).news
     for seat, working in quiz.workings.items():
-        assert len(set(quiz.choices(seat))) == 3 and working.value in quiz.choices(seat)
+        values = {Fraction(choice.replace("−", "-")) for choice in quiz.choices(seat)}
+        assert len(values) == 3 and working.value in values
 
 
 def test_the_owl_turns_up_its_own_cards_and_the_same_again_after_an_undo():

@@ -13,6 +13,7 @@ from referee.facts import Asked
 from referee.formats.typed_cards import read_cards
 from referee.games.owl import with_owls_cards
 from referee.games.showdown import no_cards
+from referee.moves import Count
 from referee.questions import Question
 from referee.rules import PRESETS
 
@@ -255,13 +256,29 @@ def test_a_title_names_what_makes_a_game_easier_or_harder():
     assert title(rules) == "Addition with the Owl, least wins, three cards, ace to 5, 5 minutes"
 
 
-def test_a_fraction_is_offered_as_its_cards_lie(kiosk, begin):
-    begin("fraction", answers="choices")
-    first, second = lay(kiosk, "10+4", "5+5")["game"]["quiz"]["seats"]
-    for seat, value in ((first, "4/10"), (second, "5/5")):
-        assert value in [choice["value"] for choice in seat["choices"]]
-    answer(kiosk, "4/10", "5/5")
-    assert marks(kiosk) == [(1, "right"), (2, "right")]
+def test_a_fraction_is_given_away_by_neither_its_order_nor_its_looks(kiosk, begin):
+    begin("fraction", answers="choices", players=3)
+    seats = lay(kiosk, "10+4", "6+8", "5+5")["game"]["quiz"]["seats"]
+    assert [seat["question"] for seat in seats] == ["10 and 4", "6 and 8", "5 and 5"]
+    first, second, third = ({choice["value"] for choice in seat["choices"]} for seat in seats)
+    assert {"4/10", "10/4"} < first < {"4/10", "10/4", "4/14", "6/10", "4/11", "5/10"}
+    assert {"6/8", "8/6"} < second and "5/5" in third and len(third) == 3
+    answer(kiosk, "4/10", "6/8", "5/5")
+    assert marks(kiosk) == [(1, "right"), (2, "right"), (3, "right")]
+
+
+@pytest.mark.parametrize("first", ["Ada", "Ben"])
+def test_the_owl_keeps_its_name_after_a_game_between_two_children(kiosk, first):
+    kiosk.start("Ada", "Ben")
+    kiosk.post("finish").raise_for_status()
+    names = kiosk.http.get("api/choices").json()["names"]
+    kiosk.start(first, *names[1:], **asdict(PRESETS["owl"]))
+    kiosk.station.do(Count((40, 64)))
+    kiosk.post("finish").raise_for_status()
+    view = kiosk.view()
+    assert [seat["name"] for seat in view["seats"]] == [first, "Owl"]
+    assert view["game"]["result"]["text"] == kiosk.http.get("api/games").json()[0]["result"]
+    assert view["game"]["result"]["text"].startswith("Owl wins")
 
 
 def test_nobody_can_skip_an_answer_that_may_cost_the_trick(kiosk, begin):
