@@ -8,9 +8,10 @@ from typing import Annotated
 
 import typer
 
+from kiosk.commands.expiry import expiring_photos
 from kiosk.commands.loading import LazyCommands
 from kiosk.errors import InputError
-from kiosk.storage.home import use_station
+from kiosk.storage.home import home, use_station
 from kiosk.terminal.interrupts import quiet_after_ctrl_c
 from kiosk.terminal.streams import open_closed_streams
 
@@ -26,17 +27,21 @@ app = typer.Typer(
 
 @app.callback()
 def choose_station(
+    context: typer.Context,
     station: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="For several tables on one computer: which one this is about."),
     ] = None,
-    home: Annotated[
+    folder: Annotated[
         Path | None,
-        typer.Option(metavar="FOLDER", help="Where settings and games are kept, in place of WARTABLE_HOME."),
+        typer.Option(
+            "--home", metavar="FOLDER", help="Where settings and games are kept, in place of WARTABLE_HOME."
+        ),
     ] = None,
 ) -> None:
-    if home is not None:
-        os.environ["WARTABLE_HOME"] = str(home)
+    if folder is not None:
+        os.environ["WARTABLE_HOME"] = str(folder)
+    context.with_resource(expiring_photos(home()))
     if station is not None:
         use_station(station)
 

@@ -15,7 +15,9 @@ import typer
 from kiosk.commands.options import NoBrowserOption
 from kiosk.errors import InputError, UsageError
 from kiosk.storage.home import home, save
+from kiosk.storage.tables import second_laptops_tablets
 from kiosk.storage.text_files import read_text
+from kiosk.terminal.closing import closing_as_ctrl_c
 from kiosk.terminal.streams import optional_terminal, warn
 from kiosk.web.network import addresses, checked_address, room_address
 
@@ -26,7 +28,6 @@ if TYPE_CHECKING:
 classroom = typer.Typer()
 
 _EVERYWHERE = "0.0.0.0"
-_ON_A_SECOND_LAPTOP = "tablets"
 
 CaFileOption = Annotated[
     Path | None,
@@ -102,6 +103,7 @@ def host(
 
     with (
         optional_terminal(),
+        closing_as_ctrl_c(),
         hosted(home(), address, port, Phones() if phone else None, offered, place, warn) as opened,
         desktop.awake(),
         suppress(KeyboardInterrupt),
@@ -157,7 +159,8 @@ def host_tablets(
     find_classroom(broker, known)  # first, since another classroom's tablets are deleted
     with (
         optional_terminal(),
-        serving_tablets(home() / _ON_A_SECOND_LAPTOP, broker, known, place, warn) as link,
+        closing_as_ctrl_c(),
+        serving_tablets(second_laptops_tablets(home()), broker, known, place, warn) as link,
         desktop.awake(),
         suppress(KeyboardInterrupt),
     ):
@@ -219,17 +222,15 @@ def export(
 @classroom.command()
 def delete(yes: YesOption = False) -> None:
     """Delete the class list, every result, and the games of this computer's tablets."""
-    from kiosk.classroom.tablets.tablets import delete_games
     from kiosk.classroom.teacher.folder import TeacherFolder
-    from kiosk.classroom.teacher.hosting import tablets_folder
+    from kiosk.journal import delete_tablets_games
 
     with TeacherFolder(home()) as folder:
         if not yes:
             typer.confirm("Delete the class list and every result, for good?", abort=True)
         with folder.changing_register() as register:
             register.delete_class()
-        for tablets in (tablets_folder(home()), home() / _ON_A_SECOND_LAPTOP):
-            delete_games(tablets)
+        delete_tablets_games(home())
     typer.echo("Deleted. Each table deletes its copy of the class's games when it next meets the classroom.")
 
 

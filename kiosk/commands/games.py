@@ -11,9 +11,20 @@ from rich.table import Table
 
 from kiosk.commands.options import JsonOption
 from kiosk.errors import InputError, UsageError
-from kiosk.journal import Archive, Journal, NoRoom, PastGame, as_record, as_report, learning_in
-from kiosk.storage.home import save
+from kiosk.journal import (
+    Archive,
+    Journal,
+    NoRoom,
+    PastGame,
+    as_record,
+    as_report,
+    delete_tablets_games,
+    delete_tablets_photos,
+    learning_in,
+)
+from kiosk.storage.home import home, save
 from kiosk.storage.spreadsheets import facts_sheet
+from kiosk.storage.tables import other_stations
 from referee.formats.settings import as_settings
 from referee.text.wording import Wording
 
@@ -86,27 +97,33 @@ def delete(
     everything: Annotated[bool, typer.Option("--all", help="Every game and every photo.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask before --all.")] = False,
 ) -> None:
-    """Remove games, or all photos, from the disk."""
+    """Remove games, or all photos, from the disk. --photos and --all include the tablets'."""
     if bool(numbers) + photos + everything != 1:
         raise UsageError("Say what to delete: the numbers of games, or --photos, or --all.")
     if photos:
-        print(f"Photos deleted: {Archive().delete_photos()}.")
+        print(f"Photos deleted: {Archive().delete_photos() + delete_tablets_photos(home())}.")
+        _name_other_stations("--photos")
         return
     if everything and not yes:
-        typer.confirm("Delete every game and every photo?", abort=True)
+        typer.confirm("Delete every game and every photo, any tablets' too?", abort=True)
     try:
         opened = _opened()
     except NoRoom:
         # Even reading the journal takes a little room, and deleting photos takes none.
         if everything:
             Archive().delete_photos()
+            delete_tablets_photos(home())
         for number in numbers or ():
             Archive().delete_photos(number)
         opened = _opened()
     with opened as journal:
         if everything:
             journal.delete_everything()
+            delete_tablets_games(home())
             print("Deleted every game and every photo.")
+            _name_other_stations("--all")
+            if (home() / "classroom" / "register.json").exists():
+                print("A class's list and results are kept apart. To delete them: wartable classroom delete")
         # One wrong number deletes nothing.
         for history in [journal.history(number) for number in dict.fromkeys(numbers or ())]:
             journal.delete(history.summary.game)
@@ -119,6 +136,11 @@ def repair() -> None:
     with _opened() as journal:
         if not journal.notices:
             print(f"The journal in {journal.folder} is sound.")
+
+
+def _name_other_stations(option: str) -> None:
+    for name in (station.name for station in other_stations(home())):
+        print(f"Station {name} keeps its own. For those: wartable --station {name} games delete {option}")
 
 
 def _opened() -> Journal:

@@ -25,6 +25,7 @@ from kiosk.journal.journal import Journal
 from kiosk.journal.photos import PhotoLimits
 from kiosk.journal.record import as_record
 from kiosk.journal.report import as_report
+from kiosk.journal.tablets import delete_tablets_games, delete_tablets_photos
 from kiosk.journal.writer import GameWriter
 from wartable_aliases import keep_released_names
 
@@ -41,6 +42,8 @@ __all__ = [
     "PhotoLimits",
     "as_record",
     "as_report",
+    "delete_tablets_games",
+    "delete_tablets_photos",
     "learning_in",
     "marks_of",
 ]

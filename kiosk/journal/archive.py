@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from kiosk.journal import database
@@ -10,6 +11,7 @@ from kiosk.journal.errors import JournalError, NoSuchGame
 from kiosk.journal.history import History, PastGame, read_history
 from kiosk.journal.photos import PhotoFolder, PhotoLimits
 from kiosk.storage.home import home
+from kiosk.storage.photo_files import FOLDER
 
 _TOO_MANY = 2**63
 _WHOLE = "WHERE game = ? ORDER BY number"
@@ -33,7 +35,7 @@ class Archive:
                 "Set WARTABLE_HOME to a folder on this computer's own disk."
             )
         self._path, self._clock = self.folder / database.FILE_NAME, clock
-        self._photos = PhotoFolder(self.folder / "photos", photos or PhotoLimits(), clock)
+        self._photos = PhotoFolder(self.folder / FOLDER, photos or PhotoLimits(), clock, self._started)
 
     def games(self) -> list[PastGame]:
         """Newest first, the one in play included."""
@@ -58,10 +60,19 @@ class Archive:
         """A stored replay, as JSON, or None. Any text is safe as a name."""
         return self._photos.read(name) if name.endswith(".clip") else None
 
-    def delete_photos(self, game: int | None = None) -> int:
-        """Remove every photo and replay, or one game's, and say how many there were. The rulings stay."""
+    def delete_photos(self, game: int | None = None, *, but: int | None = None) -> int:
+        """Remove every photo and replay, or one game's, or all `but` one game's. Says how many went."""
         with database.explained(self._path):
-            return self._photos.delete(game)
+            return self._photos.delete(game, but)
+
+    def expire_photos(self) -> None:
+        """Remove the photos and replays that have had their days."""
+        self._photos.expire()
+
+    def _started(self) -> dict[int, float]:
+        with suppress(JournalError):
+            return {past.game: past.started.timestamp() for past in self.games()}
+        return {}
 
     def _stored(self, game: int) -> list[Json]:
         with database.reading(self._path) as connection:

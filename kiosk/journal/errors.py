@@ -12,6 +12,10 @@ class NoSuchGame(JournalError):
         super().__init__(f"There is no game {game} in the journal. Choose one from the list of past games.")
 
 
+class InUse(JournalError):
+    """Another program is writing to it."""
+
+
 class NoRoom(JournalError):
     """The disk is full, or fails as a full one does."""
 

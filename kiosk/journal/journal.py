@@ -1,5 +1,6 @@
 """The journal as its one writer holds it: starting, resuming and deleting games."""
 
+import math
 import shutil
 import sqlite3
 import threading
@@ -14,13 +15,15 @@ from filelock import FileLock, Timeout
 from kiosk.journal import database
 from kiosk.journal.archive import Archive
 from kiosk.journal.entries import Entry
-from kiosk.journal.errors import JournalError, NoSuchGame
+from kiosk.journal.errors import InUse, JournalError, NoSuchGame
 from kiosk.journal.photos import PhotoLimits
 from kiosk.journal.salvage import SET_ASIDE, is_damaged, salvage
 from kiosk.journal.writer import GameWriter, started
 from referee.games.showdown import PlayError
 from referee.rules import Rules
 from vision.zones import Zone
+
+_EXPIRE_EVERY = 60.0  # seconds
 
 
 class Journal(Archive):
@@ -31,6 +34,7 @@ class Journal(Archive):
     _held: ExitStack
     _writing: threading.Lock
     _writer: GameWriter | None = None
+    _expired_at = -math.inf
 
     @classmethod
     def open(
@@ -83,6 +87,12 @@ class Journal(Archive):
             return None
         self._writer.resumed = True
         return self._writer
+
+    def tick(self) -> None:
+        """Call this often while the program runs, so that photos go on time."""
+        if abs(self._clock() - self._expired_at) >= _EXPIRE_EVERY:
+            self._expired_at = self._clock()
+            self.expire_photos()
 
     def delete(self, game: int) -> None:
         """Remove a game and its photos from the disk. If it is in play, nothing more of it is kept."""
@@ -138,7 +148,7 @@ def _only_copy(folder: Path) -> Iterator[None]:
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        raise JournalError(
+        raise InUse(
             f"Another copy of wartable is already using the journal in {folder}. "
             "Use that one or close it, or give this one its own folder with WARTABLE_HOME."
         ) from None

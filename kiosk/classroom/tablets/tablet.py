@@ -60,6 +60,11 @@ class Tablet:
                 target=self._run, args=(stack.pop_all(), on_end), name="tablet", daemon=True
             )
 
+    @property
+    def disputed_game(self) -> int | None:
+        state = self._station.state
+        return state.game if state.argument else None
+
     def start(self) -> None:
         self._thread.start()
 

@@ -14,9 +14,10 @@ from kiosk.classroom.keys import Code
 from kiosk.classroom.table.membership import join, membership
 from kiosk.classroom.tablets.tablet import Shared, Tablet
 from kiosk.errors import InputError
-from kiosk.journal import Journal
+from kiosk.journal import Archive
 from kiosk.station import Attend
 from kiosk.storage.saved_table import save_profile
+from kiosk.storage.tables import tables_in
 
 MOST_TABLETS = 30
 _AGAIN_AFTER = 1.0  # seconds
@@ -33,7 +34,7 @@ class Tablets:
         self._lock, self._closing = threading.Lock(), threading.Event()
         self._running: dict[str, Tablet] = {}
         self._joining = 0
-        for table in _tables_in(folder):
+        for table in tables_in(folder):
             self._take_up(table)
 
     def find(self, secret: str) -> Tablet | None:
@@ -55,6 +56,7 @@ class Tablets:
         return secret
 
     def close(self) -> None:
+        """The photos and replays go, except those of a game that is being argued about."""
         with self._lock:
             self._closing.set()
             running = list(self._running.values())
@@ -62,6 +64,12 @@ class Tablets:
             tablet.stop()
         for tablet in running:
             tablet.wait()
+        disputed = {tablet.folder: tablet.disputed_game for tablet in running}
+        for table in tables_in(self._folder):
+            try:
+                Archive(table / "journal").delete_photos(but=disputed.get(table))
+            except InputError as error:
+                self._shared.warn(str(error))
 
     @contextmanager
     def _a_place(self) -> Iterator[None]:
@@ -111,17 +119,6 @@ class Tablets:
         except OSError as error:
             self._shared.warn(f"Cannot delete {table}: {error.strerror}. Delete it by hand.")
         self._running.pop(table.name, None)
-
-
-def delete_games(folder: Path) -> None:
-    """Those of every tablet, while none is running."""
-    for table in _tables_in(folder):
-        with Journal.open(table / "journal") as journal:
-            journal.delete_everything()
-
-
-def _tables_in(folder: Path) -> list[Path]:
-    return sorted(folder.glob("[0-9a-f]" * 32))
 
 
 def _name(secret: str) -> str:

@@ -20,6 +20,7 @@ from kiosk.classroom.teacher.view import Viewer
 from kiosk.classroom.transport import Mqtt, Transport
 from kiosk.screen.api.grown_ups import qr_code
 from kiosk.screen.serving import listen, page_app
+from kiosk.storage.tables import teachers_tablets
 from kiosk.web.listener import LOOPBACK
 from kiosk.web.network import room_address
 from kiosk.web.phones import Phones
@@ -44,10 +45,6 @@ def offer_to_tablets(request: Request) -> dict[str, str | None]:
     """Each is null if no tablets are served."""
     link = request.app.state.tablet_link
     return {"link": link, "address": link and link.removeprefix("http://"), "code": link and qr_code(link)}
-
-
-def tablets_folder(home: Path) -> Path:
-    return home / "classroom" / "tablets"
 
 
 @contextmanager
@@ -86,7 +83,7 @@ def hosted(
         stack.enter_context(room.running())
         link = None
         if tablets:
-            link = stack.enter_context(serving_tablets(tablets_folder(home), broker, code, tablets, warn))
+            link = stack.enter_context(serving_tablets(teachers_tablets(home), broker, code, tablets, warn))
         app = page_app([api.router, router], Path(__file__).with_name("page"))
         app.state.room, app.state.viewer = room, Viewer(room, invitation)
         app.state.tablet_link = link

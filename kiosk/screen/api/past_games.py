@@ -6,7 +6,16 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Body, Response
 
 from kiosk.errors import InputError
-from kiosk.journal import History, Moment, PastGame, as_record, as_report, learning_in
+from kiosk.journal import (
+    History,
+    Moment,
+    PastGame,
+    as_record,
+    as_report,
+    delete_tablets_games,
+    delete_tablets_photos,
+    learning_in,
+)
 from kiosk.screen.context import GROWN_UPS_ONLY, Context, Here
 from kiosk.screen.models import Seat, Sent
 from kiosk.screen.narrator import Narrator
@@ -110,6 +119,7 @@ def delete(what: Annotated[int | Literal["photos", "everything"], Body(embed=Tru
     journal = here.station.journal
     if what == "photos":
         here.station.delete_photos()
+        delete_tablets_photos(here.station.folder)
         return
     if what in ("everything", here.station.state.game):
         _put_away_the_game(here)
@@ -118,6 +128,8 @@ def delete(what: Annotated[int | Literal["photos", "everything"], Body(embed=Tru
     else:
         journal.delete(what)
     here.recall_last_game()
+    if what == "everything":
+        delete_tablets_games(here.station.folder)
 
 
 def _history(here: Context, number: int) -> History:

@@ -110,7 +110,7 @@ def test_opening_and_starting_on_a_full_disk_say_so_and_harm_nothing(folder):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("which", "left"), [("1", ["2_1.jpg", '{"game": 2']), ("--all --yes", [])])
+@pytest.mark.parametrize(("which", "left"), [("1", ["2_1", '{"game": 2']), ("--all --yes", [])])
 def test_games_can_be_deleted_from_a_disk_with_not_a_byte_free(home, tmp_path, which, left):
     with Journal.open(tmp_path / "kept") as journal:
         for game in (1, 2):
@@ -123,6 +123,7 @@ def test_games_can_be_deleted_from_a_disk_with_not_a_byte_free(home, tmp_path, w
         f"cp -r '{journal.folder}' '{home}/journal'",
         f"! cat /dev/zero 2>/dev/null >'{home}/filler'",
     ]
-    script = f'"$@" delete {which} >&2 && ls "$WARTABLE_HOME/journal/photos" && "$@" --json | cut -d, -f1'
+    photos = 'ls "$WARTABLE_HOME/journal/photos" | cut -c-3'
+    script = f'"$@" delete {which} >&2 && {photos} && "$@" --json | cut -d, -f1'
     wartable = [sys.executable, "-m", "kiosk", "games"]
     assert isolated(["sh", "-c", script, "sh", *wartable], after=filled).splitlines() == left

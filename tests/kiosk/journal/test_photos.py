@@ -1,4 +1,3 @@
-import os
 import shutil
 import time
 
@@ -71,8 +70,6 @@ def test_the_oldest_photos_make_way_at_the_cap(folder):
         table = Sitting(journal.start(Rules()))
         for rank in range(3, 11):
             table.lay(f"{rank}S {rank - 1}H")
-            taken = time.time() - 100 + rank  # a file's date is too coarse to order these
-            os.utime(folder / "photos" / journal.history(1).flips[-1].photo, (taken, taken))
             assert sum(path.stat().st_size for path in (folder / "photos").iterdir()) <= 3000
         kept = [bool(flip.photo) for flip in journal.history(1).flips]
     assert kept == sorted(kept) and 1 < sum(kept) < 8

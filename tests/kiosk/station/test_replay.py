@@ -1,5 +1,5 @@
 import base64
-import os
+import time
 from pathlib import Path
 
 import cv2
@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from kiosk.demo.still_table import PROFILE, StillTable
-from kiosk.journal import Journal, PhotoLimits
+from kiosk.journal import Archive, Journal, PhotoLimits
 from kiosk.journal.clips import Clip
 from kiosk.journal.cropping import BLANK
 from kiosk.station import Agree, Arrange, Pause, Start, Station
@@ -66,7 +66,7 @@ def test_a_replay_marks_each_card_and_hand_and_shows_only_the_patch_round_the_ca
 def test_a_replay_is_stored_only_for_an_argument_a_question_or_a_doubt(table, home):
     assert stored(home) == []
     table.station.do(Pause(argument=True))
-    assert [path.name for path in stored(home)] == [name_of(table, 1)]
+    assert [path.read_bytes() for path in stored(home)] == [table.station.clip(name_of(table, 1))]
     table.station.do(Start())
     table.flip("9C", "4D")
     assert len(stored(home)) == 1
@@ -79,8 +79,7 @@ def test_replays_expire_and_are_deleted_with_the_photos(table, home):
     station, name = table.station, name_of(table, 1)
     station.do(Pause(argument=True))
     assert station.journal.clip(name) and not station.journal.photo(name)
-    os.utime(stored(home)[0], (0, 0))
-    assert station.journal.clip(name) is None
+    assert Archive(clock=lambda: time.time() + 7 * 24 * 3600).clip(name) is None
     station.delete_photos()
     assert (station.clip(name), stored(home)) == (None, [])
 

@@ -7,14 +7,15 @@ import httpx
 
 from kiosk.classroom.address import Address
 from kiosk.classroom.tablets.serving import Place
-from kiosk.classroom.teacher.hosting import hosted, tablets_folder
+from kiosk.classroom.teacher.hosting import hosted
+from kiosk.storage.tables import teachers_tablets
 from rigs.classroom.processes import free_port, free_ports, view_when
 
 
 class Lesson(ExitStack):
     def __init__(self, home):
         super().__init__()
-        self.home, self.folder, self.warnings = home, tablets_folder(home), []
+        self.home, self.folder, self.warnings = home, teachers_tablets(home), []
         self.broker, self._place = (
             Address(host="127.0.0.1", port=free_port()),
             Place("127.0.0.1", free_ports()),
