@@ -48,6 +48,8 @@ class Tally:
     unannounced: int = 0
     """Stored, with the kill landing before the announcement."""
     games: int = 0
+    salvaged: int = 0
+    """Kills that tore a commit, which cannot be told from damage."""
 
 
 def run(folder: Path, kills: int, seed: int = 0) -> Tally:
@@ -67,6 +69,7 @@ def run(folder: Path, kills: int, seed: int = 0) -> Tally:
         wrong=sum(_wrong(folder, game) for game in games),
         unannounced=len(stored.keys() - heard.keys()),
         games=len(games),
+        salvaged=len(list(folder.glob("damaged-*"))),
     )
 
 
@@ -96,8 +99,6 @@ def _play(folder: Path, announcing: int) -> None:
                 os.write(announcing, f"{json.dumps([writer.game, news.flip, codes(news.cards)])}\n".encode())
 
     journal = Journal.open(folder)
-    if journal.notices:
-        raise RuntimeError(journal.notices)
     while True:
         writer = journal.resume() or journal.start(_RULES)
         loop = TableLoop(_RULES, [announce], journal=writer)

@@ -25,6 +25,7 @@ from kiosk.journal import (
 from kiosk.storage.home import home, save
 from kiosk.storage.spreadsheets import facts_sheet
 from kiosk.storage.tables import other_stations
+from kiosk.terminal.streams import warn
 from referee.formats.settings import as_settings
 from referee.text.wording import Wording
 
@@ -39,7 +40,7 @@ def list_games(context: typer.Context, as_json: JsonOption = False) -> None:
     """
     if context.invoked_subcommand:
         return
-    past = Archive().games()
+    past = _to_read().games()
     if as_json:
         for game in past:
             print(json.dumps(_described(game)))
@@ -69,7 +70,7 @@ def export(
     ] = False,
 ) -> None:
     """Write a game as a text record for `wartable judge`, as a report with photos, or as its answers."""
-    archive = Archive()
+    archive = _to_read()
     history = archive.history(game)
     if answers:
         if not (learning := learning_in(history)).learners:
@@ -141,6 +142,12 @@ def repair() -> None:
 def _name_other_stations(option: str) -> None:
     for name in (station.name for station in other_stations(home())):
         print(f"Station {name} keeps its own. For those: wartable --station {name} games delete {option}")
+
+
+def _to_read() -> Archive:
+    if (archive := Archive()).has_lost_its_end():
+        warn("The journal is damaged, and its latest entries are missing. Run: wartable games repair")
+    return archive
 
 
 def _opened() -> Journal:

@@ -9,7 +9,9 @@ from kiosk.journal import database
 from kiosk.journal.entries import Json
 from kiosk.journal.errors import JournalError, NoSuchGame
 from kiosk.journal.history import History, PastGame, read_history
+from kiosk.journal.last_stored import last_noted
 from kiosk.journal.photos import PhotoFolder, PhotoLimits
+from kiosk.journal.salvage import lacks_any
 from kiosk.storage.home import home
 from kiosk.storage.photo_files import FOLDER
 
@@ -47,6 +49,10 @@ class Archive:
                 for first in database.entries(connection, _FIRSTS)
                 for last in database.entries(connection, _LAST, first.game)
             ]
+
+    def has_lost_its_end(self) -> bool:
+        """Whether the last entry stored is gone. What is left can be read, and looks whole."""
+        return lacks_any(self._path, last_noted(self._path))
 
     def history(self, game: int) -> History:
         """All that is stored of a game so far. Raises `NoSuchGame`."""

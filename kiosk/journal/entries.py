@@ -10,6 +10,7 @@ from kiosk.journal.errors import Damaged
 
 Json = dict[str, Any]
 
+_PLACE = re.compile(rb'\{"game":(\d{1,18}),"number":(\d{1,18}),')
 _SEALED = re.compile(rb'(\{"game":(\d+),"number":(\d+),[ -~]*?),"crc":"([0-9a-f]{8})"\}')
 
 
@@ -32,6 +33,11 @@ class Entry(NamedTuple):
             raise Damaged
         content: Json = json.loads(self.line)
         return content
+
+
+def places_in(raw: bytes) -> set[tuple[int, int]]:
+    """The game and number of each entry that begins among these bytes, whole or not."""
+    return {(int(game), int(number)) for game, number in _PLACE.findall(raw)}
 
 
 def entries_in(raw: bytes) -> Iterator[Entry]:

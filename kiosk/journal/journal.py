@@ -1,7 +1,6 @@
 """The journal as its one writer holds it: starting, resuming and deleting games."""
 
 import math
-import shutil
 import sqlite3
 import threading
 import time
@@ -16,8 +15,9 @@ from kiosk.journal import database
 from kiosk.journal.archive import Archive
 from kiosk.journal.entries import Entry
 from kiosk.journal.errors import InUse, JournalError, NoSuchGame
+from kiosk.journal.last_stored import note_last
 from kiosk.journal.photos import PhotoLimits
-from kiosk.journal.salvage import SET_ASIDE, is_damaged, salvage
+from kiosk.journal.salvage import delete_set_aside, has_uncounted_loss, is_damaged, salvage
 from kiosk.journal.writer import GameWriter, started
 from referee.games.showdown import PlayError
 from referee.rules import Rules
@@ -62,6 +62,7 @@ class Journal(Archive):
             game = connection.execute("INSERT INTO games DEFAULT VALUES").lastrowid or 0
             entry = Entry.seal(game, 0, content)
             database.insert(connection, [entry])
+        note_last(self._path, entry)
         with suppress(OSError):
             self._photos.delete(game)  # a game lost to damage may have had this number
         self._photos.prune()
@@ -86,6 +87,11 @@ class Journal(Archive):
             )
             return None
         self._writer.resumed = True
+        if has_uncounted_loss(stored) and not self.notices:  # it was salvaged by an earlier program
+            self.notices.append(
+                f"The journal was damaged, and game {game} may have lost its last flips. "
+                "Count the stacks before you carry on."
+            )
         return self._writer
 
     def tick(self) -> None:
@@ -95,15 +101,12 @@ class Journal(Archive):
             self.expire_photos()
 
     def delete(self, game: int) -> None:
-        """Remove a game and its photos from the disk. If it is in play, nothing more of it is kept."""
+        """Remove a game, its photos and any damaged journal with it. If it is in play, no more is kept."""
         self._stored(game)
         self._erase(game)
 
     def delete_everything(self) -> None:
         """Remove every game and photo from the disk, and any damaged journal that was set aside."""
-        with database.explained(self._path):
-            for folder in self.folder.glob(f"{SET_ASIDE}*"):
-                shutil.rmtree(folder)
         self._erase(None)
 
     def close(self) -> None:
@@ -123,6 +126,7 @@ class Journal(Archive):
             self._writer.stop_photos()
         with database.explained(self._path):
             self._photos.delete(game)  # first, since it makes room on a full disk
+            delete_set_aside(self.folder, game)
         with self._transaction() as connection:
             for table in ("facts", "games"):
                 connection.execute(f"DELETE FROM {table} WHERE game = coalesce(?, game)", (game,))
@@ -132,8 +136,10 @@ class Journal(Archive):
 
     def _write(self, game: int, entries: Sequence[Entry]) -> None:
         with self._transaction() as connection:
-            if connection.execute("SELECT 1 FROM games WHERE game = ?", (game,)).fetchone():
-                database.insert(connection, entries)
+            if not connection.execute("SELECT 1 FROM games WHERE game = ?", (game,)).fetchone():
+                return
+            database.insert(connection, entries)
+        note_last(self._path, entries[-1])
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

@@ -2,16 +2,19 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
 from kiosk.journal import database
-from kiosk.journal.entries import Entry, entries_in
+from kiosk.journal.entries import Entry, Json, entries_in, places_in
 from kiosk.journal.errors import Damaged
+from kiosk.journal.last_stored import forget_last, last_noted
 
-SET_ASIDE = "damaged-"
+_SET_ASIDE = "damaged-"
+_SALVAGED = "salvaged"
+_VOUCHING = ("recounted", "answered", "dealt")
 _WRITE_AHEAD_LOG, _ITS_INDEX = "-wal", "-shm"
 
 
@@ -23,32 +26,35 @@ def is_damaged(path: Path) -> bool:
         with database.reading(path) as connection:
             if connection and not _is_sound(connection):
                 return True
-            logged = {
-                (entry.game, entry.number) for entry in entries_in(log.read_bytes() if _size(log) else b"")
-            }
-            # SQLite reads its log as far as the first bad page, and says nothing of the rest.
-            # A single entry beyond that is only the commit that a power cut interrupted.
-            return sum(not connection or _is_missing(connection, *place) for place in logged) > 1
+        # SQLite reads its log as far as the first bad page, and says nothing of the rest.
+        return lacks_any(path, last_noted(path) | places_in(log.read_bytes() if _size(log) else b""))
     except Damaged:
         return True
+
+
+def lacks_any(path: Path, places: set[tuple[int, int]]) -> bool:
+    """Each place is a game, and the number of an entry that was written to it."""
+    with database.reading(path) as connection:
+        return any(not connection or _is_missing(connection, *place) for place in places)
 
 
 def salvage(path: Path) -> str:
     """Returns what to tell the user. The damaged file is replaced last, so this may be interrupted."""
     files = [file for file in (path, _beside(path, _WRITE_AHEAD_LOG)) if file.exists()]
-    aside = next(folder for n in count(1) if not (folder := path.with_name(f"{SET_ASIDE}{n}")).exists())
+    aside = next(folder for n in count(1) if not (folder := path.with_name(f"{_SET_ASIDE}{n}")).exists())
     aside.mkdir()
     try:
         for file in files:
             shutil.copy2(file, aside)
         saved = list(_unbroken(_readable(path, files)))
-        draft = _rebuilt(aside / "salvaged.sqlite", saved)
+        draft = _rebuilt(aside / "salvaged.sqlite", saved + _mark_of_loss(saved))
     except BaseException:
         shutil.rmtree(aside, ignore_errors=True)
         raise
     for suffix in (_WRITE_AHEAD_LOG, _ITS_INDEX):
         _beside(path, suffix).unlink(missing_ok=True)
     draft.replace(path)
+    forget_last(path)
     games = len({entry.game for entry in saved})
     outcome = "No game could be saved from it."
     if games:
@@ -57,6 +63,28 @@ def salvage(path: Path) -> str:
             "last flip. Count the stacks before you carry on with one."
         )
     return f"The journal was damaged, and is set aside in {aside}. {outcome}"
+
+
+def has_uncounted_loss(stored: Sequence[Json]) -> bool:
+    """Whether a game may have lost entries to damage, and nobody has vouched for its counts since."""
+    facts = [entry["fact"] for entry in stored if entry["fact"] in (_SALVAGED, *_VOUCHING)]
+    return facts[-1:] == [_SALVAGED]
+
+
+def delete_set_aside(folder: Path, game: int | None) -> None:
+    """Every damaged journal, or those that hold anything of one game."""
+    for aside in folder.glob(f"{_SET_ASIDE}*"):
+        held = (number for file in aside.iterdir() for number, _ in places_in(file.read_bytes()))
+        if game is None or game in held:
+            shutil.rmtree(aside)
+
+
+def _mark_of_loss(saved: list[Entry]) -> list[Entry]:
+    """For the one game that could be resumed. It is stored, since the loss outlasts any restart."""
+    if not saved or (last := saved[-1].content())["standing"]["over"]:
+        return []
+    content = {"fact": _SALVAGED, "seconds_left": last["seconds_left"], "standing": last["standing"]}
+    return [Entry.seal(last["game"], last["number"] + 1, content)]
 
 
 def _is_sound(connection: sqlite3.Connection) -> bool:

@@ -43,6 +43,8 @@ class Tablet:
         self._shared, self._heard_at = shared, -math.inf
         with ExitStack() as stack:
             self._station = station = stack.enter_context(SharedStation(folder, shared.turns))
+            for notice in station.journal.notices:
+                shared.warn(notice)
             self.context = Context(
                 station, Phones(), board=lambda: False, is_a_tablet=True, pace=shared.turns.pace
             )

@@ -1,15 +1,19 @@
 import shutil
+from contextlib import closing
 from itertools import islice
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from random import Random
 
 import pytest
 
 from kiosk.journal import Archive, Journal, JournalError
-from referee.moves import Flip
+from referee.moves import Count, Flip
 from referee.rules import Rules
 from simulator.players import Players
 from tests.kiosk.journal.tables import Sitting
+from tests.kiosk.screen.conftest import Kiosk
+
+GOLDEN = Path(__file__).parents[2] / "golden" / "last-stored-v1.json"
 
 
 @pytest.fixture(scope="module")
@@ -67,11 +71,77 @@ def test_a_bad_page_in_the_log_does_not_hide_what_follows_it(sound, folder, shar
         assert journal.notices and flips_in(journal) == sound[1]
 
 
-def test_a_commit_cut_short_is_not_damage(sound, folder):
+LAST = b'{"game":2,"number":30,'
+FRAME = 24 + 4096  # a page of SQLite's log
+HARMS = {
+    "a changed byte": lambda raw: raw.replace(LAST + b'"fact"', LAST + b'"fict"'),
+    "cut short": lambda raw: raw[: raw.index(LAST) + 40],
+    "blanked": lambda raw: raw.replace(LAST, bytes(len(LAST))),
+    "cut between pages": lambda raw: raw[: 32 + (raw.index(LAST) - 32) // FRAME * FRAME],
+}
+
+
+def lose_the_last_flip(sound, folder, harm="blanked"):
+    log = shutil.copytree(sound[0] / "cut", folder) / "journal.sqlite-wal"
+    log.write_bytes(HARMS[harm](log.read_bytes()))
+
+
+@pytest.mark.parametrize("harm", HARMS)
+def test_a_damaged_last_entry_is_told_on_the_page(sound, folder, home, harm):
+    lose_the_last_flip(sound, folder, harm)
+    with closing(Kiosk(home, arranged=False)) as kiosk:
+        view = kiosk.view()
+    assert (view["game"]["flips"], "Count the stacks" in view["notices"][0]) == (29, True)
+
+
+@pytest.mark.parametrize("harm", ["a changed byte", "cut short"])
+def test_it_is_told_in_a_journal_that_a_release_wrote(sound, folder, wartable, harm):
+    lose_the_last_flip(sound, folder, harm)
+    (folder / "last-stored.json").unlink()
+    assert "The journal was damaged" in wartable("games", "repair").out
+
+
+def test_it_is_told_in_the_terminal_and_again_at_each_start_until_the_stacks_are_counted(
+    sound, folder, wartable
+):
+    lose_the_last_flip(sound, folder)
+    for command in ([], ["export", 2]):
+        assert "entries are missing. Run: wartable games repair" in wartable("games", *command).err
+    assert "Count the stacks" in wartable("games", "repair").out
+    assert wartable("games").err == ""
+    for is_told, said in ((True, "7D JC"), (True, Count((26, 26))), (False, "7D JC")):
+        with Journal.open() as journal:
+            writer = journal.resume()
+            assert bool(journal.notices) == is_told
+            Sitting(writer).say(said)
+
+
+def test_a_last_entry_that_is_whole_in_a_commit_cut_short_is_saved(sound, folder):
     log = shutil.copytree(sound[0] / "cut", folder) / "journal.sqlite-wal"
     log.write_bytes(log.read_bytes()[:-100])
     with Journal.open() as journal:
-        assert (journal.notices, journal.resume().table.game.flips) == ([], 29)
+        assert journal.notices and flips_in(journal) == sound[1]
+
+
+def test_neither_a_power_cut_nor_a_deleted_game_is_a_loss(sound, folder, wartable):
+    shutil.copytree(sound[0] / "cut", folder)
+    assert wartable("games", "delete", 2).out == "Deleted game 2.\n"
+    assert "is sound" in wartable("games", "repair").out
+
+
+def test_version_1_of_the_note_of_the_last_entry_is_still_read_and_written(sound, folder, wartable):
+    lose_the_last_flip(sound, folder)
+    assert (folder / "last-stored.json").read_bytes() == GOLDEN.read_bytes()
+    assert "missing" in wartable("games").err
+
+
+def test_deleting_a_game_deletes_the_damaged_journals_that_hold_it(sound, folder):
+    lose_the_last_flip(sound, folder)
+    with Journal.open() as journal:
+        journal.delete(journal.start(Rules()).game)
+        assert (folder / "damaged-1").exists()
+        journal.delete(1)
+        assert not (folder / "damaged-1").exists()
 
 
 def test_a_file_that_is_no_journal_at_all(sound, folder):

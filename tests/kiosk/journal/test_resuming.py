@@ -198,7 +198,7 @@ forks = pytest.mark.skipif(sys.platform != "linux", reason="forks, and kills wit
 @forks
 def test_sigkill_loses_no_announced_ruling_and_scores_none_twice(folder):
     tally = power_cuts.run(folder, kills=12)
-    assert tally.announced >= 8
+    assert tally.announced >= 8 and tally.salvaged <= 1
     assert (tally.lost, tally.twice, tally.wrong) == (0, 0, 0)
 
 
