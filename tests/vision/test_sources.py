@@ -69,6 +69,19 @@ def test_a_film_that_lacks_only_its_end_says_so_too(tmp_path, name):
         list(recording(path))
 
 
+def test_a_film_whose_sound_outlasts_its_pictures_is_whole_unless_it_is_cut_or_damaged(tmp_path):
+    mkv = film(path := tmp_path / "a.mkv", 60).read_bytes()
+    duration = mkv.index(b"\x44\x89\x88") + 3  # that of the longest track, in milliseconds
+    whole = mkv[:duration] + struct.pack(">d", 20_000) + mkv[duration + 8 :]
+    path.write_bytes(whole)
+    assert len(list(recording(path))) == 60
+    half = len(whole) // 2
+    for harmed in (whole[:half], whole[:half].ljust(len(whole), b"\0")):
+        path.write_bytes(harmed)
+        with pytest.raises(SourceError, match="corrupt after"):
+            list(recording(path))
+
+
 def test_a_film_from_a_phone_held_upright_is_turned(tmp_path):
     mp4 = film(path := tmp_path / "a.mp4", 3, "mp4v").read_bytes()
     matrix = mp4.index(b"tkhd") + 44

@@ -1,6 +1,7 @@
 """Plays video files."""
 
 from collections.abc import Generator
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
@@ -8,7 +9,7 @@ import cv2
 from vision.arrays import Picture
 from vision.cameras import Frame, SourceError, is_live
 from vision.cameras.capture import GET_FFMPEG, has_ffmpeg, hush
-from vision.files.containers import is_cut_short
+from vision.files.containers import is_cut_short, is_whole_matroska
 
 
 def recording(path: Path) -> Generator[Frame, None, None]:
@@ -62,8 +63,25 @@ def _played(
             seconds = stamp if stamp > seconds else seconds + interval
     finally:
         capture.release()
-    # A sound track may outlast the pictures, so the stated length shows only a large loss.
-    if cut_short or max(seconds, count * interval) < 0.9 * length - 1:
+    # The stated length is rough, so it shows only a large loss.
+    ends_early = max(seconds, count * interval) < 0.9 * length - 1
+    if cut_short or (ends_early and not _only_sound_is_left(path, count)):
         raise SourceError(
             f"The video {path} is corrupt after {seconds:.1f} s of {length:.1f} s. Copy it again."
         )
+
+
+def _only_sound_is_left(path: Path, played: int) -> bool:
+    """An MKV or WebM states the length of its longest track, where MP4 and AVI count their pictures."""
+    with suppress(OSError), path.open("rb") as file:
+        return is_whole_matroska(file) and _pictures_stored(path) <= played
+    return False
+
+
+def _pictures_stored(path: Path) -> int:
+    """Counted without decoding them, so damaged ones count too."""
+    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, -1])
+    try:
+        return sum(iter(capture.grab, False))
+    finally:
+        capture.release()
