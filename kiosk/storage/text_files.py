@@ -13,6 +13,12 @@ from kiosk.errors import InputError
 _UNMARKED = ("utf_16_le", "utf_16_be")  # nearly any bytes decode as these, but then without a space
 _UNICODE = ("utf_8", "utf_32", "utf_16", *_UNMARKED)
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
+_DOCUMENTS = {
+    r"\{\\rtf": "rich text (RTF)",
+    r"%PDF-": "a PDF",
+    r"<\?xml": "XML",
+    r"MIME-Version:|<(!doctype|!--|html|head|meta|body|style|table|div)": "a web page (HTML)",
+}
 
 
 def read_text(path: Path, *, most_bytes: int) -> str:
@@ -34,11 +40,21 @@ def read_bytes(path: Path, *, most_bytes: int) -> bytes:
 
 
 def as_text(content: bytes, path: Path) -> str:
+    if kind := document_kind(content):
+        raise InputError(
+            f"{path} is {kind}, not plain text. Save it as plain text (in TextEdit: Format, Make Plain Text)."
+        )
     if not (decoded := decode(content)):
         raise InputError(f"{path} is not plain text, or is damaged. Save it again as plain text in UTF-8.")
     if not decoded[1].strip():
         raise InputError(f"{path} is empty.")
     return re.sub(r"\r{1,2}\n|[\r\x85\u2028\u2029]", "\n", decoded[1])
+
+
+def document_kind(content: bytes) -> str | None:
+    """What it is, if it is markup that would pass for text."""
+    start = content[:400].decode("ascii", "ignore").replace("\0", "").lstrip()  # the same in any Unicode
+    return next((kind for mark, kind in _DOCUMENTS.items() if re.match(mark, start, re.IGNORECASE)), None)
 
 
 def decode(content: bytes, code_pages: Sequence[str] = ("cp1252",)) -> tuple[str, str] | None:

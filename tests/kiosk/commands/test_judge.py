@@ -127,6 +127,8 @@ def test_a_match_that_stops_early_is_unfinished(judged):
         (bytes(range(256)), "not plain text"),
         ("7D JC\n".encode("utf-16")[:-1], "not plain text"),
         ("7D JC\nAS\x003H\n", "not plain text"),
+        ("{\\rtf1\\ansi\n\\f0 9S 4C\\\nKH 2D}", "is rich text (RTF), not plain text. Save it as plain text"),
+        ("<html><p>9S 4C".encode("utf-16"), "is a web page"),
         ("7D JC\n7X JC", "line 2: '7X' is not a card"),
         ("7D JC\n7S", "line 2: A flip is 2 cards"),
         ("7D JC 2S", "line 1: There are 3 cards here, but 2 players"),
