@@ -1,42 +1,30 @@
 """Which cells of a class list are names.
 
-The guess is the columns that are headed as names, or else the first column of words. The teacher sees it as
-ticks on a table, and can change them.
+A plain list is one column of names that look alike, or such names under known headings. It raises no doubt.
+Anything else gets the likeliest ticks, and a doubt that says what to check.
 """
 
-import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from kiosk.classroom.teacher.list_cells import Row, cells_of, plain
+from kiosk.classroom.teacher.list_cells import Grid, Row, plain
+from kiosk.classroom.teacher.list_doubts import left_out, other_columns, taken_in, unsaved_formulas
+from kiosk.classroom.teacher.list_headings import heading_row, is_pupil_heading, named_columns
+from kiosk.classroom.teacher.list_names import (
+    could_be_name,
+    has_word,
+    holds_names,
+    unnumbered,
+    word_count,
+)
+from kiosk.classroom.teacher.list_rows import NO_NAME, odd_rows
 from kiosk.errors import InputError
 from referee.formats.record import LONGEST_NAME
 
 MOST_BYTES = 256 * 1024
 MOST_PUPILS = 1000
 
-# Headings, without their accents and spaces, in the order in which their parts of a name are said.
-_WHOSE = "(?:(?:student|pupil|child|learner|legal|preferred|full|display)s?)*"
-_HEADINGS = {
-    "given": f"{_WHOSE}(first|given|fore|christian)(names?)?|prenoms?|vornamen?|rufname|voornaam|roepnaam"
-    "|nombres?|nome|imie|jmeno|fornamn|fornavn|имя",
-    "particle": "tussenvoegsels?|voorvoegsels?",
-    "whole": f"{_WHOSE}names?|nameof(student|pupil|child)|nom|nometprenom|nomprenom|nomdeleleve|namen|naam"
-    "|namn|navn|фио",
-    "family": f"{_WHOSE}(last|family|sur)(name)?|nomdefamille|nachname|familienname|achternaam|apellidos?"
-    "|cognome|sobrenome|apelido|nazwisko|prijmeni|efternamn|efternavn|фамилия",
-    "pupil": "students?|pupils?|children|learners?|eleves?|schuler(in|innen)?|leerling(en)?|alumn[oa]s?"
-    "|alunos?|ученик|ученица",
-}
-_NUMBERING = re.compile(r"^(\d{1,4}\s*[.):]\s*|\d{1,4}\s+(-\s+)?|[-*•–]\s+)(?=[^\W\d])")
-_LABEL = re.compile(r":|^#|^[\W\d]*$|^(class|year|grade|total)\b(.*\d|$)", re.IGNORECASE)
-
-
-class ClassList(NamedTuple):
-    names: list[str]
-    left_out: list[str]
-    """Lines that were taken for a title, a heading or a total."""
+_SIDE_BY_SIDE = "Several columns have the same heading. I took each of their cells for a pupil."
 
 
 class Ticks(NamedTuple):
@@ -47,44 +35,52 @@ class Ticks(NamedTuple):
     """Each ticked cell is a pupil. Otherwise a row's cells are joined into one name."""
 
 
-def read_class_list(text: str) -> ClassList:
-    """Where there is nobody to check the guess, so a doubt is an error."""
-    cells = cells_of(text)
-    ticks, doubt = guess(cells)
-    if doubt:
-        raise InputError(f"{doubt} Choose on the teacher's page, or give one column headed Name.")
-    found = names_by_row(cells, ticks)
-    if not any(found):
-        raise InputError("I found no names in that. Give one name a line, or a column headed Name.")
-    left_out = [
-        ", ".join(filter(None, row))[:80] for row, names in zip(cells, found, strict=True) if not names
+class Guess(NamedTuple):
+    ticks: Ticks
+    reasons: dict[int, str]
+    """Why each other row is not ticked, as the end of a sentence that begins with its text."""
+    doubts: list[str]
+
+
+def guess(grid: Grid, columns: Sequence[int] | None = None, each: bool | None = None) -> Guess:
+    """`columns` and `each` are the teacher's choices, where she has made them."""
+    width = len(grid.cells[0])
+    heading = heading_row({at: row for at, row in enumerate(grid.cells) if at not in grid.hidden_rows})
+    titles = [""] * width if heading is None else grid.cells[heading]
+    reasons = dict(_outside_the_list(grid, heading))
+    body = {at: row for at, row in enumerate(grid.cells) if at not in reasons}
+    table = [[row[at] for row in body.values()] for at in range(width)]
+
+    likeliest, side_by_side = _likeliest_columns(titles, table, grid.hidden_columns, each)
+    is_layout_guessed, each = each is None, side_by_side if each is None else each
+    ticked = likeliest if columns is None else [at for at in columns if at < width]
+    found = names_by_row(grid.cells, Ticks(ticked, list(body), each))
+    reasons |= {at: "has nothing in the ticked columns" for at in body if not found[at]}
+    if each:
+        reasons |= {at: NO_NAME for at in body if found[at] and not any(map(could_be_name, found[at]))}
+    else:
+        reasons |= odd_rows(grid, {at: found[at][0] for at in body if found[at]}, ticked)
+    pupils = {at: row for at, row in body.items() if at not in reasons}
+    names = {at: found[at] for at in pupils}
+
+    doubts = [
+        *unsaved_formulas(table[at] for at in ticked),
+        *(
+            other_columns(titles, pupils, ticked, [row[0] for row in names.values()])
+            if columns is None
+            else ()
+        ),
+        *([_SIDE_BY_SIDE] if each and is_layout_guessed else ()),
+        *left_out(grid.cells, {at: reason for at, reason in reasons.items() if at != heading}),
+        *taken_in(grid, titles, pupils, ticked, names),
     ]
-    return ClassList(checked_names(name for names in found for name in names), left_out)
-
-
-def guess(cells: Sequence[Row], each: bool | None = None) -> tuple[Ticks, str | None]:
-    """The likeliest ticks, and what else the list could mean. `each` is the teacher's choice, if made."""
-    heading = _heading(cells)
-    titles = [""] * len(cells[0]) if heading is None else cells[heading]
-    body = {at: row for at, row in enumerate(cells) if heading is None or (at > heading and row != titles)}
-    words = [at for at in range(len(titles)) if _holds_words([row[at] for row in body.values()])] or [0]
-    named = _named_columns(titles)
-    distinct = [at for at in named if titles.index(titles[at]) == at]  # lists may stand side by side
-    if each is None:
-        each = len(distinct) == 1 < len(named) or (len(cells) == 1 and len(words) > 2)
-    columns = (named or words) if each else (distinct or words[:1])
-    rows = [at for at, row in body.items() if any(_is_name(row[column]) for column in columns)]
-    # What stands in a column with no heading may be more pupils, the rest of a name, or a private note.
-    unsure = [at for at in (*words, *named) if at not in columns and (at in named or not titles[at])]
-    other = next((cells[at][column] for column in unsure for at in body if cells[at][column]), None)
-    doubt = other and f'I cannot tell whether "{other[:40]}" is a pupil, part of a name, or neither.'
-    return Ticks(columns, rows, each), doubt
+    return Guess(Ticks(ticked, list(pupils), each), reasons, doubts)
 
 
 def names_by_row(cells: Sequence[Row], ticks: Ticks) -> list[list[str]]:
     found, ticked = [], set(ticks.rows)
     for at, row in enumerate(cells):
-        parts = [_NUMBERING.sub("", row[column]) for column in ticks.columns if column < len(row)]
+        parts = [unnumbered(row[column]) for column in ticks.columns if column < len(row)]
         parts = list(filter(None, parts)) if at in ticked else []
         found.append(parts if ticks.each or not parts else [" ".join(parts)])
     return found
@@ -106,33 +102,32 @@ def checked_names(typed: Iterable[str]) -> list[str]:
     return list(names.values())
 
 
-def _heading(cells: Sequence[Row]) -> int | None:
-    """Of the rows that name most columns, the last: one above it is a form, such as "Name: Mrs Smith"."""
-
-    def headed(row: Row) -> int:
-        # A word that other rows have in its column, such as "Student", is no heading.
-        return sum(all(other[at] != row[at] or other == row for other in cells) for at in _named_columns(row))
-
-    most, last = max((headed(row), at) for at, row in enumerate(cells[:30]))
-    return cells.index(cells[last]) if most else None
-
-
-def _named_columns(row: Row) -> list[int]:
-    """Those that a heading row calls names. "Preferred name" beside "Name" is no part of it."""
-    words = ["".join(filter(str.isalnum, unicodedata.normalize("NFD", cell.casefold()))) for cell in row]
-    given, particle, whole, family, pupil = (
-        [at for at, word in enumerate(words) if re.fullmatch(pattern, word)] for pattern in _HEADINGS.values()
-    )
-    # Beside "Vorname" or "Prénom", a plain "Name" or "Nom" is the family's. "Student" may head the numbers.
-    bare = [at for at in whole if words[at] in ("name", "nom", "naam")]
-    parts = (given, particle, family or bare) if given else (whole or pupil, family)
-    return [at for part in parts for at in part if words[at] == words[part[0]]]
+def _outside_the_list(grid: Grid, heading: int | None) -> Iterator[tuple[int, str]]:
+    for at, row in enumerate(grid.cells):
+        if at in grid.hidden_rows:
+            yield at, "is hidden in the workbook"
+        elif at in grid.struck_rows:
+            yield at, "is struck out in the workbook"
+        elif heading is not None and at <= heading:
+            yield at, "is the heading" if at == heading else "is above the heading"
+        elif heading is not None and row == grid.cells[heading]:
+            yield at, "is the heading again, so another list may begin there"
 
 
-def _holds_words(column: Sequence[str]) -> bool:
-    filled = [_NUMBERING.sub("", cell) for cell in column if cell]
-    return 2 * sum(bool(re.search(r"[^\W\d]{2}", cell)) and "@" not in cell for cell in filled) > len(filled)
-
-
-def _is_name(cell: str) -> bool:
-    return not _LABEL.search(_NUMBERING.sub("", cell))
+def _likeliest_columns(
+    titles: Row, table: Sequence[Row], hidden: set[int], each: bool | None
+) -> tuple[list[int], bool]:
+    """Those headed as names, or else the first that holds names, and whether lists stand side by side."""
+    shown = [at for at in range(len(titles)) if at not in hidden] or [0]
+    with_names = [at for at in shown if holds_names(table[at])]
+    # Beside a "Student" with names under it, a "Name" is more likely a contact's.
+    theirs = [
+        at for at in with_names if is_pupil_heading(titles[at]) and word_count(max(table[at], key=len)) > 1
+    ]
+    named = theirs or named_columns([title if at in shown else "" for at, title in enumerate(titles)])
+    distinct = [at for at in named if titles.index(titles[at]) == at]
+    worded = max(shown, key=lambda at: len(set(filter(has_word, table[at]))))
+    side_by_side = len(distinct) == 1 < len(named)
+    if side_by_side if each is None else each:
+        return named or with_names or [worded], side_by_side
+    return distinct or with_names[:1] or [worded], side_by_side

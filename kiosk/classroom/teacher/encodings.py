@@ -1,45 +1,57 @@
-"""The letters of a class list. Excel saves CSV in its country's old code page, without saying which."""
+"""Opening a class list's file. Excel saves CSV in its country's old code page, without saying which."""
 
-from contextlib import suppress
+from typing import NamedTuple
 
+from kiosk.classroom.teacher.list_cells import NO_NAMES, Grid, grid_of, sheet_of
 from kiosk.errors import InputError
-from kiosk.storage.text_files import decode
+from kiosk.storage.text_files import decode, document_kind
 from kiosk.storage.workbooks import is_workbook, sheets_of
 
 CODE_PAGES = {
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "mac_roman": "Mac",
-    "cp1254": "Turkish",
-    "cp1257": "Baltic",
-    "cp850": "DOS",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp932": "Japanese",
-    "gb18030": "Chinese",
-    "cp950": "Traditional Chinese",
-    "cp949": "Korean",
+    "Western European": "cp1252",
+    "Central European": "cp1250",
+    "Mac": "mac_roman",
+    "Turkish": "cp1254",
+    "Baltic": "cp1257",
+    "DOS": "cp850",
+    "Cyrillic": "cp1251",
+    "Greek": "cp1253",
+    "Hebrew": "cp1255",
+    "Arabic": "cp1256",
+    "Japanese": "cp932",
+    "Chinese": "gb18030",
+    "Traditional Chinese": "cp950",
+    "Korean": "cp949",
 }
-_DOCUMENTS = (b"%PDF", b"{\\rtf")
 _MOST_UNPACKED = 8_000_000
 
 
-def readings(content: bytes) -> dict[str, str]:
-    """Each different way to read the file, by its encoding's or its sheet's title, the likeliest first."""
+class Reading(NamedTuple):
+    grid: Grid
+    title: str
+    """Of the sheet or the encoding."""
+    titles: list[str]
+    """All that the teacher may choose from."""
+
+
+def read_file(content: bytes, title: str | None) -> Reading:
+    """With no title, it is the first sheet or the likeliest encoding."""
     if is_workbook(content):
-        sheets = sheets_of(content, "That file", most_bytes=_MOST_UNPACKED)
-        return {title: f"sep=,\n{text}" for title, text in sheets.items()} or {"Sheet": ""}
-    if content.startswith(_DOCUMENTS):
-        raise InputError("That is a document. Save it as CSV, or copy the names and paste them.")
-    if not (decoded := decode(content, list(CODE_PAGES))):
+        if not (sheets := sheets_of(content, "That file", most_bytes=_MOST_UNPACKED)):
+            raise InputError(NO_NAMES)
+        title = title if title in sheets else next(iter(sheets))
+        return Reading(grid_of(sheets[title]), title, list(sheets))
+    if kind := document_kind(content):
+        raise InputError(
+            f"That is {kind}, whatever its name says. Open it, and copy the names here or save them as CSV."
+        )
+    if not (decoded := decode(content, list(CODE_PAGES.values()))):
         raise InputError("That is not a text or CSV file, or it is damaged. Save it again as CSV.")
-    encoding, likeliest = decoded
-    if encoding not in CODE_PAGES:
-        return {"Unicode": likeliest}
-    titles: dict[str, str] = {}
-    for page, title in CODE_PAGES.items():
-        with suppress(UnicodeDecodeError):
-            titles.setdefault(content.decode(page).rstrip("\x1a\x00"), title)
-    return {titles[text]: text for text in (likeliest, *titles)}
+    encoding, text = decoded
+    if encoding not in CODE_PAGES.values() or content.isascii():
+        return Reading(grid_of(sheet_of(text)), "Unicode", ["Unicode"])
+    if title in CODE_PAGES:
+        text = content.decode(CODE_PAGES[title], "replace")
+    else:
+        title = next(title for title, page in CODE_PAGES.items() if page == encoding)
+    return Reading(grid_of(sheet_of(text)), title, list(CODE_PAGES))

@@ -1,143 +1,293 @@
+"""Class lists, sent to the routes that the teacher's page and other programs use."""
+
 import base64
 import io
+from datetime import date
+from pathlib import Path
 
+import httpx
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles import Font
 
-from kiosk.classroom.teacher.api.lists import read_list
-from kiosk.classroom.teacher.class_list import Ticks, checked_names, guess, names_by_row, read_class_list
-from kiosk.classroom.teacher.encodings import readings
-from kiosk.classroom.teacher.list_cells import cells_of
-from kiosk.errors import InputError
+from kiosk.classroom import teacher
+from kiosk.classroom.teacher.api.lists import router
+from kiosk.screen.serving import listen, page_app
 
 CLASS = ["Zoë Müller", "Ben O'Neil", "Chloé Dubois"]
+FULL = ["Kit Ek", "Noor Ali", "Ola Berg", "Pia Rossi", "Raj Shah", "Tom Wu"]
+FIRST = [name.split()[0] for name in FULL]
 
 
-def names_in(content):
-    return read_class_list(next(iter(readings(content).values()))).names
+@pytest.fixture(scope="module")
+def send():
+    server = listen(page_app([router], Path(teacher.__file__).with_name("page")), 0, 0, 1_000_000)
+    with httpx.Client(base_url=f"{server.url}api/class/", trust_env=False, timeout=60) as client:
+
+        def sent(route, content, **more):
+            content = content.encode() if isinstance(content, str) else content
+            return client.post(route, json={"file": base64.b64encode(content).decode(), **more}).json()
+
+        yield sent
+    server.close()
+
+
+@pytest.fixture
+def asked(send):
+    """The table of a list that must be a question on the page, and refused to a program."""
+
+    def table_of(content):
+        table = send("table", content)
+        assert table["doubt"] and table["doubt"] in send("read", content)["error"]
+        return table
+
+    return table_of
+
+
+def lines(*parts):
+    return "\n".join(line for part in parts for line in ([part] if isinstance(part, str) else part))
+
+
+def workbook(*rows, change=lambda sheet: None):
+    book = Workbook()
+    for row in rows:
+        book.active.append([row] if isinstance(row, str) else row)
+    change(book.active)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
 
 
 @pytest.mark.parametrize(
     "text",
     [
         "Zoë Müller\nBen O'Neil\nChloé Dubois",
-        "Class 3B\r\n\r\n1. Zoë Müller\r\n2) Ben O'Neil\r\n- Chloe\u0301\xa0Dubois\r\nTotal: 3\r\n",
+        "\r\n1. Zoë Müller\r\n\r\n2) Ben O'Neil\r\n\r\n- Chloe\u0301\xa0Dubois\r\n",
         "Zoë Müller, Ben O'Neil, Chloé Dubois",
-        "Oak School,,\nID,Last name,First name\n1,Müller,Zoë\n2,O'Neil,Ben\n,,\n3,Dubois,Chloé\n",
+        "ID,Last name,First name\n1,Müller,Zoë\n2,O'Neil,Ben\n,,\n3,Dubois,Chloé\n",
         "sep=;\nName;Vorname;Klasse\nMüller;Zoë;3b\nO'Neil;Ben;3b\nDubois;Chloé;3b\n",
         '"Nom"\t"Prénom"\r"Müller"\t"Zoë"\r"O\'Neil"\t"Ben"\r"Dubois"\t"Chloé"\r',
-        "Autumn term\n7|Zoë Müller|F|z@s.example\n8|Ben O'Neil|M|b@s.example\n9|Chloé Dubois|F|c@s.example",
+        "7|Zoë Müller|F|z@s.example\n8|Ben O'Neil|M|b@s.example\n9|Chloé Dubois|F|c@s.example",
         "Pupil's last name,Pupil's first name\nMüller,Zoë\nO'Neil,Ben\nDubois,Chloé",
-        "Name:,Mr Ito\nRoom:,4\n\nForename,Surname\nZoë,Müller\nBen,O'Neil\nChloé,Dubois",
-        "Name,Year 4\nTerm,Spring\n\n#,Student\n1,Zoë Müller\n2,Ben O'Neil\n#,Student\n3,Chloé Dubois",
-        "Seat,Name,Seat,Name\n1,Zoë Müller,2,Ben O'Neil\n3,Chloé Dubois,,",
         "Name,Role\nZoë Müller,Student\nBen O'Neil,Student\nChloé Dubois,Student",
-        'Parent name,Student name,Notes\nA B,Zoë Müller,"by,\nAl"\nC D,Ben O\'Neil,\nE F,Chloé Dubois,',
+        'Student,Name,Notes\n1,Zoë Müller,"by,\nAl"\n2,Ben O\'Neil,\n3,Chloé Dubois,nut allergy',
+        'Zoë Müller <z@s.example>, "Ben O\'Neil" <b@s.example>,\nChloé Dubois <c@s.example>',
+        "Zoë Müller <z@s.example>; Ben O'Neil <b@s.example>; Chloé Dubois <c@s.example>;",
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_lists_as_teachers_have_them(text, encoding):
-    assert names_in(text.encode(encoding)) == CLASS
+def test_a_plain_list_goes_straight_through(send, text, encoding):
+    assert send("read", text.encode(encoding)).get("names") == CLASS
 
 
 @pytest.mark.parametrize(
-    ("encoding", "names"),
+    "names",
     [
-        ("cp1252", CLASS),
-        ("cp1252", ["José", "María", "Iñigo", "Søren", "Inès", "João"]),
-        ("cp932", ["山田太郎", "佐藤花子"]),
-        ("cp850", CLASS),
-        ("cp1251", ["Анна Иванова", "Пётр Смирнов"]),
+        "Kit/Noor/Christian/Ola/Pia",
+        "Christian/Kit/Noor/Ola",
+        "Kit (6)/Noor (11)/Ola",
+        "Mia Roster/Klas Ek/Jo Grade/Al Child/James Last",
+        "Kit/Sam B/Sam T./Mary Jane/AJ/Anne-Marie/Zoe B",
+        "kit/noor/mary jane/ola",
+        "KIT EK/NOOR ALI/OLA BERG",
+        "DUPONT Léa/DE LA TOUR Hugo/N’DIAYE Awa/PETIT Jean-Luc",
+        "Sem van der Berg/Noor de Wit/Daan van 't Hof/Tess Bos",
+        "Ana Ruiz Gil/María del Carmen Soto Paz/Luis Mora/Iñigo Rey Sáez",
+        "Nguyễn Văn An/Trần Thị Thu Hà/Lê Minh/Phạm Gia Bảo",
+        "Анна Иванова/Пётр Смирнов/Олег Попов",
+        "王伟/李小娜/欧阳一一/张敏",
+        "山田 太郎/佐藤 さくら/鈴木 一郎/林 翔",
+        "김민준/이서연/박지호",
+        "محمد علي/عبد الله حسن/ليلى عمر",
+        "आरव शर्मा/दिया पटेल/ईशान सिंह",
+        "Kit",
     ],
 )
-def test_old_code_pages_are_told_apart(encoding, names):
-    assert names_in("\n".join(names).encode(encoding)) == names
+@pytest.mark.parametrize("heading", ["", "Name"])
+def test_ordinary_names_raise_no_doubt(send, heading, names):
+    assert send("read", lines(heading, names.split("/"))).get("names") == names.split("/")
+
+
+def test_a_registers_other_columns_raise_no_doubt(send):
+    rows = [
+        [at + 1, name, "Female" if at % 2 else "Male", date(2018, 3, at + 1), None if at else "asthma"]
+        for at, name in enumerate(FULL)
+    ]
+    answer = send("read", workbook(["No.", "Name", "Gender", "Born", "Notes"], *rows))
+    assert (answer["names"], answer["leftOut"]) == (FULL, ["No., Name, Gender, Born, Notes"])
 
 
 @pytest.mark.parametrize(
-    ("encoding", "title", "text"),
+    "odd",
     [
-        ("cp1254", "Turkish", "Ayşe\nÇağla"),
-        ("cp1250", "Central European", "Łukasz Wójcik\nMichał Dąbrowski"),
-        ("mac_roman", "Mac", "\n".join(CLASS)),
-        ("gb18030", "Chinese", "王伟\n李娜"),
+        "Class 3B",
+        "Maple Class",
+        "Mrs Ito",
+        "Pupil List",
+        "Total: 6",
+        "6 Kinder",
+        "GROUP ONE",
+        "Noor sees the speech therapist",
+        "Raj has ADHD",
+        "Ola (inhaler)",
+        "Ola - Asthma",
+        "Ola Berg EAL",
+        "Please Bring Packed Lunches Tomorrow",
+        "Bitte Hausschuhe mitbringen",
+        "office@school.example",
+        "----",
     ],
 )
-def test_a_code_page_that_cannot_be_told_is_offered(encoding, title, text):
-    assert readings(text.encode(encoding))[title] == text
+@pytest.mark.parametrize("place", [0, 3, 6])
+@pytest.mark.parametrize("names", [FULL, FIRST], ids=["full", "first"])
+def test_a_row_unlike_the_rest_starts_unticked(send, names, place, odd):
+    table = send("table", lines(names[:place], odd, names[place:]))
+    assert (table["pupils"], [row["text"] for row in table["leftOut"]]) == (names, [odd])
+    assert odd in table["doubt"]
 
 
 @pytest.mark.parametrize(
-    "names", [["Kit (6)", "Noor (11)", "Ola"], ["Mia Roster", "Klas Ek", "Jo Grade", "Al Child"]]
-)
-def test_no_pupil_is_taken_for_a_title(names):
-    assert read_class_list("\n".join(names)) == (names, [])
-
-
-@pytest.mark.parametrize(
-    ("text", "unclear", "first_column"),
+    "text",
     [
-        ("Kit Ek,asthma\nNoor Ali,\nOla Berg,", "asthma", ["Kit Ek", "Noor Ali", "Ola Berg"]),
-        ("Kit,Boy\nNoor,Girl\nOla,Girl", "Boy", ["Kit", "Noor", "Ola"]),
-        ("Kit, Noor, Ola\nPia, Raj", "Noor", ["Kit", "Pia"]),
-        ("Kit, Noor", "Noor", ["Kit"]),
-        ("Name\nEk, Kit\nAli, Noor", "Kit", ["Ek", "Ali"]),
-        ("First,Last,First,Last\nKit,Ek,Noor,Ali", "Noor", ["Kit Ek"]),
+        lines("Oppilas", FULL),
+        lines("Jungen", FULL[:3], "Mädchen", FULL[3:]),
+        lines("Oak Tree Primary", FULL),
+        lines("Oak Primary", "", FULL, "", "Jo Ito"),
+        lines("Oak Primary", [f"{at}. {name}" for at, name in enumerate(FULL, 1)]),
+        lines("Oak Primary", "Name", FULL),
+        lines("Name", FULL[:3], "Name", FULL[3:]),
+        lines(FULL, FULL[0]),
+        lines("Sıra;Adı Soyadı", [f"{at};{name}" for at, name in enumerate(FULL, 1)]),
+        lines("Nº;Apellidos y nombre;Grupo", [f"1;{name};3B" for name in FULL]),
+        lines("Name:,Mr Ito", "Room:,4", "Forename,Surname", [name.replace(" ", ",") for name in FULL]),
+        lines("No,Name,Mark", [f"1,{name},7" for name in FULL], ",Highest Mark,9"),
+        lines("Name,Stars", [f"{name},3" for name in FULL], "Alle Zusammen,18"),
+        lines("First,Last,Quiz", "Points,,10", [f"{name.replace(' ', ',')},7" for name in FULL]),
+        lines("Name,Born,Sex", "Red Table,,", [f"{name},2018-03-01,F" for name in FULL]),
+        workbook("Oak Primary", *FULL, change=lambda sheet: setattr(sheet["A1"], "font", Font(bold=True))),
+        workbook(*FULL, "Gus Gone", change=lambda sheet: setattr(sheet["A7"], "font", Font(strike=True))),
+        workbook(*FULL, "Gus Gone", change=lambda sheet: sheet.row_dimensions.group(7, hidden=True)),
+        workbook(
+            ["Spring register"],
+            ["No.", "Last name", "First name"],
+            *([1, *name.split()[::-1]] for name in FULL),
+            [None, "Kit leaves early for therapy"],
+            change=lambda sheet: sheet.merge_cells("A1:C1"),
+        ),
+    ],
+    ids=lambda text: text[:30] if isinstance(text, str) else "workbook",
+)
+def test_titles_totals_and_hidden_rows_are_left_out_with_a_question(asked, text):
+    assert asked(text)["pupils"] == FULL
+
+
+@pytest.mark.parametrize(
+    ("text", "unclear", "pupils"),
+    [
+        ("Kit Ek,asthma\nNoor Ali,\nOla Berg,", '"asthma"', FULL[:3]),
+        ("Kit,Boy\nNoor,Girl\nOla,Girl", '"Boy"', FIRST[:3]),
+        ("Kit, Noor", '"Noor"', ["Kit"]),
+        ("Kit Ek      Noor Ali", '"Noor Ali"', ["Kit Ek"]),
+        ("Kit Noor Ola Pia Raj", "several pupils", ["Kit Noor Ola Pia Raj"]),
+        ("Name\nEk, Kit\nAli, Noor", '"Kit"', ["Ek", "Ali"]),
+        ("First,Last,First,Last\nKit,Ek,Noor,Ali", '"Noor"', ["Kit Ek"]),
+        ("Seat,Name,Seat,Name\n1,Kit Ek,2,Noor Ali\n3,Ola Berg,,", "same heading", FULL[:3]),
+        ("Pupil,Name,Phone\nKit Ek,Jo Ek,1\nNoor Ali,Mo Ali,2", '"Jo Ek", under "Name"', FULL[:2]),
+        ("Kind,Name\nKit Ek,Jo Ek\nNoor Ali,Mo Ali", '"Kit Ek", under "Kind"', ["Jo Ek", "Mo Ali"]),
+        ("Apellido 1;Nombre\nEk;Kit\nAli;Noor", '"Ek", under "Apellido 1"', FIRST[:2]),
+        ("First name,Initial\nSam,A\nSam,B\nKit,E", '"A", under "Initial"', None),
+        ("Name,Kit,Noor,Ola\nAge,7,8,7", 'along the top, from "Kit"', None),
+        (lines("Name,Class", [f"{name},3B" for name in FULL], "Gus Day,4A"), 'Gus Day has "4A"', None),
+        ("Kit 3B\nNoor 3B", "I ticked it", ["Kit 3B", "Noor 3B"]),
+        (lines("Robins", FIRST[:3], "", "Wrens", FIRST[3:]), 'again at "Wrens"', None),
+        (lines("Name,Role", [f"{name},Student" for name in FULL], "Jo Ito,Teacher"), "Jo Ito has", None),
     ],
 )
-def test_an_ambiguous_list_gets_a_message_and_a_guess_that_joins_nothing_unheaded(
-    text, unclear, first_column
-):
-    with pytest.raises(InputError, match=f'whether "{unclear}" is a pupil'):
-        read_class_list(text)
-    cells = cells_of(text)
-    assert [name for row in names_by_row(cells, guess(cells)[0]) for name in row] == first_column
+def test_what_could_be_read_two_ways_is_a_question(asked, text, unclear, pupils):
+    table = asked(text)
+    assert unclear in table["doubt"]
+    assert pupils in (table["pupils"], None)
 
 
-def test_the_teachers_ticks_decide():
-    cells = cells_of("Ek,Kit,asthma\nAli,Noor,\n,Ola,")
-    assert names_by_row(cells, Ticks([1, 0], [0, 2], each=False)) == [["Kit Ek"], [], ["Ola"]]
-    assert names_by_row(cells, Ticks([0, 1], [1, 2], each=True)) == [[], ["Ali", "Noor"], ["Ola"]]
+def test_a_hidden_column_is_never_ticked_by_guess(asked):
+    rows = [["Name", "Known as"], *zip(FULL, FIRST, strict=True)]
+    hidden = workbook(*rows, change=lambda sheet: sheet.column_dimensions.group("A", hidden=True))
+    assert asked(hidden)["pupils"] == FIRST
 
 
-def test_a_workbook_reads_as_its_csv_would_and_a_program_must_choose_among_sheets():
-    def read(**options):
-        book.save(file := io.BytesIO())
-        return read_list(base64.b64encode(file.getvalue()).decode(), **options)["names"]
-
-    book = Workbook()
-    for row in ([], [None, "No.", "Name", "Notes"], *([None, 1, name, "a; b; c"] for name in CLASS)):
-        book.active.append(row)
-    assert read() == CLASS
-    book.create_sheet("4A").append(["Ek, Kit"])
-    with pytest.raises(InputError, match="several sheets: Sheet, 4A"):
-        read()
-    assert read(encoding="4A") == ["Ek, Kit"]
+def test_the_teachers_ticks_decide(send):
+    text = "Ek,Kit,asthma\nAli,Noor,\n,Ola,"
+    assert send("table", text, columns=[1, 0], rows=[0, 2])["names"] == [["Kit Ek"], [], ["Ola"]]
+    assert send("table", text, columns=[0, 1], rows=[1, 2], each=True)["pupils"] == ["Ali", "Noor", "Ola"]
+    assert send("table", text, columns=[1, 0])["pupils"] == FULL[:2]
 
 
-def test_what_is_left_out_is_shown():
-    assert read_class_list("Class 3B\nName\nAda\nTotal: 1") == (["Ada"], ["Class 3B", "Name", "Total: 1"])
+def test_names_are_shown_as_they_will_be_kept(send):
+    assert send("table", "Sam\n Sam \nA\u202eda\nKit")["pupils"] == ["Sam", "Sam (2)", "Ada", "Kit"]
 
 
-def test_names_are_made_plain_and_told_apart():
-    assert checked_names(["Sam", " sam ", "", "A\u202eda\x00B"]) == ["Sam", "sam (2)", "Ada B"]
+@pytest.mark.parametrize(
+    ("encoding", "title", "names"),
+    [
+        ("cp1252", "Western European", ["José", "María", "Iñigo", "Søren", "Inès", "João"]),
+        ("cp850", "DOS", CLASS),
+        ("mac_roman", "Mac", CLASS),
+        ("cp1250", "Central European", ["Michał Wiśniewski", "Żaneta Zając", "Paweł Bąk"]),
+        ("cp1254", "Turkish", ["Ayşe", "Çağla"]),
+        ("cp1251", "Cyrillic", ["Анна Иванова", "Пётр Смирнов"]),
+        ("cp932", "Japanese", ["山田太郎", "佐藤花子"]),
+        ("gb18030", "Chinese", ["王伟", "李娜"]),
+    ],
+)
+def test_an_old_code_page_is_a_question_until_it_is_named(send, asked, encoding, title, names):
+    content = lines(names).encode(encoding)
+    assert title in asked(content)["readings"]
+    assert send("table", content, reading=title)["accented"] == [one for one in names if not one.isascii()]
+    assert send("read", content, encoding=title)["names"] == names
+
+
+def test_accents_outside_the_names_need_no_check(send):
+    assert send("read", "Prénom;Nom\nKit;Ek\nNoor;Ali".encode("cp1252"))["names"] == FULL[:2]
+
+
+def test_a_program_must_choose_among_the_sheets_that_excel_shows(send, asked):
+    def add(sheet, state):
+        other = sheet.parent.create_sheet("4A")
+        other["A1"], other.sheet_state = "Ek, Kit", state
+
+    assert send("read", workbook(*CLASS, change=lambda sheet: add(sheet, "hidden")))["names"] == CLASS
+    two = workbook(*CLASS, change=lambda sheet: add(sheet, "visible"))
+    assert "several sheets: Sheet, 4A" in asked(two)["doubt"]
+    assert send("read", two, encoding="4A")["names"] == ["Ek, Kit"]
+
+
+def test_formulas_with_no_values_are_named_and_their_columns_can_be_ticked(send, asked):
+    content = workbook(["Name", "a", "b"], ['=B2&" "&C2', "Kit", "Ek"], ['=B3&" "&C3', "Noor", "Ali"])
+    assert asked(content)["doubt"].startswith("The names are formulas")
+    assert send("table", content, columns=[1, 2])["pupils"] == FULL[:2]
+
+
+def test_a_style_in_excels_last_row_is_no_part_of_the_list(send):
+    content = workbook(*FULL, change=lambda sheet: setattr(sheet["A1048576"], "font", Font(bold=True)))
+    assert send("read", content)["names"] == FULL
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"PK\x03\x04...", "not an .xlsx workbook"),
-        (b"%PDF-1.4", "That is a document"),
+        (b"%PDF-1.4", "That is a PDF"),
+        (b"{\\rtf1 Kit\\par Noor}", "rich text"),
+        (b"\xef\xbb\xbf\r\n<TABLE><TR><TD>Kit</TD></TR></TABLE>", "a web page"),
         (b"Ada\n" * 2000, "at most 1100 rows"),
         (b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01", "not a text or CSV file"),
         (b"", "no names"),
         (b"Name\n", "no names"),
+        (workbook(), "no names"),
         (b'Name\n"Ada\nBen\nCleo', "quotation mark"),
-        (b"x" * 61, "60 letters"),
-        (b"\n".join(b"Pupil %d" % number for number in range(1001)), "at most 1000"),
+        (b"x" * 61, "too long for a name"),
+        (b"Ada\n" * 1001, "at most 1000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_bad_list_is_refused_with_its_cause(content, cause):
-    with pytest.raises(InputError, match=cause):
-        names_in(content)
+def test_a_bad_list_is_refused_with_its_cause(send, content, cause):
+    assert cause in send("read", content)["error"]

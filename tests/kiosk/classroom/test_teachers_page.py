@@ -54,9 +54,10 @@ def test_the_teacher_ticks_the_names_in_a_list(school, desk):
     desk.sees("I found 1 name.")
     tick("Sheet").select_option("3B")
     desk.inspect("list-table", 'I cannot tell whether "Ada" is a pupil')
-    for label in ("Row 1", "Column 1", "Column 2", "Column 1"):
+    for label in ("Column 1", "Column 2", "Column 1"):
         tick(label).tap()
-    desk.sees("Grace Hopper")
+    expect(tick("Names on the projector")).to_have_text("Ada LovelaceAlan TuringGrace Hopper")
+    expect(tick("Rows left out")).to_contain_text("Oak Primary")
     desk.tap("Keep these names")
     desk.sees("3 of 3 are here")
     assert pupils(school) == ["Ada Lovelace", "Alan Turing", "Grace Hopper"]

@@ -6,14 +6,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body
 
-from kiosk.classroom.teacher.class_list import (
-    MOST_BYTES,
-    guess,
-    names_by_row,
-    read_class_list,
-)
-from kiosk.classroom.teacher.encodings import readings
-from kiosk.classroom.teacher.list_cells import cells_of
+from kiosk.classroom.teacher.class_list import MOST_BYTES, checked_names, guess, names_by_row
+from kiosk.classroom.teacher.encodings import read_file
+from kiosk.classroom.teacher.list_cells import NO_NAMES, row_text
 from kiosk.classroom.teacher.view import Json
 from kiosk.errors import InputError
 from kiosk.storage.workbooks import is_workbook
@@ -26,13 +21,21 @@ _Places = Annotated[list[Annotated[int, Body(ge=0)]] | None, Body()]
 
 @router.post("/class/read")
 def read_list(file: _File, encoding: Annotated[str | None, Body()] = None) -> Json:
-    """For a program, which cannot tick columns: an ambiguous list is refused. Nothing is kept."""
-    texts = readings(content := _decoded(file))
-    if is_workbook(content) and len(texts) > 1 and encoding not in texts:
-        raise InputError(f"That workbook has several sheets: {', '.join(texts)}. Name one as the encoding.")
-    encoding = encoding if encoding in texts else next(iter(texts))
-    names, left_out = read_class_list(texts[encoding])
-    return {"names": names, "leftOut": left_out, "encoding": encoding, "encodings": list(texts)}
+    """For a program, which cannot be asked: a list that raises a doubt is refused."""
+    table = show_list(file, encoding)
+    if table["doubt"]:
+        fix = "Check it on the teacher's page, or give one column headed Name."
+        if len(table["readings"]) > 1 and encoding != table["reading"]:
+            fix = f"Check it on the teacher's page, or name the encoding: {', '.join(table['readings'])}."
+        raise InputError(f"{table['doubt']} {fix}")
+    if not table["pupils"]:
+        raise InputError(NO_NAMES)
+    return {
+        "names": table["pupils"],
+        "leftOut": [row["text"] for row in table["leftOut"]],
+        "encoding": table["reading"],
+        "encodings": table["readings"],
+    }
 
 
 @router.post("/class/table")
@@ -44,20 +47,32 @@ def show_list(
     each: Annotated[bool | None, Body()] = None,
 ) -> Json:
     """The list as a table, with the names that these ticks give. Those not given are guessed."""
-    texts = readings(content := _decoded(file))
-    reading = reading if reading in texts else next(iter(texts))
-    cells = cells_of(texts[reading])
-    guessed, doubt = guess(cells, each)
-    ticks = guessed._replace(
-        columns=guessed.columns if columns is None else columns, rows=guessed.rows if rows is None else rows
-    )
+    grid, title, titles = read_file(content := _decoded(file), reading)
+    ticks, reasons, doubts = guess(grid, columns, each)
+    ticks = ticks if rows is None else ticks._replace(rows=rows)
+    names = names_by_row(grid.cells, ticks)
+    pupils = checked_names(name for row in names for name in row)
+    sheets, several = is_workbook(content), len(titles) > 1
+    accented = [name for name in pupils if several and not sheets and not name.isascii()]
+    if reading != title and sheets and several:
+        doubts.insert(0, f'That workbook has several sheets: {", ".join(titles)}. I took "{title}".')
+    elif reading != title and accented:
+        doubts.insert(0, f'That file does not say how its letters are stored. Is "{accented[0]}" right?')
     return ticks._asdict() | {
-        "cells": cells,
-        "names": names_by_row(cells, ticks),
-        "doubt": doubt,
-        "reading": reading,
-        "readings": list(texts),
-        "sheets": is_workbook(content),
+        "cells": grid.cells,
+        "names": names,
+        "pupils": pupils,
+        "leftOut": [
+            {"row": at, "text": row_text(row), "reason": reasons.get(at, "is not ticked")}
+            for at, row in enumerate(grid.cells)
+            if not names[at]
+        ],
+        "accented": accented,
+        "doubts": doubts,
+        "doubt": " ".join(doubts) or None,
+        "reading": title,
+        "readings": titles,
+        "sheets": sheets,
     }
 
 

@@ -1,4 +1,4 @@
-// The list of names: typed into a box, or pasted or uploaded and then ticked. Only what is in the box is kept.
+// The list of names: typed into a box, or pasted or uploaded and then checked. Only what is in the box is kept.
 
 import { post } from "../api.js";
 import { h, redraw } from "../dom.js";
@@ -7,7 +7,7 @@ import { button } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { complain } from "../parts/messages.js";
 import { live, view } from "../view.js";
-import { tickNames } from "./list-table.js";
+import { checkNames } from "./list-table.js";
 import { many } from "./words.js";
 
 const MOST_BYTES = 256 * 1024;
@@ -46,21 +46,23 @@ export function listEditor() {
     redraw(notes, `The list is kept, with ${many(reply.names.length, "name")}.`, same);
   };
   const read = async (file, before = [], after = []) => {
-    if (file.size > MOST_BYTES) return complain("A class list is at most 256 KB. Is it the right file?");
-    const names = await tickNames(await base64(file));
+    const sent = await send(file);
+    const names = sent && (await checkNames(sent.file, sent.list));
     if (names) await save([...before, ...names, ...after]);
   };
-  const keep = () => {
+  // New lines are read as any list is. If they are plain, the box has already shown them.
+  const keep = async () => {
     const typed = lines(box.value);
-    const split = (line) => COLUMNS.test(line) && !kept.includes(line);
-    const first = typed.findIndex(split);
+    const isKept = (line) => kept.includes(line);
+    const first = typed.findIndex((line) => !isKept(line));
     if (first < 0) return save(typed);
-    const whole = (some) => some.filter((line) => !split(line));
-    return read(
-      new Blob([typed.filter(split).join("\n")]),
-      whole(typed.slice(0, first)),
-      whole(typed.slice(first)),
-    );
+    const added = box.value.split("\n").filter((line) => !isKept(line));
+    const sent = await send(new Blob([added.join("\n")]));
+    if (!sent) return;
+    const asTyped = lines(added.join("\n")).map((line) => line.trim());
+    if (!sent.list.doubt && sent.list.names.flat().join("\n") === asTyped.join("\n")) return save(typed);
+    const names = await checkNames(sent.file, sent.list);
+    if (names) await save([...typed.slice(0, first), ...names, ...typed.slice(first).filter(isKept)]);
   };
   box.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text");
@@ -87,6 +89,17 @@ export function listEditor() {
       button("tick", "Keep this list", keep, ".gold"),
     ),
   );
+}
+
+/** The file as it was sent, and the list that was read from it. Null if it was refused. */
+async function send(blob) {
+  if (blob.size > MOST_BYTES) {
+    complain("A class list is at most 256 KB. Is it the right file?");
+    return null;
+  }
+  const file = await base64(blob);
+  const list = await post("class/table", { file });
+  return list && { file, list };
 }
 
 async function base64(file) {

@@ -1,4 +1,4 @@
-// A class list as a table, on which the teacher ticks the columns and rows that hold names.
+// A class list before it is kept: its doubts, a table to tick, and then the names and the rows left out.
 
 import { post } from "../api.js";
 import { h, redraw } from "../dom.js";
@@ -8,70 +8,86 @@ import { dialog } from "../parts/dialog.js";
 import { complain } from "../parts/messages.js";
 import { many } from "./words.js";
 
+document.head.append(h("link", { rel: "stylesheet", href: "classroom/list-table.css" }));
+
 /** @type {[boolean, string][]} */
 const LAYOUTS = [
   [false, "One pupil a row"],
   [true, "Each ticked cell is a pupil"],
 ];
 
-/** @param {string} file In base64. @returns {Promise<string[] | null>} Null if refused, or given up. */
-export async function tickNames(file) {
-  let list = await post("class/table", { file });
-  if (!list) return null;
-  const body = h(".stacked.ticking");
+/**
+ * @param {string} file In base64. @param list What `class/table` first made of it.
+ * @returns {Promise<string[] | null>} Null if given up.
+ */
+export function checkNames(file, list) {
+  const [top, ticks, outcome] = [h(".stacked"), h(".stacked"), h(".stacked")];
+  const table = h("details", { open: Boolean(list.doubt) }, h("summary", "Choose rows and columns"), ticks);
+  /** What the teacher has chosen. The rest is guessed afresh to suit it. */
+  let chosen = {};
   let asked = Promise.resolve();
   // One change at a time, each made to the answer to the last, so that quick ticks are all kept.
-  const change = (ticks) =>
+  const change = (choose) =>
     (asked = asked.then(async () => {
-      const answer = await post("class/table", { file, reading: list.reading, ...ticks(list) });
-      list = answer ?? list;
+      const next = choose(chosen, list);
+      const answer = await post("class/table", { file, ...next });
+      if (answer) [chosen, list] = [next, answer];
+      if (list.doubt) table.open = true;
       draw();
     }));
   const draw = () => {
-    const scrolled = body.querySelector(".wide")?.scrollLeft ?? 0;
-    redraw(body, content(list, change));
-    body.querySelector(".wide").scrollLeft = scrolled;
+    const { scrollLeft = 0, scrollTop = 0 } = ticks.querySelector(".wide") ?? {};
+    redraw(top, doubts(list), readings(list, change));
+    redraw(ticks, layout(list, change), sheet(list, change));
+    ticks.querySelector(".wide").scrollTo(scrollLeft, scrollTop);
+    redraw(outcome, names(list), leftOut(list));
   };
   draw();
-  return dialog("Tick the names", (close) => {
+  return dialog("Check the names", (close) => {
     const keep = () =>
-      asked.then(() =>
-        list.names.flat().length > 0 ? close(list.names.flat()) : complain("No name is ticked."),
-      );
-    return [body, h(".bottom.stuck", button("tick", "Keep these names", keep, ".gold"))];
+      asked.then(() => (list.pupils.length > 0 ? close(list.names.flat()) : complain("No name is ticked.")));
+    // Keep comes last, so that nobody reaches it without passing what it keeps.
+    return [
+      h(".stacked.list-check", top, table, outcome),
+      h(".bottom", button("tick", "Keep these names", keep, ".gold")),
+    ];
   });
 }
 
-function content(list, change) {
-  const found = list.names.flat().length;
-  const leftOut = list.names.filter((names) => names.length === 0).length;
-  const legend = list.sheets ? "Sheet" : "If accents look wrong, try";
-  const readings = list.readings.map((title) =>
-    h("option", { value: title, selected: title === list.reading }, title),
-  );
-  const onchange = ({ target }) => change(() => ({ reading: target.value }));
+function doubts(list) {
+  const each = list.doubts.map((doubt) => h("p", doubt));
+  return each.length > 0 && h(".message", { role: "status" }, icon("what"), h("div", each));
+}
+
+/** The sheet or the encoding. An encoding matters only to the names that have accents. */
+function readings(list, change) {
+  if (list.readings.length < 2 || !(list.sheets || list.accented.length > 0 || list.doubt)) return null;
+  const option = (title) => h("option", { value: title, selected: title === list.reading }, title);
+  const onchange = ({ target }) =>
+    change((chosen) => ({ ...(list.sheets ? {} : chosen), reading: target.value }));
+  const legend = list.sheets ? "Sheet" : "If these look wrong, try";
   return [
-    readings.length > 1 && h("label.row", legend, h("select.field", { onchange }, readings)),
-    h(
-      "p",
-      { role: "status" },
-      h("b", `I found ${many(found, "name")}. `),
-      leftOut > 0 && `${many(leftOut, "row")} ${leftOut === 1 ? "is" : "are"} left out. `,
-      list.cells[0].length > 1 && !list.each && "Columns are joined in the order that you tick them.",
-    ),
-    list.doubt && h(".message", icon("what"), h("p", `${list.doubt} Check the ticks.`)),
-    list.cells[0].length > 1 &&
-      choice("The list has", LAYOUTS, list.each, (each) => change(() => ({ each })), ".inline"),
-    h(".wide", { tabindex: "0", role: "region", "aria-label": "The list" }, table(list, change)),
+    list.accented.length > 0 && nameList("Names with accents", list.accented),
+    h("label.row", legend, h("select.field", { onchange }, list.readings.map(option))),
   ];
 }
 
-function table({ cells, columns, rows, names }, change) {
+function layout(list, change) {
+  const onChoose = (each) => change(({ reading }) => ({ reading, each }));
+  return (
+    list.cells[0].length > 1 && [
+      choice("The list has", LAYOUTS, list.each, onChoose, ".inline"),
+      !list.each && h("p.quiet", "Columns are joined in the order that you tick them."),
+    ]
+  );
+}
+
+function sheet({ cells, columns, rows, names }, change) {
   const tick = (kind, at, label, checked) => {
     const onchange = ({ target }) =>
-      change((list) => {
+      change((chosen, list) => {
         const ticked = [...list[kind].filter((other) => other !== at), ...(target.checked ? [at] : [])];
-        return { each: list.each, columns: list.columns, rows: list.rows, [kind]: ticked };
+        return { ...chosen, [kind]: ticked };
       });
     return h("input", { type: "checkbox", "aria-label": label, checked, onchange });
   };
@@ -89,5 +105,35 @@ function table({ cells, columns, rows, names }, change) {
       ),
     );
   const fixed = ["Row", "Pupil"].map((text) => h("th", { scope: "col" }, text));
-  return h("table.sheet", h("thead", h("tr", fixed, cells[0].map(heading))), h("tbody", cells.map(row)));
+  return h(
+    ".wide",
+    { tabindex: "0", role: "region", "aria-label": "The list" },
+    h("table.sheet", h("thead", h("tr", fixed, cells[0].map(heading))), h("tbody", cells.map(row))),
+  );
+}
+
+function names({ pupils }) {
+  const shown = pupils.length > 0 && "The projector will show:";
+  return [
+    h("p", { role: "status" }, h("b", `I found ${many(pupils.length, "name")}. `), shown),
+    shown && nameList("Names on the projector", pupils),
+  ];
+}
+
+function leftOut({ leftOut: rows }) {
+  const row = ({ text, reason }) => h("li", h("q", text), h("span.quiet", ` ${reason}.`));
+  return (
+    rows.length > 0 && [
+      h("p", h("b", `${many(rows.length, "row")} ${rows.length === 1 ? "is" : "are"} left out:`)),
+      h("ul.left-out", { "aria-label": "Rows left out" }, rows.map(row)),
+    ]
+  );
+}
+
+function nameList(label, names) {
+  return h(
+    "ul.name-list",
+    { "aria-label": label },
+    names.map((name) => h("li", { dir: "auto" }, name)),
+  );
 }

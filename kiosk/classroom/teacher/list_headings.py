@@ -1,0 +1,64 @@
+"""The headings that say which columns of a class list hold names. Any other heading makes a question."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from kiosk.classroom.teacher.list_cells import Row
+
+# Without their accents and spaces, in the order in which their parts of a name are said.
+_WHOSE = "(?:(?:student|pupil|child|learner|legal|preferred|full|display)s?)*"
+_HEADINGS = {
+    "given": f"{_WHOSE}((first|given|fore)(names?)?|christiannames?)|prenoms?|vornamen?|rufname|voornaam"
+    "|roepnaam|nombres?|nome|imie|jmeno|fornamn|fornavn|имя",
+    "particle": "tussenvoegsels?|voorvoegsels?",
+    "whole": f"{_WHOSE}names?|nameof(student|pupil|child)|nom|nometprenom|nomprenom|nomdeleleve|namen|naam"
+    "|namn|navn|фио",
+    "family": f"{_WHOSE}(last|family|sur)(name)?|nomdefamille|nachname|familienname|achternaam|apellidos?"
+    "|cognome|sobrenome|apelido|nazwisko|prijmeni|efternamn|efternavn|фамилия",
+    "pupil": "students?|pupils?|children|learners?|eleves?|schuler(in|innen)?|leerling(en)?|alumn[oa]s?"
+    "|alunos?|ученик|ученица",
+}
+_ANY_HEADING = re.compile("|".join(_HEADINGS.values()))
+_ALSO_NAMES = ("given", "last", "sur", "fore", "schuler")
+
+
+def heading_row(rows: Mapping[int, Row]) -> int | None:
+    """Of the rows that name most columns, the last: one above it is a form, such as "Name: Mrs Smith"."""
+
+    def headed(row: Row) -> int:
+        # A word that other rows have in its column, such as "Student", is no heading.
+        named = named_columns(row)
+        return sum(all(other[at] != row[at] or other == row for other in rows.values()) for at in named)
+
+    top = list(rows.items())[:30]
+    if top and len(top[0][1]) == 1:  # one column has no form above it, and only a few titles
+        return next((at for at, row in top[:3] if headed(row)), None)
+    most, last = max(((headed(row), at) for at, row in top), default=(0, 0))
+    return next(at for at, row in top if row == rows[last]) if most else None
+
+
+def named_columns(row: Row) -> list[int]:
+    """Those that a heading row calls names. "Preferred name" beside "Name" is no part of it."""
+    words = list(map(_bare, row))
+    given, particle, whole, family, pupil = (
+        [at for at, word in enumerate(words) if re.fullmatch(pattern, word)] for pattern in _HEADINGS.values()
+    )
+    # Beside "Vorname" or "Prénom", a plain "Name" or "Nom" is the family's. "Student" may head the numbers.
+    bare = [at for at in whole if words[at] in ("name", "nom", "naam")]
+    parts = (given, particle, family or bare) if given else (whole or pupil, family)
+    return [at for part in parts for at in part if words[at] == words[part[0]]]
+
+
+def is_pupil_heading(cell: str) -> bool:
+    return bool(re.fullmatch(_HEADINGS["pupil"], _bare(cell)))
+
+
+def has_heading_word(cell: str) -> bool:
+    """As "Pupil List" and "Apellidos y nombre" have."""
+    words = (word for word in map(_bare, re.split(r"[\s,/'’]", cell)) if word not in _ALSO_NAMES)
+    return any(map(_ANY_HEADING.fullmatch, words))
+
+
+def _bare(cell: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", cell.casefold())))
