@@ -34,7 +34,7 @@ def odd_rows(grid: Grid, names: Names, columns: Sequence[int]) -> dict[int, str]
         _not_names,
         lambda left: _filled_differently({at: grid.cells[at] for at in left}, columns),
         lambda left: _styled_differently(left, grid, columns[0]),
-        lambda left: _standing_apart(list(left), grid.after_gap),
+        lambda left: _standing_apart(list(left), grid, columns),
         _of_another_length,
         _repeated,
     ]
@@ -107,14 +107,15 @@ def _styled_differently(names: Names, grid: Grid, column: int) -> Odd:
             yield from ((at, _UNLIKE) for at in having)
 
 
-def _standing_apart(rows: Sequence[int], after_gap: set[int]) -> Odd:
-    """One or two rows, above or below a longer list."""
-    starts = [0, *(index for index, at in enumerate(rows) if index and at in after_gap), len(rows)]
+def _standing_apart(rows: Sequence[int], grid: Grid, columns: Sequence[int]) -> Odd:
+    """One or two rows, above or below a longer list, with too little beside them to show a pupil."""
+    starts = [0, *(index for index, at in enumerate(rows) if index and at in grid.after_gap), len(rows)]
     blocks = [rows[start:end] for start, end in pairwise(starts)]
     longest = max(map(len, blocks))
     for block in (blocks[0], blocks[-1]):
         if len(block) <= 2 and longest >= 3 * len(block):
-            yield from ((at, "stands apart from the list") for at in block)
+            bare = (at for at in block if sum(map(bool, grid.cells[at])) < len(columns) + 2)
+            yield from ((at, "stands apart from the list") for at in bare)
 
 
 def _of_another_length(names: Names) -> Odd:

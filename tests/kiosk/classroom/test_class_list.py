@@ -112,7 +112,7 @@ def test_a_registers_other_columns_raise_no_doubt(send):
         [at + 1, name, "Female" if at % 2 else "Male", date(2018, 3, at + 1), None if at else "asthma"]
         for at, name in enumerate(FULL)
     ]
-    answer = send("read", workbook(["No.", "Name", "Gender", "Born", "Notes"], *rows))
+    answer = send("read", workbook(["No.", "Name", "Gender", "Born", "Notes"], rows[0], [], *rows[1:]))
     assert (answer["names"], answer["leftOut"]) == (FULL, ["No., Name, Gender, Born, Notes"])
 
 
