@@ -4,7 +4,7 @@ import { act, address, consider, get, post } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { card, crowned, icon, mascot } from "../parts/art.js";
 import { chart } from "../parts/chart.js";
-import { button, choice, go, link, page, scrolling } from "../parts/controls.js";
+import { button, choice, link, page, scrolling } from "../parts/controls.js";
 import { confirm, dialog } from "../parts/dialog.js";
 import { pastAnswers } from "../parts/past-answers.js";
 import { evidencePicture } from "../parts/replay.js";
@@ -55,11 +55,13 @@ export function onwards() {
 export function pastGame(detail) {
   const number = Number.parseInt(detail, 10) || 0;
   const { body, tabs, load } = browser(number, () => null);
+  // A game that has gone has no page, not even for the browser's Back.
+  const leave = () => body.isConnected && location.replace("#games");
   const remove = async () =>
     (await confirm("Delete this game?", "Its rulings and photos go for good.", "bin", "Delete")) &&
     (await post("delete", { what: number })) &&
-    go("games");
-  load();
+    leave();
+  load().then((found) => found || leave());
   return page(
     { title: `Game ${number}`, back: "#games", extra: tabs, look: ".history" },
     body,
@@ -98,6 +100,7 @@ function browser(number, getRemedies) {
     [past, remedies] = loaded;
     drawTabs();
     draw();
+    return past;
   };
   return { body, tabs, load };
 }
