@@ -116,6 +116,7 @@ def host(
             typer.echo(advice)
         if opened.phone_link:
             typer.echo("Scan this with your own phone. Whoever scans it is the teacher.")
+            typer.echo("Its browser warns you once, since this computer made its own certificate. Tap on.")
             segno.make(opened.phone_link).terminal(compact=True)
         if not no_browser:
             desktop.open_page(opened.url)

@@ -67,7 +67,8 @@ class Screen:
         phones: Phones | None = None,
         certificate: Certificate | None = None,
     ) -> None:
-        self._context = Context(station, phones or Phones(), board=board, certificate=certificate)
+        phones = phones or Phones(folder=station.folder, certificate=certificate)
+        self._context = Context(station, phones, board=board, certificate=certificate)
         app = _app(self._context)
         self._listener = listen(app, port, DEFAULT_PORT)
         self.url = self._listener.url

@@ -24,7 +24,7 @@ _HEADERS = {
 
 
 class Guard:
-    """`hosts` are the server's own names, with their port. With a `secret`, it is for phones."""
+    """`hosts` are the server's own names and port. With a `secret`, it is for phones, over HTTPS."""
 
     def __init__(
         self, app: ASGIApp, hosts: Collection[str], secret: str | None = None, most_bytes: int = MOST_BYTES
@@ -85,7 +85,5 @@ class Guard:
         if not joining:
             return None
         response = RedirectResponse("/", 303)
-        secure = request.scope["scheme"] == "https"
-        lasts = PAIRED_FOR if secure else None
-        response.set_cookie(cookie, self._secret, lasts, secure=secure, httponly=True, samesite="lax")
+        response.set_cookie(cookie, self._secret, PAIRED_FOR, secure=True, httponly=True, samesite="lax")
         return response

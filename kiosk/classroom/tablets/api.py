@@ -83,6 +83,7 @@ async def join(
         raise InputError("That is not this classroom's code. Copy the six letters after the / on the board.")
     secret = await run_in_threadpool(here.tablets.add)
     # Not `secure`, since a tablet is the same table with its camera, over HTTPS, and without.
+    # So it may be overheard, and opens no picture: see pictures.py.
     response.set_cookie(here.cookie, secret, PAIRED_FOR, httponly=True, samesite="lax")
 
 

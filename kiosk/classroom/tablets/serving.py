@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from kiosk.classroom.clock import Clock, steady
 from kiosk.classroom.keys import Code, RoomKey
 from kiosk.classroom.tablets import api
 from kiosk.classroom.tablets.looking import Turns
+from kiosk.classroom.tablets.pictures import serve_own_pictures
 from kiosk.classroom.tablets.tablet import Shared
 from kiosk.classroom.tablets.tablets import MOST_TABLETS, Tablets
 from kiosk.classroom.transport import Mqtt
@@ -48,6 +50,7 @@ class OwnTable:
         if tablet := self._entrance.tablet_of(Request(scope)):
             tablet.hear_from()
             scope["context"] = tablet.context
+            app = partial(serve_own_pictures, app, tablet.sender)
         if _JOINING.fullmatch(path) or (path == "/" and not tablet):
             scope["path"] = "/tablet/join.html"
         elif not tablet and path.startswith("/api/") and path != "/api/tablet":

@@ -13,6 +13,7 @@ from kiosk.classroom.table.link import TeacherLink
 from kiosk.classroom.table.membership import Connect, Membership, classroom_folder
 from kiosk.classroom.table.outbox import Outbox
 from kiosk.classroom.tablets.looking import SharedStation, Turns
+from kiosk.classroom.tablets.pictures import Sender
 from kiosk.classroom.transport import Transport
 from kiosk.classroom.wire import Orders, TurnedAway
 from kiosk.errors import InputError
@@ -45,6 +46,7 @@ class Tablet:
             self._station = station = stack.enter_context(SharedStation(folder, shared.turns))
             for notice in station.journal.notices:
                 shared.warn(notice)
+            self.sender = Sender(folder, station.journal)
             self.context = Context(
                 station, Phones(), board=lambda: False, is_a_tablet=True, pace=shared.turns.pace
             )

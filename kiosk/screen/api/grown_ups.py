@@ -23,6 +23,8 @@ class Joining(Sent):
     code: str
     address: str | None
     addresses: list[str]
+    warns: bool
+    """The certificate is the table's own, so the phone's browser will warn about it."""
 
 
 @router.post("/preferences")
@@ -53,7 +55,13 @@ def let_phones_in(
 
 def joining(phones: Phones, fragment: str = "") -> Joining:
     link = f"{phones.link}{fragment}"
-    return Joining(link=link, code=qr_code(link), address=phones.address, addresses=private_addresses())
+    return Joining(
+        link=link,
+        code=qr_code(link),
+        address=phones.address,
+        addresses=private_addresses(),
+        warns=not phones.certificate,
+    )
 
 
 def qr_code(link: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Body, Response
+from fastapi import APIRouter, Body, Request, Response
 
 from kiosk.errors import InputError
 from kiosk.journal import (
@@ -78,8 +78,8 @@ def games(here: Here) -> list[Summary]:
 
 
 @router.get("/games/{number}")
-def history(number: int, here: Here) -> Past:
-    past = _history(here, number)
+def history(number: int, request: Request, here: Here) -> Past:
+    past = _with_allowed_photos(request, _history(here, number))
     wording = Narrator(Agree(past.summary.rules, past.summary.names)).wording
     return Past(
         **dict(_summary(past.summary)),
@@ -97,8 +97,8 @@ def record(number: int, here: Here) -> Response:
 
 
 @router.get("/games/{number}/report")
-def report(number: int, here: Here) -> Response:
-    html = as_report(_history(here, number), here.station.journal.photo)
+def report(number: int, request: Request, here: Here) -> Response:
+    html = as_report(_with_allowed_photos(request, _history(here, number)), here.station.journal.photo)
     return _download(html, f"war-{number}.html", "text/html")
 
 
@@ -138,6 +138,13 @@ def _history(here: Context, number: int) -> History:
     if state.table_number is None or number == state.game:
         return past
     return replace(past, moments=tuple(replace(moment, marks=()) for moment in past.moments))
+
+
+def _with_allowed_photos(request: Request, past: History) -> History:
+    """The server of a classroom's tablets says who may see pictures. Elsewhere, all who get in may."""
+    if request.scope.get("may_see_pictures", lambda: True)():
+        return past
+    return replace(past, moments=tuple(replace(moment, photo=None, clip=None) for moment in past.moments))
 
 
 def _put_away_the_game(here: Context) -> None:

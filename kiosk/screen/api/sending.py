@@ -49,15 +49,10 @@ class Taken(Sent):
     """The seconds to leave between pictures, which grow when the computer cannot keep up."""
 
 
-class Pairing(Joining):
-    warns: bool
-    """The certificate is the table's own, so the phone's browser will warn about it."""
-
-
 @router.post("/camera/pair", dependencies=GROWN_UPS_ONLY)
-def pair(request: Request, here: Here, address: Annotated[str | None, Body(embed=True)] = None) -> Pairing:
+def pair(request: Request, here: Here, address: Annotated[str | None, Body(embed=True)] = None) -> Joining:
     here.paired.let_in(request.app, address)
-    return Pairing(**joining(here.paired, "#be-the-camera").model_dump(), warns=not here.paired.certificate)
+    return joining(here.paired, "#be-the-camera")
 
 
 @router.post("/camera/page", dependencies=GROWN_UPS_ONLY)

@@ -60,10 +60,10 @@ def test_only_small_json_is_accepted(kiosk):
 def test_a_phone_needs_the_secret_until_it_is_shut_out(kiosk):
     joining = kiosk.post("phones/let-in").json()
     link = httpx.URL(joining["link"])
-    with httpx.Client(base_url=link.copy_with(path="/", query=None), trust_env=False) as phone:
+    with httpx.Client(base_url=link.copy_with(path="/", query=None), trust_env=False, verify=False) as phone:
         refused = [phone.get(path).status_code for path in ("", "api/picture", "join?key=gëss")]
         assert refused == [403, 403, 403]
-        assert "httponly" in phone.get(link).headers["Set-Cookie"].lower()
+        assert {"httponly", "secure"} <= set(phone.get(link).headers["Set-Cookie"].lower().split("; "))
         assert phone.post("api/do/learn", json={}).is_success
         assert phone.post("api/phones/shut-out", json={}).is_success
         new = httpx.URL(kiosk.post("phones/let-in").json()["link"])
@@ -80,7 +80,7 @@ def test_the_qr_code_is_of_the_link(kiosk, monkeypatch):
 
 def test_one_phone_keeps_the_links_of_two_stations():
     stations = [phones.Phones(lambda: "127.0.0.1") for _ in range(2)]
-    with httpx.Client(trust_env=False, follow_redirects=True) as phone, ExitStack() as stack:
+    with httpx.Client(trust_env=False, verify=False, follow_redirects=True) as phone, ExitStack() as stack:
         for station in stations:
             station.let_in(PlainTextResponse("here"))
             stack.callback(station.shut_out)

@@ -212,6 +212,18 @@ def test_the_chart_of_a_past_game_and_second_thoughts_about_deleting(kiosk, visi
     parent.tap("No, go back")
     assert kiosk.http.get("api/games/1").status_code == 200
 
+    parent.page.go_back()
+    parent.sees("Game 1")
+    parent.page.evaluate("location.hash = 'games'")
+    parent.page.locator(".past-game").click()
+    parent.tap("Delete")
+    parent.tap("Delete")
+    parent.sees("No games yet")
+    for _ in range(2):  # each was once that game's page
+        parent.page.go_back()
+        expect(parent.page).to_have_url(f"{kiosk.url}#games")
+    parent.sees("No games yet")
+
 
 def test_set_up_offers_a_phone_and_a_mat(kiosk, visit):
     parent = visit(f"{kiosk.url}#camera")
@@ -312,6 +324,15 @@ def test_the_table_says_when_it_is_blind_bumped_or_gone_and_carries_on(open_kios
     expect(child.page.get_by_role("timer")).to_have_text(clock)
 
 
+def scan(screen, visit):
+    """A phone follows the code on this screen, and taps on past its browser's warning."""
+    phone = visit("data:,")
+    phone.page.evaluate("(link) => location.assign(link)", screen.page.locator("code").inner_text())
+    phone.page.get_by_role("button", name="Advanced").click()
+    phone.page.get_by_role("link", name="Proceed to").click()
+    return phone
+
+
 @pytest.mark.skipif(sys.platform == "darwin", reason="needs a second loopback address")
 def test_a_grown_up_chooses_another_address_for_phones(kiosk, visit, monkeypatch):
     for module in ("kiosk.web.phones", "kiosk.screen.api.grown_ups"):
@@ -320,13 +341,12 @@ def test_a_grown_up_chooses_another_address_for_phones(kiosk, visit, monkeypatch
     adult.tap("Let a phone join")
     adult.inspect("join-addresses", "If the phone cannot reach it")
     adult.page.get_by_role("radio", name="127.0.0.2").tap()
-    adult.sees("http://127.0.0.2:")
-    visit(adult.page.locator("code").inner_text()).sees("Learn to play")
+    adult.sees("https://127.0.0.2:")
+    scan(adult, visit).sees("Learn to play")
 
 
 def test_a_grown_up_sets_a_pin_turns_on_casino_war_and_lets_a_phone_join(kiosk, visit):
     stage, adult = kiosk.stage, visit(f"{kiosk.url}#grown-ups")
-    page = adult.page
 
     def type_pin(prompt):
         adult.sees(prompt)
@@ -343,7 +363,7 @@ def test_a_grown_up_sets_a_pin_turns_on_casino_war_and_lets_a_phone_join(kiosk, 
     type_pin("Ask a grown-up")
     adult.tap("Let a phone join")
     adult.inspect("join", "Scan this")
-    phone = visit(page.locator("code").inner_text())
+    phone = scan(adult, visit)
 
     kiosk.post("agree", pin="2468", names=[], settings={"game": "casino", "decks": 6}).raise_for_status()
     phone.tap("Start")

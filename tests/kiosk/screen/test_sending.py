@@ -161,10 +161,23 @@ def test_set_up_says_why_there_is_no_picture(table):
     assert "Allow it" in advice()
 
 
-def test_the_first_format_of_a_pairing_still_opens(home, table):
+@pytest.mark.parametrize(("version", "status"), [(1, 403), (2, 303)])
+def test_each_format_of_a_pairing_opens_but_a_secret_that_may_have_been_overheard_is_replaced(
+    home, table, version, status
+):
     (home / "phone").mkdir()
+    shutil.copy(ROOT / "tests" / "golden" / f"pairing-v{version}.json", home / "phone" / "pairing.json")
+    phone = table.stranger(table.pair()["link"])
+    assert phone.get("join?key=c2VjcmV0LW9mLWEtcGhvbg").status_code == status
+
+
+def test_a_phone_that_a_release_paired_is_asked_once_to_pair_again(home):
+    with Table(home) as first:
+        first.phone()
     shutil.copy(ROOT / "tests" / "golden" / "pairing-v1.json", home / "phone" / "pairing.json")
-    assert "key=c2VjcmV0LW9mLWEtcGhvbg" in table.pair()["link"]
+    for asked in (True, False):
+        with Table(home) as table:
+            assert ("paired once more" in str(table.station.journal.notices)) == asked
 
 
 def test_a_certificate_is_kept_until_it_runs_out_or_the_address_changes(tmp_path):

@@ -23,24 +23,7 @@ export async function pairAPhone(onStream, address) {
   if (!pairing) return;
   const before = sendingPhone();
   const next = await dialog(TITLE, (/** @type {(next: string) => void} */ close) => [
-    h(
-      ".pairing",
-      h(
-        ".stacked",
-        h("img", { src: pairing.code, alt: "A QR code of the address below" }),
-        h("code", pairing.link),
-      ),
-      h(
-        "ol.steps",
-        h("li", "Scan this with a phone or tablet on your Wi-Fi."),
-        pairing.warns &&
-          h(
-            "li",
-            h("div", "It warns you once, since the table made its own certificate. Tap on:", warnings()),
-          ),
-        h("li", "Allow the camera."),
-      ),
-    ),
+    howToJoin(pairing, "Allow the camera."),
     otherAddresses(pairing, close),
     h(
       ".bottom",
@@ -55,6 +38,21 @@ export async function pairAPhone(onStream, address) {
   if (next === "joined") go("aim");
   else if (next === "app") (await askForStream()) && onStream?.();
   else if (next) await pairAPhone(onStream, next);
+}
+
+/** @param {Api["Joining"]} joining @param {string} lastStep */
+export function howToJoin({ code, link, warns }, lastStep) {
+  return h(
+    ".pairing",
+    h(".stacked", h("img", { src: code, alt: "A QR code of the address below" }), h("code", link)),
+    h(
+      "ol.steps",
+      h("li", "Scan this with a phone or tablet on your Wi-Fi."),
+      warns &&
+        h("li", h("div", "It warns you once, since the table made its own certificate. Tap on:", warnings())),
+      h("li", lastStep),
+    ),
+  );
 }
 
 /** A tablet is its own phone. It needs the secure page for that, and the joining page leads there. */

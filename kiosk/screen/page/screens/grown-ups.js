@@ -4,13 +4,13 @@ import { IS_A_TABLET } from "../hosted.js";
 import { button, page, scrolling, toggle } from "../parts/controls.js";
 import { confirm, dialog } from "../parts/dialog.js";
 import { recordingSheet } from "../parts/learning.js";
-import { otherAddresses } from "../parts/pairing.js";
+import { howToJoin, otherAddresses } from "../parts/pairing.js";
 import { askForPin } from "../parts/pin.js";
 import { soundControls } from "../parts/sound-controls.js";
 import { live, view } from "../view.js";
 
 const KEPT_BY_THE_CLASSROOM =
-  "Nothing goes to the internet, and no game stays on this tablet. The classroom's computer keeps this table's games until the teacher deletes the class or removes the table. Photos show only the cards.";
+  "Nothing goes to the internet, and no game stays on this tablet. The classroom's computer keeps this table's games until the teacher deletes the class or removes the table. Photos show only the cards, and go when the classroom closes.";
 
 export function grownUps() {
   /** @param {string} title @param {Child[]} content */
@@ -98,16 +98,12 @@ async function setPin() {
 async function showCode(address) {
   const joining = await post("phones/let-in", { address });
   if (!joining) return;
-  const advice = h(
-    "p",
-    "Scan this with a phone on the same Wi-Fi. Whoever has the code can see the camera and run the table, until you shut phones out.",
-  );
-  const chosen = await dialog("Join with a phone", (/** @type {(address: string) => void} */ close) =>
-    h(
-      ".joining",
-      h("img", { src: joining.code, alt: "A QR code of the address below" }),
-      h(".stacked", advice, h("code", joining.link), otherAddresses(joining, close)),
+  const chosen = await dialog("Join with a phone", (/** @type {(address: string) => void} */ close) => [
+    howToJoin(
+      joining,
+      "Whoever has the code can see the camera and run the table, until you shut phones out.",
     ),
-  );
+    otherAddresses(joining, close),
+  ]);
   if (chosen) await showCode(chosen);
 }

@@ -49,6 +49,9 @@ def test_a_tablet_is_a_table_through_a_reload_a_sleep_and_the_laptops_restart(le
 
     tablet.page.reload()
     is_filming(tablet)
+    while (status := tablet.page.evaluate("async () => (await fetch('api/picture')).status")) == 204:
+        pass
+    assert status == 200
     lesson.close()
     tablet.sees("I can't reach the table")
     monkeypatch.setattr("kiosk.classroom.tablets.looking.Turns.pace", lambda _: 0.3)

@@ -210,7 +210,7 @@ def test_a_computer_that_allows_few_open_files_still_runs_many_tablets(lesson, t
     assert [tablet(link).join().view()["tableNumber"] for _ in range(4)] == [1, 2, 3, 4]
 
 
-def test_the_camera_is_taken_over_https_with_the_same_cookie(tablet):
+def test_the_camera_is_taken_over_https_at_the_same_table(tablet):
     joined = tablet().join()
     secure = httpx.URL(joined.get("tablet").json()["secure"])
     assert (secure.scheme, joined.get(f"{secure}api/tablet").json()["number"]) == ("https", 1)
