@@ -14,7 +14,6 @@ from kiosk.journal.last_stored import forget_last, last_noted
 
 _SET_ASIDE = "damaged-"
 _SALVAGED = "salvaged"
-_VOUCHING = ("recounted", "answered", "dealt")
 _WRITE_AHEAD_LOG, _ITS_INDEX = "-wal", "-shm"
 
 
@@ -67,8 +66,15 @@ def salvage(path: Path) -> str:
 
 def has_uncounted_loss(stored: Sequence[Json]) -> bool:
     """Whether a game may have lost entries to damage, and nobody has vouched for its counts since."""
-    facts = [entry["fact"] for entry in stored if entry["fact"] in (_SALVAGED, *_VOUCHING)]
-    return facts[-1:] == [_SALVAGED]
+    is_lost = was_asked = False
+    for fact in (entry["fact"] for entry in stored):
+        if fact == _SALVAGED:
+            is_lost, was_asked = True, False  # an answer to an older question says nothing of the loss
+        elif fact == "asked":
+            was_asked = True
+        elif fact in ("recounted", "dealt") or (fact == "answered" and was_asked):
+            is_lost = False
+    return is_lost
 
 
 def delete_set_aside(folder: Path, game: int | None) -> None:
