@@ -30,12 +30,14 @@ _UNLIKE = "is not written like the other names"
 def odd_rows(grid: Grid, names: Names, columns: Sequence[int]) -> dict[int, str]:
     """`names` is what each row would give, from these columns. Each check sees only what is still left."""
     odd: dict[int, str] = {}
+    # A row with a number and a date beside its name is a pupil's, wherever it stands.
+    bare = {at for at in names if sum(map(bool, grid.cells[at])) < 3}
     checks: list[Callable[[Names], Odd]] = [
         _not_names,
         lambda left: _filled_differently({at: grid.cells[at] for at in left}, columns),
         lambda left: _styled_differently(left, grid, columns[0]),
-        lambda left: _standing_apart(list(left), grid, columns),
-        _of_another_length,
+        lambda left: _standing_apart(list(left), grid.after_gap, bare),
+        lambda left: _of_another_length(left, bare),
         _repeated,
     ]
     for check in checks:
@@ -107,18 +109,17 @@ def _styled_differently(names: Names, grid: Grid, column: int) -> Odd:
             yield from ((at, _UNLIKE) for at in having)
 
 
-def _standing_apart(rows: Sequence[int], grid: Grid, columns: Sequence[int]) -> Odd:
-    """One or two rows, above or below a longer list, with too little beside them to show a pupil."""
-    starts = [0, *(index for index, at in enumerate(rows) if index and at in grid.after_gap), len(rows)]
+def _standing_apart(rows: Sequence[int], after_gap: set[int], bare: set[int]) -> Odd:
+    """One or two rows, above or below a longer list."""
+    starts = [0, *(index for index, at in enumerate(rows) if index and at in after_gap), len(rows)]
     blocks = [rows[start:end] for start, end in pairwise(starts)]
     longest = max(map(len, blocks))
     for block in (blocks[0], blocks[-1]):
         if len(block) <= 2 and longest >= 3 * len(block):
-            bare = (at for at in block if sum(map(bool, grid.cells[at])) < len(columns) + 2)
-            yield from ((at, "stands apart from the list") for at in bare)
+            yield from ((at, "stands apart from the list") for at in block if at in bare)
 
 
-def _of_another_length(names: Names) -> Odd:
+def _of_another_length(names: Names, bare: set[int]) -> Odd:
     counts = {at: word_count(name) for at, name in names.items()}
     usual, first, last = median_low(counts.values()), min(counts), max(counts)
     # "Sam B" has one word, but is no heading among full names.
@@ -130,7 +131,7 @@ def _of_another_length(names: Names) -> Odd:
         # Titles and notes stand at the ends, so less is enough there.
         at_an_end = at in (first, last) and len(names) > 3 and count > longest_within
         tops_first_names = at == first and " " in names[at] and 3 * len(single) >= 2 * len(names)
-        if at_an_end or tops_first_names or count > usual + 2:
+        if (at in bare and (at_an_end or tops_first_names)) or count > usual + 2:
             yield at, "has more words than the other names"
 
 

@@ -108,12 +108,13 @@ def test_ordinary_names_raise_no_doubt(send, heading, names):
 
 
 def test_a_registers_other_columns_raise_no_doubt(send):
+    names = ["Mary Jane Day", *FULL]
     rows = [
         [at + 1, name, "Female" if at % 2 else "Male", date(2018, 3, at + 1), None if at else "asthma"]
-        for at, name in enumerate(FULL)
+        for at, name in enumerate(names)
     ]
     answer = send("read", workbook(["No.", "Name", "Gender", "Born", "Notes"], rows[0], [], *rows[1:]))
-    assert (answer["names"], answer["leftOut"]) == (FULL, ["No., Name, Gender, Born, Notes"])
+    assert (answer["names"], answer["leftOut"]) == (names, ["No., Name, Gender, Born, Notes"])
 
 
 @pytest.mark.parametrize(
