@@ -10,7 +10,7 @@ from kiosk.errors import InputError
 from kiosk.storage.photo_files import FOLDER, photo_files
 from kiosk.storage.tables import other_stations, tablets_journals
 
-_EVERY = 60.0  # seconds
+LOOK_EVERY = 60.0  # seconds
 
 
 @contextmanager
@@ -19,7 +19,7 @@ def expiring_photos(home: Path) -> Iterator[None]:
     ended = threading.Event()
 
     def repeat() -> None:
-        while not ended.wait(_EVERY):
+        while not ended.wait(LOOK_EVERY):
             _expire(home)
 
     _expire(home)

@@ -51,7 +51,7 @@ def test_they_go_while_a_command_runs(wartable, home, monkeypatch):
             os.sched_yield()
         raise SystemExit(len(pictures(home)))
 
-    monkeypatch.setattr(expiry, "_EVERY", 0.01)
+    monkeypatch.setattr(expiry, "LOOK_EVERY", 0.01)
     monkeypatch.setattr("typer.confirm", wait_at_the_prompt)
     assert wartable("games", "delete", "--all").status == 0
 
