@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
-from charset_normalizer import CharsetMatch, from_bytes
+import chardet
 
 from kiosk.errors import InputError
 
-_UNMARKED = ("utf_16_le", "utf_16_be")  # nearly any bytes decode as these, but then without a space
-_UNICODE = ("utf_8", "utf_32", "utf_16", *_UNMARKED)
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 _DOCUMENTS = {
     r"\{\\rtf": "rich text (RTF)",
@@ -59,21 +58,19 @@ def document_kind(content: bytes) -> str | None:
 
 def decode(content: bytes, code_pages: Sequence[str] = ("cp1252",)) -> tuple[str, str] | None:
     """The likeliest encoding, of Unicode's and these, and the text. None if it is no text."""
-    encodings = [*_UNICODE, *code_pages]
-
-    def rank(match: CharsetMatch) -> tuple[object, ...]:
-        # The library's own order expects prose: it takes "7♦ J♣" for Chinese.
-        first = min(encodings.index(name) for name in match.could_be_from_charset)
-        return -_separators(str(match)), first > 0, round(match.chaos, 2), first
-
-    matches = from_bytes(content, cp_isolation=encodings, threshold=100, preemptive_behaviour=False)
-    for match in sorted(matches, key=rank):
-        # Joined files have byte order marks in the middle, and DOS editors end with Ctrl-Z.
-        text = str(match).replace("\ufeff", "").rstrip("\x1a\x00")
-        if not _CONTROL_CHARACTER.search(text) and (match.encoding not in _UNMARKED or _separators(text)):
-            return match.encoding, text
-    return None
-
-
-def _separators(text: str) -> int:
-    return sum(map(text.count, "\r\n\t ,;"))
+    content = content.removesuffix(b"\x1a")  # DOS editors end with Ctrl-Z
+    encoding = chardet.detect(
+        content,
+        max_bytes=len(content) + 1,
+        include_encodings=[*UNICODE, *code_pages],
+        compat_names=False,
+        no_match_encoding=None,
+    )["encoding"]
+    if not encoding:
+        return None
+    try:
+        # Joined files have byte order marks in the middle.
+        text = content.decode(encoding).replace("\ufeff", "").rstrip("\x1a\x00")
+    except UnicodeDecodeError:
+        return None
+    return None if _CONTROL_CHARACTER.search(text) else (encoding, text)

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from kiosk.classroom.teacher.list_cells import NO_NAMES, Grid, grid_of, sheet_of
 from kiosk.errors import InputError
-from kiosk.storage.text_files import decode, document_kind
+from kiosk.storage.text_files import UNICODE, decode, document_kind
 from kiosk.storage.workbooks import is_workbook, sheets_of
 
 CODE_PAGES = {
     "Western European": "cp1252",
     "Central European": "cp1250",
-    "Mac": "mac_roman",
+    "Mac": "mac-roman",
     "Turkish": "cp1254",
     "Baltic": "cp1257",
     "DOS": "cp850",
@@ -20,7 +20,7 @@ CODE_PAGES = {
     "Arabic": "cp1256",
     "Japanese": "cp932",
     "Chinese": "gb18030",
-    "Traditional Chinese": "cp950",
+    "Traditional Chinese": "big5hkscs",
     "Korean": "cp949",
 }
 _MOST_UNPACKED = 8_000_000
@@ -48,7 +48,7 @@ def read_file(content: bytes, title: str | None) -> Reading:
     if not (decoded := decode(content, list(CODE_PAGES.values()))):
         raise InputError("That is not a text or CSV file, or it is damaged. Save it again as CSV.")
     encoding, text = decoded
-    if encoding not in CODE_PAGES.values() or content.isascii():
+    if encoding in UNICODE or content.isascii():
         return Reading(grid_of(sheet_of(text)), "Unicode", ["Unicode"])
     if title in CODE_PAGES:
         text = content.decode(CODE_PAGES[title], "replace")

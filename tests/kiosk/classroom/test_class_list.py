@@ -233,17 +233,25 @@ def test_names_are_shown_as_they_will_be_kept(send):
         ("cp850", "DOS", CLASS),
         ("mac_roman", "Mac", CLASS),
         ("cp1250", "Central European", ["Michał Wiśniewski", "Żaneta Zając", "Paweł Bąk"]),
-        ("cp1254", "Turkish", ["Ayşe", "Çağla"]),
         ("cp1251", "Cyrillic", ["Анна Иванова", "Пётр Смирнов"]),
         ("cp932", "Japanese", ["山田太郎", "佐藤花子"]),
-        ("gb18030", "Chinese", ["王伟", "李娜"]),
+        ("gb18030", "Chinese", ["王伟", "李娜", "张敏", "刘洋", "陈静", "杨丽华", "赵国强"]),
+        ("cp950", "Traditional Chinese", ["陳志明", "林美玲", "黃雅婷"]),
+        ("cp949", "Korean", ["김민준", "이서연", "박지호"]),
     ],
 )
 def test_an_old_code_page_is_a_question_until_it_is_named(send, asked, encoding, title, names):
     content = lines(names).encode(encoding)
-    assert title in asked(content)["readings"]
-    assert send("table", content, reading=title)["accented"] == [one for one in names if not one.isascii()]
+    table = asked(content)
+    assert (table["reading"], table["pupils"]) == (title, names)
+    assert table["accented"] == [one for one in names if not one.isascii()]
     assert send("read", content, encoding=title)["names"] == names
+
+
+def test_a_code_page_that_cannot_be_told_can_be_named(send, asked):
+    content = "Ayşe\nÇağla".encode("cp1254")
+    assert "Turkish" in asked(content)["readings"]
+    assert send("read", content, encoding="Turkish")["names"] == ["Ayşe", "Çağla"]
 
 
 def test_accents_outside_the_names_need_no_check(send):
