@@ -87,7 +87,8 @@ class Journal(Archive):
             )
             return None
         self._writer.resumed = True
-        if has_uncounted_loss(stored) and not self.notices:  # it was salvaged by an earlier program
+        self._writer.lost_entries = has_uncounted_loss(stored)
+        if self._writer.lost_entries and not self.notices:  # it was salvaged by an earlier program
             self.notices.append(
                 f"The journal was damaged, and game {game} may have lost its last flips. "
                 "Count the stacks before you carry on."

@@ -53,6 +53,8 @@ class GameWriter:
         self.zones: Sequence[Zone] = tuple(Zone(*zone) for zone in first["zones"])
         """A picture that comes with no outlines of cards is cropped to these. Set them again if they move."""
         self.resumed = False
+        self.lost_entries = False
+        """It was resumed from a damaged journal, and nobody has vouched for its counts since."""
         self.seconds_left: float | None = last["seconds_left"]
         self._write = write
         self._photos: PhotoFolder | None = album

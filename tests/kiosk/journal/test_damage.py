@@ -112,7 +112,7 @@ def test_it_is_told_in_the_terminal_and_again_at_each_start_until_the_stacks_are
     for is_told, said in ((True, "7D JC"), (True, Count((26, 26))), (False, "7D JC")):
         with Journal.open() as journal:
             writer = journal.resume()
-            assert bool(journal.notices) == is_told
+            assert writer.lost_entries == bool(journal.notices) == is_told
             Sitting(writer).say(said)
 
 
