@@ -133,6 +133,7 @@ class Station:
                 self._check_the_view(bumped=tracking.has_moved)
 
     def tick(self) -> None:
+        self.journal.tick()
         with self._lock:
             # With no camera there is never a card in hand for the buzzer to wait for.
             passing = loop.Observed if isinstance(self.source, NoCamera) else loop.Tick

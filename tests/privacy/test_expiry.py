@@ -7,10 +7,13 @@ import time
 import pytest
 
 from kiosk.commands import expiry
+from kiosk.demo.still_table import StillTable
+from kiosk.journal import Journal
+from kiosk.station import Station
 from rigs.classroom.processes import PATIENCE, WARTABLE, Process, Teacher
 from tests.kiosk.classroom.tablets.trolley import Tablet
 from tests.privacy.day import film_of_a_flip, play_a_round
-from tests.privacy.stored import TABLETS, pictures, play
+from tests.privacy.stored import DAY, TABLETS, pictures, play
 
 TABLES = [".", *TABLETS, "stations/left"]
 
@@ -54,6 +57,18 @@ def test_they_go_while_a_command_runs(wartable, home, monkeypatch):
     monkeypatch.setattr(expiry, "LOOK_EVERY", 0.01)
     monkeypatch.setattr("typer.confirm", wait_at_the_prompt)
     assert wartable("games", "delete", "--all").status == 0
+
+
+def test_they_go_while_a_station_stands_idle(home):
+    play(home)
+    now = time.time()
+    with Station(StillTable(), home, journal=Journal.open(clock=lambda: now)) as station:
+        now += 6.9 * DAY
+        station.tick()
+        assert pictures(home) == ["1.clip", "1.jpg"]
+        now += 0.2 * DAY
+        station.tick()
+        assert pictures(home) == []
 
 
 def photograph(table, game):
