@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from nacl.exceptions import CryptoError
 from nacl.secret import Aead
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from kiosk.classroom.clock import Clock
 from kiosk.classroom.transport import Letter
-from kiosk.classroom.wire import Body, Message, Token
+from kiosk.classroom.wire import EDITION, Body, Hello, Message, Token
 
 FRESH_FOR = 10.0
 
@@ -57,6 +57,27 @@ class Envelope(Message):
     body: Body | None
 
 
+class _Label(BaseModel):
+    """As much of a body as can be read in any edition."""
+
+    kind: str
+    edition: int = 1
+
+
+class _Outside(BaseModel):
+    sent: Stamp
+    echo: Stamp | None
+    body: _Label | None
+
+
+def _envelope_in(content: bytes) -> Envelope:
+    """Whatever another edition says is taken as its `Hello`."""
+    outside = _Outside.model_validate_json(content)
+    if (label := outside.body) and label.edition != EDITION and label.kind != "turned-away":
+        return Envelope(sent=outside.sent, echo=outside.echo, body=Hello(edition=label.edition))
+    return Envelope.model_validate_json(content)
+
+
 class Opened(NamedTuple):
     body: Body | None = None
     reply: Letter | None = None
@@ -77,7 +98,7 @@ class Channel:
     def open(self, letter: Letter) -> Opened:
         """A forged, damaged or repeated letter changes nothing."""
         try:
-            envelope = Envelope.model_validate_json(unseal(self._key, letter) or b"")
+            envelope = _envelope_in(unseal(self._key, letter) or b"")
         except ValidationError:
             return Opened()
         if not (envelope.echo and self._stamps.is_fresh(envelope.echo)):

@@ -1,24 +1,25 @@
 """All that a table and the teacher say to each other. See docs/reference/classroom-protocol.md."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_serializer, field_validator, model_serializer
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from kiosk.classroom.answers import Answer
+from kiosk.journal.changes import Kind
 from referee.rules import Rules
 from wartable_aliases import keep_released_names
 
 VERSION = 1
 """It is part of every topic, so programs that differ in it never hear each other."""
 
-EDITION = 2
-"""Within that version. Edition 1 has no maths, and drops a letter with a key that it does not know."""
+EDITION = 3
+"""Within that version. Programs that differ in it hear only that, and say which is to be upgraded."""
 
 MOST_BYTES = 256 * 1024
 MOST_RESULTS = 8
 MOST_ANSWERS = 1000
+MOST_CHANGES = 100
 HEARTBEAT = 2.0
 SILENCE = 7.0
 """Seconds after which the other side is taken to be gone."""
@@ -31,38 +32,59 @@ Tally = Annotated[int, Field(ge=0, le=1_000_000)]
 Phase = Literal["ready", "running", "paused"]
 Activity = Literal["idle", "own-game", "lesson", "ready", "playing", "war", "paused", "finishing", "over"]
 
-_LATER_SETTINGS = ("opponent", "turn_up", "highest", "courts", "fractions", "answers", "wrong_answer")
-
 
 class Message(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", allow_inf_nan=False, ser_json_bytes="base64", val_json_bytes="base64"
     )
-    later_keys: ClassVar[tuple[str, ...]] = ()
-    """Those that edition 1 lacks. Each is left out while it has its default."""
 
-    @model_serializer(mode="wrap")
-    def _as_released(self, write: Callable[[Self], dict[str, Any]]) -> dict[str, Any]:
-        fields = type(self).model_fields
-        unused = [key for key in self.later_keys if getattr(self, key) == fields[key].default]
-        return {key: value for key, value in write(self).items() if key not in unused}
+
+class Change(Message):
+    """Something that was done to a game beside playing it, as `kiosk.journal.changes` finds it."""
+
+    entry: Tally
+    kind: Kind
+    flip: Tally
+    before: Counts
+    after: Counts
+    answers: Tally = 0
+    by_teacher: bool = False
+
+    @property
+    def overrules(self) -> bool:
+        """Whether it alters a score, an answer or an ending that the table had. A question had none."""
+        moves_cards = self.kind != "answer" and self.before != self.after
+        return moves_cards or self.answers > 0 or self.kind in ("finish", "leave")
+
+
+Changes = Annotated[tuple[Change, ...], Field(max_length=MOST_CHANGES)]
 
 
 class Result(Message):
-    later_keys = ("answers",)
-
     ticket: Token
     finished: bool
     winner: Annotated[int, Field(ge=1, le=3)] | None
     counts: Counts
     flips: Tally
     wars: Tally
+
+
+class FullResult(Result):
     answers: tuple[Answer, ...] = Field(default=(), max_length=MOST_ANSWERS)
+    changes: Changes = ()
 
     @property
-    def bare(self) -> Self:
-        """Without the answers, which are stored only where they can be deleted pupil by pupil."""
-        return self.model_copy(update={"answers": ()})
+    def bare(self) -> Result:
+        """Answers are stored only where they can be deleted pupil by pupil."""
+        return Result(**{key: getattr(self, key) for key in Result.model_fields})
+
+
+class Position(Message):
+    """Enough to carry a game on at another table: how it stood before any war in hand."""
+
+    counts: Counts
+    to_play: Counts = ()
+    """Those of them that are still in the stacks, if won cards are set aside."""
 
 
 class Progress(Message):
@@ -104,6 +126,8 @@ class Deal(Message):
     ticket: Token
     names: tuple[Text, ...] = Field(min_length=2, max_length=3)
     rules: Rules
+    opening: Position | None = None
+    """Of a game that has been moved from another table."""
 
     @field_validator("rules")
     @classmethod
@@ -112,11 +136,6 @@ class Deal(Message):
         return (
             replace(rules, minutes=int(rules.minutes)) if rules.minutes and rules.minutes % 1 == 0 else rules
         )
-
-    @field_serializer("rules", mode="wrap")
-    def _in_released_settings(self, rules: Rules, write: Callable[[Rules], dict[str, Any]]) -> dict[str, Any]:
-        unused = set(_LATER_SETTINGS) - set(rules.changes(Rules()))
-        return {key: value for key, value in write(rules).items() if key not in unused}
 
 
 class Timer(Message):
@@ -128,25 +147,36 @@ class Timer(Message):
     """Goes up whenever the teacher starts, pauses or ends the round."""
 
 
-class Enrol(Message):
-    kind: Literal["enrol"] = "enrol"
+class Deletion(Message):
+    """Of a pupil, or of a whole class."""
+
+    name: Token
+    prints: tuple[Token, ...]
+    """Of the words of their names, as `names.prints_of` makes them."""
 
 
-class Hello(Message):
-    """A table asks whether the teacher reads its edition, and one that does says the same back."""
-
-    kind: Literal["hello"] = "hello"
+class _OfThisEdition(Message):
     edition: int = EDITION
 
 
-class Report(Message):
-    later_keys = ("away", "edition", "progress")
+class Enrol(_OfThisEdition):
+    kind: Literal["enrol"] = "enrol"
 
+
+class Hello(_OfThisEdition):
+    """Says only its sender's edition. Every edition can read it, so it never changes."""
+
+    kind: Literal["hello"] = "hello"
+
+
+class Report(_OfThisEdition):
     kind: Literal["report"] = "report"
     activity: Activity = "idle"
     ticket: Token | None = None
     counts: Counts = ()
     flips: Tally = 0
+    position: Position | None = None
+    changes: Changes = ()
     lesson_step: Tally = 0
     blind: Text | None = None
     matter: Dispute | None = None
@@ -154,18 +184,16 @@ class Report(Message):
     """The matter's JPEG, until the teacher has it."""
     refusal: Text | None = None
     """Why the latest verdict on the matter could not be carried out."""
-    results: tuple[Result, ...] = Field(default=(), max_length=MOST_RESULTS)
+    results: tuple[FullResult, ...] = Field(default=(), max_length=MOST_RESULTS)
     """Until the teacher has kept them."""
     away: bool = False
     """The table's tablet is off or asleep, so it counts as offline. Its station still takes orders."""
-    edition: int = 1
-    """The latest that both sides are known to read."""
     progress: tuple[Progress, ...] = Field(default=(), max_length=3)
+    deleted: tuple[Token, ...] = ()
+    """The deletions that have been carried out."""
 
 
-class Orders(Message):
-    later_keys = ("forget",)
-
+class Orders(_OfThisEdition):
     kind: Literal["orders"] = "orders"
     table: int
     muted: bool = False
@@ -174,15 +202,19 @@ class Orders(Message):
     timer: Timer = Timer()
     verdict: Verdict | None = None
     has_photo_of: Token | None = None
-    kept: tuple[Result, ...] = ()
+    kept: tuple[FullResult, ...] = ()
     """Results that are now on the teacher's disk."""
     erasure: Token | None = None
     """Changes when the teacher deletes the class. The table then deletes the class's games."""
     forget: tuple[Token, ...] = ()
     """The tickets of games with a pupil who has been deleted. Each is deleted once its result is kept."""
+    deletions: tuple[Deletion, ...] = ()
+    """Until the table has reported them done."""
 
 
 class TurnedAway(Message):
+    """Every edition can read it, so it never changes."""
+
     kind: Literal["turned-away"] = "turned-away"
     reason: Text
 
@@ -200,6 +232,12 @@ Subject = Literal["knock", "welcome", "from", "to"]
 def topic(room: str, subject: Subject, table: bytes | None) -> str:
     """A table is named by its public key, and `None` is every table. No topic holds a person's text."""
     return f"wartable/{VERSION}/{room}/{subject}/{table.hex() if table else '+'}"
+
+
+def to_upgrade(theirs: int, them: str, us: str) -> str:
+    """What to tell somebody whose program has heard from another edition."""
+    older, newer = (them, us) if theirs < EDITION else (us, them)
+    return f"Upgrade wartable on {older}. It is older than on {newer}, so they cannot work together."
 
 
 keep_released_names(__name__)

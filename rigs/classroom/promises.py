@@ -62,7 +62,8 @@ class Promises:
             if not state.agreed or state.agreed.names != game.pupils:
                 yield "does not name its pupils"
         if self._school.room.line(game.table).report.ticket != game.ticket:
-            if not (game.is_finished or game.excuse or tile["need"]):
+            to_check = any(one["ticket"] == game.ticket for one in self._school.view["toCheck"])
+            if not (game.is_finished or game.excuse or tile["need"] or to_check):
                 yield "is left out, and the teacher is not told"
             return
         if not state.agreed or state.agreed.rules != playing.rules_of(game):

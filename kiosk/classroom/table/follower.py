@@ -2,12 +2,14 @@
 
 from kiosk.classroom.table.answering import progress_of
 from kiosk.classroom.table.disputes import Case, case_of
+from kiosk.classroom.table.erasing import Eraser
 from kiosk.classroom.table.membership import classroom_folder
 from kiosk.classroom.table.outbox import Outbox
+from kiosk.classroom.table.position import counts_to_reach, position_of
 from kiosk.classroom.table.round_timer import RoundTimer
-from kiosk.classroom.wire import EDITION, MOST_BYTES, SILENCE, Activity, Deal, Orders, Report, Timer, Verdict
+from kiosk.classroom.wire import MOST_BYTES, SILENCE, Activity, Deal, Orders, Report, Timer, Verdict
 from kiosk.errors import InputError
-from kiosk.station import Agree, Attend, Learn, Leave, SetTimer, Start, State, Station, Supervise
+from kiosk.station import Agree, Attend, Command, Learn, Leave, SetTimer, Start, State, Station, Supervise
 from referee.text.english import ENGLISH
 
 _LARGEST_PHOTO = MOST_BYTES * 2 // 3  # it grows by a third on the wire
@@ -19,6 +21,7 @@ class Follower:
     def __init__(self, station: Station) -> None:
         self._station = station
         self._outbox = Outbox(classroom_folder(station.folder), station.journal)
+        self._eraser = Eraser(station, self._outbox, self._put_away)
         self._timer = RoundTimer()
         self._orders: Orders | None = None
         self._heard_at = float("-inf")
@@ -31,6 +34,9 @@ class Follower:
     @property
     def rings_at(self) -> float | None:
         return self._timer.rings_at
+
+    def hears_the_teacher(self, now: float) -> bool:
+        return now - self._heard_at < SILENCE
 
     def hear(self, orders: Orders, now: float) -> None:
         self._orders, self._heard_at = orders, now
@@ -47,34 +53,38 @@ class Follower:
             self._adopt()
             if orders := self._orders:
                 self._keep_time(orders, now)
-                if now - self._heard_at < SILENCE:
+                if self.hears_the_teacher(now):
                     self._obey(orders, now)
                     return
             self._supervise(None)
         finally:
             self._outbox.save()
 
-    def report(self, edition: int = EDITION) -> Report:
-        """Nothing is told of a game that the teacher did not deal, or that `edition` has no keys for."""
+    def report(self) -> Report:
+        """Nothing is told of a game that the teacher did not deal."""
         state = self._station.state
         ticket, case = self._ticket(state), self._case(state)
-        game = state.snapshot.table.game if ticket and state.snapshot else None
+        table = state.snapshot.table if ticket and state.snapshot else None
+        changes = self._outbox.changes(state.game) if ticket and state.game else ()
         blind = state.snapshot.blind if state.snapshot else state.sight
         refused = case and self._verdict and self._verdict.matter == case.matter.name
-        results = tuple(result for result in self._outbox.owed(state) if edition > 1 or not result.answers)
-        room = _LARGEST_PHOTO - sum(len(result.model_dump_json()) for result in results if result.answers)
+        results = self._outbox.owed(state)
+        room = _LARGEST_PHOTO - sum(len(part.model_dump_json()) for part in (*results, *changes))
         return Report(
             activity=_activity(state, ours=ticket is not None),
             ticket=ticket,
-            counts=game.counts if game else (),
-            flips=game.flips if game else 0,
+            counts=table.game.counts if table else (),
+            flips=table.game.flips if table else 0,
+            position=position_of(table) if table else None,
+            changes=changes,
             lesson_step=state.lesson.place + 1 if state.lesson else 0,
             blind=ENGLISH.get(f"blind.{blind}"),
             matter=case.matter if case else None,
             photo=self._photo(case, room) if case else None,
             refusal=self._refusal if refused else None,
             results=results,
-            progress=progress_of(state) if ticket and edition > 1 else (),
+            progress=progress_of(state) if ticket else (),
+            deleted=self._eraser.done,
         )
 
     def _ticket(self, state: State) -> str | None:
@@ -93,25 +103,36 @@ class Follower:
 
     def _adopt(self) -> None:
         """The game that was dealt is the classroom's, whoever pressed Start."""
-        state = self._station.state
-        if state.game and (ticket := self._ticket(state)) and not self._outbox.has_played(ticket):
-            self._outbox.begin(ticket, state.game)
+        with self._station.standing_still() as state:
+            if not (state.game and (ticket := self._ticket(state))) or self._outbox.has_played(ticket):
+                return
+            deal = self._orders and self._orders.deal
+            opening = counts_to_reach(deal.opening) if deal and deal.ticket == ticket and deal.opening else []
+            for count in opening:
+                self._station.do(count)
+            self._outbox.begin(ticket, state.game, opened=bool(opening))
+
+    def _order(self, command: Command) -> State:
+        """For any command of the teacher's that may change a game."""
+        with self._station.standing_still() as state, self._outbox.as_the_teacher(state.game):
+            return self._station.do(command)
+
+    def _put_away(self) -> None:
+        self._order(Leave())
 
     def _obey(self, orders: Orders, now: float) -> None:
         station = self._station
-        if orders.erasure and orders.erasure != self._outbox.erasure:
-            self._erase(orders.erasure)
-        self._forget(orders.forget)
-        state = station.state
-        if (state.table_number, state.muted, state.erasure) != (orders.table, orders.muted, orders.erasure):
-            station.do(Attend(orders.table, orders.muted, orders.erasure))
+        self._eraser.obey(orders, self._ticket(station.state))
+        state, erasure = station.state, self._eraser.latest or orders.erasure
+        if (state.table_number, state.muted, state.erasure) != (orders.table, orders.muted, erasure):
+            station.do(Attend(orders.table, orders.muted, erasure))
         if orders.lesson != self._lesson:
             self._change_lesson(orders.lesson)
         if orders.lesson:
             return
         ticket = self._ticket(station.state)
         if ticket and ticket != (orders.deal and orders.deal.ticket) and not station.state.over:
-            station.do(Leave())
+            self._put_away()
         if orders.deal:
             self._sit_down(orders.deal, orders.timer)
         self._supervise(orders)
@@ -121,23 +142,9 @@ class Follower:
             self._play(orders.deal, orders.timer)
             self._keep_time(orders, now)
 
-    def _erase(self, erasure: str) -> None:
-        state = self._station.state
-        pupils = {game.names for game in self._outbox.of_the_class()}
-        if self._ticket(state) or (state.agreed and state.agreed.names in pupils):
-            self._station.do(Leave())
-        self._outbox.erase(erasure)
-
-    def _forget(self, tickets: tuple[str, ...]) -> None:
-        """A game in play is played out first, so that the other pupil keeps their result."""
-        state = self._station.state
-        if state.over and self._ticket(state) in tickets and not self._outbox.owed(state):
-            self._station.do(Leave())
-        self._outbox.forget(tickets)
-
     def _change_lesson(self, lesson: str | None) -> None:
         if lesson or self._station.state.stage == "lesson":
-            self._station.do(Leave())
+            self._put_away()
         if lesson:
             self._station.do(Learn())
         self._lesson = lesson
@@ -147,7 +154,7 @@ class Follower:
         if self._ticket(station.state) != deal.ticket:
             if self._outbox.has_played(deal.ticket) or timer.seconds_left == 0:
                 return
-            station.do(Leave())
+            self._put_away()
             self._offered = deal.ticket, station.do(Agree(deal.rules, deal.names)).sitting
 
     def _supervise(self, orders: Orders | None) -> None:
@@ -167,8 +174,9 @@ class Follower:
         if timer.phase == "running" and self._started != (deal.ticket, timer.turn):
             # Starting would wave away an argument or cards to be moved, or vouch for a camera that has moved.
             if not (state.in_play or state.argument or state.considering or state.remedy or state.moved):
-                self._station.do(Start())
-                self._adopt()
+                with self._station.standing_still():  # so that no flip comes before the opening counts
+                    self._station.do(Start())
+                    self._adopt()
             self._started = deal.ticket, timer.turn
 
     def _keep_time(self, orders: Orders, now: float) -> None:
@@ -177,14 +185,14 @@ class Follower:
             return
         if (rings_at := self._timer.rings_at) is not None:
             self._station.do(SetTimer(max(0.0, rings_at - now), shared=True))
-        elif orders.timer.seconds_left is not None and now - self._heard_at < SILENCE:
+        elif orders.timer.seconds_left is not None and self.hears_the_teacher(now):
             self._station.do(SetTimer(orders.timer.seconds_left))
 
     def _carry_out(self, verdict: Verdict) -> None:
         self._verdict, self._refusal = verdict, None
         if (case := self._case(self._station.state)) and (command := case.command_for(verdict)):
             try:
-                state = self._station.do(command)
+                state = self._order(command)
                 if case.matter.kind == "argument" and state.argument and not (state.remedy or state.moved):
                     self._station.do(Start())  # it is settled, and no cards are to be moved
             except InputError as error:

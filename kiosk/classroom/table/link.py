@@ -1,14 +1,14 @@
 """A station's link to the teacher: it passes orders to the follower, and the follower's reports back."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from kiosk.classroom.clock import Clock, steady
 from kiosk.classroom.keys import RoomKey
 from kiosk.classroom.table.follower import Follower
 from kiosk.classroom.table.membership import Connect, Membership
 from kiosk.classroom.transport import Letter, Mqtt
-from kiosk.classroom.wire import EDITION, HEARTBEAT, Hello, Orders, Report, TurnedAway, topic
+from kiosk.classroom.wire import EDITION, HEARTBEAT, Hello, Orders, Report, TurnedAway, to_upgrade, topic
 from kiosk.classroom.worker import stepping
 from kiosk.errors import InputError
 from kiosk.station import State, Station
@@ -34,7 +34,8 @@ class TeacherLink:
         self._warn, self._clock = warn, clock
         self._warned: str | None = None
         self._turned_away: str | None = None
-        self._edition = 1
+        self._journal = station.journal
+        self._mismatch: str | None = None
         self._sent: Report | None = None
         self._sent_at = self._stepped_at = float("-inf")
         self._noticed: object = None
@@ -51,13 +52,13 @@ class TeacherLink:
         for letter in self._transport.collect(max(0.0, due - self._clock())):
             self._read(letter)
         self._stepped_at = self._clock()
-        trouble = self._transport.trouble or self._turned_away
+        trouble = self._transport.trouble or self._turned_away or self._mismatch
         try:
             self._follower.keep_in_step(self._stepped_at)
         except InputError as error:
             trouble = str(error)
         try:
-            self._send(self._follower.report(self._edition))
+            self._send(self._follower.report())
         except InputError as error:
             trouble = str(error)
             self._send(Report(blind=trouble))
@@ -78,21 +79,31 @@ class TeacherLink:
         if opened.say_again:
             self._sent = None
         if isinstance(opened.body, Hello):
-            self._edition = min(opened.body.edition, EDITION)
+            self._note_edition(opened.body.edition)
         if isinstance(opened.body, Orders | TurnedAway):
             self._overhear(opened.body)
         if isinstance(opened.body, Orders):
             self._turned_away = None
+            self._note_edition(EDITION)
             self._follower.hear(opened.body, self._clock())
         elif isinstance(opened.body, TurnedAway):
             self._turned_away = opened.body.reason
             self._follower.dismiss()
 
+    def _note_edition(self, edition: int) -> None:
+        """The table's page shows the journal's notices."""
+        mismatch = to_upgrade(edition, "the teacher's computer", "this table") if edition != EDITION else None
+        if mismatch != self._mismatch:
+            with suppress(ValueError):  # there was none, or it has been dismissed
+                self._journal.notices.remove(self._mismatch or "")
+            self._journal.notices.extend([mismatch] if mismatch else [])
+            self._mismatch = mismatch
+
     def _send(self, report: Report) -> None:
-        report = report.model_copy(update={"away": self._is_away(), "edition": self._edition})
+        report = report.model_copy(update={"away": self._is_away()})
         if report != self._sent or self._clock() >= self._sent_at + HEARTBEAT:
             self._sent, self._sent_at = report, self._clock()
-            if self._edition == 1:
+            if not self._follower.hears_the_teacher(self._clock()):
                 self._transport.send(self._channel.write(Hello()))
             self._transport.send(self._channel.write(report))
 

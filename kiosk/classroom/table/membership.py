@@ -14,7 +14,7 @@ from kiosk.classroom.clock import Clock, steady
 from kiosk.classroom.keys import Code, RoomKey, is_teacher, new_secret, public_key
 from kiosk.classroom.stored import HexKey, Stored
 from kiosk.classroom.transport import Letter, Mqtt, Transport
-from kiosk.classroom.wire import Enrol, Orders, TurnedAway, Welcome, topic
+from kiosk.classroom.wire import EDITION, Enrol, Hello, Orders, TurnedAway, Welcome, to_upgrade, topic
 from kiosk.errors import InputError
 
 Connect = Callable[[Address, str, Sequence[str]], Transport]
@@ -104,6 +104,8 @@ def _enrol(transport: Transport, channel: Channel, clock: Clock) -> int:
             transport.send(channel.write(Enrol()))
         if isinstance(opened.body, TurnedAway):
             raise InputError(opened.body.reason)
+        if isinstance(opened.body, Hello) and opened.body.edition != EDITION:
+            raise InputError(to_upgrade(opened.body.edition, "the teacher's computer", "this table"))
         return opened.body.table if isinstance(opened.body, Orders) else None
 
     return _ask(transport, lambda: channel.write(Enrol()), number_in, clock)

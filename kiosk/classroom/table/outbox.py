@@ -5,16 +5,18 @@ a game's end and its being owed.
 """
 
 import math
-from collections.abc import Collection, Iterable
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
-from pydantic import Field, field_serializer
+from pydantic import Field, field_validator
 
 from kiosk.classroom.answers import answer_in
 from kiosk.classroom.stored import Part, Stored
-from kiosk.classroom.wire import MOST_ANSWERS, MOST_RESULTS, Result, Token
+from kiosk.classroom.wire import MOST_ANSWERS, MOST_CHANGES, MOST_RESULTS, Change, FullResult, Result, Token
 from kiosk.journal import Journal, NoSuchGame, PastGame, marks_of
+from kiosk.journal.changes import ChangeLog
 from kiosk.station import State
 
 
@@ -22,18 +24,25 @@ class Played(Part):
     ticket: Token
     game: int
     delivered: Result | None = None
+    """Only its score is stored, so after a restart it is sent once more, unless the game is closed."""
     closed: bool = False
     """The game is put away and the teacher has its last word."""
-
-    @field_serializer("delivered")
-    def _without_answers(self, delivered: Result | None) -> Result | None:
-        """So after a restart they are sent once more, unless the game is closed."""
-        return delivered and delivered.bare
+    by_teacher: list[int] = Field(default_factory=list)
+    """The journal's entries that are changes of the teacher's. Any other change is the pupils'."""
+    doomed: bool = False
+    """One of its pupils has been deleted."""
 
 
 class Games(Stored):
+    version: Literal[2] = 2  # type: ignore[assignment]
     erasure: Token | None = None
     played: list[Played] = Field(default_factory=list)
+
+    @field_validator("version", mode="before")
+    @classmethod
+    def _migrate(cls, version: object) -> object:
+        """Version 2 only added fields, each with a default."""
+        return 2 if version == 1 else version
 
 
 class Outbox:
@@ -41,12 +50,16 @@ class Outbox:
         self._path, self._journal = folder / "games.json", journal
         self._games = Games.load(self._path) or Games()
         self._unsaved = False
-        self._read: dict[int, tuple[object, Result]] = {}
-        self._forgotten: set[int] = set()
+        self._read: dict[int, tuple[object, FullResult]] = {}
+        self._logs: dict[int, ChangeLog] = {}
 
     @property
     def erasure(self) -> str | None:
         return self._games.erasure
+
+    @property
+    def doomed(self) -> list[Played]:
+        return [played for played in self._games.played if played.doomed]
 
     def ticket_of(self, game: int | None) -> str | None:
         return next((one.ticket for one in reversed(self._games.played) if one.game == game), None)
@@ -54,12 +67,35 @@ class Outbox:
     def has_played(self, ticket: str) -> bool:
         return any(one.ticket == ticket for one in reversed(self._games.played))
 
-    def begin(self, ticket: str, game: int) -> None:
-        self._games.played.append(Played(ticket=ticket, game=game))
+    def begin(self, ticket: str, game: int, *, opened: bool) -> None:
+        """A game that was `opened` has just been given its counts by the teacher."""
+        teachers = [change.entry for change in self._log(game).read()] if opened else []
+        self._games.played.append(Played(ticket=ticket, game=game, by_teacher=teachers))
         self._unsaved = True
 
-    def owed(self, state: State) -> tuple[Result, ...]:
-        """A result that an undo or a recount has changed is owed again. Only the last can have answers."""
+    def changes(self, game: int) -> tuple[Change, ...]:
+        """Of more than a letter holds, those that matter least are left out."""
+        teachers = {entry for one in self._games.played if one.game == game for entry in one.by_teacher}
+        changes = [
+            Change(**found._asdict(), by_teacher=found.entry in teachers) for found in self._log(game).read()
+        ]
+        changes.sort(key=lambda one: (one.overrules, one.before != one.after))
+        return tuple(sorted(changes[-MOST_CHANGES:], key=lambda one: one.entry))
+
+    @contextmanager
+    def as_the_teacher(self, game: int | None) -> Iterator[None]:
+        """Whatever is done to this game inside is the teacher's doing. The table must stand still."""
+        played = next((one for one in reversed(self._games.played) if one.game == game), None)
+        known = len(self._log(played.game).read()) if played else 0
+        try:
+            yield
+        finally:
+            if played and (made := self._log(played.game).read()[known:]):
+                played.by_teacher += [change.entry for change in made]
+                self._unsaved = True
+
+    def owed(self, state: State) -> tuple[FullResult, ...]:
+        """A result that has changed is owed again. Only the last can have answers or changes."""
         owed = []
         for played in self._games.played:
             on_the_table = played.game == state.game
@@ -68,14 +104,15 @@ class Outbox:
             result = self._result(played, state.snapshot.table if on_the_table and state.snapshot else None)
             if result and result != played.delivered:
                 owed.append(result)
-                if result.answers:  # those of many games might not fit in a letter
+                if result.answers or result.changes:  # those of many games might not fit in a letter
                     break
             elif not on_the_table:
                 played.closed = self._unsaved = True
                 self._read.pop(played.game, None)
+                self._logs.pop(played.game, None)
         return tuple(owed[:MOST_RESULTS])
 
-    def note_kept(self, results: Iterable[Result]) -> None:
+    def note_kept(self, results: Iterable[FullResult]) -> None:
         for result in results:
             for played in self._games.played:
                 if played.ticket == result.ticket and played.delivered != result:
@@ -89,19 +126,18 @@ class Outbox:
         return [game for game in games if game.game >= first.get(game.names, math.inf)]
 
     def erase(self, erasure: str) -> None:
-        """Delete the classroom's games from the journal, with their names and photos."""
-        for game in self.of_the_class():
-            with suppress(NoSuchGame):
-                self._journal.delete(game.game)
-        self._games, self._read, self._unsaved = Games(erasure=erasure), {}, True
+        """The class's games have been deleted."""
+        self._games, self._read, self._logs, self._unsaved = Games(erasure=erasure), {}, {}, True
 
-    def forget(self, tickets: Collection[str]) -> None:
-        """Delete these games from the journal, if they are closed."""
-        for played in self._games.played if tickets else ():
-            if played.closed and played.ticket in tickets and played.game not in self._forgotten:
-                with suppress(NoSuchGame):
-                    self._journal.delete(played.game)
-                self._forgotten.add(played.game)
+    def doom(self, tickets: Collection[str]) -> None:
+        for played in self._games.played:
+            if played.ticket in tickets and not played.doomed:
+                played.doomed = self._unsaved = True
+
+    def drop(self, played: Played) -> None:
+        """Its game has been deleted."""
+        self._games.played.remove(played)
+        self._unsaved = True
 
     def save(self) -> None:
         """After an `InputError`, the next call tries again."""
@@ -109,7 +145,10 @@ class Outbox:
             self._games.save(self._path)
             self._unsaved = False
 
-    def _result(self, played: Played, table: object) -> Result | None:
+    def _log(self, game: int) -> ChangeLog:
+        return self._logs.setdefault(game, ChangeLog(self._journal, game))
+
+    def _result(self, played: Played, table: object) -> FullResult | None:
         """The journal is read again only when `table` has changed."""
         if played.game not in self._read or self._read[played.game][0] is not table:
             try:
@@ -119,7 +158,7 @@ class Outbox:
             game = history.summary
             self._read[played.game] = (
                 table,
-                Result(
+                FullResult(
                     ticket=played.ticket,
                     finished=game.over,
                     winner=game.winner,
@@ -127,6 +166,7 @@ class Outbox:
                     flips=game.flips,
                     wars=sum(flip.tied and not flip.taken_back for flip in history.flips),
                     answers=tuple(map(answer_in, marks_of(history)[:MOST_ANSWERS])),
+                    changes=self.changes(played.game),
                 ),
             )
         return self._read[played.game][1]

@@ -1,12 +1,14 @@
 """What the teacher's register holds, and how things are looked up in it."""
 
+from itertools import chain
 from typing import Literal
 
 from pydantic import Field, field_validator
 
 from kiosk.classroom.stored import Part, Stored
+from kiosk.classroom.teacher.games import DELETED
 from kiosk.classroom.teacher.rounds import Round
-from kiosk.classroom.wire import Timer, Token
+from kiosk.classroom.wire import Deletion, Timer, Token
 from kiosk.errors import InputError
 from referee.rules import Rules
 
@@ -16,8 +18,15 @@ class Pupil(Part):
     present: bool = True
 
 
+class Pending(Part):
+    """A deletion that some table has yet to carry out."""
+
+    deletion: Deletion
+    done_at: list[int] = Field(default_factory=list)
+
+
 class Entries(Stored):
-    version: Literal[3] = 3  # type: ignore[assignment]
+    version: Literal[4] = 4  # type: ignore[assignment]
     pupils: list[Pupil] = Field(default_factory=list)
     rules: Rules = Rules(minutes=7)
     rounds: list[Round] = Field(default_factory=list)
@@ -29,12 +38,17 @@ class Entries(Stored):
     """Pupils who are never to share a table."""
     table_rules: dict[int, Rules] = Field(default_factory=dict)
     """Of the tables that have their own. The minutes are always the class's."""
+    renamed: dict[str, list[Token]] = Field(default_factory=dict)
+    """The prints of each pupil's earlier names, which a table may still hold."""
+    pending: list[Pending] = Field(default_factory=list)
+    deletions: int = 0
+    """How many there have been."""
 
     @field_validator("version", mode="before")
     @classmethod
     def _migrate(cls, version: object) -> object:
-        """Versions 2 and 3 only added fields, each with a default."""
-        return 3 if version in (1, 2) else version
+        """Later versions added fields, each with a default. `Game` turns the one that has gone."""
+        return 4 if version in (1, 2, 3) else version
 
     @property
     def round(self) -> Round | None:
@@ -43,6 +57,13 @@ class Entries(Stored):
     @property
     def present(self) -> list[str]:
         return [pupil.name for pupil in self.pupils if pupil.present]
+
+    @property
+    def former(self) -> list[str]:
+        """Pupils who have left the list, and whose names are still in its rounds."""
+        groups = (game.pupils for played in self.rounds for game in played.dealt)
+        names = chain(*groups, *(played.waiting for played in self.rounds), self.renamed)
+        return sorted(set(names) - {DELETED, *(pupil.name for pupil in self.pupils)})
 
     def timer(self, now: float) -> Timer:
         if not self.round:

@@ -1,20 +1,23 @@
 """One table's game in a round: what the table reported, and what the teacher has made of it."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import model_validator
 
 from kiosk.classroom.answers import Answer
 from kiosk.classroom.channel import token
 from kiosk.classroom.stored import Part
+from kiosk.classroom.teacher.changes import must_be_seen
 from kiosk.classroom.teacher.seating import Group
-from kiosk.classroom.wire import Result, Token
+from kiosk.classroom.wire import Change, Position, Result, Token
 from kiosk.errors import InputError
 from referee.rules import Rules
 from referee.rulings import Counts, leader
 
 DELETED = "(deleted)"
 
-Excuse = Literal["void", "absent", "ended early", "not played"]
+Excuse = Literal["void", "absent", "ended early", "to check", "not played"]
 
 
 class Game(Part):
@@ -29,20 +32,49 @@ class Game(Part):
     """Its pupils were seated after the round began."""
     absent: Group = ()
     void: bool = False
-    early: bool = False
-    """The pupils called time themselves, and the teacher has not let that count."""
     earlier: Result | None = None
     """What the result was until the pupils changed it, while the teacher has not seen that."""
     corrected: Result | None = None
     answers: tuple[Answer, ...] = ()
+    changes: tuple[Change, ...] = ()
+    """Those behind the result."""
+    seen: int = 0
+    """The teacher has decided on the changes whose `entry` is below this."""
+    opening: Position | None = None
+    """If it was moved here from another table."""
+    carried: tuple[Change, ...] = ()
+    """The changes behind that opening, each as entry 0."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _migrate(cls, stored: Any) -> Any:
+        """Before version 4, the one change that was kept was `early`: the pupils had called time."""
+        if not isinstance(stored, dict) or "early" not in stored:
+            return stored
+        stored = dict(stored)
+        if stored.pop("early") and isinstance(result := stored.get("result"), dict):
+            counts = {"before": result.get("counts"), "after": result.get("counts")}
+            stored["changes"] = [{"entry": 0, "kind": "finish", "flip": result.get("flips"), **counts}]
+        return stored
 
     @property
     def final(self) -> Result | None:
         return self.corrected or self.result
 
     @property
+    def unseen(self) -> list[Change]:
+        return [change for change in (*self.carried, *self.changes) if change.entry >= self.seen]
+
+    @property
+    def is_held(self) -> bool:
+        """Whether it waits for the teacher to see what its pupils have changed."""
+        return bool(
+            self.result and not (self.void or self.corrected) and must_be_seen(self.unseen, self.result)
+        )
+
+    @property
     def is_finished(self) -> bool:
-        return bool(self.final and self.final.finished and not self.early)
+        return bool(self.final and self.final.finished and not self.is_held)
 
     @property
     def excuse(self) -> Excuse | None:
@@ -53,10 +85,11 @@ class Game(Part):
             return None
         if self.absent:
             return "absent"
-        if self.early:
-            return "ended early"
-        result = self.result
-        untouched = result and result.finished and not result.flips and len(set(result.counts)) == 1
+        if not (self.result and self.result.finished):
+            return None
+        if self.is_held:
+            return "ended early" if any(change.kind == "finish" for change in self.unseen) else "to check"
+        untouched = not (self.result.flips or self.opening) and len(set(self.result.counts)) == 1
         return "not played" if untouched else None
 
     @property
@@ -74,19 +107,17 @@ class Game(Part):
         """With a new ticket, so that the table deals again."""
         return Game(ticket=token(), table=self.table, pupils=self.pupils, rules=self.rules, late=self.late)
 
-    def keep(self, result: Result, *, early: bool, by_teacher: bool) -> None:
-        """`early` is for one that came before the buzzer, with cards still to play."""
-        before = self.earlier or self.result
-        if not (before and before.finished):
-            self.early = early
-        elif by_teacher:
-            self.earlier = self.corrected = None
-        elif not (self.corrected or self.excuse == "void" or self.early):
-            self.earlier = before if _score(before) != _score(result) else None
-        self.result = result
+    def keep(self, result: Result, changes: tuple[Change, ...]) -> None:
+        fresh = [change for change in changes if change not in self.changes and change.overrules]
+        before = self.earlier or (self.result if self.is_finished else None)
+        if self.result and any(change.by_teacher and change.kind != "leave" for change in fresh):
+            self.earlier = self.corrected = None  # the teacher's later word replaces the earlier one
+        elif (fresh or self.earlier) and not (self.corrected or self.void):
+            self.earlier = before if before and _score(before) != _score(result) else None
+        self.result, self.changes = result, changes
 
     def make_void(self) -> None:
-        self.void, self.early, self.earlier = True, False, None
+        self.void, self.earlier = True, None
 
     def accept(self) -> None:
         """The table's word stands."""
@@ -113,17 +144,8 @@ class Game(Part):
         )
 
     def _decide(self, corrected: Result | None) -> None:
-        self.corrected, self.absent, self.void, self.early, self.earlier = corrected, (), False, False, None
-
-
-def had_cards_left(result: Result, rules: Rules) -> bool:
-    """Whether only time can have ended it. A result has no cause, since released tables send none."""
-    if not (result.finished and rules.kind.has_stacks):
-        return False
-    if rules.won_cards == "aside":
-        return rules.dealt * rules.players - sum(result.counts) >= rules.cards_each * rules.players
-    drawn_short = rules.out_of_cards == "draw" and result.winner is None
-    return not drawn_short and sum(count >= rules.cards_each for count in result.counts) > 1
+        self.corrected, self.absent, self.void, self.earlier = corrected, (), False, None
+        self.seen = max((change.entry + 1 for change in self.unseen), default=self.seen)
 
 
 def _score(result: Result) -> object:

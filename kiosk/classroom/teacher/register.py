@@ -1,14 +1,15 @@
 """The teacher's register: the class, the rules, and every round with its results. It has no I/O or clock."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from kiosk.classroom.channel import token
-from kiosk.classroom.teacher.entries import Pupil
+from kiosk.classroom.names import prints_of
+from kiosk.classroom.teacher.entries import Pending, Pupil
 from kiosk.classroom.teacher.games import DELETED, Game
 from kiosk.classroom.teacher.rounds import NOTICE, Round, full_time
 from kiosk.classroom.teacher.seat_changes import MOST_ROUNDS, SeatChanges
-from kiosk.classroom.wire import Result
+from kiosk.classroom.wire import Deletion, FullResult
 from kiosk.errors import InputError
 from referee.rules import Rules
 
@@ -45,6 +46,7 @@ class Register(SeatChanges):
                 f"The name {new} is another pupil's, in the list or the results. Add an initial."
             )
         pupil.name = new
+        self.renamed[new] = sorted({*self.renamed.pop(old, ()), *prints_of([old])})
         self.apart = [(new if one == old else one, new if two == old else two) for one, two in self.apart]
         for played in self.rounds:
             played.rename(old, new)
@@ -56,15 +58,32 @@ class Register(SeatChanges):
         self._mend_seats(tables)
 
     def delete_pupil(self, name: str, tables: Sequence[int]) -> None:
-        """Their answers go with them. Their opponents' results and answers stand."""
-        self._pupil(name)
+        """Listed or not. Their answers go with them, and their opponents' results and answers stand."""
+        if name not in self.former:
+            self._pupil(name)
+        self._tell_tables_to_delete([name])
         self.set_class([pupil.name for pupil in self.pupils if pupil.name != name], tables)
         for played in self.rounds:
             played.waiting = [pupil for pupil in played.waiting if pupil != name]
             played.rename(name, DELETED)
 
     def delete_class(self) -> None:
+        self._tell_tables_to_delete([*(pupil.name for pupil in self.pupils), *self.former])
         self.pupils, self.rounds, self.apart, self.erasure = [], [], [], token()
+
+    def pending_after(self, done: Mapping[int, Collection[str]]) -> list[Pending]:
+        """`done` has every table, with the deletions that it reports. One that all have done is dropped."""
+        pending = []
+        for one in self.pending:
+            tables = [table for table in done if table in one.done_at or one.deletion.name in done[table]]
+            if len(tables) < len(done):
+                pending.append(Pending(deletion=one.deletion, done_at=sorted(tables)))
+        return pending
+
+    def _tell_tables_to_delete(self, names: Sequence[str]) -> None:
+        prints = prints_of(names).union(*(self.renamed.pop(name, ()) for name in names))
+        self.pending.append(Pending(deletion=Deletion(name=token(), prints=tuple(sorted(prints)))))
+        self.deletions += 1
 
     # Rules
 
@@ -120,13 +139,14 @@ class Register(SeatChanges):
         games = ((played, game) for played in reversed(self.rounds) for game in played.dealt)
         return next((found for found in games if found[1].ticket == ticket), None)
 
-    def game_for(self, table: int, result: Result) -> Game | None:
+    def game_for(self, table: int, result: FullResult) -> Game | None:
         """A table can give a result only for a game that was dealt to it."""
         _, game = self.find(result.ticket) or (None, None)
         fits = game and game.table == table and (result.winner or 0) <= len(result.counts) == len(game.pupils)
-        return game if fits and result.wars <= result.flips else None
+        whole = all(len(one.before) == len(one.after) == len(result.counts) for one in result.changes)
+        return game if fits and whole and result.wars <= result.flips else None
 
-    def lacks(self, table: int, result: Result) -> bool:
+    def lacks(self, table: int, result: FullResult) -> bool:
         found = self.find(result.ticket)
         return bool(found and self.game_for(table, result) and not found[0].has_kept(found[1], result))
 

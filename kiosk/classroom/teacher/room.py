@@ -14,20 +14,22 @@ from kiosk.classroom.channel import Channel, Stamps, seal, token, unseal
 from kiosk.classroom.clock import Clock
 from kiosk.classroom.keys import RoomKey, public_key
 from kiosk.classroom.teacher.folder import TeacherFolder
+from kiosk.classroom.teacher.games import DELETED
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.transport import Letter, Transport
 from kiosk.classroom.wire import (
+    EDITION,
     HEARTBEAT,
     SILENCE,
-    Deal,
     Enrol,
+    FullResult,
     Hello,
     Orders,
     Report,
-    Result,
     TurnedAway,
     Verdict,
     Welcome,
+    to_upgrade,
     topic,
 )
 from kiosk.classroom.worker import stepping
@@ -46,19 +48,15 @@ class Line:
     report: Report = field(default_factory=Report)
     heard_at: float = float("-inf")
     told_at: float = float("-inf")
-    kept: tuple[Result, ...] = ()
+    kept: tuple[FullResult, ...] = ()
     photo: bytes | None = None
     verdict: Verdict | None = None
     to_move: str = ""
     """The real cards that the teacher's verdict on an argument has left to be moved."""
-    mended: str | None = None
-    """The ticket of a game that the teacher's own verdict has changed in the latest report."""
     asked_at: float = 0.0
     """When the flip that waits for answers began to, or was taken up after a pause."""
-
-    def can_play(self, deal: Deal) -> bool:
-        """A table that has just restarted has its game before it knows the teacher's edition."""
-        return deal.rules.needs_version <= self.report.edition or self.report.ticket == deal.ticket
+    edition: int = EDITION
+    """One of another edition counts as offline, and keeps its results until it is upgraded."""
 
 
 def topics(key: RoomKey) -> list[str]:
@@ -71,8 +69,6 @@ def _follow_verdict(line: Line, report: Report) -> None:
     matter, verdict, line.to_move = line.report.matter, line.verdict, ""
     if matter and verdict:
         advice = next((option.advice for option in matter.options if option.text == verdict.option), "")
-        if advice or verdict.counts:
-            line.mended = line.report.ticket
         if report.matter and report.matter.kind == "argument":
             line.to_move = advice
 
@@ -112,7 +108,7 @@ class Room:
         return self._unsaved or self._transport.trouble
 
     def is_connected(self, line: Line) -> bool:
-        return self.clock() - line.heard_at < SILENCE and not line.report.away
+        return self.clock() - line.heard_at < SILENCE and not line.report.away and line.edition == EDITION
 
     def line(self, number: int) -> Line:
         for line in self.lines:
@@ -137,6 +133,13 @@ class Room:
             line.verdict = Verdict(name=token(), matter=matter, option=option, counts=tuple(counts))
             self._tell([line])
 
+    def move(self, number: int, to: int, counts: Sequence[int] = ()) -> None:
+        with self.lock:
+            if not self.is_connected(self.line(to)):
+                raise InputError(f"Table {to} is offline. Wake it, or choose another.")
+            heard = self.line(number).report
+            self.change(lambda register: register.move_game(number, to, heard, tuple(counts), self.clock()))
+
     def let_tables_join(self, allowed: bool) -> None:
         with self.lock, self.folder.changing_roll() as roll:
             roll.open = allowed
@@ -148,6 +151,7 @@ class Room:
             with self.folder.changing_roll() as roll:
                 del roll.tables[key]
             del self._lines[key]
+            self._keep_deletions()
 
     def step(self) -> None:
         """Deal with all the letters that have come, with one write to the disk between them."""
@@ -155,6 +159,7 @@ class Room:
         with self.lock:
             to_answer = {line.number: line for letter in letters if (line := self._read(letter))}
             self._keep_results(list(to_answer.values()))
+            self._keep_deletions()
             self._tell(to_answer.values())
 
     def running(self) -> AbstractContextManager[None]:
@@ -182,6 +187,7 @@ class Room:
         if opened.reply:
             self._transport.send(opened.reply)
         if isinstance(opened.body, Hello):
+            line.edition = opened.body.edition
             self._transport.send(line.channel.write(Hello()))
             return None
         if isinstance(opened.body, Report):
@@ -203,6 +209,8 @@ class Room:
         if opened.body is None:
             return None
         try:
+            if isinstance(opened.body, Hello) and opened.body.edition != EDITION:
+                raise InputError(to_upgrade(opened.body.edition, "this table", "the teacher's computer"))
             self._lines[key] = Line(self._enrol(key, asked=isinstance(opened.body, Enrol)), channel)
         except InputError as error:
             self._transport.send(channel.write(TurnedAway(reason=str(error))))
@@ -218,7 +226,12 @@ class Room:
         if len(self._lines) >= MOST_TABLES:
             raise InputError(f"A classroom holds {MOST_TABLES} tables. Ask the teacher to remove one.")
         with self.folder.changing_roll() as roll:
-            taken = set(roll.tables.values())
+            # A new table with a removed one's number would begin its game again.
+            playing = self.folder.register.round
+            taken = {
+                *roll.tables.values(),
+                *(playing.plan if playing and not playing.is_over(self.clock()) else ()),
+            }
             number = roll.tables[key] = next(number for number in count(1) if number not in taken)
         return number
 
@@ -230,14 +243,15 @@ class Room:
         line.photo = report.photo or line.photo if report.matter else None
         if _flip_awaited(report) != _flip_awaited(line.report):
             line.asked_at = self.clock()
-        is_news = bool(report.results or report.photo) or report.edition != line.report.edition
+        is_news = bool(report.results or report.photo) or line.edition != EDITION
+        line.edition = EDITION
         line.report, line.heard_at = report.model_copy(update={"photo": None}), self.clock()
         return is_news or line.heard_at - line.told_at >= HEARTBEAT / 2
 
     def _keep_results(self, lines: Sequence[Line]) -> None:
         """A result that belongs to no game is acknowledged too, or its table would send it for ever."""
         news = [
-            (line, result)
+            result
             for line in lines
             for result in line.report.results
             if self.folder.register.lacks(line.number, result)
@@ -245,16 +259,24 @@ class Room:
         if news:
             try:
                 with self.folder.changing_register() as register:
-                    for line, result in news:
+                    for result in news:
                         if found := register.find(result.ticket):
                             played, game = found
-                            played.keep(game, result, self.clock(), by_teacher=line.mended == game.ticket)
+                            played.keep(game, result)
             except InputError as error:
                 self._unsaved = f"{error} The tables keep their results until then."
                 return
             self._unsaved = None
         for line in lines:
-            line.kept, line.mended = line.report.results, None
+            line.kept = line.report.results
+
+    def _keep_deletions(self) -> None:
+        if pending := self.folder.register.pending:
+            done = {line.number: line.report.deleted for line in self._lines.values()}
+            if (left := self.folder.register.pending_after(done)) != pending:
+                # After a full disk, the next step tries again.
+                with suppress(InputError), self.folder.changing_register() as register:
+                    register.pending = left
 
     def _tell(self, lines: Iterable[Line]) -> None:
         register = self.folder.register
@@ -263,17 +285,17 @@ class Room:
         to_forget = register.to_forget()
         for line in lines:
             game, matter, line.told_at = games.get(line.number), line.report.matter, self.clock()
-            deal = playing.deal(game) if playing and game else None
             orders = Orders(
                 table=line.number,
                 muted=register.muted,
                 lesson=register.lesson,
-                deal=deal if deal and line.can_play(deal) else None,
+                deal=playing.deal(game) if playing and game and DELETED not in game.pupils else None,
                 timer=register.timer(line.told_at),
                 verdict=line.verdict,
                 has_photo_of=matter.name if matter and line.photo else None,
                 kept=line.kept,
                 erasure=register.erasure,
-                forget=to_forget.get(line.number, ()) if line.report.edition > 1 else (),
+                forget=to_forget.get(line.number, ()),
+                deletions=tuple(one.deletion for one in register.pending if line.number not in one.done_at),
             )
             self._transport.send(line.channel.write(orders))

@@ -8,9 +8,9 @@ from pydantic import Field
 
 from kiosk.classroom.channel import token
 from kiosk.classroom.stored import Part
-from kiosk.classroom.teacher.games import Game, had_cards_left
+from kiosk.classroom.teacher.games import Game
 from kiosk.classroom.teacher.seating import Plan
-from kiosk.classroom.wire import Deal, Phase, Result
+from kiosk.classroom.wire import Change, Deal, FullResult, Phase, Position
 from referee.rules import Rules
 
 NOTICE = 1.5
@@ -28,7 +28,7 @@ class Round(Part):
     ends_at: float | None = None
     """While it runs: a date in seconds, so that the round goes on through a restart."""
     replaced: list[Game] = Field(default_factory=list)
-    """Games that were dealt again after the start. They score for nobody, but their answers count."""
+    """Those dealt again or moved after the start. They score for nobody, but their answers count."""
 
     @property
     def dealt(self) -> list[Game]:
@@ -54,27 +54,32 @@ class Round(Part):
         return rules
 
     def deal(self, game: Game) -> Deal:
-        return Deal(ticket=game.ticket, names=game.pupils, rules=self.rules_of(game))
+        return Deal(ticket=game.ticket, names=game.pupils, rules=self.rules_of(game), opening=game.opening)
 
     def deal_again(self, game: Game) -> None:
         self.games[self.games.index(game)] = game.afresh()
         if self.phase != "ready":
             self.replaced.append(game)
 
-    def keep(self, game: Game, result: Result, now: float, *, by_teacher: bool) -> None:
+    def carry_on(self, game: Game, table: int, opening: Position | None, changes: Sequence[Change]) -> None:
+        """At another table, under a new ticket, so that nothing that the old table says later can score."""
+        moved = game.afresh()
+        moved.table, moved.late, moved.absent, moved.opening = table, True, game.absent, opening
+        moved.carried = tuple(change.model_copy(update={"entry": 0}) for change in changes)
+        self.games = sorted((moved if one is game else one for one in self.games), key=lambda one: one.table)
+        self.replaced.append(game)
+
+    def keep(self, game: Game, result: FullResult) -> None:
         """Nothing counts before the round begins, so a game that has ended by then is dealt again."""
         if self.phase == "ready":
             self.deal_again(game)
             return
-        left = self.left(now)
-        early = (left is None or left > NOTICE) and had_cards_left(result, self.rules_of(game))
         game.answers = game.answers_to_keep(result.answers, self.rules_of(game))
-        if game.result != result.bare:
-            game.keep(result.bare, early=early, by_teacher=by_teacher)
+        game.keep(result.bare, result.changes)
 
-    def has_kept(self, game: Game, result: Result) -> bool:
+    def has_kept(self, game: Game, result: FullResult) -> bool:
         answers = game.answers_to_keep(result.answers, self.rules_of(game))
-        return (game.result, game.answers) == (result.bare, answers)
+        return (game.result, game.changes, game.answers) == (result.bare, result.changes, answers)
 
     def take_seats(self, plan: Plan, present: Sequence[str], own_rules: Mapping[int, Rules]) -> None:
         """A table keeps its game unless its pupils change or, before the start, its rules."""

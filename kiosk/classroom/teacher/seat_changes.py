@@ -6,8 +6,11 @@ from random import Random
 
 from kiosk.classroom.teacher import seating
 from kiosk.classroom.teacher.entries import Entries
+from kiosk.classroom.teacher.games import DELETED, Game
 from kiosk.classroom.teacher.rounds import Round, full_time
+from kiosk.classroom.wire import Position, Report
 from kiosk.errors import InputError
+from referee.rulings import Counts
 
 MOST_ROUNDS = 200
 
@@ -66,9 +69,7 @@ class SeatChanges(Entries):
     def deal_again(self, table: int, now: float) -> None:
         """The new game takes the old one's place. Whoever waits takes the seat of whoever has gone."""
         playing = self._round_in_hand(now)
-        game = next((game for game in playing.games if game.table == table), None)
-        if game is None or (game.is_finished and not game.excuse):
-            raise InputError(f"Table {table} has no unfinished game in this round.")
+        game = self.game_in_hand(table, now)
         group = tuple(pupil for pupil in game.pupils if pupil in self.present)
         for pupil in playing.waiting:
             if len(group) < 2 and not seating.clashes((*group, pupil), self.apart):
@@ -77,6 +78,38 @@ class SeatChanges(Entries):
         if len(group) < 2 and len(playing.games) == 1 and playing.phase != "ready":
             raise InputError("Nobody would be left playing. End the round instead.")
         self._take_seats({at: pupils for at, pupils in (playing.plan | {table: group}).items() if pupils[1:]})
+
+    def move_game(self, table: int, to: int, heard: Report, counts: Counts, now: float) -> None:
+        """To a free table. With no `counts`, it keeps the score that was last `heard` from its own."""
+        playing, game = self._round_in_hand(now), self.game_in_hand(table, now)
+        if to in playing.plan:
+            raise InputError(f"Table {to} has pupils of its own. Choose a free table.")
+        if DELETED in game.pupils:
+            raise InputError("One of that game's pupils has been deleted. Deal again instead.")
+        if table in self.table_rules:  # they were chosen for the pupils
+            self.table_rules[to] = self.table_rules.pop(table)
+        if playing.phase == "ready":
+            self._take_seats({to if at == table else at: group for at, group in playing.plan.items()})
+            return
+        heard = heard if heard.ticket == game.ticket else Report()
+        last = heard.position or (game.opening if heard.ticket else None)  # it has not begun there
+        if not counts and not (last or heard.ticket):
+            raise InputError(f"I do not know table {table}'s score. Count each pupil's cards.")
+        if not counts or (last and counts == last.counts):
+            theirs = [change for change in heard.changes if not change.by_teacher]
+            playing.carry_on(game, to, last, (*game.carried, *theirs))
+            return
+        total = playing.rules_of(game).total
+        if len(counts) != len(game.pupils) or not 0 < sum(counts) <= total:
+            raise InputError(f"A count is {len(game.pupils)} numbers that add up to between 1 and {total}.")
+        to_play = tuple(map(min, last.to_play, counts)) if last else ()
+        playing.carry_on(game, to, Position(counts=counts, to_play=to_play), ())
+
+    def game_in_hand(self, table: int, now: float) -> Game:
+        game = next((game for game in self._round_in_hand(now).games if game.table == table), None)
+        if game is None or (game.is_finished and not game.excuse):
+            raise InputError(f"Table {table} has no unfinished game in this round.")
+        return game
 
     def remove_table(self, table: int, tables: Sequence[int]) -> None:
         """Before the start, its pupils are seated at the other `tables`."""

@@ -4,13 +4,14 @@ import math
 from dataclasses import asdict
 from typing import Any
 
-from kiosk.classroom.teacher.games import Game
+from kiosk.classroom.teacher.changes import across_a_move, in_words
+from kiosk.classroom.teacher.games import DELETED, Game
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.results import chance_of_war, rules_title, standings, wars_so_far
 from kiosk.classroom.teacher.room import Line, Room
 from kiosk.classroom.teacher.rounds import Round
 from kiosk.classroom.teacher.seating import clashes
-from kiosk.classroom.wire import Report, Result
+from kiosk.classroom.wire import EDITION, Report, Result, to_upgrade
 from kiosk.screen.view import title
 from kiosk.station.lesson import STEPS
 
@@ -50,12 +51,16 @@ class Viewer:
                 game, connected = games.get(line.number), room.is_connected(line)
                 table = _table(line, game, connected=connected) | _choices(register, line.number, game)
                 if game and in_hand and not table["need"]:
-                    hitch = _hitch(register, game, abandoned=table["abandoned"])
-                    table["need"] = hitch or _too_old(register, line, game)
+                    table["need"] = _hitch(register, game, abandoned=table["abandoned"])
                 tables.append(table)
             return self._summed[1] | {
                 "round": _round(register, now),
                 "tables": tables,
+                "yetToDelete": [
+                    line.number
+                    for line in room.lines
+                    if any(line.number not in one.done_at for one in register.pending)
+                ],
                 "invitation": self._invitation if room.folder.roll.open else None,
                 "trouble": room.trouble,
             }
@@ -81,6 +86,9 @@ def _game(number: int, played: Round, game: Game) -> Json:
         "corrected": game.corrected is not None,
         "reported": game.result and game.result.counts,
         "earlier": game.earlier and game.earlier.counts,
+        "changes": across_a_move(game.carried, game.opening, game.changes)
+        if game.opening
+        else list(map(in_words, game.changes)),
     }
 
 
@@ -88,6 +96,8 @@ def _of_register(register: Register) -> Json:
     played = [(number, one, game) for number, one in enumerate(register.rounds, 1) for game in one.games]
     return {
         "pupils": [pupil.model_dump() for pupil in register.pupils],
+        "former": register.former,
+        "deletions": register.deletions,
         "apart": register.apart,
         "rules": {"title": title(register.rules), "settings": asdict(register.rules)},
         "muted": register.muted,
@@ -95,7 +105,7 @@ def _of_register(register: Register) -> Json:
         "standings": list(map(asdict, standings(register))),
         "wars": {"totals": list(wars_so_far(register)), "chance": chance_of_war(register.rules)},
         "resultsIn": sum(bool(game.result) for _, _, game in played),
-        "toCheck": [_game(number, one, game) for number, one, game in played if game.early or game.earlier],
+        "toCheck": [_game(number, one, game) for number, one, game in played if game.is_held or game.earlier],
     }
 
 
@@ -114,12 +124,17 @@ def _round(register: Register, now: float) -> Json | None:
 
 def _table(line: Line, game: Game | None, *, connected: bool) -> Json:
     report = line.report
-    dealt = game is not None and report.ticket == game.ticket
+    dealt = game is not None and report.ticket == game.ticket and DELETED not in game.pupils
     # An undo can take up a game again after its result was sent.
     reopened = dealt and connected and report.activity != "over"
     result = None if reopened or not game else game.final
     excuse = game.excuse if game and result else None
-    lost = {"kind": "offline", "text": "Its game and timer go on. Its result will follow."}
+    changes = (*game.carried, *report.changes) if game and dealt else ()
+    need = _need(line, dealt=dealt) if connected else None
+    if line.edition != EDITION:
+        need = {"kind": "old", "text": to_upgrade(line.edition, "this table", "your computer")}
+    elif game and not (connected or result):
+        need = {"kind": "offline", "text": "Its game and timer go on. Its result will follow."}
     return {
         "number": line.number,
         "connected": connected,
@@ -130,7 +145,10 @@ def _table(line: Line, game: Game | None, *, connected: bool) -> Json:
         "abandoned": bool(result and not result.finished),
         "excuse": excuse,
         "doing": _doing(report, result, dealt=dealt) if connected else "Offline",
-        "need": _need(line, dealt=dealt) if connected else lost if game and not result else None,
+        "need": need,
+        "reopened": bool(reopened and game and game.final),
+        "position": report.position.counts if dealt and report.position else None,
+        "changes": [in_words(change) for change in changes if change.overrules and not change.by_teacher],
     }
 
 
@@ -163,28 +181,20 @@ def _need(line: Line, *, dealt: bool) -> Json | None:
     return {"kind": "blind", "text": report.blind} if report.blind else None
 
 
-def _too_old(register: Register, line: Line, game: Game) -> Json | None:
-    if game.final or not register.round or line.can_play(register.round.deal(game)):
-        return None
-    text = (
-        "This table has an older wartable, which cannot play maths games. "
-        "Upgrade it, or choose plain War for it."
-    )
-    return {"kind": "old", "text": text}
-
-
 def _hitch(register: Register, game: Game, *, abandoned: bool) -> Json | None:
     """What the register knows to be wrong with a game of the round in hand."""
     if game.is_finished or game.void:
         return None
+    if DELETED in game.pupils:
+        return {"kind": "left", "text": "One of its pupils has been deleted, so its game is over."}
     if game.absent:
         verb = "is" if len(game.absent) == 1 else "are"
         return {
             "kind": "absent",
             "text": f"{' and '.join(game.absent)} {verb} absent, so this game will not count.",
         }
-    if abandoned:
-        return {"kind": "left", "text": "Its pupils have left their game."}
+    if abandoned and not game.is_held:
+        return {"kind": "left", "text": "Its game was put away unfinished."}
     if register.round and register.round.phase == "ready":
         for one, other in clashes(game.pupils, register.apart):
             return {"kind": "together", "text": f"I found no seats that keep {one} and {other} apart."}

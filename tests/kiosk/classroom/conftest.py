@@ -1,5 +1,6 @@
 from contextlib import ExitStack
 
+import httpx
 import pytest
 
 from rigs.classroom.processes import MOSQUITTO, Mosquitto
@@ -29,3 +30,20 @@ def broker(request):
 @pytest.fixture
 def school(running, tmp_path):
     return running(School(tmp_path))
+
+
+@pytest.fixture
+def desk_api(school, running):
+    return running(httpx.Client(base_url=f"{school.serve()}api/", trust_env=False, timeout=60))
+
+
+@pytest.fixture
+def post(school, desk_api):
+    """What the teacher's page would send. The tables have acted on it when this returns."""
+
+    def posted(path, **body):
+        reply = desk_api.post(path, json=body).json()
+        school.wait(0)
+        return reply
+
+    return posted

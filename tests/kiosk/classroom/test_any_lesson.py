@@ -62,7 +62,9 @@ def teach(school, chance):
         (0.5, lambda register: register.delete_pupil(one, tables)),
         (0.2, Register.delete_class),
     ]
-    if (matter := school.room.line(number).report.matter) and matter.options and chance.random() < 0.7:
+    if chance.random() < 0.05:
+        school.room.move(number, chance.randint(1, 4))
+    elif (matter := school.room.line(number).report.matter) and matter.options and chance.random() < 0.7:
         school.room.settle(number, matter.name, chance.choice(matter.options).text)
     else:
         weights, options = zip(*changes, strict=True)
@@ -81,7 +83,7 @@ def play(table, chance):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_the_room_keeps_its_promises(school, seed):
-    school.seat(pupils=7, tables=3)
+    school.seat(pupils=7, tables=4)
     chance, promises = Random(seed), Promises(school)
     for step in range(200):
         luck, table = chance.random(), chance.choice(school.tables)

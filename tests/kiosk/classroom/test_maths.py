@@ -10,7 +10,6 @@ import pytest
 
 from kiosk.classroom.teacher.class_learning import class_learning
 from kiosk.classroom.teacher.stuck import stuck
-from kiosk.classroom.wire import Deal, Orders, Report, Result
 from kiosk.errors import InputError
 from kiosk.station.commands import Pause, TakeAnswers
 from referee.facts import Tried, Undone
@@ -19,12 +18,6 @@ from referee.games.ties import chance_of_tie
 from referee.moves import Flip
 from referee.rules import PRESETS
 from tests.kiosk.classroom.tablets.trolley import files_with
-
-RELEASED_ORDERS = "kind table muted lesson deal timer verdict has_photo_of kept erasure"
-RELEASED_RULES = (
-    "game players deck jokers face_down out_of_cards fighters won_cards order minutes best_of "
-    "decks tie bonus tie_bet stake"
-)
 
 
 def begin(school, *presets, **changes):
@@ -121,24 +114,6 @@ def test_a_deleted_pupils_answers_go_from_the_laptop_and_the_table(school):
     assert list(report(school)) == [second]
     assert files_with('"4321"', school.folder) == files_with(f'"{first}"', school.folder) == []
     assert table.station.journal.games() == []
-
-
-def test_a_released_table_plays_war_and_the_teacher_is_told_that_it_cannot_play_maths(school, monkeypatch):
-    monkeypatch.setattr("kiosk.classroom.table.link.EDITION", 1)
-    school.seat(pupils=2, tables=1)
-    school.change(lambda register: register.set_rules(PRESETS["addition"]))
-    assert (school.tables[0].state.agreed, school.view["tables"][0]["need"]["kind"]) == (None, "old")
-    school.change(lambda register: register.set_table_rules(1, PRESETS["peace"]))
-    assert (school.tables[0].state.agreed.rules.order, school.view["tables"][0]["need"]) == ("low", None)
-
-
-def test_letters_about_war_have_no_key_that_the_release_lacks():
-    ticket = "0" * 16
-    result = Result(ticket=ticket, finished=True, winner=1, counts=(27, 25), flips=1, wars=0)
-    orders = Orders(table=1, deal=Deal(ticket=ticket, names=("Ada", "Ben"), rules=PRESETS["three-down"]))
-    sent, told = json.loads(orders.model_dump_json()), json.loads(Report(results=(result,)).model_dump_json())
-    assert (" ".join(sent), " ".join(sent["deal"]["rules"])) == (RELEASED_ORDERS, RELEASED_RULES)
-    assert not {"edition", "progress", "answers"} & {*told, *told["results"][0]}
 
 
 def test_a_round_is_not_against_the_owl(school):

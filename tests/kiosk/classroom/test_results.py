@@ -5,16 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.classroom.channel import Envelope, unseal
-from kiosk.classroom.keys import RoomKey, code_of, public_key
 from kiosk.classroom.table.membership import Membership
 from kiosk.classroom.table.outbox import Games
 from kiosk.classroom.teacher.folder import Roll, read_register
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.results import Score, chance_of_war, scores, standings, wars_so_far
 from kiosk.classroom.teacher.spreadsheet import as_csv, is_replaceable
-from kiosk.classroom.transport import Letter
-from kiosk.classroom.wire import Report
 from kiosk.errors import InputError
 from referee.rules import Rules
 
@@ -28,7 +24,7 @@ def register():
 
 @pytest.mark.parametrize(
     ("kind", "name"),
-    [(Register, "register-3"), (Roll, "tables-1"), (Membership, "membership-1"), (Games, "games-1")],
+    [(Register, "register-4"), (Roll, "tables-1"), (Membership, "membership-1"), (Games, "games-2")],
 )
 def test_stored_formats_are_unchanged_and_a_newer_one_is_refused(kind, name, tmp_path):
     golden, copy = GOLDEN / f"{name}.json", tmp_path / "private" / "copy.json"
@@ -40,40 +36,31 @@ def test_stored_formats_are_unchanged_and_a_newer_one_is_refused(kind, name, tmp
         kind.load(copy)
 
 
-@pytest.mark.parametrize("name", ["register-1.json", "register-2.json"])
+@pytest.mark.parametrize("name", ["register-1.json", "register-2.json", "register-3.json"])
 def test_an_older_register_opens_whole(name):
     def holds(new, old):
         if isinstance(old, dict):
-            return all(holds(new[key], value) for key, value in old.items())
+            return all(holds(new[key], value) for key, value in old.items() if key != "early")
         return (
             all(holds(*pair) for pair in zip(new, old, strict=True)) if isinstance(old, list) else new == old
         )
 
     stored = json.loads((GOLDEN / name).read_text())
-    assert holds(Register.load(GOLDEN / name).model_dump(mode="json"), stored | {"version": 3})
+    assert holds(Register.load(GOLDEN / name).model_dump(mode="json"), stored | {"version": 4})
 
 
-def test_the_released_class_exports_as_it_did(release):
-    now = as_csv(scores(read_register(release / "home"))).decode().splitlines()
-    assert [line.rsplit(",", 2)[0] for line in now] == (
-        release / "expected/results.csv"
-    ).read_text().splitlines()
-    assert is_replaceable(release / "expected/results.csv")
+def test_a_game_that_had_ended_early_still_waits_for_the_teacher():
+    outcomes = [score.outcome for score in scores(Register.load(GOLDEN / "register-2.json"))]
+    assert outcomes[-4:] == ["ended early", "ended early", "absent", "absent"]
 
 
-def test_a_letter_of_wire_version_1_is_still_understood():
-    roll, joined = Roll.load(GOLDEN / "tables-1.json"), Membership.load(GOLDEN / "membership-1.json")
-    assert code_of(public_key(bytes.fromhex(roll.secret))) == joined.code
-    topic, payload = (GOLDEN / "letter-1.txt").read_text().split()
-    key = RoomKey(joined.code).between(bytes.fromhex(roll.secret), joined.table)
-    orders = Envelope.model_validate_json(unseal(key, Letter(topic, bytes.fromhex(payload)))).body
-    assert (orders.table, orders.timer.phase, len(orders.deal.names)) == (1, "running", 2)
-
-
-def test_a_report_has_only_released_keys_unless_its_tablet_is_away():
-    assert "away" not in Report().model_dump_json()
-    away = Report(away=True, photo=b"\xff\xd8")
-    assert Report.model_validate_json(away.model_dump_json()) == away
+@pytest.mark.parametrize("name", ["f79cca7", "6c2fc20-maths"])
+def test_a_released_class_exports_as_it_did(release, name):
+    folder = release.with_name(name)
+    then = (folder / "expected/results.csv").read_text().splitlines()
+    now = as_csv(scores(read_register(folder / "home"))).decode().splitlines()
+    assert [line[: len(old)] for line, old in zip(now, then, strict=True)] == then
+    assert is_replaceable(folder / "expected/results.csv")
 
 
 def test_standings_go_by_wins_and_then_margin(register):

@@ -126,6 +126,7 @@ def test_a_result_that_is_mended_afterwards_takes_the_place_of_the_first(school)
     table.station.do(Undone())
     table.flip("3H", "AS")
     school.wait(0)
+    school.change(lambda register: register.round.games[0].accept())
     assert school.outcomes == [(1, 1, "lost", 25), (1, 1, "won", 27)]
 
 
@@ -231,4 +232,4 @@ def test_nothing_is_told_of_a_game_that_the_teacher_did_not_deal(school):
     table.station.do(Pause(argument=True))
     school.wait(0)
     told = school.room.line(1).report.model_dump(exclude_defaults=True)
-    assert told == {"activity": "own-game", "edition": 2}
+    assert told == {"activity": "own-game"}

@@ -128,7 +128,7 @@ def test_the_teacher_chooses_seats_and_rules_and_has_the_last_word(school, desk)
     second.station.do(Corrected(winners=(2,)))
     second.transport.cut = False
     school.wait(6, every=2)
-    desk.inspect("result-changed", f"it was {one} 27, {remains} 25")
+    desk.inspect("result-changed", f"It was {one} 27, {remains} 25")
     desk.tap("Go back to the first")
 
     desk.tap("Results")

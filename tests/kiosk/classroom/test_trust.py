@@ -7,7 +7,7 @@ from kiosk.classroom.keys import new_secret, public_key, read_code
 from kiosk.classroom.table.follower import Follower
 from kiosk.classroom.table.membership import membership
 from kiosk.classroom.transport import Letter
-from kiosk.classroom.wire import Report, Result, Welcome, topic
+from kiosk.classroom.wire import FullResult, Report, Welcome, topic
 from kiosk.errors import InputError
 from rigs.classroom.school import SECRET, FakeTransport
 
@@ -63,10 +63,10 @@ def test_a_table_cannot_report_another_tables_result(school, monkeypatch):
     rogue, _ = school.seat()
     school.press("start")
     ticket = school.room.desk.register.round.games[1].ticket
-    forged = Result(ticket=ticket, finished=True, winner=1, counts=(52, 0), flips=26, wars=0)
+    forged = FullResult(ticket=ticket, finished=True, winner=1, counts=(52, 0), flips=26, wars=0)
 
     class Forger(Follower):
-        def report(self, edition):
+        def report(self):
             return Report(results=(forged,))
 
     monkeypatch.setattr("kiosk.classroom.table.link.Follower", Forger)

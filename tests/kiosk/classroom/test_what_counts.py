@@ -1,31 +1,15 @@
 """Which games score, and the teacher's last word on each."""
 
-import httpx
 import pytest
 
-from kiosk.classroom.teacher.games import had_cards_left
 from kiosk.classroom.teacher.results import scores
-from kiosk.classroom.wire import Result
 from kiosk.errors import InputError
 from kiosk.station import Finish, Leave, Pause, Start
 from referee.facts import Corrected
 from referee.moves import Count
-from referee.rules import PRESETS, Rules
 
 FIRST_WINS = [(1, 1, "won", 27), (1, 1, "lost", 25)]
 SECOND_WINS = [(1, 1, "lost", 25), (1, 1, "won", 27)]
-
-
-@pytest.fixture
-def post(school, running):
-    page = running(httpx.Client(base_url=f"{school.serve()}api/", trust_env=False, timeout=60))
-
-    def posted(path, **body):
-        reply = page.post(path, json=body).json()
-        school.wait(0)
-        return reply
-
-    return posted
 
 
 @pytest.fixture
@@ -56,7 +40,7 @@ def outcomes(school):
 
 
 def without_a_teacher(school, table, *commands):
-    """As a table of the release would do them at any time."""
+    """Only then does a table let its pupils end a game, or change its result."""
     table.transport.cut = True
     school.wait(8, every=2)
     for command in commands:
@@ -65,11 +49,12 @@ def without_a_teacher(school, table, *commands):
     school.wait(6, every=2)
 
 
-def test_a_game_with_no_flips_scores_for_nobody_unless_it_was_counted(school):
+def test_a_game_with_no_flips_scores_for_nobody_unless_it_was_counted(school, post):
     _, counted = school.seat()
     school.press("start")
     counted.station.do(Count((30, 22)))
     end(school)
+    post("results/decide", ticket=school.view["toCheck"][0]["ticket"], decision="accept")
     assert outcomes(school) == ["not played", "not played", "won", "lost"]
     assert [row["pupil"] for row in school.view["standings"]] == list(counted.state.agreed.names)
 
@@ -169,22 +154,6 @@ def test_a_game_that_its_pupils_end_before_the_buzzer_waits_for_the_teacher(scho
     assert (school.outcomes, school.view["toCheck"]) == (FIRST_WINS, [])
 
 
-@pytest.mark.parametrize(
-    ("rules", "winner", "counts", "left"),
-    [
-        (Rules(), 1, (27, 25), True),
-        (Rules(), 1, (52, 0), False),
-        (Rules(players=3), 2, (0, 30, 21), True),
-        (Rules(out_of_cards="draw"), None, (49, 1), False),
-        (PRESETS["tod-und-leben"], 1, (4, 2), True),
-        (PRESETS["tod-und-leben"], 1, (18, 14), False),
-    ],
-)
-def test_a_game_that_the_cards_ended_is_not_early(rules, winner, counts, left):
-    result = Result(ticket="0" * 16, finished=True, winner=winner, counts=counts, flips=9, wars=0)
-    assert had_cards_left(result, rules) == left
-
-
 def test_after_a_correction_the_teacher_is_shown_the_cards_to_move_and_not_the_reverse(school, table):
     table.station.do(Pause(argument=True))
     school.wait(0)
@@ -210,7 +179,9 @@ def test_a_table_that_was_started_too_soon_is_started_with_the_rest(school, put_
 
 def test_the_teacher_is_told_of_a_game_that_its_pupils_have_left(school, table):
     without_a_teacher(school, table, Leave())
-    assert need(school)["kind"] == "left"
+    assert [game["changes"] for game in school.view["toCheck"]] == [
+        ["After flip 1, the pupils left the game."]
+    ]
 
 
 def test_a_renamed_pupil_keeps_results_and_partners_and_takes_nobody_elses(school, table, post):

@@ -4,8 +4,9 @@ import { post } from "../api.js";
 import { h } from "../dom.js";
 import { icon } from "../parts/art.js";
 import { button, toggle } from "../parts/controls.js";
-import { confirm, dialog } from "../parts/dialog.js";
+import { dialog } from "../parts/dialog.js";
 import { live, view } from "../view.js";
+import { deletePupil, formerPupils, yetToDelete } from "./deleting.js";
 import { listEditor } from "./list-editor.js";
 
 export function classList() {
@@ -25,7 +26,11 @@ export function classList() {
     (now) => now.apart,
     (pairs) => pairs.length > 0 && [h("h2", "Kept apart"), h("ul.pupils", pairs.map(pair))],
   );
-  return h(".columns", h("section.panel.stacked", here, hint, pupils, apart), listEditor());
+  return h(
+    ".columns",
+    h("section.panel.stacked", here, hint, pupils, apart, formerPupils(), yetToDelete()),
+    listEditor(),
+  );
 }
 
 function pupil({ name, present }) {
@@ -64,12 +69,6 @@ function change(name) {
         h("button.button", icon(picture), action),
       );
     };
-    const remove = async () => {
-      const text =
-        "The name is taken out of the list and every result, and the maths answers are deleted. The tables delete the games that you dealt to this pupil.";
-      if (!(await confirm(`Delete ${name}?`, text, "bin", "Delete"))) return;
-      if (await post("class/delete-pupil", { name })) close(true);
-    };
     return [
       form("New name. Results follow it", typed, "tick", "Rename", () =>
         post("class/rename", { name, to: typed.value }),
@@ -78,7 +77,10 @@ function change(name) {
         form("Never at a table with", chosen, "hand", "Keep apart", () =>
           post("class/apart", { names: [name, chosen.value], on: true }),
         ),
-      h(".bottom", button("bin", "Delete this pupil", remove)),
+      h(
+        ".bottom",
+        button("bin", "Delete this pupil", () => deletePupil(name)),
+      ),
     ];
   });
 }

@@ -9,8 +9,18 @@ import { score } from "./words.js";
 
 export const decide = (ticket, decision) => post("results/decide", { ticket, decision });
 
-export function changeResult({ ticket, round, table, names, counts, reported, corrected, excuse }) {
-  const overruled = corrected || ["void", "absent", "ended early"].includes(excuse);
+/** What was done at a table beside playing. */
+export const changeList = (changes) =>
+  changes.length > 0 &&
+  h(
+    "ul.changes",
+    { tabindex: "0", "aria-label": "Changes at the table" },
+    changes.map((text) => h("li", text)),
+  );
+
+export function changeResult(game) {
+  const { ticket, round, table, names, counts, reported, corrected, excuse, changes } = game;
+  const overruled = corrected || ["void", "absent", "ended early", "to check"].includes(excuse);
   return dialog(`Round ${round}, table ${table}`, (close) => {
     const closing = (decision) => async () => (await decide(ticket, decision)) && close(true);
     const correct = async (count) => {
@@ -20,6 +30,7 @@ export function changeResult({ ticket, round, table, names, counts, reported, co
     };
     return [
       h("p", reported ? `The table said: ${score(names, reported)}.` : "The table has sent no result."),
+      changeList(changes),
       h(
         "p.quiet",
         "Whoever has most wins. A void game scores for nobody, and its maths answers are left out.",

@@ -46,8 +46,9 @@ function framed(hash) {
 
 function route() {
   const { hash } = location;
-  if (!view || hash === shown) return;
-  shown = hash;
+  // After a deletion everything is drawn afresh, since a dialog or a draft may hold the name.
+  if (!view || `${view.deletions}${hash}` === shown) return;
+  shown = `${view.deletions}${hash}`;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.documentElement.classList.toggle("on-the-wall", hash === "#projector");
   main.replaceChildren(hash === "#projector" ? projector() : framed(SCREENS.has(hash) ? hash : ""));

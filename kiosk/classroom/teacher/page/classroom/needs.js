@@ -6,7 +6,7 @@ import { icon } from "../parts/art.js";
 import { button } from "../parts/controls.js";
 import { live, view } from "../view.js";
 import { countForm } from "./count-form.js";
-import { decide } from "./decide.js";
+import { changeList, changeResult, decide } from "./decide.js";
 import { score } from "./words.js";
 
 export const NEEDS = {
@@ -70,30 +70,32 @@ function card(number) {
   });
 }
 
-/** A result that the pupils have changed, or have brought about before the buzzer. */
+/** A result that rests on something that was done at its table. Most are honest, so nobody is blamed. */
 function toCheck(game) {
-  const { ticket, round, table, names, counts, earlier, excuse } = game;
+  const { ticket, round, table, names, counts, earlier, excuse, changes } = game;
   const choose = (label, decision) => button(null, label, () => decide(ticket, decision));
-  const now = `${score(names, counts)}${excuse === "unfinished" ? ", unfinished" : ""}`;
-  const [title, text, options] = earlier
-    ? [
-        "Result changed",
-        `In round ${round} it was ${score(names, earlier)}. The pupils have made it ${now}.`,
-        [choose("Keep the new result", "accept"), choose("Go back to the first", "go-back")],
-      ]
-    : [
-        "Ended early",
-        `In round ${round} the pupils stopped before the buzzer, at ${now}. It does not count yet.`,
-        [
-          choose("Let it count", "accept"),
-          choose("Void this game", "void"),
-          isInHand(round) && dealAgain(table),
-        ],
-      ];
+  const isUnfinished = excuse === "unfinished";
+  const text = [
+    `Round ${round}: ${score(names, counts)}${isUnfinished ? ", unfinished" : ""}.`,
+    earlier && `It was ${score(names, earlier)}.`,
+    excuse && !isUnfinished && "It counts once you have seen this.",
+  ];
+  const options = [
+    choose(isUnfinished ? "Leave it unfinished" : "Let it count", "accept"),
+    earlier && choose("Go back to the first", "go-back"),
+    button(null, "Correct or void it", () => changeResult(game)),
+    isInHand(round) && dealAgain(table),
+  ];
   return h(
     "section.need",
     { "aria-label": `A result of table ${table} needs you` },
-    h(".stacked", h("h2.row", icon("flag"), `Table ${table}: ${title}`), h("p", text), h(".row", options)),
+    h(
+      ".stacked",
+      h("h2.row", icon("eye"), `Table ${table}: A result to check`),
+      h("p", text.filter(Boolean).join(" ")),
+      changeList(changes),
+      h(".row", options),
+    ),
   );
 }
 

@@ -36,7 +36,12 @@ export function projector() {
     ({ round, invitation }) => Boolean(invitation) && (!round || round.phase === "ready"),
     (open) => open && [tabletCode(), joined()],
   );
-  return h(".wall", h(".time", roundName(heading("")), clock(), joining, wars, late), board);
+  const toCome = live(
+    h("p.quiet"),
+    ({ toCheck }) => toCheck.filter(({ excuse }) => excuse && excuse !== "unfinished").length,
+    (games) => games > 0 && `${many(games, "result")} still to come`,
+  );
+  return h(".wall", h(".time", roundName(heading("")), clock(), toCome, joining, wars, late), board);
 }
 
 function joined() {

@@ -7,9 +7,10 @@ import { confirm } from "../parts/dialog.js";
 import { SEPARATOR } from "../parts/learning.js";
 import { live } from "../view.js";
 import { changeResult } from "./decide.js";
+import { yetToDelete } from "./deleting.js";
 import { sheet, standings } from "./standings.js";
 import { warsChart } from "./wars-chart.js";
-import { capital, score } from "./words.js";
+import { capital, many, score } from "./words.js";
 
 export function results() {
   const tools = h(
@@ -19,10 +20,13 @@ export function results() {
   );
   const ranked = live(
     h("section.panel.stacked"),
-    (now) => now.standings,
-    (rows) => [
+    (now) => [now.standings, now.toCheck.length],
+    ([rows, waiting]) => [
       h("h2", "Standings"),
-      rows.length ? standings(rows) : h("p.quiet", "No game has finished yet."),
+      rows.length
+        ? standings(rows)
+        : h("p.quiet", waiting ? "No game counts yet." : "No game has finished yet."),
+      waiting > 0 && link("eye", `${many(waiting, "result")} to check`, "#"),
     ],
   );
   const wars = live(
@@ -30,13 +34,13 @@ export function results() {
     (now) => now.wars,
     (totals) => [h("h2", "Wars per flip"), warsChart(totals)],
   );
-  return [tools, h(".columns", ranked, wars), everyGame()];
+  return [tools, yetToDelete(), h(".columns", ranked, wars), everyGame()];
 }
 
 function everyGame() {
   const list = h(".wide", { tabindex: "0", role: "region", "aria-label": "Every game" });
   const cells = (game) => {
-    const { round, table, names, rules, counts, winner, excuse, corrected } = game;
+    const { round, table, names, rules, counts, winner, excuse, corrected, changes } = game;
     const outcome = excuse ? capital(excuse) : winner ? `${names[winner - 1]} won` : "A draw";
     const label = ["Change", h("span.unseen", ` round ${round}, table ${table}`)];
     return [
@@ -44,11 +48,12 @@ function everyGame() {
       table,
       counts.length > 0 ? score(names, counts) : names.join(", "),
       [outcome, corrected && !excuse && h("span.quiet", " (corrected)")],
+      changes.length || "",
       rules,
       button("dials", label, () => changeResult(game), ".plain"),
     ];
   };
-  const headings = ["Round", "Table", "Pupils", "Result", "Rules", h("span.unseen", "Change")];
+  const headings = ["Round", "Table", "Pupils", "Result", "Changes", "Rules", h("span.unseen", "Change")];
   let asked = 0;
   const load = async () => {
     const mine = (asked += 1);

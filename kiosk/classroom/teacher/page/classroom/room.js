@@ -49,7 +49,9 @@ function buttons() {
 }
 
 async function seatNext() {
-  const arguing = view.tables.filter(({ need }) => need?.options).map(({ number }) => number);
+  const arguing = view.tables
+    .filter(({ need, reopened }) => need?.options || reopened)
+    .map(({ number }) => number);
   const late = [...new Set([...(view.round?.outstanding ?? []), ...arguing])];
   const text = `There is no final result yet from table ${late.join(", ")}. A game that is still going on is put away unfinished.`;
   if (late.length === 0 || (await confirm("Move on?", text, "next", "Move on"))) await post("round/seat");
@@ -99,7 +101,7 @@ function tile(number) {
   ];
   return live(h("li.tile.panel", { "aria-label": `Table ${number}` }), pick, ([table, seating], element) => {
     if (!table) return null;
-    const { names, counts, winner, doing, need, excuse, rules, playing } = table;
+    const { names, counts, winner, doing, need, excuse, rules, playing, changes } = table;
     element.classList.toggle("in-need", need !== null);
     element.classList.toggle("away", !table.connected);
     const player = (name, index) =>
@@ -122,6 +124,7 @@ function tile(number) {
       ),
       names.map(player),
       shown && h("small.quiet", shown),
+      !seating && changes.length > 0 && h("small.quiet", changes.at(-1)),
       joinButton(table),
     ];
   });

@@ -1,0 +1,78 @@
+"""Deletes from a table whatever it holds of a deleted pupil or class."""
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+
+from kiosk.classroom.channel import token
+from kiosk.classroom.names import prints_of
+from kiosk.classroom.table.outbox import Outbox
+from kiosk.classroom.wire import Deletion, Orders
+from kiosk.journal import NoSuchGame, database
+from kiosk.journal.salvage import delete_set_aside
+from kiosk.station import Station
+
+
+class Eraser:
+    """`put_away` clears the table. Every step can be done again, so a crash or a full disk only delays it."""
+
+    def __init__(self, station: Station, outbox: Outbox, put_away: Callable[[], None]) -> None:
+        self._station, self._outbox, self._put_away = station, outbox, put_away
+        self.done: tuple[str, ...] = ()
+        """The deletions of which nothing is left here."""
+        self.latest: str | None = None
+        """Changes whenever something has gone, so that an open page is drawn afresh."""
+        self._searched: set[str] = set()
+
+    def obey(self, orders: Orders, ticket: str | None) -> None:
+        """`ticket` is that of the game on the table."""
+        if orders.erasure and orders.erasure != self._outbox.erasure:
+            self._erase_the_class(orders.erasure, ticket)
+        for deletion in orders.deletions:
+            if deletion.name not in self._searched:
+                self._erase_by_name(deletion, ticket, orders.deal.ticket if orders.deal else None)
+                self._searched.add(deletion.name)
+        self._outbox.doom(orders.forget)
+        if any(played.ticket == ticket for played in self._outbox.doomed):
+            self._put_away()
+        # A game that was dealt goes only once its result is kept, so that the other pupil's answers stand.
+        if self._outbox.doomed:
+            self._outbox.owed(self._station.state)  # which closes those that are kept
+        for played in self._outbox.doomed:
+            if played.closed:
+                self._delete([played.game])
+                self._outbox.drop(played)
+        if not self._outbox.doomed:
+            self.done = tuple(deletion.name for deletion in orders.deletions)
+
+    def _erase_the_class(self, erasure: str, ticket: str | None) -> None:
+        games, agreed = self._outbox.of_the_class(), self._station.state.agreed
+        if ticket or (agreed and agreed.names in {game.names for game in games}):
+            self._put_away()
+        self._delete([game.game for game in games])
+        self._outbox.erase(erasure)
+
+    def _erase_by_name(self, deletion: Deletion, ticket: str | None, in_hand: str | None) -> None:
+        """The game `in_hand` is spared: the teacher knows who is in it, and it may be a namesake."""
+        prints, outbox = set(deletion.prints), self._outbox
+        with self._station.standing_still() as state:
+            if state.agreed and not ticket and prints & prints_of(state.agreed.names):
+                self._put_away()
+            games = self._station.journal.games()
+        own = [game for game in games if not outbox.ticket_of(game.game)]
+        self._delete([game.game for game in own if prints & prints_of(game.names)])
+        tickets = {outbox.ticket_of(game.game) for game in games if _has_in_full(game.names, prints)}
+        outbox.doom({one for one in tickets if one and one != in_hand})
+        journal = self._station.journal.folder
+        with database.explained(journal / database.FILE_NAME):
+            delete_set_aside(journal, None)  # all, since a name may be in a part that cannot be read
+
+    def _delete(self, games: Collection[int]) -> None:
+        for game in games:
+            with suppress(NoSuchGame):
+                self._station.journal.delete(game)
+        self.latest = token()
+
+
+def _has_in_full(names: Sequence[str], prints: set[str]) -> bool:
+    """The teacher deals whole names, so another pupil's that shares a word is told apart."""
+    return any(prints_of([name]) <= prints for name in names)

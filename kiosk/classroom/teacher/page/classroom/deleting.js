@@ -1,0 +1,38 @@
+// Deleting a pupil, whether listed or not, and the tables that have yet to follow.
+
+import { post } from "../api.js";
+import { h } from "../dom.js";
+import { button } from "../parts/controls.js";
+import { confirm } from "../parts/dialog.js";
+import { live } from "../view.js";
+
+export async function deletePupil(name) {
+  const text =
+    "The name is taken out of the list and every result, and the maths answers are deleted. Each table deletes every game with that name, now or when it next connects. A game in play ends.";
+  if (await confirm(`Delete ${name}?`, text, "bin", "Delete")) await post("class/delete-pupil", { name });
+}
+
+export function formerPupils() {
+  const row = (name) =>
+    h(
+      "li.top",
+      h("p", name),
+      button("bin", `Delete ${name}`, () => deletePupil(name), ".round.plain"),
+    );
+  return live(
+    h(".stacked"),
+    (now) => now.former,
+    (names) =>
+      names.length > 0 && [h("h2", "Off the list, but in past rounds"), h("ul.pupils", names.map(row))],
+  );
+}
+
+export function yetToDelete() {
+  return live(
+    h("div", { role: "status" }),
+    (now) => now.yetToDelete,
+    (tables) =>
+      tables.length > 0 &&
+      h("p", `Not yet deleted at table ${tables.join(", ")}. That is done as soon as it connects.`),
+  );
+}

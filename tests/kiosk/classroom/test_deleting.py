@@ -1,0 +1,154 @@
+"""After a pupil is deleted, no file or page has the name or its answers."""
+
+import json
+import shutil
+from dataclasses import replace
+
+import httpx
+import pytest
+
+from kiosk.station import Agree, Leave, Pause, Start, TakeAnswers
+from referee.facts import Tried
+from referee.formats.typed_cards import read_cards
+from referee.moves import Flip
+from referee.rules import PRESETS, Rules
+from rigs.classroom.processes import view_when
+from tests.kiosk.classroom.tablets.trolley import Lesson, Tablet
+
+GONE, STAYS = "Zoë Quillfeather", "Barnaby Quillon"
+TRACES = ("zoë", "zo\\u00eb", "zoe q", "quillfeather", "xanthippe", "87654321")
+DESK = ("results", "results/games", "results.csv", "answers", "answers/facts.csv", "answers/stuck")
+
+
+def first_view(page):
+    with page.stream("GET", "views") as stream:
+        return next(line for line in stream.iter_lines() if line.startswith("data: "))
+
+
+def shown_at_a_table(page):
+    games = [f"games/{game['number']}" for game in page.get("games").json()]
+    return [first_view(page), *(page.get(path).text for path in ("games", "choices", *games))]
+
+
+def traces(folder, *texts):
+    places = {
+        str(path): path.read_bytes().decode(errors="replace") for path in folder.rglob("*") if path.is_file()
+    }
+    places |= {text[:200]: text for text in texts}
+    return [(place, trace) for place, text in places.items() for trace in TRACES if trace in text.lower()]
+
+
+@pytest.fixture
+def everywhere(school, desk_api):
+    def search():
+        shown = [first_view(desk_api), *(desk_api.get(path).text for path in DESK)]
+        for table in school.tables:
+            with httpx.Client(base_url=f"{table.serve()}api/", trust_env=False) as page:
+                shown += shown_at_a_table(page)
+        return traces(school.folder, *shown)
+
+    return search
+
+
+def own_game(table, *names):
+    for command in (Leave(), Agree(Rules(), names), Start()):
+        table.station.do(command)
+    table.flip("KS", "4H")
+
+
+def deal_sums(school, post):
+    """One flip, at which the pupil who is to go gives an answer that is easy to find."""
+    post("class", names=[GONE, STAYS])
+    school.change(lambda register: register.set_rules(replace(PRESETS["addition"], minutes=1)))
+    post("round/seat")
+    post("round/start")
+    table = school.tables[0]
+    for command in (TakeAnswers(), Flip(read_cards("4+3 5+2"))):
+        table.station.do(command)
+    for seat, name in enumerate(table.state.agreed.names, 1):
+        table.station.do(Tried(seat, 87654321 if name == GONE else 7))
+    school.wait(0)
+    return table
+
+
+def answered(desk_api):
+    return [learner["name"] for learner in desk_api.get("answers").json()["learners"]]
+
+
+@pytest.mark.parametrize("when", ["after the round", "in an argument", "off the list", "renamed", "offline"])
+def test_nothing_is_left_of_a_deleted_pupil(school, post, desk_api, everywhere, when):
+    dealt, other = school.add_table(by_taps=True), school.add_table(by_taps=True)
+    own_game(dealt, "Mum", "Kid")
+    own_game(dealt, "ZOE Q", "Kid")
+    deal_sums(school, post)
+    own_game(other, "Kid", GONE)
+    shutil.copytree(other.folder / "journal", aside := other.folder / "damaged-1")
+    aside.rename(other.folder / "journal" / "damaged-1")
+    name = GONE
+    if when == "in an argument":
+        dealt.station.do(Pause(argument=True))
+        school.wait(0)
+    elif when == "offline":
+        dealt.transport.cut = other.transport.cut = True
+    else:
+        post("round/end")
+        school.wait(6, every=2)
+    if when == "off the list":
+        post("class", names=[STAYS])
+        assert school.view["former"] == [GONE]
+    if when == "renamed":
+        post("class/rename", name=GONE, to=(name := "Xanthippe"))
+    assert {trace for _, trace in traces(school.folder)} >= {"zoe q", "quillfeather", "87654321"}
+
+    assert post("class/delete-pupil", name=name) is None
+    if when == "offline":
+        school.restart_teacher()
+        assert (school.view["yetToDelete"], traces(school.folder / "classroom")) == ([1, 2], [])
+        dealt.restart()
+        other.restart()
+    school.wait(4, every=2)
+    assert everywhere() == []
+    assert [game.names for game in dealt.station.journal.games()] == [("Mum", "Kid")]
+    assert (answered(desk_api), school.view["yetToDelete"], school.view["toCheck"]) == ([STAYS], [], [])
+    assert json.loads((school.folder / "classroom" / "register.json").read_text())["pending"] == []
+
+
+def test_a_game_that_was_started_too_soon_and_dealt_again_goes_too(school, post, everywhere):
+    table = school.add_table()
+    post("class", names=[GONE, STAYS, "Kid"])
+    post("round/seat")
+    table.transport.cut = True
+    school.wait(8, every=2)
+    table.station.do(Start())
+    post("class/delete-pupil", name=GONE)
+    table.transport.cut = False
+    school.wait(4, every=2)
+    assert (everywhere(), set(table.state.agreed.names)) == ([], {STAYS, "Kid"})
+
+
+def test_a_namesakes_game_goes_on(school, post):
+    table = school.add_table()
+    post("class", names=["Sam", "Sam", "Kid"])
+    post("class/mark", name="Sam", present=False)
+    post("round/seat")
+    post("round/start")
+    table.flip("AS", "3H")
+    post("class/delete-pupil", name="Sam")
+    assert (table.state.in_play, table.state.table.game.counts, school.view["yetToDelete"]) == (
+        True,
+        (27, 25),
+        [],
+    )
+    assert "no longer" in post("class/delete-pupil", name="Sam")["error"]
+
+
+def test_a_tablet_keeps_nothing_of_a_deleted_pupil(running, tmp_path):
+    lesson = running(Lesson(tmp_path))
+    tablet = running(Tablet(lesson.link)).join()
+    tablet.tap("agree", names=["zoe q", "Kid"], settings={}).raise_for_status()
+    tablet.tap("do/start").raise_for_status()
+    lesson.play(tablet, names=(GONE, STAYS))
+    assert len(tablet.get("games").json()) == 2
+    lesson.post("class/delete-pupil", name=GONE)
+    view_when(lesson.classroom.url, lambda view: view["deletions"] and not view["yetToDelete"])
+    assert traces(tmp_path, *shown_at_a_table(tablet)) == []
