@@ -130,7 +130,7 @@ def test_many_harmless_changes_cannot_hide_one_that_matters(school):
     ("commands", "words"),
     [
         ([Tried(2, 11), Undone()], "That concerns 2 maths answers."),
-        ([Pause(argument=True)], "queried the next cards. That concerns 1 maths answer."),
+        ([Undone()], "queried the next cards. That concerns 1 maths answer."),
     ],
 )
 def test_the_teacher_is_told_when_answers_are_taken_back_or_disputed(school, commands, words):
