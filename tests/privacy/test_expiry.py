@@ -102,6 +102,7 @@ def test_closing_the_terminal_or_shutting_down_closes_a_class_at_the_laptop_and_
     options = ["--source", film_of_a_flip(tmp_path / "flip.avi"), "--board", "none", "--no-browser"]
     table = running(Process([*WARTABLE, "play", *options, "--port", 0], pi))
     play_a_round(teacher)
+    teacher.post("joining", on=True)
     running(Tablet(teacher.tablet_link)).join()
     photograph(next(laptop.glob("classroom/tablets/*/journal")).parent, 1)
     assert "2.jpg" in pictures(pi)

@@ -133,6 +133,14 @@ class Room:
             line.verdict = Verdict(name=token(), matter=matter, option=option, counts=tuple(counts))
             self._tell([line])
 
+    def start(self) -> None:
+        """Every table is in by the start of a round, so from then on the code on the wall adds no more."""
+        with self.lock:
+            begins = self.folder.register.round and self.folder.register.round.phase == "ready"
+            self.change(lambda register: register.start(self.clock()))
+            if begins and self.folder.roll.open:
+                self.let_tables_join(False)
+
     def move(self, number: int, to: int, counts: Sequence[int] = ()) -> None:
         with self.lock:
             if not self.is_connected(self.line(to)):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from kiosk.classroom.wire import Result
 from kiosk.station import Pause
 from referee.facts import Corrected
+from referee.moves import Count
 
 GIVEN = ["Charlotte", "Alexander", "Muhammad", "Isabella", "Theodore", "Florence", "Oscar", "Ava"]
 FAMILY = ["Papadopoulos", "Montgomery", "Ramanathan", "Cunningham", "Li"]
@@ -138,6 +139,46 @@ def test_the_teacher_chooses_seats_and_rules_and_has_the_last_word(school, desk)
     desk.tap("Void this game")
     desk.inspect("results-void", "Void")
     assert [row["pupil"] for row in school.view["standings"]] == [one, remains]
+
+
+def test_the_teacher_moves_a_pair_checks_their_result_and_deletes_one_with_pages_open(school, desk, visit):
+    dead, spare = school.seat(pupils=2, tables=2)
+    school.press("start")
+    gone, stays = dead.state.agreed.names
+    dead.flip("3H", "AS")
+    dead.station.do(Count((40, 12)))
+    school.wait(0)
+    dead.transport.cut = True
+    school.wait(8, every=2)
+    desk.inspect("table-offline", "Table 1: Offline")
+    desk.tap("Move to a spare table")
+    desk.inspect("move", "the pupils recounted: 25–27 became 40–12")
+    with desk.page.expect_response("**/move"):
+        desk.tap("Move them")
+    school.wait(0)
+    pupils, wall = visit(spare.serve()), visit(f"{desk.page.url}#projector")
+    pupils.sees_counts(40, 12)
+    pupils.keep("moved-here")
+    school.press("end")
+    school.wait(6, every=2)
+    wall.inspect("wall-to-come", "1 result still to come")
+    desk.inspect("to-check", "It counts once you have seen this.")
+    desk.tap("Let it count")
+    wall.sees("Standings")
+
+    school.change(lambda register: register.set_class([stays], []))
+    other = visit(f"{desk.page.url}#results")
+    other.tap("round 1, table 2")
+    other.inspect("change-with-changes", f"The table said: {gone} 40")
+    desk.tap("Class")
+    desk.inspect("class-former", "Off the list")
+    desk.tap(f"Delete {gone}")
+    with desk.page.expect_response("**/delete-pupil"):
+        desk.page.get_by_role("button", name="Delete", exact=True).tap()
+    school.wait(0)
+    desk.inspect("class-deleting", "Not yet deleted at table 1.")
+    for page in (desk, other, wall, pupils):
+        expect(page.page.locator("body")).not_to_contain_text(gone)
 
 
 def test_a_double_tap_does_not_pause_the_round_that_it_starts_and_icons_are_fetched_once(school, desk):

@@ -6,9 +6,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body
 
-from kiosk.classroom.teacher.api.asking import Here, Name, On, Table
+from kiosk.classroom.teacher.api.asking import Here, Name, On, Sure, Table
+from kiosk.classroom.teacher.counts import doubt_about
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.view import Json
+from kiosk.classroom.wire import Counts
 from kiosk.errors import InputError
 from kiosk.screen.words import PRESET_TITLES
 from referee.formats.settings import with_settings
@@ -63,18 +65,34 @@ def run_round(step: str, room: Here) -> None:
         "seat": lambda register: register.seat_round(room.connected, room.clock(), room.chance),
         "seat-as-before": lambda register: register.seat_as_before(room.connected),
         "seat-waiting": lambda register: register.seat_waiting(room.connected, room.clock(), room.chance),
-        "start": lambda register: register.start(room.clock()),
         "pause": lambda register: register.pause(room.clock()),
         "end": lambda register: register.end(room.clock()),
     }
-    if step not in steps:
-        raise InputError(f"There is no such step. Choose from: {', '.join(steps)}.")
-    room.change(steps[step])
+    if step == "start":
+        room.start()
+    elif step in steps:
+        room.change(steps[step])
+    else:
+        raise InputError(f"There is no such step. Choose from: start, {', '.join(steps)}.")
 
 
 @router.post("/table/deal-again")
 def deal_again(table: Table, room: Here) -> None:
     room.change(lambda register: register.deal_again(table, room.clock()))
+
+
+@router.post("/table/move")
+def move_table(
+    table: Table, to: Table, room: Here, counts: Annotated[Counts, Body()] = (), sure: Sure = True
+) -> Json:
+    """With no counts, the game keeps its score."""
+    register, last = room.folder.register, room.line(table).report.position
+    game = register.game_in_hand(table, room.clock())
+    rules = register.rounds[-1].rules_of(game)
+    if counts and not sure and (doubt := doubt_about(counts, rules, [sum(last.counts)] if last else [])):
+        return {"doubt": doubt}
+    room.move(table, to, counts)
+    return {"doubt": None}
 
 
 @router.post("/lesson")

@@ -106,6 +106,7 @@ def test_the_limit_is_explained_and_removing_a_table_deletes_it_and_makes_room(
     while first.get("tablet").json()["joined"]:
         pass
     assert (files_with("Zebedee", folder), first.get("games").status_code) == ([], 403)
+    lesson.post("joining", on=True)
     second.join()
 
 

@@ -7,6 +7,7 @@ import { button } from "../parts/controls.js";
 import { live, view } from "../view.js";
 import { countForm } from "./count-form.js";
 import { changeList, changeResult, decide } from "./decide.js";
+import { moveButton } from "./move.js";
 import { score } from "./words.js";
 
 export const NEEDS = {
@@ -46,28 +47,34 @@ export function needs() {
 function card(number) {
   const pick = (now) => {
     const { need, names } = now.tables.find((table) => table.number === number) ?? {};
-    return [need, names];
+    const isDown = ["offline", "blind", "old"].includes(need?.kind);
+    return [need, names, isDown && names.length > 0 && isInHand(now.round.number)];
   };
-  return live(h("section.need", { "aria-label": `Table ${number} needs you` }), pick, ([need, names]) => {
-    if (!need) return null;
-    const settle = (verdict) => post("table/settle", { table: number, matter: need.name, ...verdict });
-    const option = ({ text, advice }) =>
-      button(null, [text, advice && h("small", advice)], () => settle({ option: text }));
-    const { title, picture } = NEEDS[need.kind];
-    const src = `api/table/photo.jpg?table=${number}&matter=${need.name}`;
-    return [
-      need.photo && h("img", { src, alt: `The flip at table ${number}` }),
-      h(
-        ".stacked",
-        h("h2.row", icon(picture), `Table ${number}: ${title}`, h("small", names.join(" v "))),
-        h("p", need.text),
-        need.refusal && h("p", { role: "alert" }, h("b", need.refusal)),
-        need.options && h(".row", need.options.map(option)),
-        need.countable && countForm(names, [], "That's the count", settle),
-        ["absent", "left"].includes(need.kind) && h(".row", dealAgain(number)),
-      ),
-    ];
-  });
+  return live(
+    h("section.need", { "aria-label": `Table ${number} needs you` }),
+    pick,
+    ([need, names, canMove]) => {
+      if (!need) return null;
+      const settle = (verdict) => post("table/settle", { table: number, matter: need.name, ...verdict });
+      const option = ({ text, advice }) =>
+        button(null, [text, advice && h("small", advice)], () => settle({ option: text }));
+      const { title, picture } = NEEDS[need.kind];
+      const src = `api/table/photo.jpg?table=${number}&matter=${need.name}`;
+      return [
+        need.photo && h("img", { src, alt: `The flip at table ${number}` }),
+        h(
+          ".stacked",
+          h("h2.row", icon(picture), `Table ${number}: ${title}`, h("small", names.join(" v "))),
+          h("p", need.text),
+          need.refusal && h("p", { role: "alert" }, h("b", need.refusal)),
+          need.options && h(".row", need.options.map(option)),
+          need.countable && countForm(names, [], "That's the count", settle),
+          ["absent", "left"].includes(need.kind) && h(".row", dealAgain(number)),
+          canMove && h(".row", moveButton(number)),
+        ),
+      ];
+    },
+  );
 }
 
 /** A result that rests on something that was done at its table. Most are honest, so nobody is blamed. */

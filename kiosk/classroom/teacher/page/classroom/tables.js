@@ -20,7 +20,7 @@ export function tables() {
         h("p", "Then start the table as usual. It finds the classroom by itself from now on."),
         h("code", "wartable play"),
       ],
-      toggle("New tables may join", "Switch this off once all yours are listed.", !!invitation, (on) =>
+      toggle("New tables may join", "It switches itself off when a round starts.", !!invitation, (on) =>
         post("joining", { on }),
       ),
     ],
@@ -41,7 +41,8 @@ export function tables() {
 
 function row([table, connected]) {
   const remove = async () => {
-    const text = "It is shut out, with any result that it has not sent yet.";
+    const text =
+      "It is shut out, with any result that it has not sent yet. If its pupils are playing, move them first, under Room.";
     if (await confirm(`Remove table ${table}?`, text, "bin", "Remove")) await post("table/remove", { table });
   };
   const name = h("p", h("b", `Table ${table}`), h("span.quiet", connected ? " connected" : " offline"));
