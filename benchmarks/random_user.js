@@ -44,7 +44,7 @@ window.user = (() => {
     );
   }
 
-  function faultsOf({ screen, paused, counts, war, owed, answers, pads, heading }) {
+  function faultsOf({ screen, paused, counts, war, owed, answers, pads, heading, real }) {
     const main = document.querySelector("main");
     const shown = main.dataset.screen;
     const inAMenu = location.hash.startsWith(`#${shown}`);
@@ -65,6 +65,11 @@ window.user = (() => {
       Object.assign(checks, {
         [`the counts are not ${counts}`]:
           !counts || `${all(".count").map((one) => parseInt(one.textContent))}` === `${counts}`,
+        [`the real stacks are ${real}, and no doubt is shown`]:
+          !real ||
+          `${real}` === `${counts}` ||
+          shown !== "play" ||
+          all(".doubt, .offer .button, .sheet[role=alert]").some(isInView),
         "no offer is made for cards that are owed": !owed || all(".offer .button").length > 0,
         [`there are not ${pads} ways to answer`]: pads === undefined || all(".pad .pass").length === pads,
         "the war is wrong": war === undefined || war === all(".war-badge").length > 0,

@@ -1,11 +1,15 @@
-"""A seeded user who lays cards and taps at random, in Chromium. The page is checked after every step."""
+"""A seeded user who lays cards and taps at random, in Chromium. The page is checked after every step.
+
+Every other evening is an honest family's. It plays with a real deck, through pauses, darkness and restarts,
+and the table's counts are checked against its stacks.
+"""
 
 import argparse
 import random
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -25,6 +29,7 @@ from referee.games.owl import shuffled_deck
 from referee.quiz import Quiz
 from referee.rules import PRESETS, Rules
 from rigs.chromium import CHROMIUM, QUIET
+from rigs.honest_family import HonestFamily
 
 _STEPS_AN_EVENING = 100
 _GAMES = {
@@ -50,16 +55,23 @@ _IN_THE_PAGE = Path(__file__).with_suffix(".js")
 class Evening:
     """One home, one tab, and whatever the user does with them after the first game has been started."""
 
-    def __init__(self, browser: Browser, seed: int, home: Path) -> None:
+    def __init__(self, browser: Browser, seed: int, home: Path, *, honest: bool) -> None:
         self.done: list[str] = []
         self._chance, self._deals, self._home = random.Random(seed), random.Random(seed), home
         self._faults: list[str] = []
         self._offered: list[dict[str, Any]] = []
         self._port, self._running = 0, ExitStack()
-        save_preferences(Preferences(casino=True, voice="off", guess_first=seed % 6 == 0), home)
+        save_preferences(
+            Preferences(casino=True, voice="off", guess_first=seed % 6 == 0 and not honest), home
+        )
+        self._stage = StillTable()
         url = self._switch_on()
         self._station.do(Arrange(self._chance.choice((PROFILE, PROFILE.with_places()))))
-        self._begin(list(_GAMES)[seed % len(_GAMES)])
+        self._family = (
+            HonestFamily(self._stage, self._chance, self._tap_on, self._restart) if honest else None
+        )
+        if not honest:
+            self._begin(list(_GAMES)[seed % len(_GAMES)])
         width, height = self._chance.choice(_SIZES)
         self._page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
         self._page.on("pageerror", lambda error: self._faults.append(f"script error: {error.stack}"))
@@ -70,7 +82,10 @@ class Evening:
         """The screen after each step, and what is wrong with it."""
         self._check()
         for _ in range(many):
-            self._step()
+            if self._family:
+                self.done.append(self._family.step())
+            else:
+                self._step()
             yield self._check(), self._faults
 
     def close(self) -> None:
@@ -78,7 +93,6 @@ class Evening:
         self._running.close()
 
     def _switch_on(self) -> str:
-        self._stage = StillTable()
         station = Station(
             self._stage, self._home, owls_deal=lambda match: shuffled_deck(match.rules, self._deals)
         )
@@ -117,9 +131,25 @@ class Evening:
             self._page.reload()
         else:
             self.done.append("restart")
-            self._running.close()
-            self._switch_on()
-            self._page.evaluate("user.hearsOfARestart()")
+            self._restart(lambda: None)
+
+    def _restart(self, meanwhile: Callable[[], object]) -> None:
+        self._running.close()
+        self._stage.has_power = False
+        meanwhile()
+        self._stage.has_power = True
+        self._switch_on()
+        self._page.evaluate("user.hearsOfARestart()")
+
+    def _tap_on(self, name: str, counts: Sequence[int] = ()) -> None:
+        self._check()
+        self._page.evaluate("(counts) => user.types(counts)", counts)
+        number = next((one["number"] for one in self._offered if one["name"].endswith(name[:40])), None)
+        if spot := number is not None and self._page.evaluate("(number) => user.reaches(number)", number):
+            self._page.mouse.click(*spot)
+            self._page.evaluate("user.waitsForReplies()")
+        else:
+            self._faults.append(f"{name} cannot be tapped")
 
     def _lay(self, state: State) -> None:
         rules = state.agreed.rules if state.agreed else Rules()
@@ -181,9 +211,14 @@ class Evening:
     def _check(self) -> str:
         self._page.evaluate("user.waitsForReplies()")
         state = self._station.state
-        seen = self._page.evaluate("(expected) => user.looks(expected)", _expected(state))
+        truth = {"real": self._family.counts} if self._family else {}
+        seen = self._page.evaluate("(expected) => user.looks(expected)", _expected(state) | truth)
         self._offered = seen["offered"]
-        self._faults += [*seen["faults"], *_lost_cards(state)]
+        self._faults += [
+            *seen["faults"],
+            *_lost_cards(state),
+            *(self._family.faults(state) if self._family else ()),
+        ]
         return f"complaint {state.complaint}" if seen["screen"] == "complaint" else str(seen["screen"])
 
 
@@ -221,6 +256,7 @@ def main() -> None:
     parser.add_argument(
         "--seed", type=int, default=0, help=f"of the first evening of {_STEPS_AN_EVENING} steps"
     )
+    parser.add_argument("--honest", action="store_true", help="only the honest family's evenings")
     options = parser.parse_args()
     if not CHROMIUM:
         parser.exit(1, "This needs Chromium on PATH: sudo apt install chromium\n")
@@ -233,13 +269,15 @@ def main() -> None:
         for seed, first in enumerate(range(0, options.steps, _STEPS_AN_EVENING), options.seed):
             with (
                 tempfile.TemporaryDirectory() as home,
-                closing(Evening(browser, seed, Path(home))) as evening,
+                closing(
+                    Evening(browser, seed, Path(home), honest=options.honest or seed % 2 == 1)
+                ) as evening,
             ):
                 for screen, faults in evening.steps(min(_STEPS_AN_EVENING, options.steps - first)):
                     screens[screen] += 1
                     if faults:
                         failed += 1
-                        print(f"seed {seed}, on {screen}:", *faults, "after", evening.done[-8:], flush=True)
+                        print(f"seed {seed}, on {screen}:", *faults, "after", evening.done[-12:], flush=True)
                         break
                 kinds.update(
                     step.split()[0] + " twice" * step.startswith("tap twice") for step in evening.done

@@ -39,6 +39,8 @@ class Count(_Move):
     counts: Counts
     swapped: Seats = field(default=(), compare=False, kw_only=True)
     """Two players who had each been scored as the other."""
+    skips_flips: bool = field(default=False, compare=False, kw_only=True)
+    """It stands for flips of a one-pass game that were never ruled."""
 
 
 @dataclass(frozen=True, slots=True)

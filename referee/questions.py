@@ -1,7 +1,7 @@
 """What the table asks when it is in real doubt, and what it accepts as an answer."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Literal
 
@@ -17,10 +17,21 @@ Kind = Literal[
     "stray",  # a card from outside the deck, or a second copy
     "reread",  # a card reads differently since its ruling
     "miscount",  # a war's line has the wrong number of cards
+    "unseen",  # play may have gone on while the table was paused, blind or switched off
     "count",  # only a count of the real stacks can settle it
 ]
-ABOUT_A_FLIP: tuple[Kind, ...] = ("unreadable", "lone-card", "extra-card", "whose-card", "face-up", "stray")
+ABOUT_A_FLIP: tuple[Kind, ...] = (
+    "unreadable",
+    "lone-card",
+    "extra-card",
+    "whose-card",
+    "face-up",
+    "stray",
+    "unseen",
+)
 """These take the place of a flip. The others follow a ruling."""
+MOST_RECALLED = 3
+"""Unseen flips that are taken on the players' word. Nobody remembers more, so then the cards are counted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,18 +60,22 @@ class Question:
     card: Card | None = None
     """The card to name, if there is one."""
     likeliest: tuple[Seats, ...] = field(default=(), compare=False)
-    """The winners, and the sets of seats that may have tied, that are to be offered first."""
+    recalled: int = field(default=0, kw_only=True)
+    """How many unseen flips the players have told of so far."""
     guess: Cards = field(default=(), compare=False)
     """The whole flip that it most likely is, if those cards still lie there. It is not stored."""
 
     def answers(self, showing: Seats) -> Iterator[Answer]:
-        """Every possible answer, likeliest first. `showing` are the seats that take part in the flip."""
+        """Every possible answer. `showing` are the seats that take part in the flip."""
         yield from (Answer("cards", cards) for cards in self.readings)
-        if self.kind in ABOUT_A_FLIP:
+        if self.kind == "unseen":
+            yield Answer("replay")
+            ways = [*combinations(showing, 1), *([showing] if len(showing) == 2 else [])]
+            yield from (Answer("winner", seats=seats) for seats in ways if self.recalled < MOST_RECALLED)
+        elif self.kind in ABOUT_A_FLIP:
             if not self.readings or self.kind in ("extra-card", "lone-card"):
                 ways = [way for many in range(1, len(showing) + 1) for way in combinations(showing, many)]
-                first = [way for way in self.likeliest if way in ways]
-                yield from (Answer("winner", seats=seats) for seats in dict.fromkeys(first + ways))
+                yield from (Answer("winner", seats=seats) for seats in ways)
             yield Answer("replay")
         elif self.kind != "count" or self.seats:
             yield Answer("keep")
@@ -68,9 +83,11 @@ class Question:
             yield Answer("dont-know")
 
     def left_over(self, answer: Answer) -> tuple["Question", ...]:
-        """Too many cards may be two flips. One answer settles one, so the other is asked about next."""
-        if self.kind not in ("extra-card", "whose-card") or answer.kind not in ("cards", "winner"):
+        """One answer settles one flip. Too many cards may be two, and a break may hide any number."""
+        if self.kind not in ("extra-card", "whose-card", "unseen") or answer.kind not in ("cards", "winner"):
             return ()
+        if self.kind == "unseen":
+            return (replace(self, recalled=self.recalled + 1),)
         named = [card for card in answer.cards if card]
         for cards in self.readings:
             others = [card for card in cards if card and not any(map(card.is_a, named))]

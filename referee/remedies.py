@@ -11,6 +11,7 @@ from referee.table import Table
 StepKind = Literal[
     "lift-backs",  # those laid for a war that is no longer to be fought
     "lay-out",
+    "lay-out-any",  # nobody saw whether it was picked up
     "put-back",
     "stay",
     "take",
@@ -45,33 +46,30 @@ Remedy = tuple[Step, ...]
 """One that does not apply is empty."""
 
 
-def to_undo(table: Table) -> Remedy:
-    """Of the latest flip."""
+def to_undo(table: Table, *, lies_there: bool = False) -> Remedy:
+    """Of the latest flip, which the camera may show still `lies_there`."""
     (before, _, flip), was = table.latest[-1], _plain_ruling(table)
     if not before.rules.tricks_are_real:
         return (Step("lift"),)
     if not was:
         return _recounted(before)
-    steps = list(_lifted(table.game))
-    if isinstance(was, Trick):
-        steps.append(Step("lay-out", _holder(table, was), None, was.taken, _faces(table)))
+    steps = [*_lifted(table.game), *(() if lies_there else _laid_out(table, was))]
     for seat in before.due:
         up = cards_of(before.rules, seat, flip.cards)
         steps.append(Step("put-back", None, seat, len(up) + before.face_down[seat - 1], up))
     return (*steps, Step("stay", many=before.pot)) if before.pot else tuple(steps)
 
 
-def to_correct(table: Table, mended: Table) -> Remedy:
+def to_correct(table: Table, mended: Table, *, lies_there: bool = False) -> Remedy:
     """`mended` is `table` with its latest flip ruled another way."""
     if not table.game.rules.tricks_are_real:
         return (Step("points"),)
     was, now = _plain_ruling(table), _plain_ruling(mended)
     if not (was and now):
         return _recounted(mended.game)
-    giver = _holder(table, was) if isinstance(was, Trick) else None
+    giver = _holder(table, was) if isinstance(was, Trick) and not lies_there else None
     if isinstance(now, War):
-        laid_out = [Step("lay-out", giver, None, was.taken, _faces(table))] if isinstance(was, Trick) else []
-        return (*_lifted(table.game), *laid_out, Step("war"))
+        return (*_lifted(table.game), *(() if lies_there else _laid_out(table, was)), Step("war"))
     if giver == now.winner:
         return (Step("no-move"),)
     moved = Step("hand" if giver else "take", giver, now.winner, now.taken, _faces(mended))
@@ -126,6 +124,14 @@ def _plain_ruling(table: Table) -> Trick | War | None:
     if any(isinstance(one, Out) and one.forfeited for one in rulings):
         return None
     return first if isinstance(first, Trick) or (isinstance(first, War) and first.due) else None
+
+
+def _laid_out(table: Table, was: Trick | War) -> Remedy:
+    if not isinstance(was, Trick):
+        return ()
+    if table.gathered and table.gathered.flip == was.flip:
+        return (Step("lay-out", _holder(table, was), None, was.taken, _faces(table)),)
+    return (Step("lay-out-any", None, None, was.taken, _faces(table)),)
 
 
 def _holder(table: Table, trick: Trick) -> int:

@@ -100,6 +100,8 @@ class Table:
     """Tricks that are counted for their winners, but are in other hands. The oldest comes first."""
     misplaced: Doubt | None = None
     """The latest card that came from the wrong seat, until the stacks are counted."""
+    lost_place: bool = False
+    """Flips of a one-pass game were missed. No count tells how many cards are left, until the last."""
     owls_deck: tuple[Card, ...] = ()
     quiz: Quiz | None = None
     """A flip that waits for the children's answers. Meanwhile the game itself cannot move on."""
@@ -124,7 +126,15 @@ class Table:
     @property
     def doubtful(self) -> bool:
         """Whether the real stacks may differ from the counts."""
-        return self.match.rules.opponent == "people" and (self.ledger.doubtful or bool(self.owed))
+        return self.match.rules.opponent == "people" and (
+            self.ledger.doubtful or self.lost_place or bool(self.owed)
+        )
+
+    @property
+    def asks_about_the_score(self) -> bool:
+        """Whether a question that is open, or waits behind one, puts the counts in doubt."""
+        questions = (item for item in (self.question, *self.held) if isinstance(item, Question))
+        return any(question.kind in ("unseen", "count") for question in questions)
 
     @property
     def last_ruling(self) -> Trick | War | None:
@@ -135,9 +145,13 @@ class Table:
 
     @property
     def answers(self) -> tuple[Answer, ...]:
-        return (
-            tuple(filter(self._fits, self.question.answers(showing_in(self.game)))) if self.question else ()
-        )
+        """In an order that does not depend on which is likelier, so that a hand learns where each is."""
+        if not self.question:
+            return ()
+        answers = list(filter(self._fits, self.question.answers(showing_in(self.game))))
+        readings = [answer for answer in answers if answer.kind == "cards"]
+        readings.sort(key=lambda one: (len(won := self.winners_by(one)), won, list(map(str, one.cards))))
+        return (*readings, *answers[len(readings) :])
 
     @property
     def expected(self) -> Seats:
@@ -232,6 +246,9 @@ class Table:
         return True
 
     def _ask(self, question: Question) -> Step:
+        *_, last = (self.question, *(item for item in self.held if not isinstance(item, Buzzer)))
+        if isinstance(last, Question) and last.kind == question.kind == "unseen":
+            return self, ()  # with no flip between them, two breaks are one
         if self.question is None or self.question.time == question.time:
             fresh = self.question is None or self.question.kind != question.kind
             return replace(self, question=question), (question,) if fresh else ()
@@ -290,11 +307,18 @@ class Table:
 
     def _recount(self, count: Count) -> Step:
         """The real stacks already show every held flip. A held buzzer still counts."""
-        table, news = replace(self, question=None, held=(), latest=(), owed=(), misplaced=None)._move(count)
+        lost_place = (self.lost_place or count.skips_flips) and not self.game.outcome
+        counted = replace(
+            self, question=None, held=(), latest=(), owed=(), misplaced=None, lost_place=lost_place
+        )
+        table, news = counted._move(count)
         table = replace(table, marks=after_swap(self.marks, count.swapped))
         game = table.game
-        if isinstance(game, Game) and game.rules.won_cards == "aside" and len(set(game.stacks) - {0}) > 1:
-            # A misdeal or a missed flip. Only the won piles can tell which, so they are counted at the end.
+        # A misdeal or a missed flip. Only the won piles can tell which, so they are counted at the end.
+        uneven = (
+            isinstance(game, Game) and game.rules.won_cards == "aside" and len(set(game.stacks) - {0}) > 1
+        )
+        if uneven or (count.swapped and self.doubtful):  # nobody counts for a swap of seats
             table = replace(table, ledger=replace(table.ledger, doubtful=True))
         if any(isinstance(item, Buzzer) for item in self.held):
             table, more = table._move(Buzzer())
@@ -394,7 +418,7 @@ class Table:
         if self.question and self.question.kind in ABOUT_A_FLIP:
             raise PlayError("Answer the question first.")
         if not self.latest or any(not isinstance(item, Buzzer) for item in self.held):
-            raise PlayError("Only the latest trick can be changed. Count the stacks to mend anything older.")
+            raise PlayError("Only the latest trick can be changed. Count the cards to mend anything older.")
         before = self.latest[-1]
         rung = self.game.rung or bool(self.held)
         game = before.game.time_up(in_hand=True)[0] if rung else before.game
@@ -403,7 +427,9 @@ class Table:
         table = Table(
             self.match, game, before.ledger, latest=self.latest[:-1], owed=owed, misplaced=misplaced
         )
-        table = replace(table, owls_deck=self.owls_deck, marks=marking.after_undo(self))
+        table = replace(
+            table, lost_place=self.lost_place, owls_deck=self.owls_deck, marks=marking.after_undo(self)
+        )
         return table, (TakenBack(self.game.flips, game.counts),)
 
     def _correct(self, correction: Corrected) -> Step:

@@ -96,6 +96,10 @@ class Stacks:
         yield r"Put any face-down cards laid since the tie back on top of your stack\.", self._lift_backs
         yield rf"{_WHO} lays the {_MANY} of that trick back on the table\.", self._lay_out
         yield (
+            rf"If anyone has picked up that trick, lay its {_MANY} back on the table\.",
+            lambda _: self.table.extend(self._lift(self.trick)),
+        )
+        yield (
             rf"{_WHO} puts {_CARD} back on top of the stack(?:, then the {_MANY} laid face down)?\.",
             self._put_back,
         )
@@ -118,7 +122,7 @@ class Stacks:
         yield rf"{_WHO} should have (\w+)\.", self._shares.__setitem__
         yield r"If you have too many, give them to whoever has too few\.", self._level
         yield r"Each of you, shuffle all the cards that you still have to play\.", self._shuffle
-        yield r"The war's earlier .*|Now fight the war\.|No cards move\.|Count all your cards\.", lambda: None
+        yield r"The war's earlier .*|Now fight the war\.|No cards move\.|Count your stack.*", lambda: None
 
     def _lift(self, cards: Sequence[_Piece]) -> list[_Piece]:
         """From wherever they are."""

@@ -44,7 +44,7 @@ _NOT_IN_PIECES = (
 # The sentences that changes.py and the referee's refusals make, with {it} for what varies.
 _CHANGES = """Take back flip {it} to change how game {it} ended? Nothing to take back.
 Nothing has been flipped in this game yet. Only the latest trick can be changed.
-Count the stacks to mend anything older. The counts become {it}. Then I'll say which cards to move.
+Count the cards to mend anything older. The counts become {it}. Then I'll say which cards to move.
 Finish now? Fight this war to its end. Whoever has most wins this game."""
 _FOR_CHILDREN = SynthesisConfig(length_scale=1.15)  # a little slower
 _QUIET = 0.005  # low enough to keep the f of "four"

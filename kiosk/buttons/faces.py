@@ -9,7 +9,6 @@ from kiosk.buttons.view import Page, View
 from kiosk.station import State
 from referee.inference.observations import Blindness
 from referee.questions import Kind, Question
-from referee.text.table_talk import is_about_a_blind_spell
 
 BLIND: dict[Blindness, str] = {
     "dark": "NO LIGHT",
@@ -32,6 +31,7 @@ QUESTIONS: dict[Kind, str] = {
     "stray": "ODD CARD",
     "reread": "REREAD",
     "miscount": "BAD LINE",
+    "unseen": "UNSEEN",
     "count": "COUNT",
 }
 
@@ -49,8 +49,6 @@ def faces(page: Page | None, view: View) -> Faces:
 
 
 def _asking(question: Question | None) -> str:
-    if is_about_a_blind_spell(question):
-        return "UNSEEN"
     return QUESTIONS[question.kind] if question else ""
 
 

@@ -18,7 +18,6 @@ from referee.moves import Surrender
 from referee.questions import Answer
 from referee.rules import Rules
 from referee.table import Table
-from referee.text.table_talk import is_about_a_blind_spell
 
 
 class Entry(NamedTuple):
@@ -86,7 +85,7 @@ def _before_a_game(view: View) -> Iterator[Entry]:
 
 def _in_a_game(table: Table, view: View) -> Iterator[Entry]:
     for answer in table.answers:
-        if answer.kind == "replay" and is_about_a_blind_spell(table.question):
+        if answer.kind == "replay" and table.question and table.question.kind == "unseen":
             yield _offer("NO FLIP", Answered(answer))
         elif answer.kind != "dont-know":  # which only leads to the count
             yield _offer(_answer(answer), Answered(answer))

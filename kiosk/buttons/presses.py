@@ -12,7 +12,6 @@ from kiosk.station import Guess, Leave, NextGame, NextStep, Pause, Start
 from referee.facts import Answered, Corrected, Undone
 from referee.questions import Answer
 from referee.table import Table
-from referee.text.table_talk import is_about_a_blind_spell
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +82,7 @@ def _start(view: View) -> tuple[Order, ...]:
 
 def _undo(table: Table) -> Reply:
     if Answer("replay") in table.answers:
-        label = "NO FLIP" if is_about_a_blind_spell(table.question) else "REPLAY"
+        label = "NO FLIP" if table.question and table.question.kind == "unseen" else "REPLAY"
         return Reply(Sure(label, Button.UNDO, Answered(Answer("replay"))))
     return Reply(Sure("UNDO", Button.UNDO, Undone()) if table.latest else NO)
 

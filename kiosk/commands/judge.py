@@ -35,7 +35,9 @@ def judge(
     settings: SetOption = None,
     counts: Annotated[
         str | None,
-        typer.Option(metavar="N,N", help="What each seat held before the first flip, if not an even deal."),
+        typer.Option(
+            metavar="N,N", help="What each seat held before the first flip, stack and won pile together."
+        ),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:

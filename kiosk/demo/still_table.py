@@ -43,6 +43,7 @@ class StillTable:
 
     def __init__(self) -> None:
         self.lens: Callable[[Picture], Picture] = lambda picture: picture
+        self.has_camera = self.has_power = True
         self._film, self._time = Film(SEATING, draw=_draw), 0.0
         self._pieces: list[tuple[Piece, Pose]] = []
         self._hands = Hands(SEATING, Habits(), Random(0), Piles(Habits(), Random(0)))
@@ -67,7 +68,8 @@ class StillTable:
     def wait(self, seconds: float, every: float = 0.1) -> None:
         for _ in range(round(seconds / every)):
             self._time += every
-            self.station.see(Frame(self._time, self.picture()))
+            if self.has_power:
+                self.station.see(Frame(self._time, self.picture() if self.has_camera else None))
 
     def put(self, *codes: str, row: int = 0, spots: Spots | None = None) -> None:
         """One code a seat: `?` is the French queen of spades, `#` a back and `-` nothing."""

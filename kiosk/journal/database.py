@@ -9,7 +9,7 @@ from pathlib import Path
 from kiosk.journal.entries import Entry
 from kiosk.journal.errors import Damaged, JournalError, NoRoom
 
-VERSION = 4
+VERSION = 5
 FILE_NAME = "journal.sqlite"
 
 _LAST_VERSION = 99  # a number beyond this is garbage, not the future

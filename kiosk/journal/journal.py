@@ -18,7 +18,7 @@ from kiosk.journal.errors import InUse, JournalError, NoSuchGame
 from kiosk.journal.last_stored import note_last
 from kiosk.journal.photos import PhotoLimits
 from kiosk.journal.salvage import delete_set_aside, has_uncounted_loss, is_damaged, salvage
-from kiosk.journal.writer import GameWriter, started
+from kiosk.journal.writer import GameWriter, open_argument, started
 from referee.games.showdown import PlayError
 from referee.rules import Rules
 from vision.zones import Zone
@@ -70,12 +70,13 @@ class Journal(Archive):
         return self._writer
 
     def resume(self) -> GameWriter | None:
-        """The game last started, if it is unfinished. Its loop starts paused, with the time that was left."""
+        """The game last started, if it is unfinished or argued over. Its loop starts paused."""
         with self._transaction() as connection:
             game = database.last_started(connection)
         try:
             stored = self._stored(game)
-            if stored[-1]["standing"]["over"] or any(entry["fact"] == "stopped" for entry in stored):
+            is_done = stored[-1]["standing"]["over"] and open_argument(stored) is None
+            if is_done or any(entry["fact"] == "stopped" for entry in stored):
                 return None
             self._writer = GameWriter(stored, self._write, self._photos)
         except NoSuchGame:
@@ -91,7 +92,7 @@ class Journal(Archive):
         if self._writer.lost_entries and not self.notices:  # it was salvaged by an earlier program
             self.notices.append(
                 f"The journal was damaged, and game {game} may have lost its last flips. "
-                "Count the stacks before you carry on."
+                "Count the cards before you carry on."
             )
         return self._writer
 

@@ -59,7 +59,7 @@ def salvage(path: Path) -> str:
     if games:
         outcome = (
             f"{'One game was' if games == 1 else f'{games} games were'} saved from it, perhaps not to the "
-            "last flip. Count the stacks before you carry on with one."
+            "last flip. Count the cards before you carry on with one."
         )
     return f"The journal was damaged, and is set aside in {aside}. {outcome}"
 

@@ -39,6 +39,10 @@ def started(rules: Rules, names: Sequence[str], zones: Sequence[Zone], date: flo
     }
 
 
+def open_argument(stored: Sequence[Json]) -> str | None:
+    return next((entry["complaint"] for entry in reversed(stored) if entry["fact"] == "argued"), None)
+
+
 class GameWriter:
     """Get one from `Journal.start` or `Journal.resume`, and give it to one `TableLoop`."""
 
@@ -63,6 +67,7 @@ class GameWriter:
         self.last_fact: tuple[Table, Fact] | None = None
         """Of those stored, with the table before it, unless play has been taken up since."""
         self.table = self._fold(stored)
+        self.argument = open_argument(stored)
         if self.seconds_left == 0 and not _has_rung(self.table):
             self.seconds_left = _AN_INSTANT  # the cut came between the buzzer and its ruling: ring again
         self._number = len(stored)
@@ -101,6 +106,12 @@ class GameWriter:
         match fact:
             case Flip(time=time) | Posed(Flip(time=time)) | Asked(Question(time=time)):
                 self._to_photograph.append(time)
+
+    def note_argument(self, argument: str | None) -> None:
+        """Its complaint, which is empty until one is chosen. None ends it."""
+        if argument != self.argument:
+            self.argument = argument
+            self._enter({"fact": "argued", "complaint": argument})
 
     def keep(
         self,

@@ -13,9 +13,9 @@ _BY_KIND = {"replay": "x", "keep": "k", "dont-know": "c"}
 
 
 def answer_keys(table: Table) -> dict[str, Answer]:
-    """In the answers' order, likeliest first. A seat's digit only ever gives an answer in which it wins.
+    """In the answers' order. A seat's digit only ever gives an answer in which it wins.
 
-    Four players have more ways to tie than there are digits. The least likely are left to a count.
+    Four players have more ways to tie than there are digits. Those of three or four are left to a count.
     """
     winners = {answer: table.winners_by(answer) for answer in table.answers}
     ways = Counter(winners.values())

@@ -19,7 +19,7 @@ from kiosk.station.mending import remedy_showing
 from referee.questions import Answer
 from referee.quiz import Quiz
 from referee.table import Table
-from referee.text.table_talk import say, say_answer
+from referee.text.table_talk import say_answer, say_question
 from referee.text.wording import Wording
 
 _SCORE_EVERY = 10  # flips
@@ -188,7 +188,9 @@ def _play(game: GameView, aloud: Wording) -> _Wait:
 def _question(table: Table, aloud: Wording, *, paused: bool) -> _Wait:
     question = table.question
     assert question
-    wait = _Wait({"p": _do("start" if paused else "pause")}, question=say(aloud, question), unasked=True)
+    wait = _Wait(
+        {"p": _do("start" if paused else "pause")}, question=say_question(aloud, table), unasked=True
+    )
     if any(owls := owls_cards(table)):
         wait.offer.append(say_answer(aloud, Answer("cards", owls)))
     likely = aloud.rules.players + 1

@@ -26,7 +26,7 @@ def change_view(state: State, wording: Wording) -> ChangeView | None:
             return _mending(state.considering, state.snapshot.table, wording)
         case "count":
             scored = "score" if wording.rules.kind.has_stacks else "points"
-            title = "Count your stacks" if wording.rules.tricks_are_real else f"Put the {scored} right"
+            title = "Count your cards" if wording.rules.tricks_are_real else f"Put the {scored} right"
             return ChangeView(title=title + _which_game(state.table))
         case "finish":
             first = ["Fight this war to its end."] * state.table.game.at_war

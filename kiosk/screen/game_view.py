@@ -22,7 +22,7 @@ from referee.quiz import Mark
 from referee.rules import OWL, Rules
 from referee.rulings import Cards, Counts, End, Seats, Trick, War, leader
 from referee.table import HELD_BEFORE_RECOUNT, Table
-from referee.text.table_talk import say, say_answer
+from referee.text.table_talk import say_answer, say_question, which_to_count
 from referee.text.wording import Wording
 
 
@@ -158,7 +158,7 @@ def game_view(state: State, wording: Wording) -> GameView | None:
         paused=snapshot.paused,
         resumed=state.resumed,
         blind=blind and BlindView(why=blind, text=wording.sentence(f"blind.{blind}")),
-        doubtful=table.ledger.doubtful and not alone,
+        doubtful=table.doubtful or table.asks_about_the_score or snapshot.unwatched,
         offer=offer(table, wording),
         flip=riddle if state.riddle else _last_flip(table),
         taps=taps(state),
@@ -168,7 +168,7 @@ def game_view(state: State, wording: Wording) -> GameView | None:
         else None,
         question=_question(table, wording),
         quiz=quiz_view(table.quiz) if table.quiz else None,
-        how_to_count=wording.sentence(_counting(table)),
+        how_to_count=wording.sentence(_counting(table), which=which_to_count(wording)),
         casino=_casino(game) if isinstance(game, CasinoGame) else None,
         match=_match(table, wording),
         end=EndView(text=wording.say(end), winner=end.winner, margin=end.margin) if end else None,
@@ -220,7 +220,7 @@ def _question(table: Table, wording: Wording) -> QuestionView | None:
     return QuestionView(
         time=question.time,
         kind=question.kind,
-        text=say(wording, question),
+        text=say_question(wording, table),
         held=held,
         offer_count=held >= HELD_BEFORE_RECOUNT,
         answers=[

@@ -54,13 +54,14 @@ class RemedyView(Shown):
     """The ruling has been changed already, so there is no going back."""
 
 
-def remedies(table: Table, wording: Wording) -> Remedies:
+def remedies(table: Table, wording: Wording, *, lies_there: bool = False) -> Remedies:
     flip = table.game.flips
     try:
         table.after(Undone())
     except PlayError as error:
         return Remedies(flip=flip, reason=str(error), undo=None, corrections=[])
-    undo, corrections = in_words(to_undo(table), wording), list(_corrections(table, wording))
+    undo = in_words(to_undo(table, lies_there=lies_there), wording)
+    corrections = list(_corrections(table, wording, lies_there))
     return Remedies(flip=flip, reason=None, undo=undo, corrections=corrections)
 
 
@@ -82,14 +83,14 @@ def step_view(step: Step, narrator: Narrator) -> StepView:
     return StepView.model_validate(step._asdict() | {"line": said, "cards": codes(step.cards)})
 
 
-def _corrections(table: Table, wording: Wording) -> Iterator[Correction]:
+def _corrections(table: Table, wording: Wording, lies_there: bool) -> Iterator[Correction]:
     before, ruling = table.latest[-1].game, table.last_ruling
     ruled = (ruling.winner,) if isinstance(ruling, Trick) else ruling and ruling.tied
     for winners in (*((seat,) for seat in showing(before)), *may_tie(before)):
         if winners != ruled:
             with suppress(PlayError):
                 mended, _ = table.after(Corrected(winners=winners))
-                move = " ".join(in_words(to_correct(table, mended), wording))
+                move = " ".join(in_words(to_correct(table, mended, lies_there=lies_there), wording))
                 yield Correction(
                     winners=winners, text=_verdict(winners, wording), move=move, counts=mended.game.counts
                 )

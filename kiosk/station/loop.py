@@ -7,13 +7,13 @@ from typing import Protocol
 
 from kiosk.station.swapping import Sides, after_swap, is_same_seating
 from referee.cards import Card
-from referee.facts import Answered, Dealt, Fact, Gathering, OwlDealt, Revealed, Tried
+from referee.facts import Answered, Asked, Dealt, Fact, Gathering, OwlDealt, Revealed, Tried
 from referee.games.owl import shuffled_deck
 from referee.games.showdown import PlayError
 from referee.inference.flips import Answers, Flips
 from referee.inference.observations import Blind, Blindness, Landed, Observation, Sighted
 from referee.match import Match
-from referee.moves import Buzzer, Flip
+from referee.moves import Buzzer, Count, Flip, Surrender
 from referee.posing import as_posed, checks_guesses
 from referee.questions import Answer
 from referee.rules import Rules
@@ -110,6 +110,10 @@ class Snapshot:
     buzzer: bool
     """The timer has run out in this very step. The ruling on it may follow a moment later."""
     sides: Sides = ()
+    unwatched: bool = False
+    """Play may have gone on while the table was paused or blind. The players have yet to be asked."""
+    trick_lies_there: bool = False
+    """Nobody has picked up the cards of the latest flip."""
 
 
 Output = Callable[[Snapshot], None]
@@ -158,14 +162,17 @@ class TableLoop:
         paused: bool = False,
         journal: Memory | None = None,
         owls_deal: OwlsDeal = fair_deal,
+        *,
+        starts_late: bool = False,
     ) -> None:
+        """It `starts_late` if the players may have been flipping before it could see."""
         self.quizzing = False
         """Whether there is somewhere to give answers, so that a maths flip may wait for them."""
         self._owls_deal = owls_deal
         self._ahead: tuple[Table, Table] | None = None
         self.table = journal.table if journal else Table.start(rules)
         self._outputs = outputs
-        self._flips = Flips()
+        self._flips = Flips(starts_late=starts_late)
         self._paused = paused or bool(journal and journal.resumed)
         self._blind: Blindness | None = None
         self._now: float | None = None
@@ -193,6 +200,8 @@ class TableLoop:
         now, buzzer = self._run_clock(event.time)
         if isinstance(event, Pause):
             self._paused = event.paused
+            if not (self._paused or self._withheld):
+                self._flips.play_on()
         elif isinstance(event, SetTimer):
             buzzer |= self._set_timer(event, now)
         elif isinstance(event, Observed):
@@ -201,9 +210,21 @@ class TableLoop:
             self._sum_up()
         if self._deadline is not None and now >= self._deadline + _NO_LOOK:
             self._ring()
-        news, self._news = tuple(self._news), []
+        if not (self._paused or self.table.quiz):  # the children may finish their sums first
+            self._ask_about_missed_play(at_once=False)
+        news, self._news, flips = tuple(self._news), [], self._flips
+        unwatched = bool(self._as_watched().game.due) and flips.may_have_missed_play(now)
         snapshot = Snapshot(
-            now, self.table, self._seconds_left, self._paused, self._blind, news, buzzer, self._flips.sides
+            now,
+            self.table,
+            self._seconds_left,
+            self._paused,
+            self._blind,
+            news,
+            buzzer,
+            flips.sides,
+            unwatched=unwatched,
+            trick_lies_there=flips.trick_lies_there,
         )
         snapshot = self._kept(snapshot, event if isinstance(event, Observed) else None)
         for output in self._outputs:
@@ -277,6 +298,7 @@ class TableLoop:
 
     def _swap(self, swap: Swap) -> None:
         self._reveal()
+        self._ask_about_missed_play(at_once=True)
         fact = after_swap(self.table, *swap.seats, swap.time)
         if not is_same_seating(swap.sides, self._flips.sides):
             raise PlayError("The seats have changed since then. Look at them again.")
@@ -290,9 +312,7 @@ class TableLoop:
                 self._blind = observation.why if isinstance(observation, Blind) else None
                 self._news.append(observation)
         playing = not (self._paused or self._withheld)
-        if seen.lying:
-            self._flips.observe(self._as_watched(), seen.time, seen.lying, playing=False)
-        self._flips.observe(self._as_watched(), seen.time, seen.observations, playing)
+        self._flips.observe(self._as_watched(), seen.time, seen.observations, playing, seen.lying)
         if not playing or self._blind:
             return
         if self._deadline is not None and seen.time >= self._deadline + _LAST_LOOK * (
@@ -336,7 +356,16 @@ class TableLoop:
             begun, deadline, self._deadline = self._flips.begun, self._deadline, None
             self._apply(Buzzer(in_hand=begun is not None and begun <= deadline, time=deadline))
 
+    def _ask_about_missed_play(self, *, at_once: bool) -> None:
+        if asked := self._flips.about_missed_play(self._as_watched(), self._now or 0.0, at_once=at_once):
+            self._apply(asked, seen=True)
+
     def _apply(self, fact: Fact, *, seen: bool = False) -> None:
+        if isinstance(fact, Count) and self.table.game.rules.won_cards == "aside":
+            unruled = self.table.question or self._flips.may_have_missed_play(self._now or 0.0)
+            fact = replace(fact, skips_flips=bool(unruled))
+        if isinstance(fact, Flip | Asked | Buzzer | Surrender):  # each builds on the counts
+            self._ask_about_missed_play(at_once=True)
         if (dealt := self._next_game) and (seen or isinstance(fact, Flip)):
             self._enter(Dealt(), seen=False)
             if dealt.owls_deck:

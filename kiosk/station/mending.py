@@ -37,7 +37,7 @@ def remedy_showing(state: State) -> Remedy:
 
 def check(state: State, wanted: Consider) -> None:
     if is_a_mend(wanted.change) and not (state.snapshot and remedy_for(state.snapshot.table, wanted.change)):
-        raise PlayError("No cards can be moved for that now. Count the stacks instead.")
+        raise PlayError("No cards can be moved for that now. Count the cards instead.")
 
 
 def facts_when_done(state: State) -> list[Fact]:
@@ -52,7 +52,7 @@ def facts_when_done(state: State) -> list[Fact]:
             return [Levelled() if change == "level" else Shuffled()]
 
 
-def remedy_after(table: Table, fact: Fact) -> Remedy:
+def remedy_after(table: Table, fact: Fact, *, lies_there: bool = False) -> Remedy:
     """Raises `PlayError` as the fact itself would."""
     reread = table.question and table.question.kind == "reread"
     if isinstance(fact, Answered) and reread and fact.answer.cards and not table.held:
@@ -61,5 +61,6 @@ def remedy_after(table: Table, fact: Fact) -> Remedy:
         return ()
     mended, _ = table.after(fact)
     if isinstance(fact, Undone):
-        return remedies.to_undo(table)
-    return remedies.to_correct(table, mended) if mended.game.flips == table.game.flips else ()
+        return remedies.to_undo(table, lies_there=lies_there)
+    is_ruled = mended.game.flips == table.game.flips
+    return remedies.to_correct(table, mended, lies_there=lies_there) if is_ruled else ()

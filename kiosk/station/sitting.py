@@ -9,6 +9,7 @@ from kiosk.station.hidden_ruling import HiddenRuling
 from kiosk.station.lesson import Lesson
 from kiosk.station.loop import Input, Observed, OwlsDeal, Said, Snapshot, Swap, TableLoop
 from kiosk.station.replay import Replay
+from kiosk.station.saved_seats import SeatKeeper
 from referee.facts import Answered, Undone
 from referee.inference.observations import Blind, Sighted
 from referee.ledger import Doubt
@@ -18,15 +19,26 @@ from referee.rules import Rules
 from referee.rulings import Trick, War
 from referee.table import Call
 from referee.text.table_talk import Told
+from vision.arrays import Picture
 
 
 class Sitting:
     """With no writer it is a lesson: nothing is stored, and nothing is asked."""
 
-    def __init__(self, rules: Rules, writer: GameWriter | None, owls_deal: OwlsDeal) -> None:
-        self.writer = writer
+    def __init__(
+        self,
+        rules: Rules,
+        writer: GameWriter | None,
+        owls_deal: OwlsDeal,
+        seats: SeatKeeper | None = None,
+        *,
+        starts_late: bool = False,
+    ) -> None:
+        self.writer, self._seats = writer, seats
+        self._may_recall = bool(writer and writer.resumed)
+        self._kept_seating: object = ()
         self.lesson = None if writer else Lesson()
-        self._loop = TableLoop(rules, journal=writer, owls_deal=owls_deal)
+        self._loop = TableLoop(rules, journal=writer, owls_deal=owls_deal, starts_late=starts_late)
         self.hidden = HiddenRuling(self._loop.table)
         self.replay = Replay()
 
@@ -42,6 +54,28 @@ class Sitting:
         )
         self.lesson = self.lesson.after(news)
         return replace(self._waved_on(snapshot), news=news)
+
+    def mind_the_seats(self, picture: Picture, camera: str | None, *, upright: bool) -> None:
+        """Call with each picture. The first after a restart may show that the view is the same."""
+        inference, seats = self._loop.inference, self._seats
+        if seats and self._may_recall and (seating := seats.recall(picture, camera)):
+            inference.recall(seating)
+        self._may_recall = False
+        # A restarted eye takes the picture as it comes, so seats learned in a turned one would be wrong.
+        seating_now = inference.seating if upright else ()
+        if seats and seating_now is not self._kept_seating:
+            self._kept_seating = seating_now
+            if seating_now:
+                seats.keep(seating_now, inference.sides, picture, camera)
+            else:
+                seats.forget()
+
+    def put_away(self, *, over: bool) -> None:
+        if self._seats:
+            self._seats.forget()
+        if self.writer:
+            self.writer.note_argument(None)
+            self.writer.close(for_good=not over)
 
     def keep_evidence(self) -> None:
         """There is an argument, most likely about the latest trick."""

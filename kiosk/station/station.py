@@ -1,6 +1,7 @@
 """The station: it owns the source, the tracking, the journal and the game, behind one lock."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
@@ -14,15 +15,18 @@ from kiosk.journal import GameWriter, Journal
 from kiosk.station import commands, loop, mending, quizzing
 from kiosk.station.commands import Agree, Command
 from kiosk.station.page_camera import PageCamera
+from kiosk.station.saved_seats import SeatKeeper
 from kiosk.station.setting_up import TableSetUp
 from kiosk.station.sitting import Sitting
 from kiosk.station.sources import Camera, NoCamera, Source
 from kiosk.station.state import State
 from kiosk.station.tracking import Tracking
 from referee.counting import with_cards_laid
-from referee.facts import Dealt, Fact
+from referee.facts import Asked, Dealt, Fact
 from referee.games.showdown import PlayError
 from referee.moves import Buzzer, Count, Flip, Surrender
+from referee.questions import Question
+from referee.remedies import Remedy
 from referee.rules import Rules
 from referee.rulings import Trick, War
 from vision.arrays import Picture
@@ -56,6 +60,7 @@ class Station:
         journal: Journal | None = None,
         on_places_lost: Callable[[], None] | None = None,
         owls_deal: loop.OwlsDeal = loop.fair_deal,
+        clock: Callable[[], float] = time.time,
     ) -> None:
         self.source, self.folder = source, folder
         self.set_up = TableSetUp(folder, profile)
@@ -63,10 +68,10 @@ class Station:
         self.state = State()
         self.picture: Picture | None = None
         self._outputs, self._zones_for = list(outputs), zones_for
-        self._on_places_lost, self._owls_deal = on_places_lost, owls_deal
+        self._on_places_lost, self._owls_deal, self._clock = on_places_lost, owls_deal, clock
         self._lock, self._stopping = threading.RLock(), threading.Event()
         self._sitting: Sitting | None = None
-        self._guessing = self._quizzing = False
+        self._guessing = self._quizzing = self._is_blind = False
         self._unchecked = True  # the camera may have been moved while it gave no picture
         self._untold: list[loop.Observed] = []
         self._tracking = self._new_tracking()
@@ -75,6 +80,9 @@ class Station:
             self._sit(writer.rules, writer)
             if writer.last_fact:
                 self._publish(remedy=mending.remedy_after(*writer.last_fact))
+            question, now = writer.table.question, self.source.now()
+            if writer.lost_entries and not (question and question.kind == "count" and not question.seats):
+                self._step(loop.Said(now, Asked(Question("count", now))))
 
     def listen(self, output: Callable[[State], None]) -> None:
         with self._lock:
@@ -123,7 +131,10 @@ class Station:
         with self._lock:
             if tracking is not self._tracking:
                 return  # it was aimed afresh while this frame was being read
-            seen = tracking.observe(look)
+            seen, self._is_blind = tracking.observe(look), self.source.live and bool(look.blind)
+            if self._sitting and self.source.live and look.picture is not None:
+                upright = tracking.way == UPRIGHT
+                self._sitting.mind_the_seats(look.picture, self.set_up.profile.camera, upright=upright)
             if self.source.live or self.state.in_play:
                 self._step(seen)
             else:
@@ -242,7 +253,7 @@ class Station:
                 carries_on = state.interrupted and not state.moved
                 self._step(self._playing_on() if carries_on else loop.Pause(now), **_DECIDED)
             case commands.Back():
-                self._publish(argument=state.complaint is not None, complaint=None)
+                self._step(loop.Tick(now), argument=state.complaint is not None, complaint=None)
             case commands.Done():
                 for fact in mending.facts_when_done(state):
                     self._step(loop.Said(now, fact))
@@ -281,7 +292,9 @@ class Station:
         if was.moving_on and about_this_game and was.table:
             was.table.after(fact)  # a count that is refused deals nothing
             self._step(loop.Said(now, Dealt()))
-        remedy = mending.remedy_after(was.snapshot.table, fact) if was.snapshot and not was.lesson else ()
+        remedy: Remedy = ()
+        if was.snapshot and not was.lesson:
+            remedy = mending.remedy_after(was.snapshot.table, fact, lies_there=was.snapshot.trick_lies_there)
         self._step(loop.Said(now, fact), moving_on=False, remedy=remedy, **_DECIDED)
         if was.interrupted and about_this_game and not was.moved:
             self._step(self._playing_on())
@@ -313,7 +326,12 @@ class Station:
             self._step(self._untold.pop(0))
 
     def _sit(self, rules: Rules, writer: GameWriter | None) -> None:
-        self._sitting = Sitting(rules, writer, self._owls_deal)
+        resumed, argument = bool(writer and writer.resumed), writer.argument if writer else None
+        # Players who have chosen taps are the table's only eyes, and they know what they have not tapped.
+        by_taps = self.state.by_taps and self.set_up.profile.camera in (None, NoCamera.NAME)
+        late = (resumed and not by_taps) or (self._is_blind and not self.state.by_taps)
+        seats = SeatKeeper(self.folder, writer.game, self._clock) if writer else None
+        self._sitting = Sitting(rules, writer, self._owls_deal, seats, starts_late=late)
         self._untold.clear()
         if writer:
             writer.zones = self.state.zones
@@ -321,12 +339,14 @@ class Station:
             self._tracking.baseline(self.source.now()),
             stage="game" if writer else "lesson",
             game=writer.game if writer else None,
-            resumed=bool(writer and writer.resumed),
+            resumed=resumed,
+            argument=argument is not None,
+            complaint=argument or None,
         )
 
     def _put_away(self, afterwards: State) -> None:
-        if self._sitting and self._sitting.writer and not self.state.over:
-            self._sitting.writer.close(for_good=True)
+        if self._sitting:
+            self._sitting.put_away(over=self.state.over)
         self._sitting = None
         self.state = replace(afterwards, **{name: getattr(self.state, name) for name in _OF_THE_TABLE})
         self._aim()
@@ -402,8 +422,7 @@ class Station:
         """Watch afresh. What is lying there is not played again."""
         # The sides that the referee has learned hold only for a camera that has not been changed or turned.
         turned = self.state.moved or self._tracking.way != UPRIGHT or self.picture is None
-        by_taps = isinstance(self.source, NoCamera)
-        farewell = self._tracking.farewell(self.source.now(), turned=turned, by_taps=by_taps)
+        farewell = self._tracking.farewell(self.source.now(), turned=turned)
         self._tracking = self._new_tracking()
         if self._sitting and self._sitting.writer:
             self._sitting.writer.zones = self.state.zones
@@ -422,6 +441,8 @@ class Station:
 
     def _step(self, event: loop.Input, **changes: Any) -> None:
         if sitting := self._sitting:
+            if sitting.writer and "argument" in changes:
+                sitting.writer.note_argument(changes["complaint"] or "" if changes["argument"] else None)
             snapshot = sitting.step(event, guessing=self._guessing, quizzing=self._quizzing)
             changes |= {"snapshot": snapshot, "lesson": sitting.lesson, "riddle": sitting.hidden.riddle}
             changes |= {} if snapshot.table.outcome else {"moving_on": False}

@@ -43,7 +43,7 @@ def after_swap(table: Table, one: int, other: int, time: float) -> Corrected | C
         return Corrected(sum(_exchanged(by_seat, one, other), ()), tuple(winners))
     if game.war and (one in game.due) != (other in game.due):
         raise PlayError("Finish this war first. Then swap seats.")  # a count cannot change who fights it
-    return Count(_exchanged(game.counts, one, other), time=time, swapped=(one, other) if table.marks else ())
+    return Count(_exchanged(game.counts, one, other), time=time, swapped=(one, other))
 
 
 def _exchanged(by_seat: Sequence[_Item], one: int, other: int) -> tuple[_Item, ...]:

@@ -78,14 +78,10 @@ class Tracking:
         covered = [Covered(track) for track in self._covered_at]
         return Observed(time, [*covered, Blind(self._blind)] if self._blind else covered, lying=lying)
 
-    def farewell(self, time: float, *, turned: bool, by_taps: bool = False) -> Observed:
-        """What a game must be told before tracking starts afresh, and numbers its tracks anew.
-
-        If play goes on `by_taps`, nobody is asked about an unseen flip: the players can tap it.
-        """
+    def farewell(self, time: float, *, turned: bool) -> Observed:
+        """What a game must be told before tracking starts afresh, and numbers its tracks anew."""
         gone = [Gone(track) for track in self._lying]
-        sighted = Sighted(turned=turned, idle=by_taps)
-        return Observed(time, [*gone, sighted] if self._blind or turned else gone)
+        return Observed(time, [*gone, Sighted(turned=turned)] if self._blind or turned else gone)
 
     def _remember(self, seen: Observation, time: float) -> None:
         lying = self._lying

@@ -160,7 +160,6 @@ def question(accounts: Sequence[Account], expected: Expected, due: Due, time: fl
         cards,
         seats,
         () if kind == "unreadable" else readings[:_MOST_READINGS],
-        likeliest=tuple(filter(None, _outcomes(full, expected))),
         guess=_guess(accounts, total, whole, expected) if rules.kind.is_maths else (),
     )
     return Doubtful(asked, full[0].played, faces, later)

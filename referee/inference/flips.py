@@ -6,7 +6,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from referee.facts import Answered, Asked, Corrected, Dealt, Fact, Gathering, Posed, Revealed, Undone
+from referee.facts import (
+    Answered,
+    Asked,
+    Corrected,
+    Dealt,
+    Fact,
+    Gathering,
+    Levelled,
+    Posed,
+    Revealed,
+    Undone,
+)
 from referee.games.showdown import no_cards, seats_in
 from referee.inference import decide
 from referee.inference.backs import Backs
@@ -28,8 +39,8 @@ from referee.inference.observations import (
 )
 from referee.inference.odds import Expected, Weights, is_shown_again
 from referee.inference.rows import by_seat, rows_of
-from referee.inference.seats import Played, Seats
-from referee.inference.unseen import Unseen, hides_a_flip
+from referee.inference.seats import Played, Remembered, Seats
+from referee.inference.unseen import Unseen
 from referee.inference.weighing import OUT_OF_SIGHT, weigh, without_the_idle
 from referee.moves import Count, Flip
 from referee.questions import ABOUT_A_FLIP, Answer, Question
@@ -57,7 +68,8 @@ class Laid(NamedTuple):
 class Flips:
     """Call `observe` for each look, then `next_fact` until it has none, and `note` every fact applied."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, starts_late: bool = False) -> None:
+        """It `starts_late` if the players may have been flipping before it could see."""
         self._lying, self._seats, self._backs = Lying(), Seats(), Backs()
         self._gatherings = Gatherings()
         self.laid: Laid | None = None
@@ -67,7 +79,7 @@ class Flips:
         self._still_open = False  # more cards may join it
         self._heap: list[Face] = []  # the last trick, if it has face-down cards in it
         self._next: list[Fact] = []
-        self._unseen = Unseen()
+        self._unseen = Unseen(starts_late=starts_late)
         self._time = self._stamped = self._began = -math.inf
 
     @property
@@ -86,6 +98,19 @@ class Flips:
         """Where each seat is, in fractions of the frame, once a flip has shown it."""
         return self._seats.sides
 
+    @property
+    def trick_lies_there(self) -> bool:
+        """Whether the cards of the latest flip can still be seen where they were played."""
+        return bool(self._ruled) and all(face.shown and not face.takers for face in self._ruled.values())
+
+    @property
+    def seating(self) -> tuple[Remembered, ...]:
+        return self._seats.remembered
+
+    def recall(self, seating: Sequence[Remembered]) -> None:
+        """The players sit as they did before the table was switched off."""
+        self._seats = Seats.recalled(seating)
+
     def whose(self, arm: Arm) -> int | None:
         return self._seats.shoulders.whose(arm)
 
@@ -97,8 +122,39 @@ class Flips:
             to = dict(zip(slots([one, other]), slots([other, one]), strict=True))
             self._ruled = {to.get(slot, slot): face for slot, face in self._ruled.items()}
 
-    def observe(self, table: Table, time: float, observations: Sequence[Observation], playing: bool) -> None:
-        """Cards that land while nobody is `playing` are the baseline, and are never scored."""
+    def observe(
+        self,
+        table: Table,
+        time: float,
+        observations: Sequence[Observation],
+        playing: bool,
+        lying: Sequence[Landed] = (),
+    ) -> None:
+        """Cards that were `lying` there, or land while nobody is `playing`, are never scored."""
+        self._unseen.before(table, self._lying, self._seats, playing=playing)
+        if lying:
+            self._take_in(table, time, lying, playing=False)
+        self._take_in(table, time, observations, playing)
+        self._unseen.after(table, time, self._lying, self._seats)
+        if playing:
+            self.play_on()
+
+    def play_on(self) -> None:
+        if self._unseen.play_on(self._lying):
+            self._ruled, self._next = {}, [fact for fact in self._next if isinstance(fact, Gathering)]
+
+    def may_have_missed_play(self, time: float) -> bool:
+        return self._unseen.doubts(time)
+
+    def about_missed_play(self, table: Table, time: float, *, at_once: bool) -> Asked | None:
+        """The question is due when a break has ended, or `at_once` if the game is to move on before then."""
+        if not (table.game.due and (self._unseen.doubts(time) if at_once else self._unseen.is_owed)):
+            return None
+        self._unseen.settle(time)
+        self._time = max(self._time, time)
+        return Asked(Question("unseen", self._stamp(), no_cards(table.game.rules)))
+
+    def _take_in(self, table: Table, time: float, observations: Sequence[Observation], playing: bool) -> None:
         if not self._expected:
             self._began, self._seats = time, Seats(lost=bool(table.game.flips or table.match.games))
         self._time, due = time, len(table.game.rules.slots(table.expected)) * playing
@@ -109,9 +165,9 @@ class Flips:
         there = [] if len(there) == due and any(one.card for one in there) else there
         for seen in sorted(observations, key=lambda seen: isinstance(seen, Reread | Weighed)):
             if isinstance(seen, Blind):
-                self._unseen.blind(time, in_play=bool(due and table.game.flips))
+                self._unseen.hear(seen, time)
             elif isinstance(seen, Sighted):
-                self._wake(table, seen, playing)
+                self._wake(table, seen, time)
             elif isinstance(seen, Landed):
                 self._lying.land(table, seen, time, bool(due) and seen not in there, self._seats)
             elif not isinstance(seen, Reaching):
@@ -138,13 +194,15 @@ class Flips:
             # A flip that was not ruled after all needs no second question.
             if not table.question or isinstance(fact, Gathering):
                 return fact
-        if self._unseen.is_pending and table.game.at_war:  # it may have been decided unseen
-            return self._unseen_flip(table)
+        if self._unseen.is_waking:  # these cards may follow a flip that was missed
+            return None
         mended = None if answers == "awaited" else self._laid_again(expected)
-        return mended or self._settle(expected, patient=answers == "none") or self._unseen_flip(table)
+        return mended or self._settle(expected, patient=answers == "none")
 
     def note(self, before: Table, fact: Fact, table: Table) -> None:
         self._watch_the_trick(before, fact, table)
+        if isinstance(fact, Count | Levelled):
+            self._unseen.settle(self._time)
         if isinstance(fact, Answered) and before.question:
             self._answered(
                 table.game.rules, before.question, fact.answer, table.game.flips > before.game.flips
@@ -346,18 +404,13 @@ class Flips:
         question = after_rereading(table, self._ruled, seen)
         return [Asked(replace(question, time=self._stamp()))] if question else []
 
-    def _wake(self, table: Table, seen: Sighted, playing: bool) -> None:
+    def _wake(self, table: Table, seen: Sighted, time: float) -> None:
         self._gatherings.forget()
         if seen.turned:
             self._seats = Seats(lost=bool(table.game.flips or table.match.games))
             for face in self._lying.new:
                 face.place, face.zone, face.hands = None, None, ()
-        self._unseen.wake(self._time, may_have_played=playing and not seen.idle)
-
-    def _unseen_flip(self, table: Table) -> Asked | None:
-        if self._unseen.is_due(self._time) and hides_a_flip(table, self._in_play(), self._lying.last):
-            return Asked(Question("lone-card", self._stamp(), no_cards(table.game.rules)))
-        return None
+        self._unseen.hear(seen, time)
 
     def _stamp(self) -> float:
         """A question is known by its time, so two from one look must differ."""

@@ -2,6 +2,8 @@
 
 A trick is called misgathered only if one player's arm alone was at its cards as they went, and that arm
 then went home. An arm that goes on to the winner's side is passing the trick along.
+
+Hands cross the table to flip and to gather too, so a reach is a hand-over only until the next card lands.
 """
 
 import math
@@ -35,7 +37,6 @@ _SWAY = 2.0  # of an arm's root, from one look to the next
 _NEARER = 0.5  # a hand is at a side when this much nearer to it than to the other
 _ENOUGH = 1.5  # looks in which an arm was at the cards
 _RIVALS = 0.3  # as a share of those, for all other arms
-_A_HABIT = 0.7  # of the others' recent tricks, taken by one hand
 
 
 @dataclass(eq=False)
@@ -57,9 +58,8 @@ class Gatherings:
         self._looks: deque[tuple[float, Sequence[Arm]]] = deque()
         self._watched: list[_Watched] = []
         self._early: list[Gathered | Misgathered] = []  # of a trick that waits for its ruling
-        self._habits: dict[int, float] = {}  # by seat: how many of the others' tricks its hand takes
-        self._busy = -math.inf  # when a card last landed in play, or a trick was last taken
-        self._reached: dict[int, float] = {}  # by flip: when an owed trick may have been handed over
+        self._taken = math.inf  # when the latest trick was taken, until another card lands in play
+        self._reached = math.inf  # when it may have been handed over
 
     def watch(self, trick: Trick, faces: Sequence[Face], *, is_ruled: bool = True) -> None:
         """Children may take a trick before they give their answers. Nothing is told until `hear_ruling`."""
@@ -79,7 +79,7 @@ class Gatherings:
         return [_held_by(taken.seat, trick) for taken in early if trick]
 
     def forget(self) -> None:
-        self._watched, self._early, self._reached = [], [], {}
+        self._watched, self._early, self._taken, self._reached = [], [], math.inf, math.inf
 
     def see(self, time: float, arms: Sequence[Arm], landed: Sequence[Face], aside: Sequence[Face]) -> None:
         """`landed` are the new faces in play, and `aside` those out where won piles lie."""
@@ -87,7 +87,7 @@ class Gatherings:
         while time - self._looks[0][0] > _KEPT:
             self._looks.popleft()
         if landed:
-            self._busy, self._reached = time, {}
+            self._taken = self._reached = math.inf
         for watched, top in product(self._watched, aside):
             if top.place and top.name and top.name.suit and top.name in watched.trick.cards:
                 watched.shown_at = top.place.at
@@ -98,11 +98,11 @@ class Gatherings:
 
     def facts(self, table: Table, shoulders: Shoulders) -> Iterator[Gathering]:
         time, arms = self._looks[-1]
-        for trick in table.owed[-1:]:
-            if time - self._busy > _CALM and _is_handing(trick, arms, shoulders):
-                self._reached[trick.flip] = time
-            if time - self._reached.get(trick.flip, math.inf) >= _CALM:
-                self._busy, self._reached = time, {}
+        for trick in (one for one in table.owed if one.flip == table.game.flips and not table.question):
+            if time - self._taken > _CALM and _is_handing(trick, arms, shoulders):
+                self._reached = time
+            if time - self._reached >= _CALM:
+                self._taken = self._reached = math.inf
                 yield HandedOver(trick.flip)
         for watched in self._watched:
             if table.question or table.game.flips > watched.trick.flip:
@@ -124,25 +124,13 @@ class Gatherings:
                 continue
             self._watched = [other for other in self._watched if other is not watched]
             if seat:
-                self._busy = time
-                verdict = list(self._verdict(table, watched.trick, seat, home))
+                self._taken = time
+                kept = [_held_by(seat, watched.trick)] if home and not table.game.outcome else []
+                verdict = [_held_by(owner, watched.trick)] if home == owner else kept
                 if watched.is_ruled:
                     yield from verdict
                 else:
                     self._early = verdict
-
-    def _verdict(
-        self, table: Table, trick: Trick, seat: int, home: int | None
-    ) -> Iterator[Gathered | Misgathered]:
-        """`seat` picked the trick up, and took it to `home`."""
-        owner, gathers_for_all = trick.winner, self._habits.get(seat, 0.0) > _A_HABIT
-        for other in set(table.game.rules.seats) - {owner}:
-            self._habits[other] = (self._habits.get(other, 0.0) + (other == seat)) / 2
-        if home == owner:
-            self._habits[seat] = 1.0 if seat != owner else self._habits.get(seat, 0.0)
-            yield _held_by(owner, trick)
-        elif home and not (gathers_for_all or table.game.outcome):
-            yield _held_by(seat, trick)
 
     def _taker(self, watched: _Watched, left: Sequence[Face], shoulders: Shoulders) -> int | None:
         seen = [face for face in left if face.gone - face.hidden <= _UNSEEN]

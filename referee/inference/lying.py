@@ -129,6 +129,13 @@ class Lying:
             face.age, face.played, face.scored = 0, True, scored
         self.retire(self.last + [f for f in self.new if f.since < self.last_landed and f not in self.last])
 
+    def take_up(self, faces: Sequence[Face]) -> None:
+        """These landed while nobody was playing, but may have begun the next flip."""
+        self.old = [face for face in self.old if face not in faces]
+        for face in faces:
+            face.doubt = _MISSED
+        self.new += faces
+
     @property
     def last_landed(self) -> float:
         return max((face.since for face in self.last), default=-math.inf)

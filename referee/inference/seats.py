@@ -9,10 +9,13 @@ from itertools import combinations, product, starmap
 
 from referee.inference.faces import Face
 from referee.inference.observations import Place, Reach
+from referee.inference.reading import Reading
 from referee.inference.shoulders import Shoulders
 
 Played = Mapping[int, Face]
 """By seat here. An account has them by slot, which is the same with one card a seat."""
+Remembered = Mapping[int, tuple[Place, tuple[Reach, ...]]]
+"""Of one flip, by seat: where its card lay, and the hands that may have brought it."""
 
 _WRONG_ZONE = 3e-4
 _WRONG_TAKER = 3e-4  # low, since a ruling that follows the taker at least follows the cards
@@ -42,6 +45,20 @@ class Seats:
         self._taken_by_others = 0.01  # the share of recent tricks
         self._piles: list[Place] = []
         self.sides, self.shoulders = self._sides(), Shoulders()
+        self.remembered: tuple[Remembered, ...] = ()
+        """The latest flips that it has learned from."""
+
+    @classmethod
+    def recalled(cls, flips: Sequence[Remembered]) -> "Seats":
+        seats = cls(lost=True)
+        for flip in flips:
+            played = {
+                seat: Face(0, Reading.of(None), 0.0, 0.0, place=place, hands=hands)
+                for seat, (place, hands) in flip.items()
+            }
+            seats.note_landings(played.values())
+            seats.learn(played)
+        return seats
 
     def _sides(self) -> tuple[tuple[float, float], ...]:
         if not self._sample:
@@ -56,6 +73,7 @@ class Seats:
     def swap(self, one: int, other: int) -> None:
         to = {one: other, other: one}
         self.shoulders.swap(one, other)
+        self.remembered = tuple({to.get(s, s): laid for s, laid in flip.items()} for flip in self.remembered)
         self._reaches[one], self._reaches[other] = self._reaches[other], self._reaches[one]
         self._roots, self._spots = (
             {to.get(seat, seat): at for seat, at in known.items()} for known in (self._roots, self._spots)
@@ -146,6 +164,8 @@ class Seats:
         if len(places) < 2:
             return
         self.shoulders.learn(played)
+        flip = {seat: (place, played[seat].hands) for seat, place in places.items()}
+        self.remembered = (*self.remembered, flip)[-_MEMORY:]
         crossed = any(self._in_line(*pair, places) < 0.1 for pair in combinations(places, 2))
         self._crossings, self._uncrossed = self._crossings + crossed, 0 if crossed else self._uncrossed + 1
         self._flips, self._lost = self._flips + 1, False

@@ -1,44 +1,159 @@
-"""Whether a flip may have been made while the table was blind."""
+"""Whether play may have gone on while the table was paused, blind or switched off.
 
-from collections.abc import Sequence
+A paused table can still see, so it knows whether new cards were laid. A blind one must assume that they
+were, unless the last cards that it saw are still lying there.
+"""
 
-from referee.inference.decide import PATIENCE
+import math
+from collections.abc import Iterable, Sequence
+
+from referee.cards import Card
 from referee.inference.faces import Face
+from referee.inference.lying import Lying
+from referee.inference.observations import Blind, Sighted, View
+from referee.inference.seats import Seats
+from referee.questions import ABOUT_A_FLIP
+from referee.rulings import War
 from referee.table import Table
 
-_A_WHOLE_FLIP = 1.5  # seconds from the first card to the clear table, in a hurry
+# Seconds.
+_A_WHOLE_FLIP = 1.5  # from the first card to the clear table, in a hurry
+_FINDING = 0.55  # for the cards to be found again, once sight is back
+_LONG_AGO = -math.inf
+
+_NOTICED_LATE = ("frozen", "no-camera")  # by then there has been time for a flip already
+
+
+class _Break:
+    """What lay on the table when play stopped being followed, and what has been laid there since."""
+
+    def __init__(self, table: Table, lying: Lying, in_play: Sequence[Face]) -> None:
+        rules, question = table.game.rules, table.question
+        self._whole = len(rules.slots(table.expected or rules.people))
+        self._there = {face: face.name for face in in_play if face.shown and face not in lying.new}
+        in_hand = [face.name for face in lying.new if face.shown and face in in_play]
+        flips = [one.flip.cards for one in table.latest]
+        flips += [question.cards] if question and question.kind in ABOUT_A_FLIP else []
+        last = [card for slot, card in enumerate(flips[-1] if flips else (), 1) if _is_laid(table, slot)]
+        self._last = [card for card in in_hand or last if card]
+        self._known = {*self._there.values(), *in_hand, *(face.name for face in lying.last)}.union(*flips)
+        self._laid: set[int] = set()
+        self.unscored: dict[int, Face] = {}
+        """By track: new cards that were taken for a part of the table."""
+        self._is_broken = False
+        self._war: War | None = None
+        self._war_is_gone = False
+
+    def see(self, table: Table, lying: Lying, in_play: Sequence[Face]) -> None:
+        for face in in_play:
+            if face.shown and (face not in self._there or self._there[face] != face.name):
+                self._laid.add(face.track)
+                if face not in lying.new and self._is_new(face):
+                    self.unscored[face.track] = face
+        war = table.game.war if table.game.rules.kind.has_stacks else None
+        lies = war and any(_is_among(face.name, war.cards) and not face.has_gone for face in in_play)
+        self._war = war if lies else self._war
+        self._war_is_gone = war is not None and war == self._war and not lies
+
+    def wake(self, in_play: Sequence[Face]) -> None:
+        """One more flip beside the last is in plain view, and is asked about by its cards."""
+        shown = [face for face in in_play if face.shown]
+        as_left = self._last and all(_is_among(card, (face.name for face in shown)) for card in self._last)
+        self._is_broken |= not as_left or len({f.track for f in shown if self._is_new(f)}) > self._whole
+
+    @property
+    def hides_play(self) -> bool:
+        has_a_flip = bool(self.unscored) and len(self._laid) >= self._whole
+        return self._is_broken or self._war_is_gone or has_a_flip
+
+    def end(self, lying: Lying) -> None:
+        """A flip that is only half made stays in hand. The players are asked about any that is whole."""
+        begun = [face for face in (*lying.new, *self.unscored.values()) if face.shown]
+        begun = begun if len(begun) < self._whole else []
+        if self.hides_play:
+            lying.retire([face for face in lying.new if face not in begun])
+        lying.take_up([face for face in begun if face in lying.old])
+
+    def _is_new(self, face: Face) -> bool:
+        if face.name:
+            return not _is_among(face.name, self._known)
+        return face.view > View.PART and None not in self._known
 
 
 class Unseen:
-    def __init__(self) -> None:
-        self._blind_since: float | None = None
-        self._woke: float | None = None  # when sight came back, if there was time for a flip
+    """Call `before` and `after` round each look, and `hear` for what it says of the table's sight."""
+
+    def __init__(self, *, starts_late: bool = False) -> None:
+        self.is_owed = False
+        """A break has ended in doubt, and the players have not been asked yet."""
+        self._break: _Break | None = None
+        self._is_blind = self._has_seen = False
+        self._began: float | None = None
+        self._blind_since = _LONG_AGO if starts_late else None
+        self._woke: float | None = None
 
     @property
-    def is_pending(self) -> bool:
+    def is_waking(self) -> bool:
         return self._woke is not None
 
-    def blind(self, time: float, *, in_play: bool) -> None:
-        self._blind_since = self._blind_since or (time if in_play else None)
+    def doubts(self, time: float) -> bool:
+        """Whether play may have gone on, as far as can be told now."""
+        blind = self._blind_since is not None and time - self._blind_since >= _A_WHOLE_FLIP
+        return self.is_owed or blind or self.is_waking or bool(self._break and self._break.hides_play)
 
-    def wake(self, time: float, *, may_have_played: bool) -> None:
-        if may_have_played and self._blind_since and time - self._blind_since >= _A_WHOLE_FLIP:
-            self._woke = time
-        self._blind_since = None
+    def before(self, table: Table, lying: Lying, seats: Seats, *, playing: bool) -> None:
+        if not self._break and (not playing or self._blind_since is not None):
+            self._break = _Break(table, lying, _in_play(lying, seats))
 
-    def is_due(self, time: float) -> bool:
-        """True once after a long blindness, when the cards have had time to be found again."""
-        if self._woke is None or time - self._woke < PATIENCE / 2:
+    def hear(self, seen: Blind | Sighted, time: float) -> None:
+        self._is_blind = isinstance(seen, Blind)
+        if isinstance(seen, Sighted):
+            self._blind_since = None if seen.idle and self._blind_since != _LONG_AGO else self._blind_since
+        elif not self._has_seen:
+            return  # a camera that is warming up, or a film that fades in
+        elif self.is_waking or seen.why in _NOTICED_LATE:
+            self._blind_since, self._woke = _LONG_AGO, None
+        elif self._blind_since is None:
+            self._blind_since = time
+
+    def after(self, table: Table, time: float, lying: Lying, seats: Seats) -> None:
+        # A game is first told what lies there already, and no frame need have come for that.
+        self._began = time if self._began is None else self._began
+        sees = time > self._began and not self._is_blind
+        self._has_seen |= sees
+        if not self._break:
+            return
+        in_play = _in_play(lying, seats)
+        self._break.see(table, lying, in_play)
+        if sees and self._blind_since is not None:
+            self._woke = time if time - self._blind_since >= _A_WHOLE_FLIP else None
+            self._blind_since = None
+        if self._woke is not None and time - self._woke >= _FINDING:
+            self._break.wake(in_play)
+            self._woke = None
+
+    def play_on(self, lying: Lying) -> bool:
+        """Whether that ends a break in doubt."""
+        if not self._break or self._blind_since is not None or self.is_waking:
             return False
-        self._woke = None
-        return True
+        self._break.end(lying)
+        hides_play, self._break = self._break.hides_play, None
+        self.is_owed |= hides_play
+        return hides_play
+
+    def settle(self, time: float) -> None:
+        """The players have been asked, or have counted. If the table is still blind, a new break begins."""
+        self.is_owed, self._break, self._woke = False, None, None
+        self._blind_since = time if self._is_blind else None
 
 
-def hides_a_flip(table: Table, in_play: Sequence[Face], last: Sequence[Face]) -> bool:
-    """Cards in view show what was played, unless a war was gathered before them."""
-    shown, war = [face for face in in_play if face.shown], table.game.war
-    if not shown:
-        return True
-    if not (war and last and table.game.rules.kind.has_stacks):
-        return False
-    return all(face.has_gone for face in last) and not any(face.name in war.cards for face in shown)
+def _in_play(lying: Lying, seats: Seats) -> list[Face]:
+    return [face for face in lying.new + lying.old if seats.in_play(face) > 0.5]
+
+
+def _is_laid(table: Table, slot: int) -> bool:
+    return table.game.rules.seat_of(slot) in table.game.rules.people
+
+
+def _is_among(card: Card | None, cards: Iterable[Card | None]) -> bool:
+    return card is not None and any(one and (one.is_a(card) or card.is_a(one)) for one in cards)

@@ -6,10 +6,11 @@ from referee.facts import Misgathered
 from referee.formats.events import as_event, as_json, joined
 from referee.games.showdown import cards_of
 from referee.inference.observations import Blind, Sighted
-from referee.questions import Answer, Question
+from referee.moves import Buzzer
+from referee.questions import MOST_RECALLED, Answer, Question
 from referee.quiz import Marked, Quiz, TryAgain
 from referee.remedies import Step
-from referee.table import Call, Held, Looping, News, TakenBack
+from referee.table import Call, Held, Looping, News, Table, TakenBack
 from referee.text.sums import say_mark
 from referee.text.wording import Wording
 
@@ -58,6 +59,20 @@ def say(wording: Wording, news: Told) -> str:
             return wording.say(news)
 
 
+def say_question(wording: Wording, table: Table) -> str:
+    """The open one. Players who have flipped on past it must not tell again of flips that were seen."""
+    assert table.question
+    seen = sum(not (isinstance(item, Buzzer) or _is_a_break(item)) for item in table.held)
+    if not (_is_a_break(table.question) and seen) or table.question.recalled >= MOST_RECALLED:
+        return say(wording, table.question)
+    saw = wording.sentence("question.unseen.saw" + ".several" * (seen > 1), number=seen)
+    return f"{saw} {wording.sentence('question.unseen.before')}"
+
+
+def _is_a_break(item: object) -> bool:
+    return isinstance(item, Question) and item.kind == "unseen"
+
+
 def say_of_a_trick(wording: Wording, key: str, trick: Misgathered) -> str:
     who, owner = wording.seat(trick.seat), wording.seat(trick.owner)
     return wording.sentence(key, who=who, owner=owner, cards=wording.cards(trick.taken), flip=trick.flip)
@@ -76,14 +91,14 @@ def say_step(wording: Wording, step: Step) -> str:
     cards = wording.cards(step.many - up * down)
     key = f"step.{step.kind}" + ".down" * down
     key += ".aside" * (step.kind == "level" and wording.rules.won_cards == "aside")
-    return wording.sentence(key, giver=giver, taker=taker, card=card, cards=cards, shares=shares)
+    which = which_to_count(wording)
+    return wording.sentence(key, giver=giver, taker=taker, card=card, cards=cards, shares=shares, which=which)
 
 
-def is_about_a_blind_spell(question: Question | None) -> bool:
-    """Nothing was seen of this flip, so there may have been none."""
-    if question is None or question.kind != "lone-card":
-        return False
-    return not (question.seats or question.readings or question.card or any(question.cards))
+def which_to_count(wording: Wording, key: str = "count") -> str:
+    """A player's cards may lie in two places, and the rules say whether both count."""
+    won_cards = wording.rules.won_cards
+    return wording.sentence(f"{key}.{won_cards if won_cards in ('pile', 'aside') else 'stack'}")
 
 
 def _is_about_an_outsider(wording: Wording, question: Question | None) -> bool:
@@ -94,8 +109,8 @@ def _is_about_an_outsider(wording: Wording, question: Question | None) -> bool:
 def _phrase_of(wording: Wording, question: Question) -> str:
     if _is_about_an_outsider(wording, question):
         return "question.stray.outside"
-    if is_about_a_blind_spell(question):
-        return "question.blind"
+    if question.kind == "unseen" and question.recalled:
+        return "question.unseen.more" if question.recalled < MOST_RECALLED else "question.unseen.many"
     if question.kind == "extra-card" and len(question.seats) != 1:
         return "question.extra-card.anyone"
     if question.kind == "whose-card" and not question.readings:
@@ -114,8 +129,8 @@ def say_answer(wording: Wording, answer: Answer, question: Question | None = Non
 
 
 def _what_it_means(wording: Wording, answer: Answer, question: Question | None) -> str:
-    if answer.kind == "replay" and is_about_a_blind_spell(question):
-        return wording.sentence("reply.replay.blind")
+    if question and question.kind == "unseen" and answer.kind in ("replay", "dont-know"):
+        return wording.sentence(f"reply.{answer.kind}.unseen" + ".more" * bool(question.recalled))
     if answer.kind == "replay" and _is_about_an_outsider(wording, question):
         return wording.sentence("reply.replay.outside")
     if answer.kind == "cards":

@@ -59,13 +59,15 @@ def test_a_flip_that_is_finished_in_the_dark_is_asked_about():
     assert (stage.ruled, stage.table.question.readings) == ([], (cards("7D JC"),))
 
 
-def test_cards_laid_during_a_pause_are_the_baseline():
+def test_cards_laid_during_a_pause_are_asked_about_and_never_scored_unasked():
     stage = Stage(minutes=1)
     stage.pause()
     stage.flip("7D JC", wait=5)
     stage.pause(False)
     stage.wait(2)
     stage.flip("3S 2H", down=1.6)
+    assert (stage.ruled, stage.asked) == ([], ["unseen"])
+    stage.answer("replay")
     assert (stage.ruled, stage.snapshot.seconds_left) == (["3S 2H"], pytest.approx(57.4))
 
 

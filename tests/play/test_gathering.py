@@ -43,6 +43,21 @@ def test_cards_that_are_kept_are_offered_once_and_play_goes_on(stage):
     assert (stage.counts, stage.table.doubtful) == ((26, 26), False)
 
 
+def test_a_reach_across_the_table_after_the_next_flip_is_no_hand_over(stage):
+    stage.sweep(2, laid(stage, "AS 3H"))
+    cards = laid(stage, "9C 4D")
+    stage.wait(1)
+    stage.sweep(2, cards, to=1)
+    stage.wait(2)
+    assert (calls(stage), stage.table.doubtful) == ([("taken", 2), ("kept", 2)], True)
+
+
+def test_a_player_who_has_passed_a_trick_on_is_called_for_keeping_the_next(stage):
+    stage.sweep(2, laid(stage, "AS 3H"), to=1)
+    stage.sweep(2, laid(stage, "9C 4D"))
+    assert calls(stage) == [("taken", 3)]
+
+
 def test_a_player_who_passes_tricks_to_their_winner_is_not_called(stage):
     for flip in ("AS 3H", "9C 4D", "8C 5D"):
         stage.sweep(2, laid(stage, flip), to=1)
@@ -54,10 +69,10 @@ def test_an_adult_from_a_side_of_their_own_is_not_called(stage):
     assert calls(stage) == []
 
 
-def test_a_player_who_takes_every_trick_is_called_twice_and_no_more(stage):
+def test_a_player_who_takes_every_trick_is_called_every_time(stage):
     for flip in ("AS 3H", "9C 4D", "8C 5D", "KC 6D"):
         stage.sweep(2, laid(stage, flip))
-    assert [flip for kind, flip in calls(stage) if kind == "taken"] == [2, 3]
+    assert [flip for kind, flip in calls(stage) if kind == "taken"] == [2, 3, 4, 5]
 
 
 def test_each_taking_a_card_or_nobody_seen_is_not_called(stage):

@@ -101,7 +101,7 @@ def test_a_flip_that_may_have_been_made_in_the_dark_is_asked_about(stage):
     stage.blind = None
     stage.wait(2)
     assert [type(news) for news in stage.heard(Blind | Sighted)] == [Blind, Sighted]
-    assert (stage.ruled, stage.asked) == (["7D JC"], ["lone-card"])
+    assert (stage.ruled, stage.asked) == (["7D JC"], ["unseen"])
 
 
 def test_a_won_pile_in_view_is_no_play(stage):

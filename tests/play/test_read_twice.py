@@ -123,7 +123,7 @@ def test_an_answer_that_names_twins_leaves_the_seats_where_they_are():
     assert (table.asked, table.snapshot.sides) == (["unreadable"], sides)
 
 
-def test_a_third_card_costs_one_question_whose_first_answer_is_the_earlier_flip():
+def test_a_third_card_costs_one_question_that_offers_the_earlier_flip():
     table = Tracks()
     for track, flip in ((1, "7D JC"), (3, "AS 3H")):
         table.trick(track, flip)
@@ -131,8 +131,8 @@ def test_a_third_card_costs_one_question_whose_first_answer_is_the_earlier_flip(
     table.tell(table.landed(6, "4D", LEFT), wait=1.4)
     table.tell(Gone(5), table.landed(7, "2C", RIGHT + 150j), wait=0.3)
     table.tell(Gone(6), wait=0.5)
-    first = table.table.answers[0]
-    table.answer("cards", " ".join(map(str, first.cards)))
+    assert " ".join(map(str, table.table.question.readings[0])) == "4D QH"
+    table.answer("cards", "4D QH")
     table.tell(table.landed(8, "KD", LEFT), wait=3)
     assert (table.ruled[2:], len(table.asked)) == (["4D QH", "KD 2C"], 1)
 

@@ -6,7 +6,7 @@ from kiosk.errors import InputError
 from kiosk.journal.clips import Clip
 from kiosk.screen.api.past_games import Evidence, evidence
 from kiosk.screen.complaints import Way, finding
-from kiosk.screen.context import Here, Tap
+from kiosk.screen.context import AskGrownUp, Here, Tap
 from kiosk.screen.in_class import check_may_change, teacher_decides
 from kiosk.screen.models import Line, Sent
 from kiosk.screen.narrator import Narrator, line
@@ -67,11 +67,13 @@ def found(here: Here) -> Found:
 
 
 @router.post("/owed")
-def owed(tap: Owed, here: Here) -> None:
+def owed(tap: Owed, here: Here, grown_up: AskGrownUp) -> None:
     with here.tapped(tap, THIS_GAME) as state:
         if not (state.table and any(trick.flip == tap.flip for trick in state.table.owed)):
             raise Stale("Those cards have been put right already.")
         check_may_change(state)
+        if not tap.handed_over:  # otherwise a player could score by grabbing
+            grown_up()
         here.station.do(HandedOver(tap.flip) if tap.handed_over else LeftAsTheyLie(tap.flip))
 
 

@@ -20,6 +20,7 @@ from referee.games.showdown import PlayError
 from referee.games.war import Game
 from referee.rules import Rules
 from referee.rulings import End, Ruling, Rulings, Trick, War
+from referee.text.table_talk import which_to_count
 from referee.text.wording import Wording
 
 router = APIRouter()
@@ -30,7 +31,7 @@ _Flip = Annotated[list[Annotated[str, Field(max_length=20)] | None], Field(max_l
 class Case(BaseModel):
     settings: Settings
     left: Annotated[list[Annotated[int, Field(ge=0, le=99)] | None], Field(max_length=4)] = []
-    """In each stack, once the first flip was on the table. None is plenty."""
+    """For each seat to play, with any pile to be shuffled, once the first flip was down. None is plenty."""
     flips: Annotated[list[_Flip], Field(max_length=30)] = []
     """The first, and those of its wars."""
 
@@ -42,6 +43,8 @@ class Judged(Sent):
     rules: list[Line]
     taps: Taps | None
     """For the next flip, unless the trick is decided."""
+    how_to_count: str
+    """Which cards a player has `left`, under these rules."""
 
 
 @router.post("/judge")
@@ -67,6 +70,7 @@ def judge(case: Case, here: Here) -> Judged:
         said=[Line(**line(_say(narrator.aloud, one))) for one in rulings],
         rules=[Line(**line(narrator.aloud.rule(rule))) for rule in rules],
         taps=taps_in(game) if game.at_war or not rulings else None,
+        how_to_count=which_to_count(narrator.wording, "count-left"),
     )
 
 

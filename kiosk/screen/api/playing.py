@@ -115,9 +115,11 @@ def do(name: _Name, here: Here, tap: Tap = NO_TAP) -> None:
 
 
 @router.post("/consider")
-def consider(tap: Considering, here: Here) -> None:
+def consider(tap: Considering, here: Here, grown_up: AskGrownUp) -> None:
     with here.tapped(tap, THIS_FLIP if tap.winners else THIS_SCREEN) as state:
         check_may_change(state)
+        if tap.change == "give-back":  # it takes a flip back, and cards move before the score does
+            grown_up()
         here.station.do(Consider(tap.change, tap.winners or ()))
 
 
@@ -181,8 +183,8 @@ def count(tap: Counting, here: Here, grown_up: AskGrownUp) -> Counted:
 def offer_remedies(here: Here) -> Remedies:
     state = here.station.state
     table = _table(state)
-    assert state.agreed
-    return remedies(table, Narrator(state.agreed).wording)
+    assert state.agreed and state.snapshot
+    return remedies(table, Narrator(state.agreed).wording, lies_there=state.snapshot.trick_lies_there)
 
 
 @router.post("/undo")

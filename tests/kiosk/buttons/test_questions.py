@@ -42,6 +42,7 @@ ASKED = {
         Question("stray", 1, cards("JOKER 3H"), (1,), (cards("JOKER 3H"),)),
         Question("reread", 1, cards("7D JC"), (1,), (cards("AD JC"),)),
         Question("miscount", 1, cards("7D JC"), (1,)),
+        Question("unseen", 1, cards("- -")),
         Question("count", 1),
     ]
 }
@@ -108,7 +109,7 @@ def test_undo_has_the_flip_played_again():
 
 
 def test_after_a_blind_spell_undo_says_that_nobody_flipped():
-    asking = Asking(Question("lone-card", 1, cards("- -")))
+    asking = Asking(ASKED["unseen"])
     assert faces(None, asking.view).back.startswith("UNSEEN")
     assert (asking.press(UNDO).strip(" ?"), asking.press(UNDO)) == ("NO FLIP", "25    27.")
 

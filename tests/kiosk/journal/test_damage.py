@@ -57,7 +57,7 @@ def test_one_changed_card_is_noticed_and_the_game_is_kept_up_to_it(sound, folder
     place = b'{"game":2,"number":20,"fact":"flip","time":1000000,"cards":["'
     damaged(sound, folder, lambda raw: raw.replace(place, place[:-1] + b"'"))
     with Journal.open() as journal:
-        assert "Count the stacks" in journal.notices[0]
+        assert "Count the cards" in journal.notices[0]
         assert flips_in(journal) == {1: sound[1][1], 2: sound[1][2][:19]}
 
 
@@ -91,7 +91,8 @@ def test_a_damaged_last_entry_is_told_on_the_page(sound, folder, home, harm):
     lose_the_last_flip(sound, folder, harm)
     with closing(Kiosk(home, arranged=False)) as kiosk:
         view = kiosk.view()
-    assert (view["game"]["flips"], "Count the stacks" in view["notices"][0]) == (29, True)
+    assert (view["game"]["flips"], "Count the cards" in view["notices"][0]) == (29, True)
+    assert (view["game"]["question"]["kind"], view["game"]["doubtful"]) == ("count", True)
 
 
 @pytest.mark.parametrize("harm", ["a changed byte", "cut short"])
@@ -107,7 +108,7 @@ def test_it_is_told_in_the_terminal_and_again_at_each_start_until_the_stacks_are
     lose_the_last_flip(sound, folder)
     for command in ([], ["export", 2]):
         assert "entries are missing. Run: wartable games repair" in wartable("games", *command).err
-    assert "Count the stacks" in wartable("games", "repair").out
+    assert "Count the cards" in wartable("games", "repair").out
     assert wartable("games").err == ""
     for is_told, said in ((True, "7D JC"), (True, Count((26, 26))), (False, "7D JC")):
         with Journal.open() as journal:

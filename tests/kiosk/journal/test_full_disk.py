@@ -5,9 +5,10 @@ from contextlib import contextmanager
 import pytest
 
 from kiosk.journal import Archive, Journal, JournalError, database
-from referee.facts import Undone
+from referee.facts import Answered, Undone
 from referee.games.showdown import PlayError
 from referee.inference.observations import Blind, Sighted
+from referee.questions import Answer
 from referee.rules import Rules
 from referee.rulings import Trick
 from tests.kiosk.journal.tables import Sitting
@@ -44,6 +45,8 @@ def test_the_table_is_blind_until_it_can_write_and_then_announces_what_waited(jo
     assert states == {("journal", 298.5, (25, 27))}
 
     sighted, trick = table.wait(2).news
+    assert table.see([]).table.question.kind == "unseen"
+    table.say(Answered(Answer("replay")))
 
     assert (sighted, trick.flip, trick.counts) == (Sighted(), 2, (26, 26))
     assert (table.last.blind, table.last.seconds_left) == (None, 298.5)

@@ -23,10 +23,10 @@ def no_real_devices(monkeypatch):
 class Kiosk:
     """A served station on a stage. Its phones join on loopback too."""
 
-    def __init__(self, folder, port=0, arranged=True):
+    def __init__(self, folder, port=0, arranged=True, stage=None, **options):
         self._open = ExitStack()
-        self.stage = StillTable()
-        self.station = self.stage.station = self._open.enter_context(Station(self.stage, folder))
+        self.stage = stage or StillTable()
+        self.station = self.stage.station = self._open.enter_context(Station(self.stage, folder, **options))
         if arranged:
             self.station.do(Arrange(PROFILE))
         self.stage.wait(0.5)

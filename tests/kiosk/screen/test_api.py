@@ -97,14 +97,17 @@ def test_remedies_say_which_cards_must_move(kiosk):
     )
     kiosk.flip("9C", "4D")
     assert remedies()["undo"] == [
-        "Ada lays the ten cards of that trick back on the table.",
+        "If anyone has picked up that trick, lay its ten cards back on the table.",
         "Ada puts the nine of clubs back on top of the stack, then the three cards laid face down.",
         "Ben puts the four of diamonds back on top of the stack, then the three cards laid face down.",
         "The war's earlier two cards stay on the table.",
     ]
     assert [(one["move"], one["counts"]) for one in remedies()["corrections"]] == [
         ("Ada hands the ten cards of that trick to Ben.", [21, 31]),
-        ("Ada lays the ten cards of that trick back on the table. Now fight the war.", [21, 21]),
+        (
+            "If anyone has picked up that trick, lay its ten cards back on the table. Now fight the war.",
+            [21, 21],
+        ),
     ]
 
 

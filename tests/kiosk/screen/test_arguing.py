@@ -34,7 +34,7 @@ def test_every_complaint_gets_words_and_a_rule_and_every_way_that_it_offers_is_o
 
 def test_a_mend_that_does_not_apply_is_refused(kiosk):
     kiosk.start()
-    assert "Count the stacks instead" in kiosk.post("consider", change="give-back").json()["error"]
+    assert "Count the cards instead" in kiosk.post("consider", change="give-back").json()["error"]
 
 
 def test_a_remedy_stays_until_done_unless_play_goes_on(kiosk):

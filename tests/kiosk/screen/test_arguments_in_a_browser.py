@@ -32,6 +32,7 @@ def test_a_wrong_gathering_is_called_aloud_and_clears_when_the_cards_are_handed_
     kiosk.stage.bring("4C", "9S")
     kiosk.stage.gather(1)
     table.inspect("called", "Those are Theo's.")
+    table.sees("Score as they lie")
     ((clip,),) = clips_for("Those are Owl's.")
     table.page.wait_for_function(f"performance.getEntries().some(({{ name }}) => name.endsWith('{clip}'))")
     kiosk.stage.hand_over(1, 2)
@@ -100,6 +101,12 @@ def test_a_card_in_the_wrong_hands_has_its_two_moments_and_is_given_back(kiosk, 
     expect(table.page.locator(".shown img")).to_have_count(2)
     table.tap("Give it back")
     table.inspect("remedy-card", "Mia hands the jack of clubs to Theo.")
+    while table.page.locator(".remedy").evaluate(
+        "(it) => it.scrollHeight - it.scrollTop > it.clientHeight + 12"
+    ):
+        table.does_not_see("Done")
+        table.tap("Next steps")
+    expect(table.page.get_by_text("Mia should have 26")).to_be_in_viewport(ratio=0.9)
     table.tap("Done")
     table.sees_counts(26, 26)
     table.does_not_see("Counts in doubt")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from referee.facts import Asked
+from referee.facts import Asked, Misgathered
 from referee.questions import Question
 
 
@@ -102,3 +102,51 @@ def test_a_digit_that_cannot_belong_to_one_count_begins_the_next(kiosk, visit):
         child.tap(key)
     child.tap("That's the count")
     child.sees_counts(9, 43)
+
+
+@pytest.mark.parametrize("at_war", [False, True])
+@pytest.mark.parametrize(
+    ("won_cards", "which"),
+    [
+        ("under", "Count your stack."),
+        ("pile", "Count your stack and your won pile together."),
+        ("aside", "Count your stack and your won pile together."),
+    ],
+)
+def test_every_count_says_which_cards_under_the_agreed_rules(kiosk, won_cards, which, at_war):
+    kiosk.start(won_cards=won_cards)
+    kiosk.flip("KS", "4H")
+    if at_war:
+        kiosk.flip("8S", "8H")
+    assert kiosk.view()["game"]["howToCount"].endswith(which)
+    assert kiosk.post("count", counts=[26, 24] if at_war else [27, 25], sure=False).json() == {"doubt": None}
+    kiosk.post("consider", change="level").raise_for_status()
+    assert kiosk.view()["remedy"]["steps"][-1]["line"]["text"].startswith(which)
+
+
+@pytest.mark.parametrize(
+    ("won_cards", "which"),
+    [
+        ("under", "Count the stack, "),
+        ("pile", "the stack and the won pile"),
+        ("aside", "Leave out the won pile"),
+    ],
+)
+def test_an_argument_that_the_table_did_not_see_says_which_cards_are_left(kiosk, won_cards, which):
+    assert which in kiosk.post("judge", settings={"won_cards": won_cards}).json()["howToCount"]
+
+
+def test_giving_a_card_back_and_scoring_a_grabbed_trick_need_the_pin(kiosk):
+    kiosk.start()
+    kiosk.http.post("api/pin", json={"pin": "2468"}).raise_for_status()
+    kiosk.flip("KS", "4H")
+    kiosk.flip("2S", "KS")
+    assert [kiosk.post("consider", pin, change="give-back").status_code for pin in ("", "2468")] == [401, 200]
+    kiosk.post("do/done").raise_for_status()
+    kiosk.flip("QS", "5H")
+    kiosk.station.do(Misgathered(2, 2, 1, 2))
+    assert [kiosk.post("owed", pin, flip=2, handed_over=False).status_code for pin in ("", "2468")] == [
+        401,
+        200,
+    ]
+    assert kiosk.view()["game"]["counts"] == [26, 26]

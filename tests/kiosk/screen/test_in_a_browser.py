@@ -393,7 +393,7 @@ def test_a_mix_up_is_noted_corrected_and_counted(kiosk, visit):
     kiosk.flip("JOKER", "4H")
     child.inspect("question-of-cards", "Shall we take it out, and play that flip again?")
     child.tap("Don't know")
-    child.inspect("question-of-counts", "Please count your stacks")
+    child.inspect("question-of-counts", "Please count your cards")
     child.counts(30, 22)
     child.sees_counts(30, 22)
 

@@ -76,7 +76,7 @@ def test_a_whole_game_by_voice_and_keys_alone(kiosk, player):
 
     stage.lay("QH", "?")
     player.hears("I can't read the card from Owl. Lift it and lay it again, or tell me who won.")
-    player.hears("Press 1: Fox won. Press 2: Owl won. Press C: Don't know: count the stacks.")
+    player.hears("Press 1: Fox won. Press 2: Owl won. Press C: Don't know: count the cards.")
     player.presses("2")
     player.hears("Owl takes two cards.")
     stage.clear()
@@ -132,7 +132,7 @@ def test_keys_are_offered_after_a_silence_and_answer_only_what_they_were_meant_f
     page.keyboard.down("1")  # still held
     page.keyboard.up("1")
     screen.control("Don't know").press("Enter")
-    screen.sees("Please count your stacks")
+    screen.sees("Please count your cards")
     assert kiosk.view()["game"]["flips"] == 1
 
     page.get_by_label("Fox has").press_sequentially("p27")

@@ -142,4 +142,4 @@ def test_a_change_says_when_it_reaches_back_into_the_last_game_or_ends_the_match
     child.tap("Argument!")
     child.tap("All the flips")
     child.tap("Recount")
-    child.inspect("recount-of-the-last-game", "Count your stacks to change how game 1 ended")
+    child.inspect("recount-of-the-last-game", "Count your cards to change how game 1 ended")

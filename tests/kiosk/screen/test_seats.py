@@ -158,17 +158,6 @@ def test_unread_cards_are_drawn_as_unread_and_nobody_is_said_to_have_named_them(
     child.sees("but I saw enough to be sure")
 
 
-def test_a_blind_spell_is_asked_about_as_a_flip_that_may_not_have_been(kiosk, visit):
-    child = visit(kiosk.url)
-    kiosk.start()
-    kiosk.station.do(Asked(Question("lone-card", 1, (None, None))))
-    child.inspect("question-blind", "I couldn't see for a moment. If you flipped, who won?")
-    assert all(kiosk.view()["lines"][-1]["clips"])
-    child.tap("We didn't flip")
-    child.sees_counts(26, 26)
-    assert kiosk.station.journal.history(1).moments[-1].text == "We didn't flip."
-
-
 def test_every_answer_after_the_light_went_out_counts_once_whatever_is_tapped_or_reloaded(kiosk, visit):
     stage, child = kiosk.stage, visit(kiosk.url)
     kiosk.start()
@@ -179,18 +168,20 @@ def test_every_answer_after_the_light_went_out_counts_once_whatever_is_tapped_or
         stage.wait(2, every=0.5)
         stage.lens = lambda picture: picture
         stage.wait(1.5, every=0.25)
-        child.sees("If you flipped, who won?")
+        child.sees("Did you flip?")
         child.page.reload()
         child.control(text).dblclick()
-        expect(child.page.get_by_text("If you flipped, who won?")).to_have_count(0)
+        child.does_not_see("Did you flip?")
+        if text.endswith(("won", "tied")):
+            child.tap("No, that was all")
 
     for text, after in [("We didn't flip", (25, 27)), ("Fox won", (26, 26)), ("Owl won", (25, 27))]:
         answer_after_darkness(text)
         child.sees_counts(*after)
     answer_after_darkness("Fox and Owl tied")
-    child.inspect("war-unseen", "A tie: war!")
+    child.inspect("war-unseen", "6 at stake")
     assert counts(kiosk) == [24, 26]
-    answer_after_darkness("Don't know")
+    answer_after_darkness("Not sure")
     child.inspect("count-after-darkness", "Count")
     assert kiosk.view()["game"]["question"]["kind"] == "count"
 
@@ -205,14 +196,13 @@ def test_a_second_tap_on_an_answer_does_not_press_what_is_drawn_in_its_place(kio
     child.sees_counts(26, 26)
 
 
-def test_the_likeliest_answer_is_offered_first(kiosk, visit):
-    child = visit(kiosk.url)
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_questions_answers_keep_their_places_whichever_is_likelier(kiosk, order):
     kiosk.start()
-    kiosk.station.do(Asked(Question("unreadable", 1, (None, Card(13)), (1,), likeliest=((2,), (1, 2)))))
-    child.inspect("question-likeliest", "I can't read the card from Fox")
-    expect(child.page.locator(".answer")).to_contain_text(
-        ["Owl won", "tied", "Fox won", "back", "Don't know"]
-    )
+    readings = (Card(13), Card(4)), (Card(4), Card(13))
+    kiosk.station.do(Asked(Question("whose-card", 1, (None, None), (1, 2), readings[::order])))
+    answers = kiosk.view()["game"]["question"]["answers"]
+    assert [answer["key"] for answer in answers] == ["cards K 4", "cards 4 K", "replay", "dont-know"]
 
 
 def test_the_animals_follow_a_picture_that_turns(kiosk, visit):

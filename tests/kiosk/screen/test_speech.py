@@ -112,10 +112,26 @@ def test_every_fixed_part_of_a_ruling_has_a_clip():
     keys = [
         key
         for key in ENGLISH
-        if key.startswith(("war.", "takes", "out", "end.", "tie.un", "step.un", "counting"))
+        if key.startswith(
+            (
+                "war.",
+                "takes",
+                "out",
+                "end.",
+                "tie.un",
+                "step.un",
+                "count",
+                "reply.dont",
+                "reply.replay",
+                "question.unseen",
+            )
+        )
     ]
     parts = dict.fromkeys(("down", "up", "number", "cards", "margin", "score", "total", "expected"), 2)
-    assert unsaid(line(wording.sentence(key, who="Bear", ranks="kings", **parts)) for key in keys) == set()
+    assert (
+        unsaid(line(wording.sentence(key, who="Bear", ranks="kings", which="", **parts)) for key in keys)
+        == set()
+    )
 
 
 def test_numbers_are_said_as_a_teacher_says_them():

@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from kiosk.screen.taps import taps
+from referee.facts import Answered
+from referee.questions import Answer
 from referee.rules import PRESETS
 
 pytestmark = pytest.mark.slow
@@ -138,6 +140,7 @@ def test_a_war_is_finished_after_a_restart_and_after_the_buzzer(table, open_kios
     table.post("camera/none")
     table.post("do/start")
     let_pass(table, monkeypatch, 301)
+    table.station.do(Answered(Answer("replay")))
     assert table.view()["game"]["rung"]
     assert tap(table, winners=[2])["end"]["winner"] == 2
 
@@ -150,8 +153,9 @@ def test_a_blind_game_goes_on_by_taps_with_no_talk_of_seeing(kiosk, monkeypatch)
     kiosk.post("camera/none")
     let_pass(kiosk, monkeypatch, 60)
     view = kiosk.view()
-    assert (view["screen"], view["game"]["blind"]) == ("play", None)
-    assert view["lines"][-1]["text"] == "Ready? Flip your cards!"
+    assert (view["game"]["question"]["kind"], view["game"]["blind"]) == ("unseen", None)
+    assert "I can see again." not in said(kiosk)
+    kiosk.station.do(Answered(Answer("replay")))
     assert tap(kiosk, winners=[2])["counts"] == [24, 28]
 
 

@@ -76,6 +76,7 @@ def test_a_hidden_page_stops_the_clock_with_its_reason_and_play_carries_on(phone
     assert (snapshot.blind, snapshot.seconds_left) == ("hidden", left)
     phone.connected = True
     phone.wait(1)
+    phone.station.do(Answered(Answer("replay")))
     phone.flip("7D", "JC")
     assert (phone.game.counts, phone.question) == ((25, 27), None)
 
@@ -103,7 +104,8 @@ def test_a_war_that_is_played_on_unseen_is_asked_about(at_war, lying):
     assert at_war.game.counts == (28, 24)
     if lying:
         at_war.station.do(Answered(Answer("cards", tuple(map(Card.from_code, lying)))))
-        assert (at_war.game.counts, at_war.question) == ((27, 25), None)
+    at_war.station.do(Answered(Answer("replay")))
+    assert (at_war.game.counts, at_war.question) == ((27, 25) if lying else (28, 24), None)
 
 
 def test_late_overtaken_and_future_pictures_are_dropped_and_only_the_newest_waits():

@@ -26,7 +26,8 @@ from kiosk.station import (
 from kiosk.station.tracking import Tracking
 from kiosk.storage.saved_table import load_profile
 from referee.cards import Card
-from referee.facts import Undone
+from referee.facts import Answered, Undone
+from referee.questions import Answer
 from referee.rules import Rules
 from referee.rulings import End, Trick, War
 from simulator.props import card_corners
@@ -126,6 +127,7 @@ def test_after_a_restart_the_game_is_paused_with_its_time_left(seat):
     assert state.snapshot.seconds_left == pytest.approx(left, abs=0.01)
     station.do(Start())
     stage.flip("2S", "3H")
+    station.do(Answered(Answer("replay")))
     assert counts(station) == (24, 28)
 
 

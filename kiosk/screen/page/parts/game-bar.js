@@ -35,19 +35,14 @@ export function gameBar(title) {
 
 /** @param {Pick<Game, "war" | "casino" | "match" | "flips" | "doubtful">} game */
 function drawState({ war, casino, match, flips, doubtful }) {
-  if (war)
-    return h(
-      "p.war-badge",
-      icon("swords"),
-      h("b", "WAR"),
-      casino ? `${casino.stake} points` : `${war.atStake} at stake`,
-    );
+  const doubt = doubtful && h("p.doubt", icon("warn"), "Counts in doubt");
+  if (war) {
+    const stake = casino ? `${casino.stake} points` : `${war.atStake} at stake`;
+    return [h("p.war-badge", icon("swords"), h("b", "WAR"), !doubt && stake), doubt];
+  }
   const game = match.bestOf > 1 && `Game ${match.deal} of ${match.bestOf}`;
   const progress = [game, casino ? `${casino.shoe} in the shoe` : flips > 0 && `Flip ${flips}`];
-  return [
-    h("p.quiet", progress.filter(Boolean).join(" · ")),
-    doubtful && h("p.doubt", icon("warn"), "Counts in doubt"),
-  ];
+  return [h("p.quiet", progress.filter(Boolean).join(" · ")), doubt];
 }
 
 /** What the voice has just said, or would have. @param {(line: Api["Told"]) => boolean} leaveOut */

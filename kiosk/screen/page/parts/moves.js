@@ -50,6 +50,8 @@ export function stepPicture(step) {
       return scene(icon("tick"));
     case "hand-any":
       return handing(step, () => h("b", "?"));
+    case "lay-out-any":
+      return scene(h("b", "?"), icon("next"), drawn(step), icon("next"), table());
     default:
       return handing(step);
   }

@@ -21,6 +21,6 @@ function ways({ kind, flip, taker }) {
   const settle = (/** @type {boolean} */ handed_over) => () => command("owed", { flip, handed_over });
   return [
     button("tick", `${view.seats[taker - 1].name} has them`, settle(true)),
-    kind === "kept" && button("count", "Score as they lie", settle(false)),
+    button("count", "Score as they lie", settle(false)),
   ];
 }

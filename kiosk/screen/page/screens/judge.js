@@ -118,7 +118,7 @@ async function ask(screen, given, back) {
  * @param {HTMLElement} screen @param {Case} given @param {Api["Judged"]} judged
  * @param {() => unknown} leave @param {() => unknown} back
  */
-function pickCards(screen, given, { seats, taps }, leave, back) {
+function pickCards(screen, given, { seats, taps, howToCount }, leave, back) {
   /** @type {(string | null)[]} */
   const picks = seats.map(() => null);
   const left = seats.map((_, index) => given.left[index] ?? null);
@@ -131,7 +131,7 @@ function pickCards(screen, given, { seats, taps }, leave, back) {
     const [keys, counter] = [h(".ranks", { role: "group", "aria-label": `${seat.name}'s card` }), h("span")];
     if (taps) handPicker(keys, taps, (code) => ((picks[index] = code), draw()));
     const count = async () => {
-      const typed = await howManyLeft(seat);
+      const typed = await howManyLeft(seat, howToCount);
       if (typed) left[index] = typed.many;
       drawCount();
     };
@@ -164,8 +164,8 @@ function pickCards(screen, given, { seats, taps }, leave, back) {
   show(screen, page({ title: "Which cards were face up?", back: leave }, body, onwards));
 }
 
-/** @param {Seat} seat @returns {Promise<{ many: number | null } | null>} */
-function howManyLeft(seat) {
+/** @param {Seat} seat @param {string} howToCount @returns {Promise<{ many: number | null } | null>} */
+function howManyLeft(seat, howToCount) {
   const typed = h("output.field", { "aria-label": "Cards left" });
   const type = (/** @type {(digits: string) => string} */ edit) =>
     (typed.value = edit(typed.value).slice(-2));
@@ -174,7 +174,7 @@ function howManyLeft(seat) {
       ".pin",
       h(
         ".stacked",
-        h("p", "Count the stack, without the card on the table."),
+        h("p", howToCount),
         typed,
         button(null, "Plenty", () => close({ many: null })),
       ),

@@ -30,7 +30,7 @@ export function question() {
         const reply = () => command("answer", { time, key: answer.key });
         return kind === "count"
           ? button("tick", answer.text, reply)
-          : button(picture(answer), answer.text, reply, ".answer");
+          : button(picture(answer, kind), answer.text, reply, ".answer");
       }),
   );
   const waiting = ofGame(
@@ -39,7 +39,7 @@ export function question() {
     ([held, offerCount, blind]) =>
       blind?.text ||
       (held > 0 &&
-        `${held} more ${held === 1 ? "flip is" : "flips are"} waiting.${offerCount ? " Counting the stacks may be quicker." : ""}`),
+        `${held} more ${held === 1 ? "flip is" : "flips are"} waiting.${offerCount ? " Counting the cards may be quicker." : ""}`),
   );
   const pause = ofGame(
     h("span"),
@@ -83,8 +83,9 @@ function owls(code) {
   return code && h("p.owls-cards", mascot(seat), h("b", `${seat.name} has`), card(code));
 }
 
-/** @param {Api["AnswerView"]} answer */
-function picture({ kind, cards, seats }) {
+/** @param {Api["AnswerView"]} answer @param {Api["QuestionView"]["kind"]} asked */
+function picture({ kind, cards, seats }, asked) {
+  if (asked === "unseen" && kind === "replay") return h("span.sketch", icon("cross"));
   const seat = (/** @type {number} */ number) => view.seats[number - 1];
   if (kind === "cards")
     return h(

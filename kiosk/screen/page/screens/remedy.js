@@ -31,6 +31,8 @@ export function remedy() {
     { title: "Let's put it right", back: view.remedy?.decided ? undefined : () => act("back") },
     steps,
     button("sound", "Read it again", read),
-    button("tick", "Done", () => act("done"), ".gold.large"),
+    // The style sheet shows one of these two, so that Done waits until the last step is in view.
+    button("next", "Next steps", () => steps.scrollBy({ top: 0.8 * steps.clientHeight }), ".gold.large.further"),
+    button("tick", "Done", () => act("done"), ".gold.large.done"),
   );
 }
