@@ -55,7 +55,10 @@ def _agreed(wording: Wording, *keys: str) -> list[str]:
 def _deal(wording: Wording) -> str:
     rules = wording.rules
     if not rules.kind.has_stacks:
-        return wording.sentence("deal.casino", cards=wording.cards(len(rules.cards)))
+        player, dealer = map(wording.seat, rules.seats)
+        return wording.sentence(
+            "deal.casino", cards=wording.cards(len(rules.cards)), player=player, dealer=dealer
+        )
     plain = "deal" if rules.jokers == "none" else "deal.jokers"
     key = "deal.owl" if rules.opponent == "owl" else "deal.maths" if rules.kind.is_maths else plain
     deal = wording.sentence(

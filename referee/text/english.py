@@ -277,8 +277,9 @@ ENGLISH: dict[str, str] = {
     "rule.recount": "A count of the real cards always wins.",
     "rule.as-they-lie": "A trick that is not handed over may count for whoever has it.",
     "rule.levelled": "Cards that have strayed go back to whoever is short of them.",
-    "rule.tie=war": "On a tie the player doubles the stake and goes to war: three cards are burned and each "
-    "gets one more. A higher card then wins one stake, and a lower one loses two.",
+    "rule.tie=war": "On a tie the player may surrender, and give up half the stake. Otherwise the player "
+    "doubles the stake and goes to war: three cards are burned and each gets one more. "
+    "A higher card then wins one stake, and a lower one loses two.",
     "rule.tie=surrender": "On a tie the player gives up half the stake.",
     "rule.bonus=no": "A second tie wins the player one stake.",
     "rule.bonus=yes": "A second tie wins the player two stakes.",
@@ -297,7 +298,7 @@ ENGLISH: dict[str, str] = {
     "just like yours.",
     "deal.left": "Set {cards} aside, unseen.",
     "deal.casino": "Casino War is for adults, and for points only. Shuffle {cards} into a shoe. "
-    "Seat 1 plays against the dealer in seat 2.",
+    "In seat 1, {player} plays against {dealer}, who deals.",
     "fair": "No looking ahead, no choosing a card, and no rearranging a stack.",
     # The usual arguments.
     "ask.war": "How many cards go face down in a war?",

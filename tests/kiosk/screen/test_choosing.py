@@ -89,3 +89,10 @@ def test_the_places_that_are_found_save_and_same_again_goes_if_the_seats_change(
     kiosk.post("places", **found).raise_for_status()
     assert (kiosk.view()["again"] is None) == (seats == 3)
     assert kiosk.http.get("api/choices").json()["settings"]["players"] == seats
+
+
+def test_casino_wars_agreement_names_the_players_and_tells_of_surrendering(kiosk):
+    kiosk.post("preferences", casino=True).raise_for_status()
+    kiosk.post("agree", names=["Mum", "Raj"], settings={"game": "casino"}).raise_for_status()
+    agreed = " ".join(clause["text"] for clause in kiosk.view()["agreement"]["clauses"])
+    assert "Mum plays against Raj" in agreed and "may surrender, and give up half the stake" in agreed
