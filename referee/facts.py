@@ -98,19 +98,23 @@ class Posed:
 
     flip: Flip
     doubt: Question | None = None
+    unread: Seats = ()
+    """Those who cannot be asked, since not all of their cards were read."""
+    repeating: Seats = ()
+    """Those who had their turn at these cards before the flip was taken back, and get no other."""
 
 
 @dataclass(frozen=True, slots=True)
 class Tried:
-    """A child's answer for their own cards. None is "I don't know"."""
+    """A child's answer for their own cards. None is "I don't know", and `"8/4"` is kept as typed."""
 
     seat: int
-    value: Value | None
+    value: Value | str | None
 
 
 @dataclass(frozen=True, slots=True)
 class Revealed:
-    """The posed flip is ruled, answered or not. If its cards are `disputed`, nobody is marked."""
+    """The posed flip is ruled, answered or not. A `disputed` one is about to be changed, and skips nobody."""
 
     disputed: bool = False
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from referee.games.maths import Working, written
-from referee.quiz import Given, Mark
+from referee.quiz import Given, Mark, Skip
 
 _Key = TypeVar("_Key", bound=Hashable)
 _HARDEST = 8
@@ -102,11 +102,12 @@ def fact_tallies(marks: Iterable[Mark]) -> tuple[FactTally, ...]:
     return tuple(sorted(found, key=lambda one: (-one.tally.slips, -one.tally.missed, one.tally.right)))
 
 
-def missed_in_a_row(marks: Iterable[Mark]) -> int:
-    """How many of one child's latest answers were missed."""
+def missed_in_a_row(marks: Iterable[Mark], skips: Iterable[Skip] = ()) -> int:
+    """How many of one child's latest flips were missed, or got no answer."""
+    turns: list[Mark | Skip] = [*skips, *_counted(marks)]
     run = 0
-    for mark in _counted(marks):
-        run = run + 1 if mark.verdict == "missed" else 0
+    for turn in sorted(turns, key=lambda turn: (turn.deal, turn.flip)):
+        run = run + 1 if isinstance(turn, Skip) or turn.verdict == "missed" else 0
     return run
 
 

@@ -59,7 +59,7 @@ class Deal(_Move):
 def play(game: AnyGame, move: Move) -> tuple[AnyGame, Rulings]:
     match move:
         case Flip() if move.missed:
-            best = _best_of_the_rest(game, move)
+            best = move.winners or _best_of_the_rest(game, move)
             assert isinstance(game, Game)
             return game.decide(best, move.cards, by="wrong_answer")
         case Flip():

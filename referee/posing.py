@@ -1,9 +1,12 @@
 """Which flips wait for the children's answers, at a table that can take them."""
 
 from referee.facts import Asked, Fact, Posed
+from referee.games.playing import showing_in
+from referee.games.showdown import laid, whole_cards
+from referee.marking import repeating
 from referee.moves import Flip
-from referee.quiz import workings
 from referee.rules import Rules
+from referee.rulings import Seats
 from referee.table import Table
 
 
@@ -14,10 +17,12 @@ def as_posed(table: Table, fact: Fact) -> Fact:
     """
     match fact:
         case Flip() if _has_sums(table, fact):
-            return Posed(fact)
+            return Posed(fact, unread=_unread(table, fact), repeating=repeating(table, fact))
         case Asked(question) if question.guess and checks_guesses(table.match.rules):
             guess = Flip(question.guess, time=question.time)
-            return Posed(guess, question) if _has_sums(table, guess) else fact
+            return (
+                Posed(guess, question, repeating=repeating(table, guess)) if _has_sums(table, guess) else fact
+            )
         case _:
             return fact
 
@@ -30,6 +35,14 @@ def checks_guesses(rules: Rules) -> bool:
 def _has_sums(table: Table, flip: Flip) -> bool:
     """... and could be ruled at once."""
     rules = table.match.rules
-    if table.question or rules.answers == "none" or not workings(rules, table.laying, flip):
+    if table.question or not rules.kind.is_maths or rules.answers == "none" or not any(flip.cards):
         return False
     return table.after(flip)[0].game.flips > table.game.flips
+
+
+def _unread(table: Table, flip: Flip) -> Seats:
+    rules, game = table.match.rules, table.game
+    cards = laid(rules, game.due, game.war, flip.cards)
+    return tuple(
+        seat for seat in showing_in(game) if seat in rules.people and not whole_cards(rules, seat, cards)
+    )

@@ -64,6 +64,8 @@ class Question:
     """How many unseen flips the players have told of so far."""
     guess: Cards = field(default=(), compare=False)
     """The whole flip that it most likely is, if those cards still lie there. It is not stored."""
+    missed: Seats = ()
+    """Those whose wrong answers have cost them this flip. Then it asks only who is best of the rest."""
 
     def answers(self, showing: Seats) -> Iterator[Answer]:
         """Every possible answer. `showing` are the seats that take part in the flip."""
@@ -72,6 +74,9 @@ class Question:
             yield Answer("replay")
             ways = [*combinations(showing, 1), *([showing] if len(showing) == 2 else [])]
             yield from (Answer("winner", seats=seats) for seats in ways if self.recalled < MOST_RECALLED)
+        elif self.kind == "stray" and not self.readings:  # its yes comes before the ways to say no
+            yield Answer("replay")
+            yield from (Answer("winner", seats=seats) for seats in (*combinations(showing, 1), showing))
         elif self.kind in ABOUT_A_FLIP:
             if not self.readings or self.kind in ("extra-card", "lone-card"):
                 ways = [way for many in range(1, len(showing) + 1) for way in combinations(showing, many)]

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
-from referee.cards import Value
+from referee.cards import JACK, JOKER_RANK, KING, QUEEN, Card, Value
+from referee.formats.events import as_json
 from referee.games.maths import Maths, Terms, Working
 from referee.games.showdown import PlayError, whole_cards
 from referee.moves import Flip
 from referee.questions import Question
 from referee.rules import Rules
-from referee.rulings import Seats
+from referee.rulings import Cards, Seats
 
-Given = tuple[Value | None, ...]
-"""A child's tries. None is "I don't know"."""
+Given = tuple[int | str | None, ...]
+"""A child's tries. A fraction is text, as it was typed. None is "I don't know"."""
 Verdict = Literal["right", "second-try", "missed", "unmarked"]
 
 
@@ -26,6 +28,19 @@ class Mark(NamedTuple):
     given: Given
     verdict: Verdict
     """`unmarked` is an answer that differs from a reading of which the camera was not quite sure."""
+
+
+class Skip(NamedTuple):
+    """A flip was ruled with no answer from this seat."""
+
+    deal: int
+    flip: int
+    seat: int
+    fact: str | None
+    """That was worked out for all to see, if any was."""
+
+
+_Turn = TypeVar("_Turn", Mark, Skip)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +67,7 @@ class Quiz:
     given: Mapping[int, Given] = field(default_factory=dict)
     doubt: Question | None = None
     """The flip is only a guess. Its cards must not be shown, so that the answers come from the real ones."""
+    unread: Seats = ()
 
     @property
     def is_borne_out(self) -> bool:
@@ -74,18 +90,25 @@ class Quiz:
         )
 
     @property
+    def skips(self) -> tuple[Skip, ...]:
+        facts = {seat: None if self.doubt else working.fact for seat, working in self.workings.items()}
+        seats = (seat for seat in (*self.workings, *self.unread) if seat not in self.given)
+        return tuple(Skip(self.deal, self.number, seat, facts.get(seat)) for seat in seats)
+
+    @property
     def forfeits(self) -> Seats:
         """Those who cannot take the trick. None until all have answered, since all may miss."""
-        if self.rules.wrong_answer != "trick" or self.waiting:
+        if self.rules.wrong_answer != "trick" or self.waiting or (self.flip.winners and not self.unread):
             return ()
         return tuple(mark.seat for mark in self.marks if mark.verdict == "missed")
 
-    def tried(self, seat: int, value: Value | None) -> "Quiz":
+    def tried(self, seat: int, value: Value | str | None) -> "Quiz":
         if seat not in self.waiting:
             raise PlayError(
                 "That answer is in already." if seat in self.given else "That seat has nothing to answer."
             )
-        quiz = replace(self, given={**self.given, seat: (*self.given.get(seat, ()), value)})
+        typed = value if isinstance(value, str) else as_json(value)
+        quiz = replace(self, given={**self.given, seat: (*self.given.get(seat, ()), typed)})
         return next((other for other in quiz._rivals() if other.is_borne_out), quiz)
 
     def shown(self, seat: int) -> Terms:
@@ -114,21 +137,31 @@ class Quiz:
 
     def _verdict(self, seat: int) -> Verdict:
         given = self.given[seat]
-        if given[-1] == self.workings[seat].value:
+        if given[-1] is not None and Fraction(given[-1]) == self.workings[seat].value:
             return "right" if len(given) == 1 else "second-try"
         return "unmarked" if self.doubt or seat in self.flip.unsure else "missed"
 
 
-def after_swap(marks: tuple[Mark, ...], swapped: Seats) -> tuple[Mark, ...]:
+def after_swap(marks: tuple[_Turn, ...], swapped: Seats) -> tuple[_Turn, ...]:
     """Each child answered for their own cards, so the answers change seats with the score."""
     other = dict(zip(swapped, reversed(swapped), strict=True))
     return tuple(mark._replace(seat=other.get(mark.seat, mark.seat)) for mark in marks) if other else marks
 
 
+def lacks_a_number(rules: Rules, cards: Cards) -> bool:
+    """Nobody has agreed what a court card or a joker is worth in a maths game that leaves them out."""
+    strays = (card for card in cards if card and not rules.copies(Card(card.rank)))
+    return rules.kind.is_maths and any(card.rank in (JACK, QUEEN, KING, JOKER_RANK) for card in strays)
+
+
 def workings(rules: Rules, seats: Seats, flip: Flip) -> dict[int, Working]:
-    """Of those seats whose cards are all known. There are none unless it is a maths game."""
+    """Of those seats whose cards are all known, and have numbers. Only a maths game has any."""
     kind = rules.kind
     if not isinstance(kind, Maths) or not flip.cards:
         return {}
     known = {seat: whole_cards(rules, seat, flip.cards) for seat in seats}
-    return {seat: kind.working(rules, cards) for seat, cards in known.items() if cards}
+    return {
+        seat: kind.working(rules, cards)
+        for seat, cards in known.items()
+        if cards and not lacks_a_number(rules, cards)
+    }

@@ -34,7 +34,7 @@ from referee.ledger import Doubt, Ledger
 from referee.match import Match
 from referee.moves import Buzzer, Count, Flip, Surrender, play
 from referee.questions import ABOUT_A_FLIP, Answer, Question
-from referee.quiz import Mark, Marked, Quiz, TryAgain, after_swap
+from referee.quiz import Mark, Marked, Quiz, Skip, TryAgain, after_swap, lacks_a_number
 from referee.rules import Rules
 from referee.rulings import Cards, Counts, End, Recount, Seats, Trick, War
 
@@ -106,7 +106,8 @@ class Table:
     quiz: Quiz | None = None
     """A flip that waits for the children's answers. Meanwhile the game itself cannot move on."""
     marks: tuple[Mark, ...] = ()
-    """Of the whole match. Those of a flip that is taken back go with it."""
+    """Of the whole match. Those of a flip that is taken back stand, unless its cards were misread."""
+    skips: tuple[Skip, ...] = ()
 
     @classmethod
     def start(cls, rules: Rules) -> "Table":
@@ -225,7 +226,8 @@ class Table:
                 if not self.outcome:
                     raise PlayError("This game is not over yet.")
                 match = self.standing
-                return Table(match, match.next_game(), Ledger.open(match.rules), marks=self.marks), ()
+                table = Table(match, match.next_game(), Ledger.open(match.rules))
+                return replace(table, marks=self.marks, skips=self.skips), ()
             case _:
                 assert_never(fact)
 
@@ -235,6 +237,8 @@ class Table:
         rules = self.match.rules
         if answer.kind == "dont-know":
             return rules.opponent == "people"  # the Owl's cards cannot be counted
+        if (missed := self.question.missed) and not (answer.seats and set(answer.seats).isdisjoint(missed)):
+            return False
         try:
             if answer.kind == "winner":
                 self.game.decide(answer.seats, self.question.cards)
@@ -277,9 +281,9 @@ class Table:
         table, news = self._move(flip)
         for item in () if trusted else news:
             if isinstance(item, Doubt) and item.kind in ("outside-deck", "second-copy"):
-                return self._ask(
-                    Question("stray", flip.time, flip.cards, (item.seat,), (flip.cards,), item.card)
-                )
+                readings = () if lacks_a_number(rules, flip.cards) else (flip.cards,)
+                return self._ask(Question("stray", flip.time, flip.cards, (item.seat,), readings, item.card))
+        table = replace(table, marks=marking.without_the_misread(self, flip))
         before = Before(self.game, self.ledger, flip)
         loop, looping = self.loop.after(flip.cards, table.game.counts)
         table = replace(table, latest=(*self.latest, before) if self.game.at_war else (before,), loop=loop)
@@ -312,7 +316,8 @@ class Table:
             self, question=None, held=(), latest=(), owed=(), misplaced=None, lost_place=lost_place
         )
         table, news = counted._move(count)
-        table = replace(table, marks=after_swap(self.marks, count.swapped))
+        marks, skips = after_swap(self.marks, count.swapped), after_swap(self.skips, count.swapped)
+        table = replace(table, marks=marks, skips=skips)
         game = table.game
         # A misdeal or a missed flip. Only the won piles can tell which, so they are counted at the end.
         uneven = (
@@ -371,13 +376,13 @@ class Table:
         if answer.kind == "keep":
             news = table._ending() if question.kind == "count" else ()
         elif answer.kind == "winner":
-            table, news = table._flip(Flip(question.cards, answer.seats, time=question.time), trusted=True)
+            flip = Flip(question.cards, answer.seats, question.missed, time=question.time)
+            table, news = table._flip(flip, trusted=True)
         elif question.kind == "reread":
             table, news = table._correct(Corrected(answer.cards))
         elif answer.kind == "cards" and table._is_whole(answer.cards):
-            table, news = table._flip(
-                Flip(answer.cards, time=question.time), trusted=question.kind == "stray"
-            )
+            flip = Flip(answer.cards, missed=question.missed, time=question.time)
+            table, news = table._flip(flip, trusted=question.kind == "stray")
         return table._release((*question.left_over(answer), *self._held_after(answer)), news)
 
     def _held_after(self, answer: Answer) -> tuple[Flip | Buzzer | Question, ...]:
@@ -427,15 +432,14 @@ class Table:
         table = Table(
             self.match, game, before.ledger, latest=self.latest[:-1], owed=owed, misplaced=misplaced
         )
-        table = replace(
-            table, lost_place=self.lost_place, owls_deck=self.owls_deck, marks=marking.after_undo(self)
-        )
+        table = replace(table, lost_place=self.lost_place, owls_deck=self.owls_deck)
+        table = replace(table, marks=self.marks, skips=self.skips)
         return table, (TakenBack(self.game.flips, game.counts),)
 
     def _correct(self, correction: Corrected) -> Step:
         table, news = self._undo()
         flip = self.latest[-1].flip
         corrected = Flip(correction.cards or flip.cards, correction.winners, time=flip.time)
-        table, marked = marking.after_correction(self, table, corrected)
+        table = replace(table, marks=marking.after_correction(table, flip, corrected))
         table, more = table._flip(corrected, trusted=True)
-        return table, news + marked + more
+        return table, news + more

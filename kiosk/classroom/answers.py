@@ -1,6 +1,5 @@
 """A pupil's answer, as it is sent to the teacher and kept in the register."""
 
-from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -25,9 +24,8 @@ class Answer(NamedTuple):
         return rules.kind.is_maths and len(self.terms) == rules.cards_each and signs_fit
 
     def marked(self, game: Maths) -> Mark:
-        given = tuple(None if value is None else Fraction(value) for value in self.given)
         working = Working(game, self.terms, game.work_out(self.terms))
-        return Mark(0, 0, self.seat, working, given, self.verdict)
+        return Mark(0, 0, self.seat, working, self.given, self.verdict)
 
 
 def answer_in(mark: Mark) -> Answer:

@@ -1,7 +1,5 @@
 """The children's answers in a past maths game."""
 
-from fractions import Fraction
-
 from kiosk.journal.history import History
 from referee.formats.typed_cards import read_cards
 from referee.games.maths import Maths
@@ -17,11 +15,10 @@ def marks_of(history: History) -> tuple[Mark, ...]:
         return ()
     for moment in history.moments:
         marks = after_swap(marks, moment.swapped)
-        for mark in () if moment.taken_back else moment.marks:
+        for mark in (one for one in moment.marks if one.stands):
             cards = filter(None, read_cards((moment.cards[mark.seat - 1] or "").replace("+", " ")))
-            given = tuple(None if value is None else Fraction(value) for value in mark.given)
             working = kind.working(rules, list(cards))
-            marks += (Mark(moment.deal, moment.flip or 0, mark.seat, working, given, mark.verdict),)
+            marks += (Mark(moment.deal, moment.flip or 0, mark.seat, working, mark.given, mark.verdict),)
     return marks
 
 

@@ -1,7 +1,6 @@
 """Facts to and from the stored format, spelled out so that renaming a class cannot change a file."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import assert_never
 
 from kiosk.journal.entries import Json
@@ -58,9 +57,12 @@ def write_fact(fact: Fact, timeline: Timeline) -> Json:
             return flip | {key: some for key, some in seats.items() if some}
         case Posed():
             doubt = {"doubt": write_fact(Asked(fact.doubt), timeline)} if fact.doubt else {}
-            return write_fact(fact.flip, timeline) | {"fact": "posed"} | doubt
+            seats = {"unread": fact.unread, "repeating": fact.repeating}
+            posed = write_fact(fact.flip, timeline) | {"fact": "posed"} | doubt
+            return posed | {key: some for key, some in seats.items() if some}
         case Tried():
-            return {"fact": "tried", "seat": fact.seat, "value": as_json(fact.value)}
+            value = fact.value if isinstance(fact.value, str) else as_json(fact.value)
+            return {"fact": "tried", "seat": fact.seat, "value": value}
         case Revealed():
             return {"fact": "revealed", "disputed": fact.disputed}
         case OwlDealt():
@@ -117,9 +119,10 @@ def read_fact(stored: Json, timeline: Timeline) -> Fact | None:
             flip = Flip(cards, winners, missed, time=time, unsure=unsure)
             doubt = read_fact(stored["doubt"], timeline) if "doubt" in stored else None
             question = doubt.question if isinstance(doubt, Asked) else None
-            return flip if stored["fact"] == "flip" else Posed(flip, question)
+            unread, repeating = (tuple(stored.get(key, ())) for key in ("unread", "repeating"))
+            return flip if stored["fact"] == "flip" else Posed(flip, question, unread, repeating)
         case "tried":
-            return Tried(stored["seat"], None if stored["value"] is None else Fraction(stored["value"]))
+            return Tried(stored["seat"], stored["value"])
         case "revealed":
             return Revealed(stored["disputed"])
         case "owl-dealt":

@@ -62,6 +62,8 @@ class PastMark:
     value: int | str
     given: tuple[int | str | None, ...]
     verdict: Verdict
+    stands: bool = True
+    """It counts. If its flip was taken back, it does so unless the cards were misread."""
 
     @classmethod
     def read(cls, mark: Json) -> "PastMark":
@@ -98,7 +100,6 @@ class Moment:
     clip: str | None = None
     """The name that its replay has, if one was kept."""
     marks: tuple[PastMark, ...] = ()
-    """They do not count if the flip was `taken_back`."""
     swapped: tuple[int, ...] = ()
     """Two seats whose earlier marks are each other's."""
 
@@ -111,6 +112,8 @@ class History:
     """For a chart of each deal: a flip's number and the counts after it, from flip 0. All of these stand."""
     moves: tuple[tuple[Move, ...], ...] = field(repr=False)
     """The moves of each deal that stand, once questions, undos and corrections are resolved."""
+    posed: Moment | None = None
+    """The latest flip that waited for answers, as it was before its ruling."""
 
     @property
     def flips(self) -> tuple[Moment, ...]:
@@ -128,6 +131,7 @@ def read_history(stored: Sequence[Json], photos: Collection[str]) -> History:
         tuple(moment for deal in deals for moment in deal.moments),
         tuple(deal.lead(dealt) for deal in deals),
         tuple(tuple(deal.moves) for deal in deals),
+        deals[-1].posed,
     )
 
 
@@ -135,6 +139,7 @@ class _Deal:
     def __init__(self, game: int, number: int, photos: Collection[str]) -> None:
         self.moments: list[Moment] = []
         self.moves: list[Move] = []
+        self.posed: Moment | None = None
         self._game, self._number, self._photos = game, number, photos
         self._flips: dict[int, tuple[int, int]] = {}  # where each flip is among the moments and the moves
         self._marks: Sequence[Json] = ()  # of the flip that is about to be ruled
@@ -144,6 +149,9 @@ class _Deal:
         named, rulings = self._names_the_winner(entry), entry.get("rulings", ())
         for event in rulings:
             self._hear(event, entry["seconds_left"])
+        if entry["fact"] == "posed":
+            flip, cards = entry["standing"]["flips"] + 1, tuple(rulings[0]["cards"])
+            self.posed = self._pictured(Moment("flip", self._number, "", flip, cards), entry["time"])
         if "swapped" in entry:
             self.moments[-1] = replace(self.moments[-1], swapped=tuple(entry["swapped"]))
         if entry["fact"] in ("gathered", "misgathered"):
@@ -167,6 +175,8 @@ class _Deal:
         kind = event["event"]
         if kind in _OF_A_QUIZ:
             self._marks = event.get("marks", self._marks)
+        elif kind == "marks-stand":
+            self._let_stand(event["trick"], set(map(tuple, event["stand"])))
         elif kind == "doubt":
             self.moments[-1] = replace(self.moments[-1], noticed=(*self.moments[-1].noticed, event["text"]))
         elif kind == "gathering":
@@ -180,6 +190,7 @@ class _Deal:
                 self._take_back(event["flip"], event["rung"])
             elif kind == "recount":  # it wins even over the end of the game
                 self._mark_taken_back(0, _RESULTS)
+                self._marks = ()
             self._begin(event, seconds_left)
 
     def lead(self, dealt: Counts) -> tuple[tuple[int, Counts], ...]:
@@ -202,7 +213,6 @@ class _Deal:
             self._held[event["photo"]] = len(self.moments)
         if "move" in event and isinstance(move := read_fact(event["move"], Timeline()), Move):
             self.moves.append(move)
-        photo = photo_name(self._game, event["photo"]) if "photo" in event else None
         moment = Moment(
             kind,
             self._number,
@@ -210,12 +220,25 @@ class _Deal:
             event.get("flip"),
             tuple(event.get("cards", ())),
             seconds_left=seconds_left,
-            photo=photo if photo in self._photos else None,
-            clip=clip_name(self._game, event["photo"]) if "photo" in event else None,
             marks=tuple(map(PastMark.read, self._marks if kind == "flip" else ())),
         )
         self._marks = () if kind == "flip" else self._marks
+        moment = self._pictured(moment, event["photo"]) if "photo" in event else moment
         self.moments.append(_told(moment, event))
+
+    def _pictured(self, moment: Moment, time: int) -> Moment:
+        photo = photo_name(self._game, time)
+        return replace(
+            moment, photo=photo if photo in self._photos else None, clip=clip_name(self._game, time)
+        )
+
+    def _let_stand(self, flip: int, stand: set[tuple[int, str]]) -> None:
+        """If the flip was taken back more than once, each seat's answer to a fact counts at the latest."""
+        for place, moment in reversed(list(enumerate(self.moments))):
+            if moment.taken_back and moment.flip == flip:
+                marks = tuple(replace(one, stands=(one.seat, one.fact) in stand) for one in moment.marks)
+                stand -= {(one.seat, one.fact) for one in marks}
+                self.moments[place] = replace(moment, marks=marks)
 
     def _forget_held(self, time: int) -> None:
         """A held flip appears once: where it was ruled, if it ever was."""
@@ -235,7 +258,8 @@ class _Deal:
     def _mark_taken_back(self, first: int, kinds: tuple[str, ...]) -> None:
         for place, moment in enumerate(self.moments[first:], first):
             if moment.kind in kinds:
-                self.moments[place] = replace(moment, taken_back=True)
+                marks = tuple(replace(one, stands=moment.taken_back and one.stands) for one in moment.marks)
+                self.moments[place] = replace(moment, taken_back=True, marks=marks)
 
 
 def _stands(moment: Moment) -> bool:

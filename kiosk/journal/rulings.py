@@ -51,6 +51,7 @@ def write_rulings(
         if "rule" in event:
             event["agreed"] = wording.rule(event["rule"])
         yield event
+    yield from _marks_that_stand(before, fact, after, news)
 
 
 def write_standing(table: Table, wording: Wording) -> Json:
@@ -67,8 +68,25 @@ def write_standing(table: Table, wording: Wording) -> Json:
     }
 
 
+def _marks_that_stand(before: Table, fact: Fact, after: Table, news: Sequence[News]) -> Iterator[Json]:
+    """Of a flip that has been taken back: at first, and again whenever some of them go."""
+    if not before.marks or isinstance(fact, Count):  # that may change their seats, but takes none away
+        return
+    # By identity, since an answer that is carried over to the flip made again is marked anew.
+    left, deal = set(map(id, after.marks)), len(after.match.games) + 1
+    flips = {told.flip for told in news if isinstance(told, TakenBack)}
+    for flip in flips | {mark.flip for mark in before.marks if id(mark) not in left}:
+        if marks := [mark for mark in before.marks if (mark.deal, mark.flip) == (deal, flip)]:
+            stand = [(mark.seat, mark.working.fact) for mark in marks if id(mark) in left]
+            yield {"event": "marks-stand", "trick": flip, "stand": stand}
+
+
 def _for_the_record(flip: Flip, ruling: War | Trick, rules: Rules) -> Flip:
-    """Players may let a stray card count. A record refuses one, so it gets their verdict instead."""
+    """Players may let a stray card count. A record refuses one, so it gets their verdict instead.
+
+    Nor can it work out a forfeit among unread cards, so it gets only the winner.
+    """
+    flip = replace(flip, missed=()) if flip.winners else flip
     cards = tuple(card if card and rules.copies(card) else None for card in flip.cards)
     if cards == flip.cards:
         return flip

@@ -213,7 +213,7 @@ def _quiz(quiz: Quiz, aloud: Wording) -> _Wait:
     }
     if not quiz.doubt:
         keys["x"] = Request(path="reveal", body={"disputed": True})
-    wait = _Wait(keys, [ask_aloud(aloud, seat, None if quiz.doubt else quiz.workings[seat])], unasked=True)
+    wait = _Wait(keys, [ask_aloud(aloud, seat, () if quiz.doubt else quiz.shown(seat))], unasked=True)
     # The children soon know how, so the voice reminds them only now and then.
     (wait.offer if quiz.number % _SCORE_EVERY == 1 else wait.more).append(BY_EAR["quiz"])
     wait.more += [*(BY_EAR[f"quiz.{key}"] for key in "nkx" if key in keys), BY_EAR["help.p"]]

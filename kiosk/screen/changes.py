@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kiosk.screen.models import Shown
 from kiosk.screen.remedies import remedies
 from kiosk.station import Consider, State
+from referee.marking import as_if_ruled
 from referee.rulings import Counts, Seats
 from referee.table import Table
 from referee.text.wording import Wording
@@ -50,12 +51,15 @@ def _effect(counts: Counts) -> str:
 def _mending(wanted: Consider, table: Table, wording: Wording) -> ChangeView:
     offered = remedies(table, wording)
     if wanted.change == "undo" and offered.undo:
-        title = f"Take back flip {offered.flip}{_which_game(table)}?"
-        return ChangeView(title=title, steps=[_effect(table.latest[-1].game.counts)], flip=offered.flip)
+        ruled = as_if_ruled(table)
+        title = f"Take back flip {ruled.game.flips}{_which_game(table)}?"
+        return ChangeView(title=title, steps=[_effect(ruled.latest[-1].game.counts)], flip=offered.flip)
     for one in offered.corrections:
         if one.winners == wanted.winners:
             return ChangeView(
                 title=one.text, steps=[_effect(one.counts)], flip=offered.flip, winners=one.winners
             )
-    reason = offered.reason if table.game.flips else "Nothing has been flipped in this game yet."
+    reason = (
+        offered.reason if table.game.flips or table.quiz else "Nothing has been flipped in this game yet."
+    )
     return ChangeView(title="Nothing to take back", steps=[reason or "That is the ruling already."])

@@ -35,8 +35,13 @@ def complaints(rules: Rules) -> list[Complaint]:
 
 
 def finding(complaint: Complaint, table: Table, flips: Sequence[Moment], wording: Wording) -> Finding:
-    """`flips` are those of this game that stand."""
+    """`flips` are those of this game that stand, and then any that waits for its answers."""
+    if table.quiz and not table.quiz.doubt and complaint in ("won", "card"):
+        rule = wording.rule(wording.rules.setting("game"))
+        return Finding([FINDINGS["card.read"]], rule, flips[-1:], ["correct"])
     found = _FINDERS[complaint](table, flips, wording)
+    if table.quiz:
+        return found._replace(said=[*found.said, FINDINGS["quiz"]], ways=())
     ways = [way for way in found.ways if _is_open(way, table)]
     return found._replace(said=[*found.said, *[FINDINGS["question"]] * bool(table.question)], ways=ways)
 

@@ -17,7 +17,7 @@ from referee.ledger import Doubt
 from referee.questions import Question
 from referee.quiz import Quiz, TryAgain
 from referee.rulings import War
-from referee.table import Held
+from referee.table import Held, TakenBack
 from referee.text.table_talk import Told
 
 _KEPT = 12
@@ -90,6 +90,8 @@ class LatestNews:
         if _waits(state) != _waits(before):
             self._items = deque((one for one in self._items if _still_holds(one, state)), _KEPT)
         if news := list(_news(before, state)):
+            if any(isinstance(one, TakenBack) for one in news):
+                self._items.clear()  # a ruling that was never heard would give away the sums of the flip
             number = next(self._numbers)
             self._items.extend(Item(number, one) for one in news)
         self._newest = Published(state, tuple(self._items))

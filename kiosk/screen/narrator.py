@@ -3,7 +3,7 @@
 from typing import Any
 
 from kiosk.screen.latest import Buzzer, Item
-from kiosk.screen.quiz_view import quiz_view
+from kiosk.screen.quiz_view import announce
 from kiosk.screen.speech import clips_for
 from kiosk.station import Agree
 from referee.inference.observations import Sighted
@@ -43,7 +43,7 @@ class Narrator:
         elif isinstance(news, str):
             told = line(news)
         elif isinstance(news, Quiz):
-            told = line(quiz_view(news).ask)
+            told = line(announce(self.wording, news), announce(self.aloud, news))
         else:
             told = line(say(self.wording, news), say(self.aloud, news))
         rules = self.wording.rules
@@ -55,6 +55,5 @@ class Narrator:
 
     def _caption(self, news: object, told: Json) -> Json:
         drawn = " ".join(comparison(self.wording, news)) if isinstance(news, Trick | War) else ""
-        return {
-            "caption": "" if isinstance(news, Marked | Quiz) else told["text"].removeprefix(drawn).strip()
-        }
+        has_a_screen = isinstance(news, Marked) or (isinstance(news, Quiz) and news.workings)
+        return {"caption": "" if has_a_screen else told["text"].removeprefix(drawn).strip()}

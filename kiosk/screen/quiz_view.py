@@ -1,12 +1,12 @@
 """A flip that waits for the children's answers. Nothing here tells a value, or who is right."""
 
-from fractions import Fraction
+from collections.abc import Sequence
 from typing import Literal
 
 from kiosk.screen.models import Shown
 from kiosk.screen.words import QUIZ
 from referee.formats.events import joined
-from referee.games.maths import Working, written
+from referee.games.maths import written
 from referee.quiz import Quiz
 from referee.rules import Rules
 from referee.text.wording import Wording
@@ -22,8 +22,8 @@ class Asked(Shown):
     cards: str | None
     """None while they are only the camera's guess."""
     question: str
-    """Such as `3 + 4`. Empty for one card, for a guess, or for a seat that is only `watching`."""
-    state: Literal["asked", "again", "answered", "watching"]
+    """Such as `3 + 4`. Empty for one card, for a guess, or for a seat that is not asked."""
+    state: Literal["asked", "again", "answered", "watching", "unread"]
     tries: int
     choices: list[Offered]
     """With none, there is a keypad."""
@@ -46,16 +46,22 @@ def quiz_view(quiz: Quiz) -> QuizView:
         is_guess=bool(quiz.doubt),
         may_skip=quiz.may_skip,
         extra_key="−" if rules.kind.by_colour else "/" if "fractions" in rules.kind.settings else None,
-        seats=[_asked(quiz, seat, cards) for seat, cards in hands if cards],
+        seats=[_asked(quiz, seat, cards) for seat, cards in hands if cards or seat in quiz.unread],
     )
 
 
-def ask_aloud(wording: Wording, seat: int, working: Working | None) -> str:
-    """Such as: Fox, what is 3 plus 4? A guess has no `working` to tell."""
-    if working is None:
+def announce(wording: Wording, quiz: Quiz) -> str:
+    """Who is passed over, and what the others are to do."""
+    unread = [QUIZ["unread"].format(who=wording.seat(seat)) for seat in quiz.unread]
+    return " ".join([*unread, *([quiz_view(quiz).ask] if quiz.waiting else [])])
+
+
+def ask_aloud(wording: Wording, seat: int, numbers: Sequence[int]) -> str:
+    """Such as: Fox, what is 3 plus 4? A guess has no `numbers` to tell."""
+    if not numbers:
         return QUIZ["aloud.guess"].format(who=wording.seat(seat))
-    name = working.game.name
-    *first, last = map(written, sorted(working.terms) if working.game.sign == "/" else working.terms)
+    name = wording.rules.game
+    *first, last = map(written, numbers)
     between = wording.phrases.get(f"working.{name}.sign", "")
     return QUIZ[f"aloud.{name}"].format(who=wording.seat(seat), first=between.join(first), last=last)
 
@@ -64,12 +70,16 @@ def _variant(rules: Rules) -> str:
     return rules.game + ".improper" * (rules.fractions == "improper")
 
 
-def _asked(quiz: Quiz, seat: int, laid: str) -> Asked:
+def _asked(quiz: Quiz, seat: int, laid: str | None) -> Asked:
     cards = None if quiz.doubt and seat in quiz.rules.people else laid
     if seat not in quiz.workings:
+        if seat in quiz.unread:
+            cards = cards or "+".join("?" * quiz.rules.cards_each)
+            return Asked(seat=seat, cards=cards, question="", state="unread", tries=0, choices=[])
         return Asked(seat=seat, cards=cards, question="", state="watching", tries=0, choices=[])
     given, waiting = quiz.given.get(seat, ()), seat in quiz.waiting
     choices = quiz.choices(seat) if waiting and quiz.rules.answers == "choices" else []
+    tried = [written(one) for one in given if one is not None]
     return Asked(
         seat=seat,
         cards=cards,
@@ -78,5 +88,5 @@ def _asked(quiz: Quiz, seat: int, laid: str) -> Asked:
         else "",
         state="answered" if not waiting else "again" if given else "asked",
         tries=len(given),
-        choices=[Offered(value=one, tried=Fraction(one.replace("−", "-")) in given) for one in choices],
+        choices=[Offered(value=one, tried=one in tried) for one in choices],
     )

@@ -12,8 +12,9 @@ from kiosk.station.mending import remedy_showing
 from referee.facts import Corrected, Undone
 from referee.formats.events import codes
 from referee.games.showdown import PlayError
+from referee.marking import as_if_ruled
 from referee.remedies import Remedy, Step, StepKind, to_correct, to_undo
-from referee.rulings import Counts, Seats, Trick
+from referee.rulings import Counts, Seats, Trick, War
 from referee.table import Table
 from referee.text.table_talk import say_step
 from referee.text.wording import Wording
@@ -55,13 +56,13 @@ class RemedyView(Shown):
 
 
 def remedies(table: Table, wording: Wording, *, lies_there: bool = False) -> Remedies:
-    flip = table.game.flips
+    flip, ruled, table = table.game.flips, None if table.quiz else table.last_ruling, as_if_ruled(table)
     try:
         table.after(Undone())
     except PlayError as error:
         return Remedies(flip=flip, reason=str(error), undo=None, corrections=[])
     undo = in_words(to_undo(table, lies_there=lies_there), wording)
-    corrections = list(_corrections(table, wording, lies_there))
+    corrections = list(_corrections(table, ruled, wording, lies_there))
     return Remedies(flip=flip, reason=None, undo=undo, corrections=corrections)
 
 
@@ -83,8 +84,11 @@ def step_view(step: Step, narrator: Narrator) -> StepView:
     return StepView.model_validate(step._asdict() | {"line": said, "cards": codes(step.cards)})
 
 
-def _corrections(table: Table, wording: Wording, lies_there: bool) -> Iterator[Correction]:
-    before, ruling = table.latest[-1].game, table.last_ruling
+def _corrections(
+    table: Table, ruling: Trick | War | None, wording: Wording, lies_there: bool
+) -> Iterator[Correction]:
+    """All but the `ruling` that has been announced, if one has."""
+    before = table.latest[-1].game
     ruled = (ruling.winner,) if isinstance(ruling, Trick) else ruling and ruling.tied
     for winners in (*((seat,) for seat in showing(before)), *may_tie(before)):
         if winners != ruled:

@@ -27,7 +27,7 @@ from referee.rules import Rules
 from referee.rulings import Trick, War
 from referee.text.agreement import unused_ranks
 from referee.text.english import ENGLISH
-from referee.text.mascots import default_names
+from referee.text.mascots import default_names, seat_names
 from vision.language import Language
 from vision.zones import Zone
 
@@ -181,7 +181,7 @@ def seats(agreed: Agree) -> list[Seat]:
     defaults = default_names(agreed.rules)
     return [
         Seat(name=name, mascot=mascot.lower())
-        for name, mascot in zip(agreed.names or defaults, defaults, strict=False)
+        for name, mascot in zip(seat_names(agreed.rules, agreed.names), defaults, strict=True)
     ]
 
 

@@ -37,6 +37,7 @@ QUIZ = {
     "ask.fraction.improper": "Put the larger over the smaller.",
     "ask.integer": "Add your cards. Red cards are negative.",
     "ask.guess": "Work out your cards.",
+    "unread": "I can't read {who}'s cards, so {who} has no question this time.",
     "aloud.guess": "{who}, work out your cards.",
     "aloud.compare": "{who}, what is your card worth?",
     "aloud.addition": "{who}, what is {first} plus {last}?",
@@ -50,8 +51,7 @@ QUIZ = {
 MARKS = {
     "right": "Right!",
     "second-try": "Got it!",
-    "missed": "Not quite",
-    "missed.said": "Not quite: you said {given}",
+    "missed": "Not quite: you said {given}",
     "passed": "Let's look",
     "unmarked": "Not marked",
 }
@@ -85,6 +85,7 @@ FINDINGS = {
     "nothing": "Nothing has been flipped in this game yet.",
     "counted": "Cards have moved since that flip, so only a count can mend it.",
     "question": "Answer my question first. Then cards can be moved.",
+    "quiz": "Give your answers first. Then cards can be moved.",
     "no-trick": "Nobody has won a trick yet.",
     "took.seen": "{who} won this trick, and I saw it go to {who}.",
     "took.settled": "{who} won this trick. It went astray, and that has been settled.",

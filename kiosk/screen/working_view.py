@@ -39,7 +39,10 @@ def working_view(rules: Rules, cards: Cards, marks: Sequence[Mark] = ()) -> Work
     known = workings(rules, rules.seats, Flip(cards))
     if not known:
         return None
-    marked, in_order = {mark.seat: _mark(mark) for mark in marks}, list(known.values())
+    in_order = list(known.values())
+    # An answer to other cards, before the flip was taken back, stands but is not shown with these.
+    asked = {(seat, working.fact) for seat, working in known.items()}
+    marked = {mark.seat: _mark(mark) for mark in marks if (mark.seat, mark.working.fact) in asked}
     sums = [
         Sum(
             seat=seat,
@@ -62,7 +65,5 @@ def _mark(mark: Mark) -> MarkView:
     given = mark.given[-1]
     if given is None:
         return MarkView(verdict="passed", text=MARKS["passed"])
-    # A fraction is kept in its lowest terms, which may not be what the child typed.
-    quoted = mark.verdict == "missed" and mark.working.game.sign != "/"
-    text = MARKS["missed.said" if quoted else mark.verdict].format(given=written(given))
+    text = MARKS[mark.verdict].format(given=written(given))
     return MarkView(verdict=mark.verdict, text=text)

@@ -1,19 +1,23 @@
 """What a command does to a flip that waits for the children's answers."""
 
-from kiosk.station.commands import Command, Complain, Consider, Pause
+from kiosk.station.commands import Command, Consider
+from kiosk.station.mending import is_a_mend
 from kiosk.station.state import State
 from referee.facts import Corrected, Fact, Revealed, Undone
+from referee.games.showdown import PlayError
 from referee.moves import Count
 
 
 def facts_before(state: State, command: Command) -> list[Fact]:
-    """The flip is ruled before it is looked into. Nobody is marked on disputed cards."""
+    """It waits through an argument, so that arguing is no way out of answering. A change rules it first."""
     if not (state.table and state.table.quiz):
         return []
     match command:
-        case Pause(argument=True) | Complain() | Consider("undo" | "correct") | Undone() | Corrected():
+        case Undone() | Corrected():
             return [Revealed(disputed=True)]
-        case Consider("count") | Count():
+        case Count():
             return [Revealed()]
+        case Consider(change) if change == "count" or is_a_mend(change):
+            raise PlayError("This flip is waiting for its answers. Play on, and give them first.")
         case _:
             return []

@@ -35,7 +35,7 @@ class Working(NamedTuple):
         return self.game.fact(self.terms)
 
 
-def written(value: Value) -> str:
+def written(value: Value | str) -> str:
     """With a true minus sign."""
     return str(value).replace("-", "−")
 

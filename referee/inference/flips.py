@@ -223,7 +223,7 @@ class Flips:
             if isinstance(trick := table.after(Revealed())[0].last_ruling, Trick):
                 self._gatherings.watch(trick, list(self._ruled.values()), is_ruled=False)
         elif before.quiz and not before.quiz.doubt and not table.quiz:
-            trick = None if table.game.outcome else table.last_ruling
+            trick = None if table.game.outcome or table.question else table.last_ruling
             self._next += self._gatherings.hear_ruling(trick if isinstance(trick, Trick) else None)
         elif table.game.flips == before.game.flips + 1 and isinstance(trick := table.last_ruling, Trick):
             asked = self._asked.faces if self._asked and isinstance(fact, Answered) else ()

@@ -122,6 +122,7 @@ ENGLISH: dict[str, str] = {
     "question.unseen.before": "Did I miss one before that? If so, who won it?",
     "question.unseen.more": "Did I miss another flip? If so, who won it?",
     "question.unseen.many": "Did I miss another flip?",
+    "question.forfeit": "A missed answer gives up the trick. Which of the others won it?",
     "question.extra-card": "I see more than one new card for {who}. Which cards count?",
     "question.extra-card.anyone": "I see too many new cards. Which cards count?",
     "question.whose-card": "I can't tell whose card is whose. Who played which?",

@@ -111,6 +111,8 @@ def _phrase_of(wording: Wording, question: Question) -> str:
         return "question.stray.outside"
     if question.kind == "unseen" and question.recalled:
         return "question.unseen.more" if question.recalled < MOST_RECALLED else "question.unseen.many"
+    if question.missed:
+        return "question.forfeit"
     if question.kind == "extra-card" and len(question.seats) != 1:
         return "question.extra-card.anyone"
     if question.kind == "whose-card" and not question.readings:
@@ -176,7 +178,7 @@ def event_of(wording: Wording, news: Told) -> dict[str, Any]:
         case Marked():
             marks = [
                 {"seat": one.seat, "fact": one.working.fact, "value": as_json(one.working.value)}
-                | {"given": list(map(as_json, one.given)), "verdict": one.verdict}
+                | {"given": list(one.given), "verdict": one.verdict}
                 for one in news.marks
             ]
             event = {"event": "marked", "trick": news.marks[0].flip, "marks": marks}

@@ -84,18 +84,10 @@ def test_a_child_whose_card_was_not_read_is_not_asked():
     assert quiz.waiting == (2,)
 
 
-@pytest.mark.parametrize("change", [Undone(), Corrected(read_cards("3H+4S 6D+6C"))])
-def test_marks_go_with_a_flip_that_is_changed(change):
+def test_a_mark_goes_with_cards_that_are_corrected():
     children = Children()
-    children.say(Flip(read_cards("2+2 9+9")), Tried(1, 4), Tried(2, 18))
-    children.say(SEVEN_AND_ELEVEN, Tried(1, 7), Tried(2, 12), change)
-    assert children.verdicts == ["right", "right"]
-
-
-def test_disputed_cards_are_not_marked():
-    children = Children(wrong_answer="trick")
-    assert kinds(children.say(SEVEN_AND_ELEVEN, Tried(2, 12), Revealed(disputed=True))) == [Trick]
-    assert children.verdicts == []
+    children.say(SEVEN_AND_ELEVEN, Tried(1, 8), Tried(2, 12), Corrected(read_cards("3H+4S 6D+6C")))
+    assert [(mark.seat, mark.verdict) for mark in children.loop.table.marks] == [(1, "missed")]
 
 
 def test_children_who_play_on_lose_no_flip_and_forfeit_nothing():

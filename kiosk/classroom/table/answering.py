@@ -14,7 +14,10 @@ def progress_of(state: State) -> tuple[Progress, ...]:
     return tuple(
         Progress(
             thinking=seat in waiting,
-            missed=missed_in_a_row(mark for mark in table.marks if mark.seat == seat),
+            missed=missed_in_a_row(
+                (mark for mark in table.marks if mark.seat == seat),
+                (skip for skip in table.skips if skip.seat == seat),
+            ),
         )
         for seat in table.match.rules.seats
     )

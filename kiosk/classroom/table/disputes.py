@@ -10,6 +10,7 @@ from kiosk.station import Command, Start, State
 from referee.facts import Answered, Corrected, Undone
 from referee.learning import as_said
 from referee.moves import Count
+from referee.questions import Answer
 from referee.table import Table
 from referee.text.table_talk import say, say_answer
 from referee.text.wording import Wording
@@ -37,11 +38,9 @@ def case_of(state: State) -> Case | None:
         answers = {Option(text=say_answer(wording, one, question)): Answered(one) for one in table.answers}
         return _case(state, "question", say(wording, question), {**answers}, question.time)
     if table and state.argument:
-        ruling = table.last_ruling
-        text = f"The latest flip: {wording.say(ruling)}" if ruling else "There is no flip to take back."
+        text, time = _latest_flip(table, wording)
         text = f'"{COMPLAINTS[state.complaint]}." {text}' if state.complaint else text
         text = " ".join([text, *_answers_given(table, wording)])
-        time = table.latest[-1].flip.time if table.latest else None
         return _case(state, "argument", text, _remedies(table, wording), time)
     if state.moved and not state.over:
         text = "The camera has moved. Check the places on this table's screen."
@@ -49,9 +48,20 @@ def case_of(state: State) -> Case | None:
     return None
 
 
+def _latest_flip(table: Table, wording: Wording) -> tuple[str, float | None]:
+    """In words, and the time that names its photo."""
+    if quiz := table.quiz:
+        read = [] if quiz.doubt else [say_answer(wording, Answer("cards", quiz.flip.cards))]
+        return " ".join(["The latest flip is waiting for its answers.", *read]), quiz.flip.time
+    if ruling := table.last_ruling:
+        return f"The latest flip: {wording.say(ruling)}", table.latest[-1].flip.time
+    return "There is no flip to take back.", None
+
+
 def _answers_given(table: Table, wording: Wording) -> list[str]:
     latest = len(table.match.games) + 1, table.game.flips
-    marks = [mark for mark in table.marks if (mark.deal, mark.flip) == latest and table.latest]
+    ruled = [mark for mark in table.marks if (mark.deal, mark.flip) == latest and table.latest]
+    marks = table.quiz.marks if table.quiz else ruled
     return [f"{wording.seat(mark.seat)} said {as_said(mark.given)}." for mark in marks]
 
 

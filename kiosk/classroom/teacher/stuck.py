@@ -15,7 +15,7 @@ class Stuck(NamedTuple):
     seconds: int | None
     """That their answer has been awaited, if that is long."""
     missed: int | None
-    """In a row, if that is many."""
+    """Or skipped, in a row, if that is many."""
 
 
 def stuck(room: Room) -> list[Stuck]:

@@ -1,7 +1,6 @@
 """The children's own answers to a maths flip, before it is ruled."""
 
 import re
-from fractions import Fraction
 from typing import Annotated
 
 from fastapi import APIRouter
@@ -11,7 +10,6 @@ from kiosk.errors import InputError
 from kiosk.screen.context import Here, Tap
 from kiosk.screen.screens import THIS_FLIP, Stale
 from kiosk.station import Complain, State
-from referee.cards import Value
 from referee.facts import Revealed, Tried
 from referee.quiz import Quiz
 
@@ -21,15 +19,16 @@ _MOST_DIGITS = 4
 _VALUE = re.compile(rf"\s*([-−]?)([0-9]{{1,{_MOST_DIGITS}}})(?:/([0-9]{{1,{_MOST_DIGITS}}}))?\s*")
 
 
-def _read(typed: object) -> Value:
+def _read(typed: object) -> int | str:
+    """A fraction is not reduced, so that a report quotes what the child typed."""
     found = _VALUE.fullmatch(str(typed))
     if not found:
         raise ValueError(f"An answer is a number of up to {_MOST_DIGITS} digits, such as 7, -4 or 2/4.")
-    minus, over, under = found.groups("1")
-    if not int(under):
+    minus, over, under = found.groups()
+    if under and not int(under):
         raise ValueError("A fraction cannot have 0 under its bar. Rub it out and try again.")
-    value = Fraction(int(over), int(under)) * (-1 if minus else 1)
-    return int(value) if value.denominator == 1 else value
+    whole = -int(over) if minus else int(over)
+    return f"{whole}/{int(under)}" if under else whole
 
 
 def _checked(typed: object) -> object:
@@ -61,7 +60,7 @@ def try_an_answer(tap: Trying, here: Here) -> None:
 
 @router.post("/reveal")
 def reveal(tap: Revealing, here: Here) -> None:
-    """If a card is `disputed`, nobody is marked, and the players are shown how to put the flip right."""
+    """If a card is `disputed`, the flip goes on waiting, and the players are shown how to put it right."""
     with here.tapped(tap, THIS_FLIP) as state:
         if not (_open_quiz(state).may_skip or tap.disputed):
             raise InputError("Under these rules everyone answers. Tap I don't know, if you don't.")

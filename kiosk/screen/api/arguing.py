@@ -49,11 +49,9 @@ def found(here: Here) -> Found:
         raise InputError("Nobody has a complaint. Tap Argument! first.")
     table, narrator = state.snapshot.table, Narrator(state.agreed)
     deal = len(table.match.games) + 1
-    flips = [
-        one
-        for one in here.station.journal.history(state.game).flips
-        if one.deal == deal and not one.taken_back
-    ]
+    history = here.station.journal.history(state.game)
+    flips = [one for one in history.flips if one.deal == deal and not one.taken_back]
+    flips += [history.posed] if history.posed and table.quiz and not table.quiz.doubt else []
     shown, aloud = (
         finding(state.complaint, table, flips, words) for words in (narrator.wording, narrator.aloud)
     )

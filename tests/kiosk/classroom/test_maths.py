@@ -11,8 +11,8 @@ import pytest
 from kiosk.classroom.teacher.class_learning import class_learning
 from kiosk.classroom.teacher.stuck import stuck
 from kiosk.errors import InputError
-from kiosk.station.commands import Pause, TakeAnswers
-from referee.facts import Tried, Undone
+from kiosk.station.commands import Complain, Done, Pause, TakeAnswers
+from referee.facts import Revealed, Tried, Undone
 from referee.formats.typed_cards import read_cards
 from referee.games.ties import chance_of_tie
 from referee.moves import Flip
@@ -53,8 +53,6 @@ def test_each_tables_answers_reach_the_teacher_under_the_right_names(school):
     sums, fractions = begin(school, "addition", "fraction")
     (ada, ben), (cleo, dev) = school.register.round.plan.values()
     flip(sums, "4+3 5+6", 7, 12)
-    flip(sums, "9+9 2+2", 1, 1)
-    sums.station.do(Undone())
     flip(fractions, "2+4 3+9", Fraction(1, 2), None)
     fractions.transport.cut = True
     end(school)
@@ -103,6 +101,33 @@ def test_the_teacher_sees_who_is_stuck_and_the_projector_cannot(school):
     assert not any(word in shown for word in ("missed", "verdict", "thinking", "×"))
 
 
+def test_a_pupil_who_is_always_skipped_is_stuck(school):
+    (table,) = begin(school, "addition")
+    _, second = school.register.round.plan[1]
+    for cards in ("3+4 2+3", "2+5 2+4", "6+A 9+5"):
+        assert stuck(school.room) == []
+        flip(table, cards, 7)
+        table.station.do(Revealed())
+        school.wait(0)
+    assert stuck(school.room) == [(1, second, None, 3)]
+    flip(table, "3+3 4+4", 6, 8)
+    school.wait(0)
+    assert stuck(school.room) == []
+
+
+def test_the_teacher_gets_each_first_answer_as_it_was_typed_whatever_is_undone(school):
+    (table,) = begin(school, "fraction")
+    first, second = school.register.round.plan[1]
+    flip(table, "8+4 3+9", "8/4", "3/9")
+    table.station.do(Undone())
+    table.station.do(Done())
+    flip(table, "8+4 3+9")
+    with pytest.raises(InputError, match="No flip is waiting"):
+        table.station.do(Tried(1, "4/8"))
+    end(school)
+    assert report(school) == {first: [("4/8 = 1/2", 0, ("8/4",))], second: [("3/9 = 1/3", 1, ())]}
+
+
 def test_a_deleted_pupils_answers_go_from_the_laptop_and_the_table(school):
     (table,) = begin(school, "addition")
     first, second = school.register.round.plan[1]
@@ -141,7 +166,7 @@ def test_a_fact_is_tallied_once_whatever_the_rules_it_came_under(school):
     assert deepcopy(PRESETS["addition"]).kind is PRESETS["addition"].kind
 
 
-def test_the_teacher_sees_what_was_typed_and_a_new_winner_leaves_right_answers_standing(school):
+def test_the_teacher_sees_what_was_typed_and_a_new_winner_leaves_the_answers_standing(school):
     (table,) = begin(school, "addition", wrong_answer="trick")
     first, second = school.register.round.plan[1]
     flip(table, "4+3 5+6", 7, 1)
@@ -152,4 +177,19 @@ def test_the_teacher_sees_what_was_typed_and_a_new_winner_leaves_right_answers_s
     school.room.settle(1, matter.name, f"{second} won it")
     school.wait(0)
     end(school)
-    assert report(school) == {first: [("3 + 4 = 7", 1, ())]}
+    assert report(school) == {first: [("3 + 4 = 7", 1, ())], second: [("5 + 6 = 11", 0, ("1",))]}
+
+
+def test_the_teacher_is_shown_a_disputed_flip_and_lets_it_go_on_waiting(school):
+    (table,) = begin(school, "addition")
+    first, second = school.register.round.plan[1]
+    flip(table, "4+3 5+6", 8)
+    table.station.do(Complain("card"))
+    school.wait(0)
+    matter = school.room.line(1).report.matter
+    assert matter.text.endswith(f"{second} played the five and the six. {first} said 8.")
+    school.room.settle(1, matter.name, "That is right: play on")
+    school.wait(0)
+    table.station.do(Tried(2, 11))
+    end(school)
+    assert report(school) == {first: [("3 + 4 = 7", 0, ("8",))], second: [("5 + 6 = 11", 1, ())]}

@@ -53,7 +53,7 @@ def test_the_report_matches_the_answers_given(school, visit):
     picks(beginners, three[0], "3")
     beginners.sees("Your answer is in")
     school.wait(32, every=2)
-    desk.inspect("stuck", f"Table 1: {one[0]} has missed 3 in a row")
+    desk.inspect("stuck", f"Table 1: {one[0]} has missed or skipped 3 in a row")
     desk.sees(f"Table 3: {three[1]} has been thinking for 32 s")
     wall = visit(f"{desk.page.url.partition('#')[0]}#projector")
     wall.sees(one[0])

@@ -1,15 +1,30 @@
 import csv
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from kiosk.journal import as_report, learning_in, marks_of
+from kiosk.journal import Journal, as_report, learning_in, marks_of
 from kiosk.station.swapping import after_swap
 from referee.facts import Corrected, Revealed, Tried, Undone
-from referee.rules import PRESETS
+from referee.games.showdown import PlayError
+from referee.rules import CHOICES, PRESETS
 from tests.kiosk.journal.tables import Sitting, flip
 from tests.kiosk.journal.test_games_command import Page
+
+MOVES = [
+    *([cards] for cards in ("3 4 5 6", "3 4 6 6", "5 6 3 4", "2 2 A 3")),
+    *([Tried(1, first), Tried(2, second)] for first in (7, 20) for second in (11, 12)),
+    [Tried(2, 1)],
+    [Revealed()],
+    [Undone()],
+    [Undone(), "3 4 5 6"],
+    [Corrected(winners=(1,))],
+    [Corrected(flip("3 4 6 6").cards)],
+]
 
 
 def sit(journal, game, names=("Ada", "Ben"), **settings):
@@ -27,13 +42,24 @@ def said(journal, table):
     }
 
 
-@pytest.mark.parametrize("mend", [Undone(), Corrected(winners=(1,))])
-def test_answers_to_a_flip_that_was_mended_or_unsure_do_not_count(journal, mend):
+def test_an_answer_to_unsure_cards_does_not_count(journal):
     table = sit(journal, "addition")
     table.say(replace(flip("3H 4S 5D 6C"), unsure=(2,)), Tried(1, 8), Tried(2, 12))
-    table.say("2H 2S 9D 9C", Tried(1, 5), Tried(2, 17), mend)
     assert said(journal, table) == {"Ada": {"3 + 4 = 7": ("8",)}}
     assert learning_in(journal.history(table.game)).unmarked == 1
+
+
+@given(st.lists(st.sampled_from(MOVES), max_size=30), st.sampled_from(CHOICES["wrong_answer"]))
+def test_the_report_agrees_with_the_table_whatever_is_taken_back(tmp_path_factory, moves, wrong_answer):
+    with Journal.open(tmp_path_factory.mktemp("journal")) as journal:
+        table = sit(journal, "addition", wrong_answer=wrong_answer)
+        table.say("9 9 8 8")
+        for move in moves:
+            with suppress(PlayError):
+                table.say(*move)
+        said(journal, table)
+        if resumed := journal.resume():
+            assert resumed.table.marks == table.last.table.marks
 
 
 def test_answers_change_seats_with_the_score_even_after_a_restart(journal):

@@ -74,6 +74,7 @@ def test_every_sentence_of_a_maths_game_can_be_said(kind):
     every = list(maths_rules(kind))
     lines = [one for rules in every for one in Narrator(Agree(rules)).agreement()]
     lines += [line(text) for key, text in QUIZ.items() if key.startswith("ask.")]
+    lines.append(line(QUIZ["unread"].format(who="Rabbit")))
     widest = replace(every[0], players=4, courts="none" if kind.picture == "blocks" else "numbered")
     widest = replace(widest, jokers="none" if kind.picture == "bars" else "shuffled")
     sizes = [
@@ -85,7 +86,7 @@ def test_every_sentence_of_a_maths_game_can_be_said(kind):
         for cards in product({kind.telling(card) for card in rules.cards}, repeat=rules.cards_each):
             working = kind.working(rules, cards)
             value = "{}/{}".format(*working.terms) if kind.picture == "bars" else written(working.value)
-            texts |= {say_working(wording, working), ask_aloud(wording, 1, working)}
+            texts |= {say_working(wording, working), ask_aloud(wording, 1, working.terms)}
             texts |= {
                 wording.sentence(key, best=value, other=value) for key in ("more.high", "more.low", "equals")
             }

@@ -15,7 +15,7 @@ const named = (seat) => h(".score", h(".who", mascot(seat), h("b", seat.name)));
  * @param {Api["FlipView"]} flip @param {Seat[]} seats
  * @param {(seat: Seat, index: number) => Child} foot Says whose each sum is.
  */
-export function working({ working, cards, taker, gain }, seats, foot = named) {
+export function working({ working, cards, taker, gain, seats: showing }, seats, foot = named) {
   if (!working) return null;
   const drawn = pictures(working);
   const panels = seats.map((seat, index) => {
@@ -32,6 +32,7 @@ export function working({ working, cards, taker, gain }, seats, foot = named) {
           sum && h("p.sum", { "--length": sum.text.length }, equation(sum)),
           sum && h(".explained", drawn[place]),
           sum?.mark && h(`p.mark.${sum.mark.verdict}`, icon(MARKS[sum.mark.verdict]), sum.mark.text),
+          !sum && showing.includes(index + 1) && h("p.mark", icon("what"), "I can't work these out"),
         ),
         takes && h(".taken", crown(), h("b", `+${gain}`)),
       ),

@@ -141,7 +141,7 @@ function flips(past, remedies) {
         !view.teacher.decides &&
         chosen.kind === "flip" &&
         !chosen.taken_back &&
-        corrections(remedies, chosen === latest),
+        corrections(remedies, chosen === latest && !view.game?.quiz),
     );
   };
   draw();
@@ -188,7 +188,7 @@ function evidence(moment, seats) {
       ".facts",
       h("h2", moment.text),
       moment.taken_back && fact("undo", null, "This was taken back."),
-      !moment.taken_back && moment.marks.map((mark) => answerGiven(mark, seats)),
+      moment.marks.map((mark) => mark.stands && answerGiven(mark, seats)),
       moment.counts && fact("count", "Counts after:", moment.counts.join(" to ")),
       moment.rules.map((rule) => fact("book", "You agreed:", rule)),
       moment.noticed.map((text) => fact("warn", "I noticed:", text)),

@@ -50,7 +50,7 @@ export function question() {
         : button("pause", "Pause", () => act("pause")),
   );
   return h(
-    ".page.question",
+    `.page.question.about-${kind}`,
     gameBar(),
     title,
     kind === "count"

@@ -24,10 +24,11 @@ export function quiz() {
   const desks = posed.seats.map(({ seat, cards, state }, index) => {
     const player = view.seats[seat - 1];
     const { sum, box, keys } = pads[index];
+    const isAsked = state !== "watching" && state !== "unread";
     // A click anywhere on a desk brings the keyboard to its box. On a key, Enter would press that key again.
     const onmousedown = (/** @type {MouseEvent} */ event) => (event.preventDefault(), box.focus());
     return h(
-      `.sum-desk.seat-${seat}${state === "watching" ? ".watching" : ""}`,
+      `.sum-desk.seat-${seat}${isAsked ? "" : ".watching"}`,
       {
         role: "group",
         "aria-label": `${player.name}'s answer`,
@@ -38,8 +39,8 @@ export function quiz() {
         "div",
         h(".who", mascot(player), h("h2", player.name)),
         h(".own", cards ? card(cards) : look()),
-        sum,
-        keys,
+        isAsked && [sum, keys],
+        state === "unread" && h("p.unread", "I can't read your cards, so you have no question this time."),
       ),
     );
   });

@@ -18,7 +18,10 @@ export function stuck() {
 }
 
 function note({ table, pupil, seconds, missed }) {
-  const why = [missed && `has missed ${missed} in a row`, seconds && `has been thinking for ${seconds} s`];
+  const why = [
+    missed && `has missed or skipped ${missed} in a row`,
+    seconds && `has been thinking for ${seconds} s`,
+  ];
   return h(
     "p",
     icon("hand"),
