@@ -59,7 +59,6 @@ class Question:
     """The flips that it could have been."""
     card: Card | None = None
     """The card to name, if there is one."""
-    likeliest: tuple[Seats, ...] = field(default=(), compare=False)
     recalled: int = field(default=0, kw_only=True)
     """How many unseen flips the players have told of so far."""
     guess: Cards = field(default=(), compare=False)

@@ -71,7 +71,8 @@ def write_fact(fact: Fact, timeline: Timeline) -> Json:
             return {"fact": "time-up", "time": timeline.stored(fact.time), "in_hand": fact.in_hand}
         case Count():
             count = {"fact": "recounted", "time": timeline.stored(fact.time), "counts": fact.counts}
-            return count | ({"swapped": fact.swapped} if fact.swapped else {})
+            more = {"swapped": fact.swapped, "skips_flips": fact.skips_flips}
+            return count | {key: value for key, value in more.items() if value}
         case Surrender():
             return {"fact": "surrendered", "time": timeline.stored(fact.time)}
         case Asked(question):
@@ -83,7 +84,6 @@ def write_fact(fact: Fact, timeline: Timeline) -> Json:
                 "seats": question.seats,
                 "readings": [codes(cards) for cards in question.readings],
                 "card": codes((question.card,))[0],
-                **({"likeliest": question.likeliest} if question.likeliest else {}),
             }
         case Answered(answer):
             cards = codes(answer.cards)
@@ -111,7 +111,7 @@ def write_fact(fact: Fact, timeline: Timeline) -> Json:
 
 
 def read_fact(stored: Json, timeline: Timeline) -> Fact | None:
-    """None for the facts that leave the table as it is: started, paused, clock and stopped."""
+    """None for the facts that leave the table as it is: started, paused, clock and the like."""
     time, cards = timeline.in_loop(stored.get("time", 0)), _cards(stored.get("cards", []))
     match stored["fact"]:
         case "flip" | "posed":
@@ -130,13 +130,13 @@ def read_fact(stored: Json, timeline: Timeline) -> Fact | None:
         case "time-up":
             return Buzzer(stored["in_hand"], time=time)
         case "recounted":
-            return Count(tuple(stored["counts"]), time=time, swapped=tuple(stored.get("swapped", ())))
+            swapped, skips_flips = tuple(stored.get("swapped", ())), stored.get("skips_flips", False)
+            return Count(tuple(stored["counts"]), time=time, swapped=swapped, skips_flips=skips_flips)
         case "surrendered":
             return Surrender(time=time)
         case "asked":
             readings, (card,) = tuple(map(_cards, stored["readings"])), _cards([stored["card"]])
-            seats, likeliest = tuple(stored["seats"]), tuple(map(tuple, stored.get("likeliest", ())))
-            return Asked(Question(stored["kind"], time, cards, seats, readings, card, likeliest))
+            return Asked(Question(stored["kind"], time, cards, tuple(stored["seats"]), readings, card))
         case "answered":
             return Answered(Answer(stored["kind"], cards, tuple(stored["seats"])))
         case "corrected":

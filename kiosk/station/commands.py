@@ -1,6 +1,6 @@
 """What a station can be told. The referee's own facts, such as `Undone` and `Count`, are commands too."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from calibration.profile import Profile
@@ -51,6 +51,8 @@ class Consider:
 
     change: Change | Mend
     winners: Seats = ()
+    lies_there: bool = field(default=False, compare=False, kw_only=True)
+    """Set by the station, if the latest trick has not been picked up."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,7 +31,9 @@ def remedy_for(table: Table, mend: str) -> Remedy:
 
 def remedy_showing(state: State) -> Remedy:
     if state.considering and state.snapshot:
-        return remedy_for(state.snapshot.table, state.considering.change)
+        table, wanted = state.snapshot.table, state.considering
+        steps = remedy_for(table, wanted.change)
+        return tuple(step for step in steps if not (wanted.lies_there and step.kind == "lay-out-any"))
     return state.remedy
 
 

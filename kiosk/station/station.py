@@ -245,6 +245,9 @@ class Station:
                 raise PlayError("Your teacher ends this game. Play on until the buzzer.")
             case commands.Consider():
                 mending.check(state, command)
+                command = replace(
+                    command, lies_there=bool(state.snapshot and state.snapshot.trick_lies_there)
+                )
                 sitting.hidden.let_out()
                 self._step(
                     loop.Pause(now), considering=command, interrupted=state.interrupted or state.in_play

@@ -56,6 +56,15 @@ def play_sums(journal):
     table.say(Flip(read_cards("2R+4 - -"), unsure=(1,), time=9), Revealed(disputed=True), "AD+2D - -")
 
 
+def play_past_a_break(journal):
+    table = Sitting(journal.start(PRESETS["tod-und-leben"]))
+    table.say(
+        Asked(Question("unseen", 1, (None, None))), Answered(Answer("winner", seats=(2,))), Count((14, 18))
+    )
+    table.writer.note_argument("score")
+    table.pause()
+
+
 def stored(folder):
     """The schema and the entries, without their sentences, which may be reworded."""
     with closing(sqlite3.connect(folder / "journal.sqlite")) as connection:
@@ -78,11 +87,18 @@ def golden(folder):
     return restored(folder, 3)
 
 
-def test_version_4_is_still_written(folder, tmp_path):
+def test_version_5_is_still_written(folder, tmp_path):
     with Journal.open(tmp_path / "new", clock=lambda: 1_800_000_000) as journal:
         play_every_kind_of_fact(journal)
         play_sums(journal)
-    assert stored(journal.folder) == stored(restored(folder, 4))
+        play_past_a_break(journal)
+    assert stored(journal.folder) == stored(restored(folder, 5))
+
+
+def test_version_5_is_read_with_its_doubt_and_its_argument(folder):
+    with Journal.open(restored(folder, 5)) as journal:
+        writer = journal.resume()
+    assert (writer.table.game.counts, writer.table.doubtful, writer.argument) == ((14, 18), True, "score")
 
 
 def test_version_4_is_read_with_its_marks_and_the_flip_that_waits_for_an_answer(folder):
@@ -98,14 +114,14 @@ def test_version_4_is_read_with_its_marks_and_the_flip_that_waits_for_an_answer(
 
 
 @pytest.mark.parametrize("old", [1, 2, 3])
-def test_an_old_version_becomes_version_4_with_its_first_new_entry_and_loses_nothing(folder, old):
+def test_an_old_version_becomes_version_5_with_its_first_new_entry_and_loses_nothing(folder, old):
     _, schema, fields = stored(restored(folder, old))
     with Journal.open() as journal:
         writer, before = journal.resume(), journal.history(2)
         assert stored(folder) == ((old,), schema, fields)
         Sitting(writer).say("9H 4C", Gathered(writer.table.game.flips + 1, 1))
     version, new_schema, new_fields = stored(folder)
-    assert (version, new_schema, new_fields[: len(fields)]) == ((4,), schema, fields)
+    assert (version, new_schema, new_fields[: len(fields)]) == ((5,), schema, fields)
     with Journal.open() as journal:
         after = journal.history(2)
         assert (journal.notices, after.moments[: len(before.moments)]) == ([], before.moments)
@@ -135,9 +151,9 @@ def test_version_3_is_read_with_what_became_of_each_misgathered_trick(golden):
 def test_a_newer_version_is_refused_and_left_untouched(golden, use):
     path = golden / "journal.sqlite"
     with closing(sqlite3.connect(path)) as connection:
-        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version = 5; DROP TABLE facts")
+        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version = 6; DROP TABLE facts")
     before = path.read_bytes()
-    with pytest.raises(JournalError, match=r"is in format 5.*Upgrade wartable"):
+    with pytest.raises(JournalError, match=r"is in format 6.*Upgrade wartable"):
         use()
     assert path.read_bytes() == before
     assert not list(golden.glob("damaged*"))
@@ -147,11 +163,3 @@ def test_a_question_survives_with_jokers_and_bare_ranks():
     cards = (JOKER, Card(10), None)
     asked = Asked(Question("stray", 1234.567891, cards, (1,), (cards, cards[::-1]), JOKER))
     assert read_fact(write_fact(asked, Timeline(77)), Timeline(77)) == asked
-
-
-def test_a_resumed_question_still_offers_the_likeliest_answers_first(folder):
-    asked = Question("unreadable", 1, read_cards("- 5C"), (1,), likeliest=((2,), (1, 2)))
-    with Journal.open() as journal:
-        Sitting(journal.start(Rules())).say(Asked(asked))
-    with Journal.open() as journal:
-        assert [answer.seats for answer in journal.resume().table.answers[:3]] == [(2,), (1, 2), (1,)]

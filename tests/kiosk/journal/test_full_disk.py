@@ -45,11 +45,11 @@ def test_the_table_is_blind_until_it_can_write_and_then_announces_what_waited(jo
     assert states == {("journal", 298.5, (25, 27))}
 
     sighted, trick = table.wait(2).news
-    assert table.see([]).table.question.kind == "unseen"
-    table.say(Answered(Answer("replay")))
 
     assert (sighted, trick.flip, trick.counts) == (Sighted(), 2, (26, 26))
     assert (table.last.blind, table.last.seconds_left) == (None, 298.5)
+    assert table.see([]).table.question.kind == "unseen"
+    table.say(Answered(Answer("replay")))
     table.lay("4D 5D")
     assert [flip.cards for flip in Archive().history(1).flips] == [("7D", "JC"), ("AS", "3H"), ("4D", "5D")]
 

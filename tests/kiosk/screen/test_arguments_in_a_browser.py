@@ -101,6 +101,7 @@ def test_a_card_in_the_wrong_hands_has_its_two_moments_and_is_given_back(kiosk, 
     expect(table.page.locator(".shown img")).to_have_count(2)
     table.tap("Give it back")
     table.inspect("remedy-card", "Mia hands the jack of clubs to Theo.")
+    table.does_not_see("back on the table")
     while table.page.locator(".remedy").evaluate(
         "(it) => it.scrollHeight - it.scrollTop > it.clientHeight + 12"
     ):

@@ -133,7 +133,7 @@ def test_every_count_says_which_cards_under_the_agreed_rules(kiosk, won_cards, w
     ],
 )
 def test_an_argument_that_the_table_did_not_see_says_which_cards_are_left(kiosk, won_cards, which):
-    assert which in kiosk.post("judge", settings={"won_cards": won_cards}).json()["howToCount"]
+    assert which in kiosk.post("judge", settings={"won_cards": won_cards}).json()["how_to_count"]
 
 
 def test_giving_a_card_back_and_scoring_a_grabbed_trick_need_the_pin(kiosk):

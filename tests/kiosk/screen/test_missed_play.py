@@ -1,11 +1,16 @@
 """Children play on while the table is paused, dark or restarting. It never goes on with a false score."""
 
+import json
+import shutil
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from kiosk.station import SetTimer
+
+GOLDEN = Path(__file__).parents[2] / "golden" / "seats-v1.json"
 
 
 class Family:
@@ -242,6 +247,14 @@ def test_seats_are_remembered_through_a_restart_unless_they_may_have_changed(fam
     family.stage.lay("KS", "2H")
     family.stage.wait(3, every=0.2)
     assert (family.asked, family.game["counts"]) == (asked, [27, 25] if asked else [28, 24])
+
+
+def test_version_1_of_the_saved_seats_is_read(family, home):
+    family.stage.flip("9S", "4H")
+    family.stop("restart")
+    shutil.copy(GOLDEN, home / "seats.json")
+    family.go_on("restart", clock=lambda: json.loads(GOLDEN.read_text())["date"])
+    assert [round(x, 1) for x, _ in family.game["seating"]["sides"]] == [0.6, 0.4]
 
 
 @pytest.mark.parametrize("over", [False, True])

@@ -63,10 +63,9 @@ def test_the_first_flip_shows_the_seats_and_a_double_tap_swaps_them_once(open_ki
     child.tap("Play on")
     expect(child.page.get_by_text("Welcome back")).to_have_count(0)
     kiosk.stage.wait(0.5)
+    child.tap("We didn't flip")
+    child.is_on("play")
     kiosk.stage.lay("4S", "QH")
-    kiosk.stage.wait(2)
-    child.inspect("whose-card", "Who played which?")
-    child.tap("Ada played the queen of hearts")
     child.sees_counts(26, 26)
     sits(child, "Ada", "right")
 
@@ -223,4 +222,4 @@ def test_whose_card_among_four_fits_the_screen(kiosk, visit):
     kiosk.station.do(Asked(Question("whose-card", 1, (None,) * 4, (1, 2, 3, 4), readings)))
     child.inspect("whose-card-of-4", "Who played which?")
     child.page.locator(".answer").nth(2).tap()
-    child.sees_counts(12, 12, 16, 12)
+    child.sees_counts(12, 16, 12, 12)

@@ -118,7 +118,7 @@ async function ask(screen, given, back) {
  * @param {HTMLElement} screen @param {Case} given @param {Api["Judged"]} judged
  * @param {() => unknown} leave @param {() => unknown} back
  */
-function pickCards(screen, given, { seats, taps, howToCount }, leave, back) {
+function pickCards(screen, given, { seats, taps, how_to_count }, leave, back) {
   /** @type {(string | null)[]} */
   const picks = seats.map(() => null);
   const left = seats.map((_, index) => given.left[index] ?? null);
@@ -131,7 +131,7 @@ function pickCards(screen, given, { seats, taps, howToCount }, leave, back) {
     const [keys, counter] = [h(".ranks", { role: "group", "aria-label": `${seat.name}'s card` }), h("span")];
     if (taps) handPicker(keys, taps, (code) => ((picks[index] = code), draw()));
     const count = async () => {
-      const typed = await howManyLeft(seat, howToCount);
+      const typed = await howManyLeft(seat, how_to_count);
       if (typed) left[index] = typed.many;
       drawCount();
     };

@@ -32,7 +32,12 @@ export function remedy() {
     steps,
     button("sound", "Read it again", read),
     // The style sheet shows one of these two, so that Done waits until the last step is in view.
-    button("next", "Next steps", () => steps.scrollBy({ top: 0.8 * steps.clientHeight }), ".gold.large.further"),
+    button(
+      "next",
+      "Next steps",
+      () => steps.scrollBy({ top: 0.8 * steps.clientHeight }),
+      ".gold.large.further",
+    ),
     button("tick", "Done", () => act("done"), ".gold.large.done"),
   );
 }

@@ -4,6 +4,9 @@ import { h, redraw } from "../dom.js";
 import { icon } from "../parts/art.js";
 import { button } from "../parts/controls.js";
 
+const WHICH =
+  "Count each stack and its won pile together. Once a game of one pass is over, count only the won piles.";
+
 /** `send({ counts, sure })` resolves to the reply, which may have a `doubt`. */
 export function countForm(names, counts, label, send) {
   const doubt = h(".row.doubt", { role: "alert" });
@@ -23,5 +26,12 @@ export function countForm(names, counts, label, send) {
     submit(false);
   };
   const labels = names.map((name, seat) => h("label.row", `${name} has`, fields[seat]));
-  return h("form.row", { onsubmit }, labels, h("button.button", icon("count"), label), doubt);
+  return h(
+    "form.row",
+    { onsubmit },
+    labels,
+    h("button.button", icon("count"), label),
+    h("small", WHICH),
+    doubt,
+  );
 }
