@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from kiosk.classroom.answers import Answer
-from kiosk.journal.changes import Kind
+from referee.changes import Kind
 from referee.rules import Rules
 from wartable_aliases import keep_released_names
 

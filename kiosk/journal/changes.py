@@ -5,26 +5,13 @@ An entry is a change unless it is known to be plain play, so a new kind of fact 
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from kiosk.journal import database
 from kiosk.journal.archive import Archive
 from kiosk.journal.entries import Json
+from referee.changes import Kind
 from referee.rulings import Counts
-
-Kind = Literal[
-    "answer",  # to the table's question
-    "recount",
-    "undo",
-    "correction",
-    "swap",
-    "as-they-lie",
-    "level",
-    "dispute",  # of cards that were waiting for their sums
-    "finish",
-    "leave",
-    "other",
-]
 
 _PLAY = ("started", "flip", "posed", "asked", "tried", "dealt")
 _KINDS: dict[str, Kind] = {

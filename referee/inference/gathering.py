@@ -58,6 +58,7 @@ class Gatherings:
         self._looks: deque[tuple[float, Sequence[Arm]]] = deque()
         self._watched: list[_Watched] = []
         self._early: list[Gathered | Misgathered] = []  # of a trick that waits for its ruling
+        self._helpers: set[int] = set()  # seats that were last seen to pass a trick to its winner
         self._taken = math.inf  # when the latest trick was taken, until another card lands in play
         self._reached = math.inf  # when it may have been handed over
 
@@ -125,12 +126,27 @@ class Gatherings:
             self._watched = [other for other in self._watched if other is not watched]
             if seat:
                 self._taken = time
-                kept = [_held_by(seat, watched.trick)] if home and not table.game.outcome else []
-                verdict = [_held_by(owner, watched.trick)] if home == owner else kept
+                verdict = list(self._verdict(table, watched.trick, seat, home))
                 if watched.is_ruled:
                     yield from verdict
                 else:
                     self._early = verdict
+
+    def _verdict(
+        self, table: Table, trick: Trick, seat: int, home: int | None
+    ) -> Iterator[Gathered | Misgathered]:
+        """`seat` picked the trick up, and took it to `home`.
+
+        A hand that passed the last such trick on may have done so again, too quickly to be seen.
+        """
+        was_helping = seat in self._helpers
+        if home == trick.winner:
+            self._helpers |= {seat} - {trick.winner}
+            yield _held_by(trick.winner, trick)
+        elif home:
+            self._helpers -= {seat}
+            if not (was_helping or table.game.outcome):
+                yield _held_by(seat, trick)
 
     def _taker(self, watched: _Watched, left: Sequence[Face], shoulders: Shoulders) -> int | None:
         seen = [face for face in left if face.gone - face.hidden <= _UNSEEN]

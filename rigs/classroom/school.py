@@ -26,7 +26,9 @@ from kiosk.screen import Screen
 from kiosk.screen.serving import listen, page_app
 from kiosk.station import NoCamera, State, Station
 from referee.cards import Card
+from referee.facts import Answered
 from referee.moves import Flip
+from referee.questions import Answer
 from referee.rules import Rules
 from vision.sources import Frame
 
@@ -115,6 +117,10 @@ class Table:
         self.stop()
         self.transport.close()
         self.start()
+
+    def says_nobody_flipped(self) -> None:
+        """A camera's table asks that after a restart."""
+        self.station.do(Answered(Answer("replay")))
 
     def flip(self, *codes: str) -> None:
         self.station.do(Flip(tuple(map(Card.from_code, codes))))

@@ -52,10 +52,11 @@ def test_a_reach_across_the_table_after_the_next_flip_is_no_hand_over(stage):
     assert (calls(stage), stage.table.doubtful) == ([("taken", 2), ("kept", 2)], True)
 
 
-def test_a_player_who_has_passed_a_trick_on_is_called_for_keeping_the_next(stage):
+def test_a_player_who_has_passed_a_trick_on_is_believed_once(stage):
     stage.sweep(2, laid(stage, "AS 3H"), to=1)
-    stage.sweep(2, laid(stage, "9C 4D"))
-    assert calls(stage) == [("taken", 3)]
+    for flip in ("9C 4D", "8C 5D"):
+        stage.sweep(2, laid(stage, flip))
+    assert calls(stage) == [("taken", 4)]
 
 
 def test_a_player_who_passes_tricks_to_their_winner_is_not_called(stage):

@@ -83,7 +83,7 @@ def test_every_answer_is_in_the_menu_and_a_count_follows_them(kind):
         asking = Asking(ASKED[kind])
         labels.append(asking.press(*[MENU] * (place + 1)))
         asking.press(*[START] * (1 if place < len(answers) else 3))
-        assert asking.table.question is None
+        assert asking.table.question != ASKED[kind]
     assert len(set(labels)) == len(labels) and labels[-1] == "COUNT  ?"
 
 

@@ -55,13 +55,16 @@ def test_a_timed_game_with_a_question_an_undo_and_a_restart(emulator, home):
     assert (rig.digits, emulator.sounds) == ("21 PA 31", heard)
     rig.press(START)
     resumed = emulator.now
+    rig.wait(1)
+    assert rig.press(UNDO).startswith("NO FLIP")
+    rig.press(UNDO)
     rig.idle(60 - played + 1)
     rig.wait(3.5, every=0.5)
 
     assert rig.digits == "21 P2 31."
     assert [sound.name for sound in emulator.sounds] == [
         *("TRICK", "QUESTION", "TRICK", "TRICK", "WAR", "TRICK"),
-        *("TIME_UP", "WIN"),
+        *("QUESTION", "TIME_UP", "WIN"),
     ]
     (buzzer,) = (tone for tone in emulator.tones if tone.opens is Sound.TIME_UP)
     assert played + buzzer.start - resumed == pytest.approx(60, abs=0.3)

@@ -156,6 +156,7 @@ def test_the_teachers_own_take_back_after_the_buzzer_is_not_put_down_to_the_pupi
     school.wait(4, every=2)
     do(table, Start())
     table.flip("4H", "KS")
+    table.says_nobody_flipped()
     school.wait(0)
     assert (school.outcomes, school.view["toCheck"]) == ([(1, 1, "lost", 25), (1, 1, "won", 27)], [])
     assert desk_api.get("results/games").json()[0]["changes"] == [

@@ -35,6 +35,8 @@ def test_no_result_is_lost_or_doubled(broker, running, tmp_path):
     first.tell("7S 7H")
     teacher.until_tables("doing", ["War!", "Playing"])
     teacher.post("round/end")
+    asked = teacher.until(lambda view: view["tables"][1]["need"])["tables"][1]["need"]
+    teacher.post("table/settle", table=2, matter=asked["name"], option="We didn't flip.")
     teacher.until_tables("doing", ["Finishing", "Finished"])
     teacher.kill()
     first.tell("JS 6H")

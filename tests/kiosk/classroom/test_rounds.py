@@ -96,6 +96,9 @@ def test_a_restarted_table_and_teacher_take_up_the_round_where_it_now_is(school)
     table.restart()
     school.restart_teacher()
     school.wait(35)
+    assert school.view["tables"][0]["need"]["text"].startswith("I wasn't keeping score.")
+    table.says_nobody_flipped()
+    school.wait(0)
     assert (table.buzzers, school.outcomes) == ([started + 60], ONE_TRICK)
 
 

@@ -50,6 +50,7 @@ def test_a_pair_plays_on_at_a_spare_table_and_has_one_result(school, post, table
     school.restart_teacher()
     school.wait(4, every=2)
     end(school)
+    spare.says_nobody_flipped()
     dead.transport.cut = False
     dead.restart()
     school.wait(6, every=2)

@@ -41,7 +41,7 @@ def test_a_screen_that_cannot_be_drawn_gives_way_to_a_plain_one_and_comes_back(k
     kiosk.flip("7D", "JC")
     child.sees("Owl: 27")
     kiosk.station.do(Asked(Question("lone-card", 1, (None, None))))
-    child.inspect("plain", "who won?")
+    child.inspect("plain", "Who won it?")
     child.tap("Owl won")
     child.sees("Owl: 28")
     child.page.evaluate("mend()")

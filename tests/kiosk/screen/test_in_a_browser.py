@@ -174,7 +174,7 @@ def test_by_keyboard_alone_through_a_match(kiosk, visit):
     press("Next")
     press("Start")
     press("Recount")
-    player.inspect("recount", "Then count all your cards")
+    player.inspect("recount", "Count your stack.")
     page.get_by_label("Fox has").focus()
     for key in ("2", "7", "Tab", "2", "5"):
         page.keyboard.press(key)

@@ -95,7 +95,7 @@ def test_a_whole_game_by_voice_and_keys_alone(kiosk, player):
     screen.does_not_see("Paused")
 
     player.presses("c")
-    player.hears("Then count all your cards. Type the number for Fox, then press Enter.")
+    player.hears("Count your stack. Type the number for Fox, then press Enter.")
     player.presses("3", "1")
     player.hears("31")
     player.presses("Enter", "1", "8", "Enter")

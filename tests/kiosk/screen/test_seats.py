@@ -66,8 +66,8 @@ def test_the_first_flip_shows_the_seats_and_a_double_tap_swaps_them_once(open_ki
     child.tap("We didn't flip")
     child.is_on("play")
     kiosk.stage.lay("4S", "QH")
-    child.sees_counts(26, 26)
-    sits(child, "Ada", "right")
+    child.sees_counts(24, 28)
+    sits(child, "Ada", "left")
 
 
 @pytest.mark.parametrize(

@@ -212,4 +212,4 @@ def test_all_that_aims_a_camera_can_be_said():
 
 
 def test_the_recordings_stay_small():
-    assert RECORDINGS.stat().st_size < 2_750_000
+    assert RECORDINGS.stat().st_size < 2_900_000

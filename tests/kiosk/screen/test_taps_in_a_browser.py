@@ -119,6 +119,8 @@ def test_a_blind_camera_gives_way_to_taps(kiosk, visit):
     child = visit(kiosk.url)
     child.inspect("taps-offered", "Play on by taps")
     child.tap("Play on by taps")
+    child.tap("We didn't flip")
+    child.is_on("play")
     child.tap("Owl won")
     child.sees_counts(24, 28)
     expect(child.page.locator(".peephole")).to_have_count(0)

@@ -126,8 +126,9 @@ def test_after_a_restart_the_game_is_paused_with_its_time_left(seat):
     assert state.resumed and state.snapshot.paused and state.agreed.names == ("Ada", "Ben")
     assert state.snapshot.seconds_left == pytest.approx(left, abs=0.01)
     station.do(Start())
-    stage.flip("2S", "3H")
+    stage.wait(1)
     station.do(Answered(Answer("replay")))
+    stage.flip("2S", "3H")
     assert counts(station) == (24, 28)
 
 

@@ -8,7 +8,19 @@ const KEYS = { "-": "−", "/": "/", backspace: "" };
 /** @type {Record<string, number>} */
 const ARROWS = { arrowleft: -1, arrowup: -1, arrowright: 1, arrowdown: 1 };
 
-/** @type {import("../parts/answer-pad.js").Pad[]} */
+/**
+ * @typedef {object} Pad
+ * @property {HTMLElement} sum
+ * @property {HTMLElement} box Where the answer is typed.
+ * @property {HTMLElement} keys
+ * @property {() => boolean} hasFocus
+ * @property {() => { seat: number, tries: number }} nextTry
+ * @property {() => boolean} isOpen Whether it is waiting for a key.
+ * @property {(key: string) => string} type A digit, a sign, or nothing to rub out. Gives all that is typed.
+ * @property {() => Promise<unknown>} enter
+ */
+
+/** @type {Pad[]} */
 let pads = [];
 /** @type {string | null} */
 let extraKey = null;

@@ -10,17 +10,7 @@ import { maths } from "./maths-text.js";
 const HALF_TYPED = /^−?\d{0,4}$|^\d{1,2}\/\d{0,2}$/;
 const WHOLE = /\d$/;
 
-/**
- * @typedef {object} Pad
- * @property {HTMLElement} sum
- * @property {HTMLElement} box Where the answer is typed.
- * @property {HTMLElement} keys
- * @property {() => boolean} hasFocus
- * @property {() => { seat: number, tries: number }} nextTry
- * @property {() => boolean} isOpen Whether it is waiting for a key.
- * @property {(key: string) => string} type A digit, a sign, or nothing to rub out. Gives all that is typed.
- * @property {() => Promise<unknown>} enter
- */
+/** @typedef {import("../keys/typed-answer.js").Pad} Pad */
 
 /** @param {number} seat @param {Api["QuizView"]["extraKey"]} extraKey @returns {Pad} */
 export function answerPad(seat, extraKey) {
