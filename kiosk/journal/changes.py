@@ -69,7 +69,9 @@ class ChangeLog:
             return
         kind = "swap" if "swapped" in entry else _KINDS.get(entry["fact"], "other")
         answers = sum(len(self._answered[flip]) for flip in _flips_touched(entry, kind, flips))
-        after = before if kind == "dispute" else _counts_after(entry)  # they are ruled as read
+        # Disputed cards are ruled as read, and so are those that waited behind an answer that names no flip.
+        is_as_read = kind == "dispute" or (kind == "answer" and entry["kind"] not in ("cards", "winner"))
+        after = before if is_as_read else _counts_after(entry)
         change = Change(entry["number"], kind, flips, before, after, answers)
         if kind != "other" or change.after != before or answers:
             self._changes.append(change)

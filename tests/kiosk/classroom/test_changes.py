@@ -160,7 +160,8 @@ def test_the_teachers_own_take_back_after_the_buzzer_is_not_put_down_to_the_pupi
     school.wait(0)
     assert (school.outcomes, school.view["toCheck"]) == ([(1, 1, "lost", 25), (1, 1, "won", 27)], [])
     assert desk_api.get("results/games").json()[0]["changes"] == [
-        "After flip 1, you took the flip back: 27–25 became 26–26."
+        "After flip 1, you took the flip back: 27–25 became 26–26.",
+        "At the start, the pupils answered the table's question.",
     ]
 
 

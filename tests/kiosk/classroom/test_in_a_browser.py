@@ -72,7 +72,7 @@ def test_two_rounds_for_thirteen_pupils_at_six_tables(broker, running, visit, ho
     desk.page.locator("input[type=file]").set_input_files(file)
     desk.page.get_by_label("If these look wrong, try").select_option("Western European")
     desk.sees("Chloé")
-    for row in ("Row 4", "Row 5"):
+    for row in ("Row 3", "Row 4"):
         desk.page.get_by_label(row, exact=True).first.check()
     desk.sees("I found 14 names.")
     desk.tap("Keep these names")

@@ -119,9 +119,9 @@ def test_a_blind_camera_gives_way_to_taps(kiosk, visit):
     child = visit(kiosk.url)
     child.inspect("taps-offered", "Play on by taps")
     child.tap("Play on by taps")
-    child.tap("We didn't flip")
-    child.is_on("play")
     child.tap("Owl won")
+    child.sees("I saw your last flip. Did I miss one before that?")
+    child.tap("We didn't flip")
     child.sees_counts(24, 28)
     expect(child.page.locator(".peephole")).to_have_count(0)
 
