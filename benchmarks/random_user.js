@@ -103,6 +103,7 @@ window.user = (() => {
         offered: offered.map((one, number) => ({
           number,
           name: nameOf(one),
+          label: (one.querySelector(".label") ?? one).textContent.trim(),
           onwards:
             one.matches(".gold, a.round, .offer .button, .bottom .row .button") || nameOf(one) === "Skip",
           minor: one.matches("input, summary, .moment, .past-game, .repeats, .top > button, .corner *"),

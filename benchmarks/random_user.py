@@ -144,7 +144,7 @@ class Evening:
     def _tap_on(self, name: str, counts: Sequence[int] = ()) -> None:
         self._check()
         self._page.evaluate("(counts) => user.types(counts)", counts)
-        number = next((one["number"] for one in self._offered if one["name"].endswith(name[:40])), None)
+        number = next((one["number"] for one in self._offered if one["label"] == name), None)
         if spot := number is not None and self._page.evaluate("(number) => user.reaches(number)", number):
             self._page.mouse.click(*spot)
             self._page.evaluate("user.waitsForReplies()")

@@ -57,11 +57,21 @@ class HonestFamily:
             yield f"the game ended at {end.counts}, against a real {real}"
 
     def step(self) -> str:
-        """What was done. A flip that the table has not caught up with is given time to be asked about."""
+        """What was done. The table is given time to ask about a flip of which it saw only a part.
+
+        It takes that for a flip still being made, until the cards are gathered or more are laid.
+        """
         did = self._act()
-        if self._table.game.counts != self._game.counts and not (self._table.question or self._is_dark):
+        if self._is_behind:
+            self._stage.wait(_TO_ASK, every=0.2)
+        if self._is_behind and self._rows and self._is_watched:
+            did += f", {self._play()}"
             self._stage.wait(_TO_ASK, every=0.2)
         return did
+
+    @property
+    def _is_behind(self) -> bool:
+        return self._table.game.counts != self._game.counts and not (self._table.question or self._is_dark)
 
     @property
     def _state(self) -> State:
