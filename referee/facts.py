@@ -117,6 +117,8 @@ class Revealed:
     """The posed flip is ruled, answered or not. A `disputed` one is about to be changed, and skips nobody."""
 
     disputed: bool = False
+    binding: bool = True
+    """A wrong answer may cost the trick though another is still to come. Not so before journal version 5."""
 
 
 Quizzing = Posed | Tried | Revealed

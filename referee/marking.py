@@ -30,8 +30,9 @@ def after(table: "Table", fact: Quizzing) -> "Step":
     if isinstance(fact, Tried):
         quiz = table.quiz.tried(fact.seat, fact.value)
         return replace(table, quiz=quiz), (TryAgain(fact.seat),) if fact.seat in quiz.waiting else ()
+    binding = not table.quiz.waiting or (fact.binding and not fact.disputed)
     skips = () if fact.disputed else table.quiz.skips
-    return _reveal(replace(table, quiz=None, skips=table.skips + skips), table.quiz)
+    return _reveal(replace(table, quiz=None, skips=table.skips + skips), table.quiz, binding=binding)
 
 
 def as_if_ruled(table: "Table") -> "Table":
@@ -124,7 +125,7 @@ def _marks_on(table: "Table", flip: Flip) -> list[Mark]:
     return [one for one in earlier if one.working.fact == facts.get(one.seat)]
 
 
-def _reveal(table: "Table", quiz: Quiz) -> "Step":
+def _reveal(table: "Table", quiz: Quiz, *, binding: bool) -> "Step":
     marks = quiz.marks
     marked = replace(table, marks=_without(table.marks, _marks_on(table, quiz.flip)) + marks)
     if quiz.doubt:
@@ -132,7 +133,7 @@ def _reveal(table: "Table", quiz: Quiz) -> "Step":
             return replace(marked, question=quiz.doubt), (Marked(marks),)
         return table.after(Asked(quiz.doubt))
     ruled, news = marked.after(quiz.flip)
-    if quiz.forfeits:
+    if binding and quiz.forfeits:
         forfeited = marked.after(_forfeited(table, quiz))
         ruled, news = (ruled, news) if forfeited[0].game == ruled.game else forfeited
     return ruled, (Marked(marks), *news) if marks else news

@@ -97,8 +97,8 @@ class Quiz:
 
     @property
     def forfeits(self) -> Seats:
-        """Those who cannot take the trick. None until all have answered, since all may miss."""
-        if self.rules.wrong_answer != "trick" or self.waiting or (self.flip.winners and not self.unread):
+        """Those who cannot take the trick. One who has not answered has not missed."""
+        if self.rules.wrong_answer != "trick" or (self.flip.winners and not self.unread):
             return ()
         return tuple(mark.seat for mark in self.marks if mark.verdict == "missed")
 

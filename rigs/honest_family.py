@@ -62,7 +62,7 @@ class HonestFamily:
         It takes that for a flip still being made, until the cards are gathered or more are laid.
         """
         did = self._act()
-        if self._is_behind:
+        if self._is_behind or (self._table.question and did.startswith("lay")):
             self._stage.wait(_TO_ASK, every=0.2)
         if self._is_behind and self._rows and self._is_watched:
             did += f", {self._play()}"

@@ -64,7 +64,7 @@ def write_fact(fact: Fact, timeline: Timeline) -> Json:
             value = fact.value if isinstance(fact.value, str) else as_json(fact.value)
             return {"fact": "tried", "seat": fact.seat, "value": value}
         case Revealed():
-            return {"fact": "revealed", "disputed": fact.disputed}
+            return {"fact": "revealed", "disputed": fact.disputed, "binding": fact.binding}
         case OwlDealt():
             return {"fact": "owl-dealt", "cards": codes(fact.deck)}
         case Buzzer():
@@ -124,7 +124,7 @@ def read_fact(stored: Json, timeline: Timeline) -> Fact | None:
         case "tried":
             return Tried(stored["seat"], stored["value"])
         case "revealed":
-            return Revealed(stored["disputed"])
+            return Revealed(stored["disputed"], stored.get("binding", False))
         case "owl-dealt":
             return OwlDealt(tuple(filter(None, cards)))
         case "time-up":

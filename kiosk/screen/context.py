@@ -10,6 +10,7 @@ from fastapi import Depends, Header, Request
 from pydantic import BaseModel
 
 from kiosk.screen.latest import LatestNews
+from kiosk.screen.leeway import Leeway
 from kiosk.screen.pin import PinLock
 from kiosk.screen.preferences import Preferences, load_preferences, save_preferences
 from kiosk.screen.screens import About, Holds, check
@@ -52,6 +53,7 @@ class Context:
         self.station, self.phones, self.board = station, phones, board
         self.preferences = load_preferences(station.folder)
         self.pin_lock = PinLock()
+        self.leeway = Leeway()
         self.news = LatestNews()
         self._lock = threading.Lock()
         self._pages, self._page_left_at = 0, float("-inf")

@@ -36,6 +36,7 @@ from vision.tracking.steady import UPRIGHT
 from vision.zones import Zone
 
 _LONGEST_REST, _SHORTEST_REST = 0.5, 0.02  # seconds between ticks
+_STALLED = 5.0  # seconds with no frame at all: the computer has slept
 _OF_THE_TABLE = ("zones", "moved", "table_number", "muted", "erasure")  # and not of one game
 _SETTLED = {"argument": False, "complaint": None, "remedy": ()}
 _DECIDED = {"considering": None, "interrupted": False}
@@ -73,6 +74,7 @@ class Station:
         self._sitting: Sitting | None = None
         self._guessing = self._quizzing = self._is_blind = False
         self._unchecked = True  # the camera may have been moved while it gave no picture
+        self._last_frame: tuple[Source, float] | None = None
         self._untold: list[loop.Observed] = []
         self._tracking = self._new_tracking()
         if writer := self.journal.resume():
@@ -123,6 +125,12 @@ class Station:
 
     def see(self, frame: Frame) -> None:
         """One frame, from one thread. It is read outside the lock, so that no command waits for it."""
+        last, self._last_frame = self._last_frame, (self.source, frame.time)
+        if self.source.live and last and last[0] is self.source and frame.time - last[1] > _STALLED:
+            self._look_at(Frame(last[1] + _STALLED, None, "frozen"))
+        self._look_at(frame)
+
+    def _look_at(self, frame: Frame) -> None:
         self._unchecked |= self.picture is None
         self.picture, tracking = frame.picture, self._tracking
         look = tracking.look(frame)
@@ -264,7 +272,8 @@ class Station:
             case commands.NextGame():
                 self._step(loop.Ready(now))
                 self._start()
-                self._publish(moving_on=True)
+                # A question about flips that were missed has begun the next game already.
+                self._publish(moving_on=bool(self.state.table and self.state.table.outcome))
             case commands.SetTimer():
                 self._step(loop.SetTimer(now, command.seconds, command.shared), shared_timer=command.shared)
             case commands.NextStep():

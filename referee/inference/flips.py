@@ -140,7 +140,7 @@ class Flips:
             self.play_on()
 
     def play_on(self) -> None:
-        if self._unseen.play_on(self._lying):
+        if self._unseen.play_on(self._lying, self._seats):
             self._ruled, self._next = {}, [fact for fact in self._next if isinstance(fact, Gathering)]
 
     def may_have_missed_play(self, time: float) -> bool:
@@ -203,6 +203,8 @@ class Flips:
         self._watch_the_trick(before, fact, table)
         if isinstance(fact, Count | Levelled):
             self._unseen.settle(self._time)
+        elif isinstance(fact, Undone):
+            self._unseen.begin_again()
         if isinstance(fact, Answered) and before.question:
             self._answered(
                 table.game.rules, before.question, fact.answer, table.game.flips > before.game.flips

@@ -39,7 +39,8 @@ class Lying:
             self.backs = [*self.backs[-_MOST:], face] if table.game.at_war else []
             return
         face.twins = {other.track for other in faces if other.shown}
-        face.doubt, face.in_a_war = _MISSED * seen.baseline, table.game.at_war
+        face.doubt = _MISSED * seen.baseline
+        face.in_a_war = table.game.at_war or table.asks_about_the_score  # a tie may have been missed
         only_one = not face.name or table.game.rules.copies(face.name) <= 1
         for lost in self.new:
             slid = lost.gap(face) < 1.5 and time - lost.hidden < SETTLED and not lost.other_hand(face)

@@ -5,7 +5,7 @@ were, unless the last cards that it saw are still lying there.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from referee.cards import Card
 from referee.inference.faces import Face
@@ -27,48 +27,56 @@ _NOTICED_LATE = ("frozen", "no-camera")  # by then there has been time for a fli
 class _Break:
     """What lay on the table when play stopped being followed, and what has been laid there since."""
 
-    def __init__(self, table: Table, lying: Lying, in_play: Sequence[Face]) -> None:
+    def __init__(self, table: Table, lying: Lying, seats: Seats) -> None:
         rules, question = table.game.rules, table.question
         self._whole = len(rules.slots(table.expected or rules.people))
-        self._there = {face: face.name for face in in_play if face.shown and face not in lying.new}
-        in_hand = [face.name for face in lying.new if face.shown and face in in_play]
+        self._there = {face: face.name for face in lying.old if face.shown}
+        in_hand = [face.name for face in _in_play(lying, seats) if face.shown and face in lying.new]
         flips = [one.flip.cards for one in table.latest]
         flips += [question.cards] if question and question.kind in ABOUT_A_FLIP else []
         last = [card for slot, card in enumerate(flips[-1] if flips else (), 1) if _is_laid(table, slot)]
         self._last = [card for card in in_hand or last if card]
-        self._known = {*self._there.values(), *in_hand, *(face.name for face in lying.last)}.union(*flips)
+        # The cards of a flip that was taken back are the very ones that will be flipped next.
+        done_with = (face.name for face in (*self._there, *lying.last) if face.scored)
+        self._known = {*done_with, *in_hand}.union(*flips)
         self._laid: set[int] = set()
-        self.unscored: dict[int, Face] = {}
-        """By track: new cards that were taken for a part of the table."""
-        self._is_broken = False
+        self._unscored: dict[int, Face] = {}  # by track: new cards that were taken for a part of the table
+        self._is_broken = self._war_is_gone = False
         self._war: War | None = None
-        self._war_is_gone = False
 
-    def see(self, table: Table, lying: Lying, in_play: Sequence[Face]) -> None:
-        for face in in_play:
-            if face.shown and (face not in self._there or self._there[face] != face.name):
-                self._laid.add(face.track)
-                if face not in lying.new and self._is_new(face):
-                    self.unscored[face.track] = face
-        war = table.game.war if table.game.rules.kind.has_stacks else None
-        lies = war and any(_is_among(face.name, war.cards) and not face.has_gone for face in in_play)
+    def see(self, table: Table, lying: Lying, seats: Seats) -> None:
+        for face in self._laid_since(lying, seats):
+            self._laid.add(face.track)
+            if face not in lying.new and self._is_new(face):
+                self._unscored[face.track] = face
+        war, left = table.game.war, (face for face in _in_play(lying, seats) if not face.has_gone)
+        lies = war and any(_is_among(face.name, war.cards) for face in left)
         self._war = war if lies else self._war
         self._war_is_gone = war is not None and war == self._war and not lies
 
-    def wake(self, in_play: Sequence[Face]) -> None:
-        """One more flip beside the last is in plain view, and is asked about by its cards."""
-        shown = [face for face in in_play if face.shown]
-        as_left = self._last and all(_is_among(card, (face.name for face in shown)) for card in self._last)
-        self._is_broken |= not as_left or len({f.track for f in shown if self._is_new(f)}) > self._whole
+    def wake(self, lying: Lying, seats: Seats) -> None:
+        """A new flip in view may lie on any number of others."""
+        names = [face.name for face in _in_play(lying, seats) if face.shown]
+        as_left = self._last and all(_is_among(card, names) for card in self._last)
+        new = {face.track for face in self._laid_since(lying, seats) if self._is_new(face)}
+        self._is_broken |= not as_left or len(new) >= self._whole
+
+    def _laid_since(self, lying: Lying, seats: Seats) -> list[Face]:
+        shown = (face for face in lying.new + lying.old if face.shown and not seats.on_a_pile(face))
+        return [face for face in shown if face not in self._there or self._there[face] != face.name]
 
     @property
     def hides_play(self) -> bool:
-        has_a_flip = bool(self.unscored) and len(self._laid) >= self._whole
+        has_a_flip = bool(self._unscored) and len(self._laid) >= self._whole
         return self._is_broken or self._war_is_gone or has_a_flip
 
-    def end(self, lying: Lying) -> None:
+    def end(self, lying: Lying, seats: Seats) -> None:
         """A flip that is only half made stays in hand. The players are asked about any that is whole."""
-        begun = [face for face in (*lying.new, *self.unscored.values()) if face.shown]
+        begun = [
+            face
+            for face in (*lying.new, *self._unscored.values())
+            if face.shown and seats.in_play(face) > 0.5
+        ]
         begun = begun if len(begun) < self._whole else []
         if self.hides_play:
             lying.retire([face for face in lying.new if face not in begun])
@@ -103,7 +111,7 @@ class Unseen:
 
     def before(self, table: Table, lying: Lying, seats: Seats, *, playing: bool) -> None:
         if not self._break and (not playing or self._blind_since is not None):
-            self._break = _Break(table, lying, _in_play(lying, seats))
+            self._break = _Break(table, lying, seats)
 
     def hear(self, seen: Blind | Sighted, time: float) -> None:
         self._is_blind = isinstance(seen, Blind)
@@ -123,23 +131,27 @@ class Unseen:
         self._has_seen |= sees
         if not self._break:
             return
-        in_play = _in_play(lying, seats)
-        self._break.see(table, lying, in_play)
+        self._break.see(table, lying, seats)
         if sees and self._blind_since is not None:
             self._woke = time if time - self._blind_since >= _A_WHOLE_FLIP else None
             self._blind_since = None
         if self._woke is not None and time - self._woke >= _FINDING:
-            self._break.wake(in_play)
+            self._break.wake(lying, seats)
             self._woke = None
 
-    def play_on(self, lying: Lying) -> bool:
+    def play_on(self, lying: Lying, seats: Seats) -> bool:
         """Whether that ends a break in doubt."""
         if not self._break or self._blind_since is not None or self.is_waking:
             return False
-        self._break.end(lying)
+        self._break.end(lying, seats)
         hides_play, self._break = self._break.hides_play, None
         self.is_owed |= hides_play
         return hides_play
+
+    def begin_again(self) -> None:
+        """A flip has been taken back, so other cards are new now. Any doubt so far stands."""
+        self.is_owed |= bool(self._break and self._break.hides_play)
+        self._break = None
 
     def settle(self, time: float) -> None:
         """The players have been asked, or have counted. If the table is still blind, a new break begins."""

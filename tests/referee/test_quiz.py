@@ -90,10 +90,10 @@ def test_a_mark_goes_with_cards_that_are_corrected():
     assert [(mark.seat, mark.verdict) for mark in children.loop.table.marks] == [(1, "missed")]
 
 
-def test_children_who_play_on_lose_no_flip_and_forfeit_nothing():
+def test_children_who_play_on_lose_no_flip_and_a_wrong_answer_still_costs():
     children = Children(wrong_answer="trick")
     marked, trick, quiz = children.say(SEVEN_AND_ELEVEN, Tried(2, 12), Flip(read_cards("2+2 9+9")))
-    assert (len(marked.marks), trick.winner, quiz.number) == (1, 2, 2)
+    assert (len(marked.marks), trick.winner, quiz.number) == (1, 1, 2)
 
 
 def test_the_buzzer_waits_for_the_answers():

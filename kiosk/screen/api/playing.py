@@ -1,6 +1,5 @@
 """The taps of a game and of the lesson. Each may say what it is `about`, and then a late one does nothing."""
 
-from operator import sub
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Response
@@ -45,7 +44,6 @@ router = APIRouter()
 _Seats = Annotated[tuple[Annotated[int, Field(ge=1, le=4)], ...], Field(min_length=1, max_length=4)]
 _Code = Annotated[str, Field(max_length=20)]
 _FLIPS_TO_NOTICE = 3
-_A_SLIP = 6  # cards by which a count may differ from the table's, beyond a war's, without a grown-up
 _FOR_ANYONE: dict[str, tuple[Command, Holds]] = {
     "start": (Start(), THIS_SCREEN),
     "pause": (Pause(), THIS_GAME),
@@ -151,12 +149,14 @@ def swap(tap: Swapping, here: Here, grown_up: AskGrownUp) -> None:
 
 
 @router.post("/answer")
-def answer(tap: Answering, here: Here) -> None:
+def answer(tap: Answering, here: Here, grown_up: AskGrownUp) -> None:
     with here.tapped(tap, THIS_FLIP) as state:
         table = _table(state)
         chosen = next((one for one in table.answers if answer_key(one) == tap.key), None)
         if not (chosen and table.question and table.question.time == tap.time):
             raise InputError("That question has been settled already.")
+        if table.question.kind == "unseen" and chosen.kind == "winner":
+            here.leeway.spend(state, table.game.decide(chosen.seats)[0].counts, grown_up)
         here.station.do(Answered(chosen))
 
 
@@ -173,7 +173,9 @@ def count(tap: Counting, here: Here, grown_up: AskGrownUp) -> Counted:
         table = state.table or _table(state)
         if not (tap.sure or adds_up(table, tap.counts)):
             return Counted(doubt=_doubt(table, tap.counts))
-        if not _is_for_anyone(table, tap.counts):
+        if table.question and table.question.kind == "count":
+            here.leeway.spend(state, with_cards_laid(table, tap.counts), grown_up)
+        else:
             grown_up()
         here.station.do(Count(tap.counts))
     return Counted()
@@ -244,14 +246,6 @@ def _mend(here: Context, tap: Undoing, grown_up: AskGrownUp, fact: Undone | Corr
         if _table(state).game.flips != tap.flip:
             raise InputError("The game has moved on since then. Look at the latest flip again.")
         here.station.do(fact)
-
-
-def _is_for_anyone(table: Table, counts: Counts) -> bool:
-    """The table asked for a count, and this one is near its own. Any child can have it ask: "Don't know"."""
-    game = table.game
-    leeway = _A_SLIP + (game.war.at_stake if game.war else 0)
-    asked = table.question is not None and table.question.kind == "count"
-    return asked and all(abs(gap) <= leeway for gap in map(sub, with_cards_laid(table, counts), game.counts))
 
 
 def _doubt(table: Table, counts: Counts) -> str:

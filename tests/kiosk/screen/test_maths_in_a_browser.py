@@ -152,7 +152,11 @@ def test_two_children_share_a_keyboard_and_a_mouse(kiosk, visit):
     expect(desk("Mia").locator(".typing")).to_be_visible()
     desk("Theo").get_by_label("Your answer").click()
     expect(desk("Theo").locator(".typing")).to_be_visible()
-    press("1", "1", "Enter", "7", "Enter")
+    press("1")
+    table.tap("Pause")
+    table.tap("Play on")
+    table.sees("That's not my card")
+    press("1", "Enter", "7", "Enter")
     assert said() == [[7], [11]]
 
     flip("2+2 3+5")

@@ -5,10 +5,12 @@ import shutil
 import time
 from pathlib import Path
 
+import httpx
 import numpy as np
 import pytest
 
 from kiosk.station import SetTimer
+from referee.facts import Tried
 
 GOLDEN = Path(__file__).parents[2] / "golden" / "seats-v1.json"
 
@@ -215,6 +217,80 @@ def test_covering_the_camera_is_worth_no_more_than_three_flips_before_a_count(fa
     for _ in range(3):
         family.say("Ann won")
     assert [answer["kind"] for answer in family.game["question"]["answers"]] == ["replay", "dont-know"]
+
+
+@pytest.mark.parametrize("way", ["winners", "counts"])
+def test_with_a_pin_covering_the_camera_again_and_again_wins_only_six_cards(family, way):
+    family.kiosk.http.post("api/pin", json={"pin": "2468"}).raise_for_status()
+    with pytest.raises(httpx.HTTPStatusError, match="401"):
+        for gain in range(3, 12, 3):
+            family.stop("dark")
+            family.go_on("dark")
+            for answer in ["Ann won"] * 3 + ["No, that"] if way == "winners" else ["Not sure"]:
+                family.say(answer)
+            if way == "counts":
+                family.kiosk.post("count", counts=[26 + gain, 26 - gain]).raise_for_status()
+    assert family.game["counts"] == [32, 20]
+
+
+def test_a_flip_that_is_made_again_before_done_is_asked_about(family):
+    family.stage.lay("9S", "4H")
+    family.kiosk.post("consider", change="undo").raise_for_status()
+    family.stage.wait(0.5)
+    family.kiosk.post("undo", flip=1).raise_for_status()
+    family.stage.clear()
+    assert not family.game["doubtful"]
+    family.stage.flip("9S", "4H")
+    family.do("done")
+    assert family.asked == "unseen"
+
+
+def test_a_flip_in_a_pause_is_noticed_away_from_the_usual_place(family):
+    for flip in ("9S", "4H"), ("8S", "3H"), ("7S", "2H"), ("6S", "5H"):
+        family.stage.flip(*flip)
+    family.stop("pause")
+    family.stage.lay("2S", "KH", row=2)
+    family.stage.clear()
+    family.go_on("pause")
+    assert family.asked == "unseen"
+
+
+def test_a_computer_that_has_slept_asks(family):
+    family.stage.has_power = False
+    family.stage.wait(6, every=2)
+    family.go_on("sleep")
+    assert family.asked == "unseen"
+
+
+def test_a_casino_war_that_is_cleared_in_a_pause_is_asked_about(open_kiosk):
+    family = Family(open_kiosk)
+    family.kiosk.post("preferences", casino=True).raise_for_status()
+    family.kiosk.post("leave").raise_for_status()
+    family.kiosk.start(game="casino")
+    family.stage.lay("KS", "KH")
+    family.stop("pause")
+    family.stage.clear()
+    family.go_on("pause")
+    assert family.asked == "unseen"
+
+
+def test_the_next_game_of_a_match_asks_about_a_restart_between_games(open_kiosk):
+    family = Family(open_kiosk, best_of=3)
+    family.stage.flip("9S", "4H")
+    family.kiosk.post("finish").raise_for_status()
+    family.stop("restart")
+    family.stage.has_power, family.kiosk = True, family.open(arranged=False, stage=family.stage)
+    family.stage.wait(1)
+    family.do("next-game")
+    assert (family.asked, family.game["match"]["deal"]) == ("unseen", 2)
+
+
+def test_a_wrong_answer_loses_the_trick_though_the_children_flip_on(open_kiosk):
+    family = Family(open_kiosk, game="compare", wrong_answer="trick")
+    family.kiosk.flip("3S", "9H")
+    family.kiosk.station.do(Tried(2, 8))
+    family.kiosk.flip("4S", "5H")
+    assert family.game["counts"] == [21, 19]
 
 
 def test_breaks_with_no_flip_between_them_are_one_question(family):

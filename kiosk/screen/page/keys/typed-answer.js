@@ -24,6 +24,8 @@ const ARROWS = { arrowleft: -1, arrowup: -1, arrowright: 1, arrowdown: 1 };
 let pads = [];
 /** @type {string | null} */
 let extraKey = null;
+/** It keeps the keyboard while the focus is elsewhere, as on Pause. @type {Pad | undefined} */
+let lastChosen;
 
 /** @param {typeof pads} shown @param {string | null} extra */
 export function takeAnswersByKeys(shown, extra) {
@@ -33,7 +35,8 @@ export function takeAnswersByKeys(shown, extra) {
 /** The pad that was last clicked or typed in, or else that of the first child who has still to answer. */
 function padWithTheKeyboard() {
   const open = pads.filter((pad) => pad.isOpen());
-  return open.find((pad) => pad.hasFocus()) ?? open[0];
+  lastChosen = open.find((pad) => pad.hasFocus()) ?? lastChosen;
+  return open.find((pad) => pad === lastChosen) ?? open[0];
 }
 
 export function showWhoHasTheKeyboard() {
