@@ -8,7 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from kiosk.classroom.teacher.list_cells import Grid, Row, plain
-from kiosk.classroom.teacher.list_doubts import left_out, other_columns, taken_in, unsaved_formulas
+from kiosk.classroom.teacher.list_doubts import (
+    left_out,
+    marked_rows,
+    other_columns,
+    taken_in,
+    unsaved_formulas,
+)
 from kiosk.classroom.teacher.list_headings import heading_row, is_pupil_heading, named_columns
 from kiosk.classroom.teacher.list_names import (
     could_be_name,
@@ -42,8 +48,8 @@ class Guess(NamedTuple):
     doubts: list[str]
 
 
-def guess(grid: Grid, columns: Sequence[int] | None = None, each: bool | None = None) -> Guess:
-    """`columns` and `each` are the teacher's choices, where she has made them."""
+def guess(grid: Grid, columns: Sequence[int] | None, each: bool | None, kept: Sequence[str]) -> Guess:
+    """`columns` and `each` are the teacher's choices, if she has made them. The list will join `kept`."""
     width = len(grid.cells[0])
     heading = heading_row({at: row for at, row in enumerate(grid.cells) if at not in grid.hidden_rows})
     titles = [""] * width if heading is None else grid.cells[heading]
@@ -59,7 +65,7 @@ def guess(grid: Grid, columns: Sequence[int] | None = None, each: bool | None = 
     if each:
         reasons |= {at: NO_NAME for at in body if found[at] and not any(map(could_be_name, found[at]))}
     else:
-        reasons |= odd_rows(grid, {at: found[at][0] for at in body if found[at]}, ticked)
+        reasons |= odd_rows(grid, {at: found[at][0] for at in body if found[at]}, ticked, kept)
     pupils = {at: row for at, row in body.items() if at not in reasons}
     names = {at: found[at] for at in pupils}
 
@@ -72,7 +78,8 @@ def guess(grid: Grid, columns: Sequence[int] | None = None, each: bool | None = 
         ),
         *([_SIDE_BY_SIDE] if each and is_layout_guessed else ()),
         *left_out(grid.cells, {at: reason for at, reason in reasons.items() if at != heading}),
-        *taken_in(grid, titles, pupils, ticked, names),
+        *taken_in(grid, pupils, names, kept),
+        *marked_rows(titles, pupils, ticked, names),
     ]
     return Guess(Ticks(ticked, list(pupils), each), reasons, doubts)
 

@@ -1,19 +1,22 @@
 """What makes a class list a question, in sentences that say what to check."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from kiosk.classroom.teacher.list_cells import Grid, Row, row_text
-from kiosk.classroom.teacher.list_headings import is_pupil_heading
 from kiosk.classroom.teacher.list_names import could_be_name, has_word, is_capitalised, is_initial, word_count
 from kiosk.classroom.teacher.list_rows import NO_NAME
+from kiosk.classroom.teacher.list_shapes import unlike_the_rest
 
 _Rows = Mapping[int, Row]
+_Names = Mapping[int, list[str]]
+
+_GENDERS = ({"m", "f"}, {"m", "w"}, {"male", "female"}, {"boy", "girl"})
+_MOST_COLUMNS_TOLD = 3
 
 
 def unsaved_formulas(columns: Iterable[Row]) -> Iterator[str]:
-    if any(cell.startswith("=") for column in columns for cell in column):
+    if any(2 * sum(cell.startswith("=") for cell in column) > sum(map(bool, column)) for column in columns):
         yield (
             "The names are formulas, and the file does not have their values. "
             "Open it in Excel and save it again, or use the columns that they are made from."
@@ -60,9 +63,7 @@ def left_out(cells: Sequence[Row], reasons: Mapping[int, str]) -> Iterator[str]:
         yield f'"{row_text(cells[rows[0]])}" {reasons[rows[0]]}. I left it out{others}.'
 
 
-def taken_in(
-    grid: Grid, titles: Row, pupils: _Rows, ticked: Sequence[int], names: Mapping[int, list[str]]
-) -> Iterator[str]:
+def taken_in(grid: Grid, pupils: _Rows, names: _Names, kept: Sequence[str]) -> Iterator[str]:
     """What is ticked because it is more likely a pupil than not, but is not plainly one."""
     every = [name for row in names.values() for name in row]
     if unlike := [name for name in every if not could_be_name(name)]:
@@ -71,20 +72,46 @@ def taken_in(
         yield f'"{long[0]}" may be several pupils. If so, give each a line.'
     elif len(every) > 3 and 2 * len(set(every)) <= len(every):
         yield f'"{Counter(every).most_common(1)[0][0]}" is there so often that these may not be the names.'
+    shapes = unlike_the_rest(every, kept)
+    for how in dict.fromkeys(one.how for one in shapes.values()):
+        first, *others = (f'"{name}"' for name, one in shapes.items() if one.how == how)
+        too = f" The same goes for {_some(others)}." if others else ""
+        yield f"{first} {how}, but I ticked it.{too} Check that each is just a pupil's name."
     # Where a name has nothing beside it, nothing tells it from the title of a group.
     starts = [at for at in list(pupils)[1:] if at in grid.after_gap]
     bare = [at for at in starts if sum(map(bool, pupils[at])) == 1]
     if bare and 3 * (len(starts) + 1) <= len(pupils):
         yield f'The list begins again at "{names[bare[0]][0]}". Check that each row is a pupil of this class.'
-    for column in (at for at, title in enumerate(titles) if title and at not in ticked and pupils):
-        # Such as "Teacher" among "Student", or "4A" among "3B". "Yes" and "No" say too little.
-        ((usual, count),) = Counter(row[column] for row in pupils.values()).most_common(1)
-        unusual = [at for at, row in pupils.items() if row[column] not in (usual, "")]
-        is_label = (len(usual) > 3 and has_word(usual)) or re.fullmatch(r"\d+[^\W\d]", usual)
-        nearly_all = is_label and count >= 0.75 * len(pupils)
-        if unusual and (nearly_all or is_pupil_heading(usual)):
-            yield (
-                f'Under "{titles[column][:40]}", most rows have "{usual[:40]}", but {names[unusual[0]][0]} '
-                f'has "{pupils[unusual[0]][column][:40]}". Check that each row is a pupil of this class.'
-            )
-            return
+
+
+def marked_rows(titles: Row, pupils: _Rows, ticked: Sequence[int], names: _Names) -> Iterator[str]:
+    """A column that sorts the rows into groups may say who has left, or who is in another class."""
+    columns = {at: Counter(row[at] for row in pupils.values()) for at in range(len(titles))}
+    marking = [at for at, cells in columns.items() if at not in ticked and _makes_groups(cells)]
+    marking.sort(key=lambda at: len(columns[at]))  # marks out of ten say less than "Left" does
+    labels = [_quoted(titles[at]) if titles[at] else f"column {at + 1}" for at in marking]
+    for column, label in zip(marking[:_MOST_COLUMNS_TOLD], labels, strict=False):
+        ((usual, count),) = columns[column].most_common(1)
+        marked = [
+            f"{names[at][0]} ({_quoted(row[column])})" for at, row in pupils.items() if row[column] != usual
+        ]
+        yield f"Under {label}, {count} rows have {_quoted(usual)}, unlike {_some(marked)}."
+    if marking:
+        untold = labels[_MOST_COLUMNS_TOLD:]
+        also = f"The rows also differ under {_some(untold)}. " if untold else ""
+        yield f"{also}Untick anyone who is not in this class."
+
+
+def _makes_groups(cells: Counter[str]) -> bool:
+    """As birthdays and addresses do not: few of those are shared."""
+    shared = sum(count for count in cells.values() if count > 1)
+    return len(cells) > 1 and 3 * shared >= cells.total() and set(map(str.casefold, cells)) not in _GENDERS
+
+
+def _quoted(cell: str) -> str:
+    return f'"{cell[:40]}"' if cell else "nothing"
+
+
+def _some(texts: Sequence[str]) -> str:
+    *first, last = texts if len(texts) <= 6 else [*texts[:5], f"{len(texts) - 5} others"]
+    return f"{', '.join(first)} and {last}" if first else last

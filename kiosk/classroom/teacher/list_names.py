@@ -58,8 +58,10 @@ def has_word_in_capitals(name: str) -> bool:
 def word_count(name: str) -> int:
     """Particles and later initials do not count. A script with no spaces has a word in five signs."""
     words = [word for word in re.findall(r"[^\s,]+", name) if any(map(str.isalpha, word))]
-    later = [word for word in words[1:] if not (_PARTICLE.fullmatch(word) or is_initial(word))]
-    return sum(ceil(len(word) / 5) if _is_wide(word[0]) else 1 for word in words[:1] + later)
+    later = [word for word in words[1:] if not is_initial(word)]
+    if not name.islower():  # only the capitals round it mark a particle
+        later = [word for word in later if not _PARTICLE.fullmatch(word)]
+    return sum(ceil(len(word) / 5) if is_wide(word[0]) else 1 for word in words[:1] + later)
 
 
 def holds_names(column: Sequence[str]) -> bool:
@@ -71,12 +73,12 @@ def holds_names(column: Sequence[str]) -> bool:
 
 def has_word(cell: str) -> bool:
     letters = sum(unicodedata.category(sign)[0] in "LM" for sign in cell)
-    return "@" not in cell and (letters > 1 or any(map(_is_wide, cell)))
+    return "@" not in cell and (letters > 1 or any(map(is_wide, cell)))
 
 
 def is_initial(word: str) -> bool:
-    return len(word.rstrip(".")) == 1 and word[0].isalpha() and not _is_wide(word[0])
+    return len(word.rstrip(".")) == 1 and word[0].isalpha() and not is_wide(word[0])
 
 
-def _is_wide(sign: str) -> bool:
+def is_wide(sign: str) -> bool:
     return unicodedata.east_asian_width(sign) == "W"

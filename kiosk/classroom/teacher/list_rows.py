@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from statistics import fmean, median_low
+from statistics import fmean
 
 from kiosk.classroom.teacher.list_cells import Grid, Row
 from kiosk.classroom.teacher.list_headings import has_heading_word
@@ -18,6 +18,7 @@ from kiosk.classroom.teacher.list_names import (
     unnumbered,
     word_count,
 )
+from kiosk.classroom.teacher.list_shapes import unlike_the_rest
 
 Odd = Iterator[tuple[int, str]]
 """Rows, each with the end of a sentence that begins with its text."""
@@ -27,7 +28,7 @@ NO_NAME = "does not look like a name"
 _UNLIKE = "is not written like the other names"
 
 
-def odd_rows(grid: Grid, names: Names, columns: Sequence[int]) -> dict[int, str]:
+def odd_rows(grid: Grid, names: Names, columns: Sequence[int], kept: Sequence[str]) -> dict[int, str]:
     """`names` is what each row would give, from these columns. Each check sees only what is still left."""
     odd: dict[int, str] = {}
     # A row with a number and a date beside its name is a pupil's, wherever it stands.
@@ -37,7 +38,7 @@ def odd_rows(grid: Grid, names: Names, columns: Sequence[int]) -> dict[int, str]
         lambda left: _filled_differently({at: grid.cells[at] for at in left}, columns),
         lambda left: _styled_differently(left, grid, columns[0]),
         lambda left: _standing_apart(list(left), grid.after_gap, bare),
-        lambda left: _of_another_length(left, bare),
+        lambda left: _of_a_rare_shape(left, kept, bare),
         _repeated,
     ]
     for check in checks:
@@ -119,20 +120,11 @@ def _standing_apart(rows: Sequence[int], after_gap: set[int], bare: set[int]) ->
             yield from ((at, "stands apart from the list") for at in block if at in bare)
 
 
-def _of_another_length(names: Names, bare: set[int]) -> Odd:
-    counts = {at: word_count(name) for at, name in names.items()}
-    usual, first, last = median_low(counts.values()), min(counts), max(counts)
-    # "Sam B" has one word, but is no heading among full names.
-    single = [at for at, name in names.items() if counts[at] == 1 and " " not in name]
-    if usual > 1 and 3 * len(single) <= len(names):
-        yield from ((at, "is one word, where the others have more") for at in single)
-    longest_within = max((count for at, count in counts.items() if at not in (first, last)), default=usual)
-    for at, count in counts.items():
-        # Titles and notes stand at the ends, so less is enough there.
-        at_an_end = at in (first, last) and len(names) > 3 and count > longest_within
-        tops_first_names = at == first and " " in names[at] and 3 * len(single) >= 2 * len(names)
-        if (at in bare and (at_an_end or tops_first_names)) or count > usual + 2:
-            yield at, "has more words than the other names"
+def _of_a_rare_shape(names: Names, kept: Sequence[str], bare: set[int]) -> Odd:
+    unlike = unlike_the_rest(list(names.values()), kept)
+    for at, name in names.items():
+        if at in bare and name in unlike and unlike[name].is_rare:
+            yield at, unlike[name].how
 
 
 def _repeated(names: Names) -> Odd:

@@ -9,7 +9,7 @@ PASTE = """(box, text) => {
 }"""
 
 
-def test_nothing_doubtful_is_kept_unseen(school, visit):
+def test_no_name_is_kept_unseen(school, visit):
     desk = visit(school.serve())
     labelled = desk.page.get_by_label
     box = labelled("Names, one a line")
@@ -24,13 +24,16 @@ def test_nothing_doubtful_is_kept_unseen(school, visit):
 
     desk.tap("Class")
     box.fill("Kit Ek\nNoor Ali")
-    keeps("Keep this list", "Kit Ek", "Noor Ali")
+    desk.tap("Keep this list")
+    shows("Names on the projector", "Kit Ek", "Noor Ali")
+    assert not school.register.pupils
+    keeps("Keep these names", "Kit Ek", "Noor Ali")
 
     box.fill("Kit Ek\nOla Berg\nOla has therapy on Fridays\nNoor Ali\nPia Rossi\nCher")
     desk.tap("Keep this list")
     shows("Rows left out", "Ola has therapy on Fridays", "Cher")
     desk.inspect("list-left-out", "2 rows are left out")
-    labelled("Row 4").tap()
+    labelled("Rows left out").get_by_role("button", name="This is a pupil").last.tap()
     shows("Names on the projector", "Ola Berg", "Pia Rossi", "Cher")
     names = ("Kit Ek", "Ola Berg", "Pia Rossi", "Cher", "Noor Ali")
     keeps("Keep these names", *names)
@@ -40,6 +43,11 @@ def test_nothing_doubtful_is_kept_unseen(school, visit):
     expect(labelled("Row 1")).to_be_hidden()
     names += ("Raj Shah", "Christian Wu")
     keeps("Keep these names", *names)
+
+    box.fill("\n".join([*names, "Raj Has Asthma"]))
+    box.evaluate(PASTE, "Gus Day\nJo Ito")
+    shows("Rows left out", "Raj Has Asthma")
+    keeps("Keep these names", *names, "Gus Day", "Jo Ito")
 
     file = {"name": "3B.csv", "mimeType": "", "buffer": "Tom Hill\rRenée Ward\r".encode("mac_roman")}
     desk.page.locator("input[type=file]").set_input_files(file)

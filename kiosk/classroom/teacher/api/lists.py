@@ -45,10 +45,11 @@ def show_list(
     columns: _Places = None,
     rows: _Places = None,
     each: Annotated[bool | None, Body()] = None,
+    kept: Annotated[list[str] | None, Body(description="The pupils whom this list will join.")] = None,
 ) -> Json:
     """The list as a table, with the names that these ticks give. Those not given are guessed."""
     grid, title, titles = read_file(content := _decoded(file), reading)
-    ticks, reasons, doubts = guess(grid, columns, each)
+    ticks, reasons, doubts = guess(grid, columns, each, checked_names(kept or ()))
     ticks = ticks if rows is None else ticks._replace(rows=rows)
     names = names_by_row(grid.cells, ticks)
     pupils = checked_names(name for row in names for name in row)

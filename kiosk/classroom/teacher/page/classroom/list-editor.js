@@ -1,4 +1,4 @@
-// The list of names: typed into a box, or pasted or uploaded and then checked. Only what is in the box is kept.
+// The list of names: typed, pasted or uploaded. No new name is kept until it has been shown for a check.
 
 import { post } from "../api.js";
 import { h, redraw } from "../dom.js";
@@ -45,31 +45,27 @@ export function listEditor() {
     const same = numbered.length > 0 && ` Some share a name, so I wrote ${numbered.join(", ")}.`;
     redraw(notes, `The list is kept, with ${many(reply.names.length, "name")}.`, same);
   };
-  const read = async (file, before = [], after = []) => {
-    const sent = await send(file);
-    const names = sent && (await checkNames(sent.file, sent.list));
+  const isKept = (line) => kept.includes(line);
+  const read = async (blob, before = [], after = []) => {
+    const sent = await send(blob, [...before, ...after]);
+    const names = sent && (await checkNames(sent.request, sent.list));
     if (names) await save([...before, ...names, ...after]);
   };
-  // New lines are read as any list is. If they are plain, the box has already shown them.
-  const keep = async () => {
-    const typed = lines(box.value);
-    const isKept = (line) => kept.includes(line);
-    const first = typed.findIndex((line) => !isKept(line));
-    if (first < 0) return save(typed);
-    const added = box.value.split("\n").filter((line) => !isKept(line));
-    const sent = await send(new Blob([added.join("\n")]));
-    if (!sent) return;
-    const asTyped = lines(added.join("\n")).map((line) => line.trim());
-    if (!sent.list.doubt && sent.list.names.flat().join("\n") === asTyped.join("\n")) return save(typed);
-    const names = await checkNames(sent.file, sent.list);
-    if (names) await save([...typed.slice(0, first), ...names, ...typed.slice(first).filter(isKept)]);
+  /** Reads whatever is new in the box, with what is being pasted between its two parts. */
+  const keep = (above, pasted = [], below = []) => {
+    const isNew = (line) => !isKept(line);
+    const added = [...above.filter(isNew), ...pasted, ...below.filter(isNew)].join("\n");
+    if (!added.trim()) return save(above.filter(isKept));
+    const first = above.findIndex((line) => line.trim() && isNew(line));
+    const [before, after] = first < 0 ? [above, []] : [above.slice(0, first), above.slice(first)];
+    return read(new Blob([added]), before.filter(isKept), [...after, ...below].filter(isKept));
   };
   box.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text");
     if (!text.trim().includes("\n") && !COLUMNS.test(text)) return;
     event.preventDefault();
-    const around = [box.value.slice(0, box.selectionStart), box.value.slice(box.selectionEnd)];
-    read(new Blob([text]), ...around.map(lines));
+    const [above, below] = [box.value.slice(0, box.selectionStart), box.value.slice(box.selectionEnd)];
+    keep(lines(above), [text], lines(below));
   });
   const onchange = async ({ target }) => {
     if (target.files[0]) await read(target.files[0]);
@@ -86,20 +82,20 @@ export function listEditor() {
     h(
       ".bottom",
       h("label.button", icon("plus"), "Upload a file", upload),
-      button("tick", "Keep this list", keep, ".gold"),
+      button("tick", "Keep this list", () => keep(box.value.split("\n")), ".gold"),
     ),
   );
 }
 
-/** The file as it was sent, and the list that was read from it. Null if it was refused. */
-async function send(blob) {
+/** What was sent, and the list that was read from it. Null if it was refused. */
+async function send(blob, kept) {
   if (blob.size > MOST_BYTES) {
     complain("A class list is at most 256 KB. Is it the right file?");
     return null;
   }
-  const file = await base64(blob);
-  const list = await post("class/table", { file });
-  return list && { file, list };
+  const request = { file: await base64(blob), kept };
+  const list = await post("class/table", request);
+  return list && { request, list };
 }
 
 async function base64(file) {

@@ -17,10 +17,10 @@ const LAYOUTS = [
 ];
 
 /**
- * @param {string} file In base64. @param list What `class/table` first made of it.
+ * @param {object} request What was sent to `class/table`. @param list What it answered.
  * @returns {Promise<string[] | null>} Null if given up.
  */
-export function checkNames(file, list) {
+export function checkNames(request, list) {
   const [top, ticks, outcome] = [h(".stacked"), h(".stacked"), h(".stacked")];
   const table = h("details", { open: Boolean(list.doubt) }, h("summary", "Choose rows and columns"), ticks);
   /** What the teacher has chosen. The rest is guessed afresh to suit it. */
@@ -30,7 +30,7 @@ export function checkNames(file, list) {
   const change = (choose) =>
     (asked = asked.then(async () => {
       const next = choose(chosen, list);
-      const answer = await post("class/table", { file, ...next });
+      const answer = await post("class/table", { ...request, ...next });
       if (answer) [chosen, list] = [next, answer];
       if (list.doubt) table.open = true;
       draw();
@@ -40,7 +40,7 @@ export function checkNames(file, list) {
     redraw(top, doubts(list), readings(list, change));
     redraw(ticks, layout(list, change), sheet(list, change));
     ticks.querySelector(".wide").scrollTo(scrollLeft, scrollTop);
-    redraw(outcome, names(list), leftOut(list));
+    redraw(outcome, names(list), leftOut(list, change));
   };
   draw();
   return dialog("Check the names", (close) => {
@@ -120,8 +120,16 @@ function names({ pupils }) {
   ];
 }
 
-function leftOut({ leftOut: rows }) {
-  const row = ({ text, reason }) => h("li", h("q", text), h("span.quiet", ` ${reason}.`));
+function leftOut({ leftOut: rows, cells, columns, doubt }, change) {
+  const putIn = (at) => change((chosen, list) => ({ ...chosen, rows: [...list.rows, at] }));
+  const row = ({ row: at, text, reason }) =>
+    h(
+      "li",
+      h("span", h("q", text), h("span.quiet", ` ${reason}.`)),
+      doubt &&
+        columns.some((column) => cells[at][column]) &&
+        button("plus", "This is a pupil", () => putIn(at)),
+    );
   return (
     rows.length > 0 && [
       h("p", h("b", `${many(rows.length, "row")} ${rows.length === 1 ? "is" : "are"} left out:`)),
