@@ -358,7 +358,7 @@ class TableLoop:
 
     def _ask_about_missed_play(self, *, at_once: bool) -> None:
         if asked := self._flips.about_missed_play(self._as_watched(), self._now or 0.0, at_once=at_once):
-            self._apply(asked, seen=True)
+            self._take(asked, seen=True)
 
     def _apply(self, fact: Fact, *, seen: bool = False) -> None:
         if isinstance(fact, Count) and self.table.game.rules.won_cards == "aside":
@@ -366,6 +366,9 @@ class TableLoop:
             fact = replace(fact, skips_flips=bool(unruled))
         if isinstance(fact, Flip | Asked | Buzzer | Surrender):  # each builds on the counts
             self._ask_about_missed_play(at_once=True)
+        self._take(fact, seen=seen)
+
+    def _take(self, fact: Fact, *, seen: bool) -> None:
         if (dealt := self._next_game) and (seen or isinstance(fact, Flip)):
             self._enter(Dealt(), seen=False)
             if dealt.owls_deck:

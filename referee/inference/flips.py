@@ -148,7 +148,8 @@ class Flips:
 
     def about_missed_play(self, table: Table, time: float, *, at_once: bool) -> Asked | None:
         """The question is due when a break has ended, or `at_once` if the game is to move on before then."""
-        if not (table.game.due and (self._unseen.doubts(time) if at_once else self._unseen.is_owed)):
+        # A game must not end in the dark, however brief that has been so far.
+        if not (table.game.due and (self._unseen.doubts(math.inf) if at_once else self._unseen.is_owed)):
             return None
         self._unseen.settle(time)
         self._time = max(self._time, time)

@@ -202,6 +202,14 @@ def test_one_pass_that_has_missed_flips_is_counted_again_at_its_end(open_kiosk):
     assert family.game["end"]["winner"] == 2
 
 
+def test_a_flip_that_is_finished_in_a_moments_dark_holds_the_finish(family):
+    family.stage.lay("2S", "-")
+    family.stage.lens = np.zeros_like
+    family.stage.lay("-", "KH")
+    family.kiosk.post("finish").raise_for_status()
+    assert (family.asked, family.game["end"]) == ("unseen", None)
+
+
 def test_a_count_in_a_break_settles_it(family):
     family.stop("pause")
     family.stage.flip("2S", "KH")
