@@ -152,7 +152,7 @@ class Deletion(Message):
 
     name: Token
     prints: tuple[Token, ...]
-    """Of the words of their names, as `names.prints_of` makes them."""
+    """Of the ways to write their names that are nobody else's, as `names.prints_of` makes them."""
 
 
 class _OfThisEdition(Message):
@@ -210,6 +210,8 @@ class Orders(_OfThisEdition):
     """The tickets of games with a pupil who has been deleted. Each is deleted once its result is kept."""
     deletions: tuple[Deletion, ...] = ()
     """Until the table has reported them done."""
+    spare: tuple[Token, ...] = ()
+    """With those: the tickets of the table's games that are known to be other pupils'."""
 
 
 class TurnedAway(Message):

@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 from kiosk.classroom.channel import token
-from kiosk.classroom.names import prints_of
+from kiosk.classroom.names import as_dealt, as_typed
 from kiosk.classroom.table.outbox import Outbox
 from kiosk.classroom.wire import Deletion, Orders
 from kiosk.journal import NoSuchGame, database
 from kiosk.journal.salvage import delete_set_aside
 from kiosk.station import Station
+from referee.text.mascots import MASCOTS
 
 
 class Eraser:
@@ -29,7 +30,7 @@ class Eraser:
             self._erase_the_class(orders.erasure, ticket)
         for deletion in orders.deletions:
             if deletion.name not in self._searched:
-                self._erase_by_name(deletion, ticket, orders.deal.ticket if orders.deal else None)
+                self._erase_by_name(deletion, ticket, orders.spare)
                 self._searched.add(deletion.name)
         self._outbox.doom(orders.forget)
         if any(played.ticket == ticket for played in self._outbox.doomed):
@@ -51,17 +52,17 @@ class Eraser:
         self._delete([game.game for game in games])
         self._outbox.erase(erasure)
 
-    def _erase_by_name(self, deletion: Deletion, ticket: str | None, in_hand: str | None) -> None:
-        """The game `in_hand` is spared: the teacher knows who is in it, and it may be a namesake."""
+    def _erase_by_name(self, deletion: Deletion, ticket: str | None, spare: Collection[str]) -> None:
+        """A dealt game goes by its ticket, unless it was dealt again too early for the teacher to keep it."""
         prints, outbox = set(deletion.prints), self._outbox
         with self._station.standing_still() as state:
-            if state.agreed and not ticket and prints & prints_of(state.agreed.names):
+            if state.agreed and not ticket and prints & _typed(state.agreed.names):
                 self._put_away()
             games = self._station.journal.games()
         own = [game for game in games if not outbox.ticket_of(game.game)]
-        self._delete([game.game for game in own if prints & prints_of(game.names)])
-        tickets = {outbox.ticket_of(game.game) for game in games if _has_in_full(game.names, prints)}
-        outbox.doom({one for one in tickets if one and one != in_hand})
+        self._delete([game.game for game in own if prints & _typed(game.names)])
+        tickets = {outbox.ticket_of(game.game) for game in games if prints & set(map(as_dealt, game.names))}
+        outbox.doom({one for one in tickets if one and one not in spare})
         journal = self._station.journal.folder
         with database.explained(journal / database.FILE_NAME):
             delete_set_aside(journal, None)  # all, since a name may be in a part that cannot be read
@@ -73,6 +74,6 @@ class Eraser:
         self.latest = token()
 
 
-def _has_in_full(names: Sequence[str], prints: set[str]) -> bool:
-    """The teacher deals whole names, so another pupil's that shares a word is told apart."""
-    return any(prints_of([name]) <= prints for name in names)
+def _typed(names: Sequence[str]) -> set[str]:
+    """A seat that nobody named has its animal's name, which is no pupil's."""
+    return {as_typed(name) for name in names if name not in MASCOTS}

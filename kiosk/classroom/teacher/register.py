@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from kiosk.classroom.channel import token
-from kiosk.classroom.names import prints_of
+from kiosk.classroom.names import Fit, as_typed, only_theirs, prints_of
 from kiosk.classroom.teacher.entries import Pending, Pupil
 from kiosk.classroom.teacher.games import DELETED, Game
 from kiosk.classroom.teacher.rounds import NOTICE, Round, full_time
@@ -46,7 +46,7 @@ class Register(SeatChanges):
                 f"The name {new} is another pupil's, in the list or the results. Add an initial."
             )
         pupil.name = new
-        self.renamed[new] = sorted({*self.renamed.pop(old, ()), *prints_of([old])})
+        self.renamed[new] = sorted({*self.renamed.pop(old, ()), *prints_of(old)})
         self.apart = [(new if one == old else one, new if two == old else two) for one, two in self.apart]
         for played in self.rounds:
             played.rename(old, new)
@@ -59,16 +59,22 @@ class Register(SeatChanges):
 
     def delete_pupil(self, name: str, tables: Sequence[int]) -> None:
         """Listed or not. Their answers go with them, and their opponents' results and answers stand."""
-        if name not in self.former:
-            self._pupil(name)
-        self._tell_tables_to_delete([name])
+        others = {other: self._prints_of(other) for other in self._known if other != name}
+        theirs = self._prints_of(name)
+        if name not in self._known:  # the teacher has typed it, so it yields to every pupil who is known
+            theirs = dict.fromkeys(theirs, Fit.LAST_NAME)
+            for other in (other for other in others if as_typed(name) in others[other]):
+                raise InputError(f"{name} may be {other}. Type the whole name, or delete {other} instead.")
+        self._tell_tables_to_delete(only_theirs(theirs, others.values()))
+        self.renamed.pop(name, None)
         self.set_class([pupil.name for pupil in self.pupils if pupil.name != name], tables)
         for played in self.rounds:
             played.waiting = [pupil for pupil in played.waiting if pupil != name]
             played.rename(name, DELETED)
 
     def delete_class(self) -> None:
-        self._tell_tables_to_delete([*(pupil.name for pupil in self.pupils), *self.former])
+        self._tell_tables_to_delete({one for name in self._known for one in self._prints_of(name)})
+        self.renamed = {}
         self.pupils, self.rounds, self.apart, self.erasure = [], [], [], token()
 
     def pending_after(self, done: Mapping[int, Collection[str]]) -> list[Pending]:
@@ -80,8 +86,14 @@ class Register(SeatChanges):
                 pending.append(Pending(deletion=one.deletion, done_at=sorted(tables)))
         return pending
 
-    def _tell_tables_to_delete(self, names: Sequence[str]) -> None:
-        prints = prints_of(names).union(*(self.renamed.pop(name, ()) for name in names))
+    @property
+    def _known(self) -> list[str]:
+        return [*(pupil.name for pupil in self.pupils), *self.former]
+
+    def _prints_of(self, name: str) -> dict[str, Fit]:
+        return dict.fromkeys(self.renamed.get(name, ()), Fit.SHORTENED) | prints_of(name)
+
+    def _tell_tables_to_delete(self, prints: Collection[str]) -> None:
         self.pending.append(Pending(deletion=Deletion(name=token(), prints=tuple(sorted(prints)))))
         self.deletions += 1
 
@@ -156,6 +168,11 @@ class Register(SeatChanges):
         for game in (game for played in self.rounds for game in played.dealt if DELETED in game.pupils):
             tickets[game.table] = (*tickets.get(game.table, ()), game.ticket)
         return tickets
+
+    def to_spare(self, table: int) -> tuple[str, ...]:
+        """The tickets of its other games."""
+        games = (game for played in self.rounds for game in played.dealt)
+        return tuple(game.ticket for game in games if game.table == table and DELETED not in game.pupils)
 
     def begun(self, ticket: str) -> tuple[Round, Game]:
         """A game whose result the teacher may decide."""

@@ -293,6 +293,7 @@ class Room:
         to_forget = register.to_forget()
         for line in lines:
             game, matter, line.told_at = games.get(line.number), line.report.matter, self.clock()
+            deletions = tuple(one.deletion for one in register.pending if line.number not in one.done_at)
             orders = Orders(
                 table=line.number,
                 muted=register.muted,
@@ -304,6 +305,7 @@ class Room:
                 kept=line.kept,
                 erasure=register.erasure,
                 forget=to_forget.get(line.number, ()),
-                deletions=tuple(one.deletion for one in register.pending if line.number not in one.done_at),
+                deletions=deletions,
+                spare=register.to_spare(line.number) if deletions else (),
             )
             self._transport.send(line.channel.write(orders))

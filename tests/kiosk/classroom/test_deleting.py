@@ -139,7 +139,7 @@ def test_a_namesakes_game_goes_on(school, post):
         (27, 25),
         [],
     )
-    assert "no longer" in post("class/delete-pupil", name="Sam")["error"]
+    assert "may be Sam (2)" in post("class/delete-pupil", name="Sam")["error"]
 
 
 def test_a_tablet_keeps_nothing_of_a_deleted_pupil(running, tmp_path):
@@ -152,3 +152,55 @@ def test_a_tablet_keeps_nothing_of_a_deleted_pupil(running, tmp_path):
     lesson.post("class/delete-pupil", name=GONE)
     view_when(lesson.classroom.url, lambda view: view["deletions"] and not view["yetToDelete"])
     assert traces(tmp_path, *shown_at_a_table(tablet)) == []
+
+
+def games_at(table):
+    return [game.names for game in table.station.journal.games()]
+
+
+@pytest.mark.parametrize(
+    ("gone", "others", "theirs", "not_theirs"),
+    [
+        ("Sam B", ["Sam C"], ["sam b."], ["Sam C", "Sam"]),
+        ("Sam", ["Sam C"], ["SAM"], ["Sam C"]),
+        ("Max Lee", ["Lee Adams"], ["Max", "M Lee", "Lee, Max"], ["Lee", "Max Lane", "Lee Adams"]),
+        ("Ana de Souza", [], ["Ana Souza", "Souza"], ["Luis de Leon", "de", "A"]),
+        ("Tom O'Neil", [], ["tom oneil"], ["Neil"]),
+        ("Emily Fox", [], ["Emily F"], ["Fox"]),
+        ("राम", [], ["राम"], ["रीमा"]),
+    ],
+)
+def test_a_typed_name_goes_only_if_it_is_that_pupils(school, post, gone, others, theirs, not_theirs):
+    table = school.add_table(by_taps=True)
+    for name in (*theirs, *not_theirs):
+        own_game(table, name, "Kid")
+    post("class", names=[gone, *others])
+    post("class/delete-pupil", name=gone)
+    assert (games_at(table), table.state.in_play) == ([(name, "Kid") for name in not_theirs[::-1]], True)
+
+
+def test_a_game_that_was_dealt_to_another_pupil_stays_even_under_the_same_name(school, post):
+    table = school.add_table(by_taps=True)
+    post("class", names=["Sam", "Kid"])
+    for step in ("seat", "start", "end"):
+        post(f"round/{step}")
+    school.wait(6, every=2)
+    post("class/rename", name="Sam", to="Sam C")
+    post("class", names=["Sam C", "Kid", "Sam"])
+    post("round/seat")
+    post("class/delete-pupil", name="Sam")
+    school.wait(4, every=2)
+    assert [set(names) for names in games_at(table)] == [{"Sam", "Kid"}]
+
+
+def test_a_pupil_who_left_before_any_round_is_deleted_by_name(school, post, everywhere):
+    table = school.add_table(by_taps=True)
+    own_game(table, "Barnaby", "Kid")
+    own_game(table, GONE, "Kid")
+    post("class", names=[STAYS])
+    assert f"may be {STAYS}" in post("class/delete-pupil", name="barnaby")["error"]
+    assert "Type the" in post("class/delete-pupil", name=" ")["error"]
+    post("class/delete-pupil", name="Barnaby Other")
+    post("class/delete-pupil", name="zoe quillfeather")
+    school.wait(4, every=2)
+    assert (everywhere(), games_at(table)) == ([], [("Barnaby", "Kid")])

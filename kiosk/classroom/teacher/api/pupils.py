@@ -42,6 +42,9 @@ def keep_apart(names: Annotated[tuple[str, str], Body()], on: Annotated[bool, Bo
 
 @router.post("/class/delete-pupil")
 def delete_pupil(name: Name, room: Here) -> None:
+    """Also one whose name only the tables still have."""
+    if not name.strip():
+        raise InputError("Type the pupil's name.")
     room.change(lambda register: register.delete_pupil(name, room.connected))
 
 

@@ -6,7 +6,7 @@ import { icon } from "../parts/art.js";
 import { button, toggle } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
 import { live, view } from "../view.js";
-import { deletePupil, formerPupils, yetToDelete } from "./deleting.js";
+import { deletePupil, formerPupils, unlistedPupil, yetToDelete } from "./deleting.js";
 import { listEditor } from "./list-editor.js";
 
 export function classList() {
@@ -28,7 +28,7 @@ export function classList() {
   );
   return h(
     ".columns",
-    h("section.panel.stacked", here, hint, pupils, apart, formerPupils(), yetToDelete()),
+    h("section.panel.stacked", here, hint, pupils, apart, formerPupils(), unlistedPupil(), yetToDelete()),
     listEditor(),
   );
 }

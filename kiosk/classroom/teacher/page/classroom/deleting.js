@@ -2,14 +2,31 @@
 
 import { post } from "../api.js";
 import { h } from "../dom.js";
+import { icon } from "../parts/art.js";
 import { button } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { live } from "../view.js";
 
 export async function deletePupil(name) {
   const text =
-    "The name is taken out of the list and every result, and the maths answers are deleted. Each table deletes every game with that name, now or when it next connects. A game in play ends.";
-  if (await confirm(`Delete ${name}?`, text, "bin", "Delete")) await post("class/delete-pupil", { name });
+    "The name is taken out of the list and every result, and the maths answers are deleted. Each table deletes this pupil's games, now or when it next connects. A game in play ends.";
+  const isSure = await confirm(`Delete ${name}?`, text, "bin", "Delete");
+  return isSure && post("class/delete-pupil", { name });
+}
+
+/** One who left the list before any round may still have games of their own at the tables. */
+export function unlistedPupil() {
+  const typed = h("input.field", { required: true, spellcheck: "false", autocomplete: "off" });
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (await deletePupil(typed.value.trim())) typed.value = "";
+  };
+  return h(
+    "form.line",
+    { onsubmit },
+    h("label", "Somebody who is no longer listed", typed),
+    h("button.button", icon("bin"), "Delete their games"),
+  );
 }
 
 export function formerPupils() {
