@@ -11,6 +11,8 @@ Kind = Literal[
     "as-they-lie",
     "level",
     "dispute",  # of cards that were waiting for their sums
+    "argument",
+    "taps",  # in place of the camera
     "finish",
     "leave",
     "other",

@@ -52,9 +52,9 @@ class Change(Message):
 
     @property
     def overrules(self) -> bool:
-        """Whether it alters a score, an answer or an ending that the table had. A question had none."""
+        """Whether it sets aside the table's score, mark, ending or camera. A question had no score."""
         moves_cards = self.kind != "answer" and self.before != self.after
-        return moves_cards or self.answers > 0 or self.kind in ("finish", "leave")
+        return moves_cards or self.answers > 0 or self.kind in ("finish", "leave", "taps")
 
 
 Changes = Annotated[tuple[Change, ...], Field(max_length=MOST_CHANGES)]
@@ -85,6 +85,8 @@ class Position(Message):
     counts: Counts
     to_play: Counts = ()
     """Those of them that are still in the stacks, if won cards are set aside."""
+    lost_place: bool = False
+    """That is only a guess, since flips were made that no table saw."""
 
 
 class Progress(Message):
@@ -109,8 +111,8 @@ class Dispute(Message):
     kind: Literal["question", "argument", "moved"]
     text: Text
     options: tuple[Option, ...] = Field(max_length=40)
-    countable: bool = False
-    """Whether a count of the stacks settles it."""
+    how_to_count: Text = ""
+    """If a count of the stacks settles it."""
 
 
 class Verdict(Message):
@@ -178,6 +180,7 @@ class Report(_OfThisEdition):
     position: Position | None = None
     changes: Changes = ()
     lesson_step: Tally = 0
+    by_taps: bool = False
     blind: Text | None = None
     matter: Dispute | None = None
     photo: bytes | None = None

@@ -22,6 +22,8 @@ _KINDS: dict[str, Kind] = {
     "as-they-lie": "as-they-lie",
     "levelled": "level",
     "revealed": "dispute",
+    "argued": "argument",
+    "by-taps": "taps",
     "time-up": "finish",
     "stopped": "leave",
 }
@@ -46,6 +48,7 @@ class ChangeLog:
         self._path, self._game = journal.folder / database.FILE_NAME, game
         self._changes: list[Change] = []
         self._last: Json | None = None
+        self._is_argued = False
         self._answered: defaultdict[int, set[int]] = defaultdict(set)  # the seats, by flip
 
     def read(self) -> tuple[Change, ...]:
@@ -65,6 +68,10 @@ class ChangeLog:
             self._answered[flips + 1].clear()
         elif entry["fact"] == "tried":
             self._answered[flips + 1].add(entry["seat"])
+        elif entry["fact"] == "argued":
+            was_open, self._is_argued = self._is_argued, entry["complaint"] is not None
+            if was_open:
+                return
         if _is_play(entry):
             return
         kind = "swap" if "swapped" in entry else _KINDS.get(entry["fact"], "other")

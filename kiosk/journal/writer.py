@@ -113,6 +113,10 @@ class GameWriter:
             self.argument = argument
             self._enter({"fact": "argued", "complaint": argument})
 
+    def note_taps(self) -> None:
+        """From here on the players say who wins, and no camera checks them."""
+        self._enter({"fact": "by-taps"})
+
     def keep(
         self,
         now: float,

@@ -22,7 +22,7 @@ from referee.quiz import Mark
 from referee.rules import OWL, Rules
 from referee.rulings import Cards, Counts, End, Seats, Trick, War, leader
 from referee.table import HELD_BEFORE_RECOUNT, Table
-from referee.text.table_talk import say_answer, say_question, which_to_count
+from referee.text.table_talk import how_to_count, say_answer, say_question
 from referee.text.wording import Wording
 
 
@@ -168,7 +168,7 @@ def game_view(state: State, wording: Wording) -> GameView | None:
         else None,
         question=_question(table, wording),
         quiz=quiz_view(table.quiz) if table.quiz else None,
-        how_to_count=wording.sentence(_counting(table), which=which_to_count(wording)),
+        how_to_count=how_to_count(wording, table),
         casino=_casino(game) if isinstance(game, CasinoGame) else None,
         match=_match(table, wording),
         end=EndView(text=wording.say(end), winner=end.winner, margin=end.margin) if end else None,
@@ -235,17 +235,6 @@ def _question(table: Table, wording: Wording) -> QuestionView | None:
         ],
         owls_cards=joined(owls_cards(table), players)[OWL - 1],
     )
-
-
-def _counting(table: Table) -> str:
-    if not table.game.rules.kind.has_stacks:
-        return "counting.casino"
-    if table.game.rules.opponent == "owl":
-        return "counting.owl"
-    if table.game.outcome and table.game.rules.won_cards == "aside":
-        return "counting.won"
-    asked = table.question and not table.game.outcome
-    return "counting" + ".war" * table.game.at_war + ".asked" * bool(asked)
 
 
 def _casino(game: CasinoGame) -> CasinoView:

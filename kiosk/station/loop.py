@@ -363,7 +363,7 @@ class TableLoop:
     def _apply(self, fact: Fact, *, seen: bool = False) -> None:
         if isinstance(fact, Count) and self.table.game.rules.won_cards == "aside":
             unruled = self.table.question or self._flips.may_have_missed_play(self._now or 0.0)
-            fact = replace(fact, skips_flips=bool(unruled))
+            fact = replace(fact, skips_flips=fact.skips_flips or bool(unruled))
         if isinstance(fact, Flip | Asked | Buzzer | Surrender):  # each builds on the counts
             self._ask_about_missed_play(at_once=True)
         self._take(fact, seen=seen)

@@ -70,7 +70,13 @@ class Sitting:
             else:
                 seats.forget()
 
+    def note_taps(self) -> None:
+        if self.writer:
+            self.writer.note_taps()
+
     def put_away(self, *, over: bool) -> None:
+        if self._loop.table.quiz:
+            self._loop.stop()  # which rules the waiting flip, so that the answers given to it are kept
         if self._seats:
             self._seats.forget()
         if self.writer:

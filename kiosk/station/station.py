@@ -291,7 +291,7 @@ class Station:
                 self._say(Buzzer(time=now))
             case Count():
                 assert state.table
-                self._say(Count(with_cards_laid(state.table, command.counts), time=now))
+                self._say(replace(command, counts=with_cards_laid(state.table, command.counts), time=now))
             case Flip() | Surrender():
                 self._say(replace(command, time=now))
             case _:
@@ -375,6 +375,8 @@ class Station:
         with self._lock:
             old, self.source, self.picture = self.source, source, None
         with closing(old), self._lock:
+            if isinstance(source, NoCamera) and self._sitting and not self.state.over:
+                self._sitting.note_taps()
             self._aim()
             if self.state.zones:
                 self._ask_for_a_look()

@@ -95,6 +95,22 @@ def say_step(wording: Wording, step: Step) -> str:
     return wording.sentence(key, giver=giver, taker=taker, card=card, cards=cards, shares=shares, which=which)
 
 
+def how_to_count(wording: Wording, table: Table) -> str:
+    """Which cards, and what to do first with those on the table."""
+    return wording.sentence(_counting(table), which=which_to_count(wording))
+
+
+def _counting(table: Table) -> str:
+    if not table.game.rules.kind.has_stacks:
+        return "counting.casino"
+    if table.game.rules.opponent == "owl":
+        return "counting.owl"
+    if table.game.outcome and table.game.rules.won_cards == "aside":
+        return "counting.won"
+    asked = table.question and not table.game.outcome
+    return "counting" + ".war" * table.game.at_war + ".asked" * bool(asked)
+
+
 def which_to_count(wording: Wording, key: str = "count") -> str:
     """A player's cards may lie in two places, and the rules say whether both count."""
     won_cards = wording.rules.won_cards

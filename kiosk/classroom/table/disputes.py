@@ -12,7 +12,7 @@ from referee.learning import as_said
 from referee.moves import Count
 from referee.questions import Answer
 from referee.table import Table
-from referee.text.table_talk import say, say_answer
+from referee.text.table_talk import how_to_count, say, say_answer
 from referee.text.wording import Wording
 
 
@@ -25,7 +25,7 @@ class Case(NamedTuple):
     def command_for(self, verdict: Verdict) -> Command | None:
         if verdict.matter != self.matter.name:
             return None
-        if verdict.counts and self.matter.countable:
+        if verdict.counts and self.matter.how_to_count:
             return Count(verdict.counts)
         return self.commands.get(verdict.option)
 
@@ -36,12 +36,13 @@ def case_of(state: State) -> Case | None:
     table, wording = state.snapshot and state.snapshot.table, Wording(state.agreed.rules, state.agreed.names)
     if table and (question := table.question):
         answers = {Option(text=say_answer(wording, one, question)): Answered(one) for one in table.answers}
-        return _case(state, "question", say(wording, question), {**answers}, question.time)
+        text, counting = say(wording, question), how_to_count(wording, table)
+        return _case(state, "question", text, {**answers}, question.time, counting)
     if table and state.argument:
         text, time = _latest_flip(table, wording)
         text = f'"{COMPLAINTS[state.complaint]}." {text}' if state.complaint else text
         text = " ".join([text, *_answers_given(table, wording)])
-        return _case(state, "argument", text, _remedies(table, wording), time)
+        return _case(state, "argument", text, _remedies(table, wording), time, how_to_count(wording, table))
     if state.moved and not state.over:
         text = "The camera has moved. Check the places on this table's screen."
         return _case(state, "moved", text, {Option(text="The places are right: play on"): Start()}, None)
@@ -82,6 +83,7 @@ def _case(
     text: str,
     options: dict[Option, Command],
     time: float | None,
+    counting: str = "",
 ) -> Case:
     game = state.snapshot and state.snapshot.table.game
     about = state.sitting, kind, time, game and (game.flips, game.counts)
@@ -90,6 +92,6 @@ def _case(
         kind=kind,
         text=text,
         options=tuple(options),
-        countable=kind != "moved",
+        how_to_count=counting,
     )
     return Case(matter, {option.text: command for option, command in options.items()}, time)

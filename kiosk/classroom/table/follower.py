@@ -78,6 +78,7 @@ class Follower:
             position=position_of(table) if table else None,
             changes=changes,
             lesson_step=state.lesson.place + 1 if state.lesson else 0,
+            by_taps=state.by_taps,
             blind=ENGLISH.get(f"blind.{blind}"),
             matter=case.matter if case else None,
             photo=self._photo(case, room) if case else None,

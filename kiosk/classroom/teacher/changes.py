@@ -17,8 +17,10 @@ _DONE: dict[Kind, str] = {
     "as-they-lie": "scored a trick as it lay",
     "level": "moved cards to match the score",
     "dispute": "queried the next cards",
+    "argument": "raised an argument",
+    "taps": "changed from the camera to taps",
     "finish": "called time",
-    "leave": "left the game",
+    "leave": "put the game away",
     "other": "changed the game",
 }
 

@@ -1,4 +1,4 @@
-"""Whether a count that the teacher has typed adds up."""
+"""Which cards the teacher is to count, and whether her count adds up."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,15 @@ from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.wire import Report
 from referee.rules import Rules
 from referee.rulings import Counts
+from referee.text.table_talk import which_to_count
+from referee.text.wording import Wording
+
+
+def cards_that_count(rules: Rules, *, at_the_end: bool) -> str:
+    wording = Wording(rules)
+    if at_the_end and rules.won_cards == "aside":
+        return wording.sentence("counting.won")
+    return which_to_count(wording)
 
 
 def doubt_about(counts: Counts, rules: Rules, likely: Sequence[int]) -> str | None:

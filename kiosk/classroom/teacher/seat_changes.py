@@ -99,11 +99,13 @@ class SeatChanges(Entries):
             theirs = [change for change in heard.changes if not change.by_teacher]
             playing.carry_on(game, to, last, (*game.carried, *theirs))
             return
-        total = playing.rules_of(game).total
+        rules = playing.rules_of(game)
+        total = rules.total
         if len(counts) != len(game.pupils) or not 0 < sum(counts) <= total:
             raise InputError(f"A count is {len(game.pupils)} numbers that add up to between 1 and {total}.")
         to_play = tuple(map(min, last.to_play, counts)) if last else ()
-        playing.carry_on(game, to, Position(counts=counts, to_play=to_play), ())
+        opening = Position(counts=counts, to_play=to_play, lost_place=rules.won_cards == "aside")
+        playing.carry_on(game, to, opening, ())
 
     def game_in_hand(self, table: int, now: float) -> Game:
         game = next((game for game in self._round_in_hand(now).games if game.table == table), None)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from kiosk.classroom.teacher.changes import across_a_move, in_words
+from kiosk.classroom.teacher.counts import cards_that_count
 from kiosk.classroom.teacher.games import DELETED, Game
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.results import chance_of_war, rules_title, standings, wars_so_far
@@ -86,6 +87,7 @@ def _game(number: int, played: Round, game: Game) -> Json:
         "corrected": game.corrected is not None,
         "reported": game.result and game.result.counts,
         "earlier": game.earlier and game.earlier.counts,
+        "howToCount": cards_that_count(played.rules_of(game), at_the_end=True),
         "changes": across_a_move(game.carried, game.opening, game.changes)
         if game.opening
         else list(map(in_words, game.changes)),
@@ -145,6 +147,7 @@ def _table(line: Line, game: Game | None, *, connected: bool) -> Json:
         "abandoned": bool(result and not result.finished),
         "excuse": excuse,
         "doing": _doing(report, result, dealt=dealt) if connected else "Offline",
+        "byTaps": report.by_taps,
         "need": need,
         "reopened": bool(reopened and game and game.final),
         "position": report.position.counts if dealt and report.position else None,
@@ -159,6 +162,7 @@ def _choices(register: Register, number: int, game: Game | None) -> Json:
         "rules": own and {"title": rules_title(own), "settings": asdict(own)},
         "playing": rules_title(game.rules) if game and game.rules else None,
         "late": bool(game and game.late),
+        "howToCount": game and cards_that_count(register.rounds[-1].rules_of(game), at_the_end=False),
     }
 
 

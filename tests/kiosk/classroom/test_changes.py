@@ -5,7 +5,7 @@ from dataclasses import replace
 import httpx
 import pytest
 
-from kiosk.station import Consider, Done, Pause, Start, TakeAnswers
+from kiosk.station import Consider, Done, Leave, Pause, Start, TakeAnswers, UseTaps
 from referee.cards import Card
 from referee.facts import Answered, Asked, Corrected, LeftAsTheyLie, Misgathered, Tried, Undone
 from referee.formats.typed_cards import read_cards
@@ -106,6 +106,7 @@ def test_what_alters_nothing_is_listed_and_holds_nothing_up(school, desk_api):
     assert desk_api.get("results/games").json()[0]["changes"] == [
         "After flip 3, the pupils answered the table's question: 29–23 became 30–22.",
         "After flip 4, the pupils recounted.",
+        "After flip 4, the pupils raised an argument.",
     ]
 
 
@@ -160,6 +161,7 @@ def test_the_teachers_own_take_back_after_the_buzzer_is_not_put_down_to_the_pupi
     school.wait(0)
     assert (school.outcomes, school.view["toCheck"]) == ([(1, 1, "lost", 25), (1, 1, "won", 27)], [])
     assert desk_api.get("results/games").json()[0]["changes"] == [
+        "After flip 1, the pupils raised an argument.",
         "After flip 1, you took the flip back: 27–25 became 26–26.",
         "At the start, the pupils answered the table's question.",
     ]
@@ -170,3 +172,52 @@ def test_a_game_that_the_teacher_puts_away_is_not_put_down_to_the_pupils(school,
     end(school)
     post("round/seat")
     assert (table.state.stage, school.outcomes[0][2], school.view["toCheck"]) == ("agreed", "unfinished", [])
+
+
+def test_giving_up_the_camera_in_a_dealt_game_is_told(school):
+    table = begin(school, "3H AS")
+    do(table, UseTaps(), Start())
+    school.wait(0)
+    assert school.view["tables"][0]["byTaps"]
+    assert school.view["tables"][0]["changes"] == [
+        "After flip 1, the pupils changed from the camera to taps."
+    ]
+
+
+def test_giving_up_the_camera_after_the_game_holds_nothing_up(school):
+    table = begin(school, "3H AS")
+    end(school)
+    do(table, UseTaps())
+    school.wait(4, every=2)
+    assert (standings(school), told(school)) == ([(1, 2), (0, -2)], [])
+
+
+@pytest.mark.parametrize("by", ["the pupils", "the teacher"])
+def test_a_first_answer_is_kept_when_its_game_is_put_away_before_the_partner_answers(school, post, by):
+    table = school.add_table(by_taps=True)
+    school.seat(pupils=2, tables=0)
+    school.change(lambda register: register.set_rules(replace(PRESETS["addition"], minutes=1)))
+    school.press("start")
+    do(table, TakeAnswers(), Flip(read_cards("4+3 5+6")), Tried(1, 8))
+    do(table, Leave()) if by == "the pupils" else post("table/deal-again", table=1)
+    school.wait(4, every=2)
+    answers = [(one.seat, one.given, one.verdict) for one in school.register.round.dealt[0].answers]
+    assert answers == [(1, ("8",), "missed")]
+
+
+@pytest.mark.parametrize(
+    ("won_cards", "in_play", "afterwards"),
+    [
+        ("under", "Count your stack.", "Count your stack."),
+        ("pile", "won pile together", "won pile together"),
+        ("aside", "won pile together", "only the cards that you have won"),
+    ],
+)
+def test_the_teacher_is_told_which_cards_to_count(school, desk_api, won_cards, in_play, afterwards):
+    table = begin(school, "3H AS", won_cards=won_cards)
+    do(table, Pause(argument=True))
+    school.wait(0)
+    (shown,) = school.view["tables"]
+    assert in_play in shown["need"]["how_to_count"]
+    assert in_play in shown["howToCount"]
+    assert afterwards in desk_api.get("results/games").json()[0]["howToCount"]

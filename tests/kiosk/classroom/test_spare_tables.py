@@ -100,6 +100,16 @@ def test_won_piles_are_carried_apart_from_the_stacks(school, post):
     assert school.outcomes == [(1, 2, "lost", 0), (1, 2, "won", 4)]
 
 
+def test_a_game_of_one_pass_that_went_on_unheard_is_counted_at_its_end(school, post):
+    dead, spare = school.seat(pupils=2, tables=2, won_cards="aside")
+    school.press("start")
+    dead.flip("AS", "3H")
+    dies(school, dead)
+    post("table/move", table=1, to=2, counts=[29, 23])
+    end(school)
+    assert (spare.state.table.question.kind, school.view["standings"]) == ("count", [])
+
+
 def test_before_the_start_a_pair_moves_with_its_rules_and_never_onto_another(school, post):
     dead, other, spare = school.seat(pupils=4, tables=3)
     post("table/rules", table=1, settings={"order": "low"})

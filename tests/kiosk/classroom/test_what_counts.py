@@ -180,7 +180,7 @@ def test_a_table_that_was_started_too_soon_is_started_with_the_rest(school, put_
 def test_the_teacher_is_told_of_a_game_that_its_pupils_have_left(school, table):
     without_a_teacher(school, table, Leave())
     assert [game["changes"] for game in school.view["toCheck"]] == [
-        ["After flip 1, the pupils left the game."]
+        ["After flip 1, the pupils put the game away."]
     ]
 
 

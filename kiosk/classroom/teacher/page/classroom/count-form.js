@@ -4,11 +4,8 @@ import { h, redraw } from "../dom.js";
 import { icon } from "../parts/art.js";
 import { button } from "../parts/controls.js";
 
-const WHICH =
-  "Count each stack and its won pile together. Once a game of one pass is over, count only the won piles.";
-
 /** `send({ counts, sure })` resolves to the reply, which may have a `doubt`. */
-export function countForm(names, counts, label, send) {
+export function countForm({ names, counts = [], how }, label, send) {
   const doubt = h(".row.doubt", { role: "alert" });
   const oninput = () => redraw(doubt);
   const fields = names.map((_, seat) =>
@@ -31,7 +28,7 @@ export function countForm(names, counts, label, send) {
     { onsubmit },
     labels,
     h("button.button", icon("count"), label),
-    h("small", WHICH),
+    h("small", `Tell them: “${how}”`),
     doubt,
   );
 }

@@ -19,7 +19,7 @@ export const changeList = (changes) =>
   );
 
 export function changeResult(game) {
-  const { ticket, round, table, names, counts, reported, corrected, excuse, changes } = game;
+  const { ticket, round, table, names, counts, reported, corrected, excuse, changes, howToCount } = game;
   const overruled = corrected || ["void", "absent", "ended early", "to check"].includes(excuse);
   return dialog(`Round ${round}, table ${table}`, (close) => {
     const closing = (decision) => async () => (await decide(ticket, decision)) && close(true);
@@ -35,7 +35,7 @@ export function changeResult(game) {
         "p.quiet",
         "Whoever has most wins. A void game scores for nobody, and its maths answers are left out.",
       ),
-      countForm(names, counts, "Correct it", correct),
+      countForm({ names, counts, how: howToCount }, "Correct it", correct),
       h(
         ".bottom",
         overruled && button("undo", "Use the table's result", closing("accept")),

@@ -13,10 +13,10 @@ const isSpare = ({ connected, names }) => connected && names.length === 0;
 export const moveButton = (table) => button("swap", "Move to a spare table", () => moveTable(table));
 
 function moveTable(table) {
-  const { names, position, changes } = view.tables.find(({ number }) => number === table);
+  const { names, position, changes, howToCount } = view.tables.find(({ number }) => number === table);
   const advice = position
-    ? "This is the last score that I heard. If they have played on since, count all their cards again."
-    : "I have heard no score. Count all the cards that each pupil has.";
+    ? "This is the last score that I heard. If they have played on since, count again."
+    : "I have heard no score. Have the pupils count their cards.";
   return dialog(`Move ${names.join(" and ")}`, (close) =>
     live(
       h(".stacked"),
@@ -40,7 +40,7 @@ function moveTable(table) {
         const game = [
           h("p", `${advice} In a war, they first take back the cards that they laid.`),
           changeList(changes),
-          countForm(names, position ?? [], "Move them", move),
+          countForm({ names, counts: position ?? [], how: howToCount }, "Move them", move),
         ];
         return [h("label.row", "To", chosen), isEarly ? button("swap", "Move them", () => move()) : game];
       },

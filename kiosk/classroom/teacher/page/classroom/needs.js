@@ -68,7 +68,7 @@ function card(number) {
           h("p", need.text),
           need.refusal && h("p", { role: "alert" }, h("b", need.refusal)),
           need.options && h(".row", need.options.map(option)),
-          need.countable && countForm(names, [], "That's the count", settle),
+          need.how_to_count && countForm({ names, how: need.how_to_count }, "That's the count", settle),
           ["absent", "left"].includes(need.kind) && h(".row", dealAgain(number)),
           canMove && h(".row", moveButton(number)),
         ),

@@ -53,7 +53,7 @@ async function seatNext() {
     .filter(({ need, reopened }) => need?.options || reopened)
     .map(({ number }) => number);
   const late = [...new Set([...(view.round?.outstanding ?? []), ...arguing])];
-  const text = `There is no final result yet from table ${late.join(", ")}. A game that is still going on is put away unfinished.`;
+  const text = `There is no final result yet from table ${late.join(", ")}. A game that is still going on is put away unfinished, and an open argument is dropped.`;
   if (late.length === 0 || (await confirm("Move on?", text, "next", "Move on"))) await post("round/seat");
 }
 
@@ -101,7 +101,7 @@ function tile(number) {
   ];
   return live(h("li.tile.panel", { "aria-label": `Table ${number}` }), pick, ([table, seating], element) => {
     if (!table) return null;
-    const { names, counts, winner, doing, need, excuse, rules, playing, changes } = table;
+    const { names, counts, winner, doing, need, excuse, rules, playing, changes, byTaps } = table;
     element.classList.toggle("in-need", need !== null);
     element.classList.toggle("away", !table.connected);
     const player = (name, index) =>
@@ -114,7 +114,7 @@ function tile(number) {
     const state = need ? [icon(NEEDS[need.kind].picture), NEEDS[need.kind].title] : capital(excuse ?? doing);
     const own = rules?.title ?? null;
     const next = names.length > 0 && own !== playing && `Next: ${own ?? "the class's rules"}`;
-    const shown = [names.length > 0 ? playing : own, next].filter(Boolean).join(" · ");
+    const shown = [names.length > 0 ? playing : own, next, byTaps && "By taps"].filter(Boolean).join(" · ");
     return [
       h(
         ".top",
