@@ -19,9 +19,14 @@ def with_cards_laid(table: Table, counted: Counts) -> Counts:
     return tuple(map(add, counted, laid))
 
 
+def likely_totals(table: Table) -> Counts:
+    """What the stacks may add up to, the greatest first."""
+    return tuple(sum(table.game.counts) - sum(laid) for laid in _layings(table))
+
+
 def expected_total(table: Table, counted: Counts) -> int:
     """What the stacks would add up to if the fewest cards were lost."""
-    totals = [sum(table.game.counts) - sum(laid) for laid in _layings(table)]
+    totals = likely_totals(table)
     return min((total for total in totals if total >= sum(counted)), default=totals[0])
 
 

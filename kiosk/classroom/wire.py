@@ -113,6 +113,8 @@ class Dispute(Message):
     options: tuple[Option, ...] = Field(max_length=40)
     how_to_count: Text = ""
     """If a count of the stacks settles it."""
+    totals: tuple[Tally, ...] = ()
+    """What that count may add up to, with some cards lying on the table."""
 
 
 class Verdict(Message):

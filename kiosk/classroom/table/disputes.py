@@ -7,6 +7,7 @@ from kiosk.classroom.wire import Dispute, Option, Verdict
 from kiosk.screen.remedies import remedies
 from kiosk.screen.words import COMPLAINTS
 from kiosk.station import Command, Start, State
+from referee.counting import likely_totals
 from referee.facts import Answered, Corrected, Undone
 from referee.learning import as_said
 from referee.moves import Count
@@ -85,7 +86,7 @@ def _case(
     time: float | None,
     counting: str = "",
 ) -> Case:
-    game = state.snapshot and state.snapshot.table.game
+    game = state.table and state.table.game
     about = state.sitting, kind, time, game and (game.flips, game.counts)
     matter = Dispute(
         name=hashlib.sha256(repr(about).encode()).hexdigest()[:16],
@@ -93,5 +94,6 @@ def _case(
         text=text,
         options=tuple(options),
         how_to_count=counting,
+        totals=likely_totals(state.table) if state.table else (),
     )
     return Case(matter, {option.text: command for option, command in options.items()}, time)

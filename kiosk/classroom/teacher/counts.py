@@ -28,6 +28,4 @@ def doubt_about(counts: Counts, rules: Rules, likely: Sequence[int]) -> str | No
 def doubt_at_table(counts: Counts, register: Register, report: Report) -> str | None:
     if not (report.ticket and report.matter and (found := register.find(report.ticket))):
         return None
-    rules, held = found[0].rules_of(found[1]), sum(report.counts)
-    in_question = rules.cards_each * rules.players * (report.matter.kind == "question")
-    return doubt_about(counts, rules, [held, held - in_question])
+    return doubt_about(counts, found[0].rules_of(found[1]), report.matter.totals)

@@ -221,3 +221,15 @@ def test_the_teacher_is_told_which_cards_to_count(school, desk_api, won_cards, i
     assert in_play in shown["need"]["how_to_count"]
     assert in_play in shown["howToCount"]
     assert afterwards in desk_api.get("results/games").json()[0]["howToCount"]
+
+
+def test_the_teachers_count_in_a_war_leaves_its_face_down_cards_on_the_table(school, post):
+    table = begin(school, "7S 7H", face_down=3)
+    do(table, Pause(argument=True))
+    school.wait(0)
+    need = school.view["tables"][0]["need"]
+    assert "face-down ones too" in need["how_to_count"]
+    assert post("table/settle", table=1, matter=need["name"], counts=[22, 21], sure=False)["doubt"]
+    assert not post("table/settle", table=1, matter=need["name"], counts=[23, 21], sure=False)["doubt"]
+    table.flip("KS", "4H")
+    assert table.state.table.game.counts == (32, 20)

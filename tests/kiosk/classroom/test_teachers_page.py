@@ -8,9 +8,10 @@ from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from kiosk.classroom.wire import Result
-from kiosk.station import Pause
+from kiosk.station import Agree, Pause, Start
 from referee.facts import Corrected
 from referee.moves import Count
+from referee.rules import Rules
 
 GIVEN = ["Charlotte", "Alexander", "Muhammad", "Isabella", "Theodore", "Florence", "Oscar", "Ava"]
 FAMILY = ["Papadopoulos", "Montgomery", "Ramanathan", "Cunningham", "Li"]
@@ -174,11 +175,25 @@ def test_the_teacher_moves_a_pair_checks_their_result_and_deletes_one_with_pages
     desk.inspect("class-former", "Off the list")
     desk.tap(f"Delete {gone}")
     with desk.page.expect_response("**/delete-pupil"):
-        desk.page.get_by_role("button", name="Delete", exact=True).tap()
+        desk.page.get_by_role("dialog").get_by_role("button", name="Delete").tap()
     school.wait(0)
     desk.inspect("class-deleting", "Not yet deleted at table 1.")
     for page in (desk, other, wall, pupils):
         expect(page.page.locator("body")).not_to_contain_text(gone)
+
+
+def test_a_pupil_who_is_on_no_list_is_deleted_by_typing_the_name(school, desk):
+    table = school.add_table(by_taps=True)
+    table.station.do(Agree(Rules(), ("Zoe", "Kid")))
+    table.station.do(Start())
+    desk.tap("Class")
+    typed = desk.page.get_by_label("Delete a pupil who is not listed")
+    typed.fill("Zoë Clark")
+    typed.press("Enter")
+    desk.page.get_by_role("dialog").get_by_role("button", name="Delete").tap()
+    expect(typed).to_have_value("")
+    school.wait(4, every=2)
+    assert list(table.station.journal.games()) == []
 
 
 def test_a_double_tap_does_not_pause_the_round_that_it_starts_and_icons_are_fetched_once(school, desk):

@@ -24,8 +24,8 @@ export function unlistedPupil() {
   return h(
     "form.line",
     { onsubmit },
-    h("label", "Somebody who is no longer listed", typed),
-    h("button.button", icon("bin"), "Delete their games"),
+    h("label", "Delete a pupil who is not listed", typed),
+    h("button.button", icon("bin"), "Delete"),
   );
 }
 
