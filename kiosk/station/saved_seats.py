@@ -15,12 +15,15 @@ from kiosk.storage.versioned import load_file, save_file
 from referee.inference.observations import Place, Reach
 from referee.inference.seats import Remembered
 from vision.arrays import Picture
+from vision.zones import Zone
 
 FILE_NAME = "seats.json"
 
 # Seconds.
 _SAME_CHAIRS = 600  # after a longer break, the players may sit down anywhere
 _SAVE_EVERY = 60
+
+_ROUND_A_CARD = 1.3  # card widths from its middle
 
 
 class _Laid(BaseModel):
@@ -62,7 +65,7 @@ class SeatKeeper:
             date=int(now),
             camera=camera,
             size=_size(picture),
-            surroundings=surroundings(picture, ()),
+            surroundings=surroundings(picture, _places(flips)),
             flips=[{seat: _stored(*laid) for seat, laid in flip.items()} for flip in flips],
         )
         with suppress(InputError):
@@ -85,6 +88,21 @@ class SeatKeeper:
         self._saved = 0.0, ()
         with suppress(OSError):
             self._path.unlink(missing_ok=True)
+
+
+def _places(flips: Sequence[Remembered]) -> list[Zone]:
+    """Cards that lie somewhere else after the restart must not pass for a camera that has shifted."""
+    zones = []
+    for place, _ in (laid for flip in flips for laid in flip.values()):
+        x, y, reach, frame = place.at.real, place.at.imag, _ROUND_A_CARD * place.width, place.frame
+        edges = (
+            (x - reach) / frame.real,
+            (y - reach) / frame.imag,
+            (x + reach) / frame.real,
+            (y + reach) / frame.imag,
+        )
+        zones.append(Zone(*(max(0.0, edge) for edge in edges)))
+    return zones
 
 
 def _size(picture: Picture) -> tuple[int, int]:

@@ -80,6 +80,14 @@ def ruling(accounts: Sequence[Account], expected: Expected, seats: Seats) -> tup
     return Flip(cards, () if named else winners, unsure=unsure), played
 
 
+def knows_whose(accounts: Sequence[Account], played: Played, rules: Rules) -> bool:
+    """Whether there is only one likely way to give these faces to seats."""
+    faces, owned = set(played.values()), _owned(rules, played)
+    alike = [one for one in accounts if set(one.played.values()) == faces]
+    same = sum(one.weight for one in alike if _owned(rules, one.played) == owned)
+    return same >= (1 - RISK) * sum(one.weight for one in alike)
+
+
 def must_ask(accounts: Sequence[Account], time: float, quiet: float, at_war: bool, *, patient: bool) -> bool:
     """Whether a flip is in doubt, and waiting will not help. Nothing has changed for `quiet` seconds.
 

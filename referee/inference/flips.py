@@ -259,7 +259,9 @@ class Flips:
         accounts = explain(weights, rules, due, self._seats, time)
         if found := decide.ruling(accounts, expected, self._seats):
             flip, played = found
-            return None if may_read_better(flip, played, time, patient) else self._rule(table, flip, played)
+            if may_read_better(flip, played, time, patient):
+                return None
+            return self._rule(table, flip, played, decide.knows_whose(accounts, played, rules))
         checkable = (
             not (patient or table.question)
             and decide.has_stalled(accounts, whole, time, quiet)
@@ -276,7 +278,7 @@ class Flips:
             self._lying.retire(list(weights))
         return None
 
-    def _rule(self, table: Table, flip: Flip, played: Played) -> Fact | None:
+    def _rule(self, table: Table, flip: Flip, played: Played, knows_whose: bool) -> Fact | None:
         asked = self._asked if self._still_open else None
         if asked and asked.question == table.question:
             self._asked = asked._replace(played=played)
@@ -298,15 +300,17 @@ class Flips:
         if countable and (seats := self._backs.miscounted(table.game, self._lying, self._ruled)):
             self._next.append(Asked(Question("miscount", self._stamp(), flip.cards, seats)))
         self.laid = Laid(flip.time, list(played.values()), rows_of(rules, played), table.game.at_war)
-        self._learn(rules, played)
+        self._learn(rules, played, knows_whose)
         self._close(list(played.values()), at_war=table.game.at_war)
         self._ruled = {} if table.question else played
         return flip
 
-    def _learn(self, rules: Rules, played: Played) -> None:
+    def _learn(self, rules: Rules, played: Played, knows_whose: bool) -> None:
+        """A tie is ruled whoever laid which card, so it cannot by itself show where the players sit."""
         if len(played) >= min(2, len(rules.people)):
             self._seats.note_landings(played.values())
-        self._seats.learn(by_seat(rules, played))
+        if knows_whose or not self._seats.are_lost:
+            self._seats.learn(by_seat(rules, played))
 
     def _ask(self, table: Table, asked: decide.Doubtful, whole: int) -> Asked:
         rules = table.game.rules
@@ -401,7 +405,7 @@ class Flips:
         agreed = all(face in said.values() or not face.name for face in played.values())
         shown = agreed if answer.cards else question.kind != "whose-card"
         if shown and all(face.name or face.scored for face in asked.faces):
-            self._learn(rules, played)
+            self._learn(rules, played, knows_whose=len(said) >= len(played) - 1)
 
     def _offer_correction(self, table: Table, seen: Reread) -> list[Asked]:
         question = after_rereading(table, self._ruled, seen)

@@ -34,7 +34,7 @@ _SWING = 1.3  # of one player's arm, where it enters the picture
 
 class Seats:
     def __init__(self, lost: bool = False) -> None:
-        self._lost = lost  # cards have been ruled, so numbering the seats afresh might swap them
+        self.are_lost = lost  # cards have been ruled, so numbering the seats afresh might swap them
         self._reaches: dict[int, deque[Sequence[Reach]]] = defaultdict(lambda: deque(maxlen=_MEMORY))
         self._roots: dict[int, complex] = {}
         self._spots: dict[int, complex] = {}
@@ -108,7 +108,7 @@ class Seats:
     def arranged(self, ways: Sequence[Played]) -> list[float]:
         """How well the same cards lie, one against another, for each way to give them to seats."""
         places = {face: face.place for face in ways[0].values() if face.place and face.zone is None}
-        if len(places) < max(2, len(ways[0])) or self._lost:
+        if len(places) < max(2, len(ways[0])) or self.are_lost:
             return [1.0] * len(ways)
         if not self._spots:
             fits = _numberings(places)
@@ -168,7 +168,7 @@ class Seats:
         self.remembered = (*self.remembered, flip)[-_MEMORY:]
         crossed = any(self._in_line(*pair, places) < 0.1 for pair in combinations(places, 2))
         self._crossings, self._uncrossed = self._crossings + crossed, 0 if crossed else self._uncrossed + 1
-        self._flips, self._lost = self._flips + 1, False
+        self._flips, self.are_lost = self._flips + 1, False
         pace = 1 / min(self._flips, _MEMORY)
         self._sample = first = next(iter(places.values()))
         for seat, place in places.items():

@@ -333,6 +333,32 @@ def test_seats_are_remembered_through_a_restart_unless_they_may_have_changed(fam
     assert (family.asked, family.game["counts"]) == (asked, [27, 25] if asked else [28, 24])
 
 
+def test_cards_that_lie_elsewhere_at_a_restart_do_not_lose_the_seats(family):
+    family.stage.flip("9S", "4H")
+    family.stage.lay("8S", "3H", row=1)
+    family.stop("restart")
+    family.go_on("restart")
+    assert len(family.game["seating"]["sides"]) == 2
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_tie_does_not_decide_who_sits_where(family, first):
+    family.stage.flip("9S", "4H")
+    family.stop("restart")
+    family.go_on("restart", clock=lambda: time.time() + 3600)
+    family.say("We didn't flip")
+    for one in (first, 1 - first):
+        family.stage.put(*(("7S", "-"), ("-", "7H"))[one])
+        family.stage.wait(0.2)
+    family.stage.wait(1)
+    family.stage.lay("#", "#", row=1)
+    family.stage.lay("KS", "QS", row=2)
+    family.stage.wait(3, every=0.2)
+    assert (family.asked, family.game["counts"]) == ("whose-card", [26, 24])
+    family.say("Ann played the king")
+    assert family.game["counts"] == [30, 22]
+
+
 def test_version_1_of_the_saved_seats_is_read(family, home):
     family.stage.flip("9S", "4H")
     family.stop("restart")
