@@ -106,6 +106,10 @@ class Lesson:
         _tap(desk, "End the round")
         _sees(desk, f"Round {number} · Over")
         expect(desk.get_by_text("Finishing").or_(desk.get_by_text("Playing", exact=True))).to_have_count(0)
+        # The camera's table asks if it missed a flip in the restart, or in a reload that took long.
+        if desk.get_by_text("Table 1: Question").count():
+            _tap(desk, "We didn't flip")
+        expect(desk.get_by_text("Finished", exact=True)).to_have_count(_TABLETS)
         self._keep(f"over-{number}", desk, self._wall, *self._tablets[:2])
 
     def seat_again(self) -> None:

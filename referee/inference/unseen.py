@@ -61,6 +61,10 @@ class _Break:
         new = {face.track for face in self._laid_since(lying, seats) if self._is_new(face)}
         self._is_broken |= not as_left or len(new) >= self._whole
 
+    def give_up(self) -> None:
+        """Whatever lies there afterwards, only the players can say what was played."""
+        self._is_broken = True
+
     def _laid_since(self, lying: Lying, seats: Seats) -> list[Face]:
         shown = (face for face in lying.new + lying.old if face.shown and not seats.on_a_pile(face))
         return [face for face in shown if face not in self._there or self._there[face] != face.name]
@@ -132,6 +136,10 @@ class Unseen:
         if not self._break:
             return
         self._break.see(table, lying, seats)
+        if self._blind_since is not None and table.question and table.question.kind == "unseen":
+            # Their answers may tell of the very flip that will be lying there, and it must not count twice.
+            self._break.give_up()
+            self._blind_since = _LONG_AGO
         if sees and self._blind_since is not None:
             self._woke = time if time - self._blind_since >= _A_WHOLE_FLIP else None
             self._blind_since = None

@@ -318,6 +318,27 @@ def test_a_swap_of_seats_leaves_a_doubt_standing(family):
     assert (family.game["counts"], family.game["doubtful"]) == ([25, 27], True)
 
 
+@pytest.mark.parametrize("told", ["in the dark", "afterwards"])
+@pytest.mark.parametrize("seconds", [0.4, 3])
+def test_a_flip_that_is_told_of_is_not_ruled_again_from_its_cards(family, told, seconds):
+    family.stage.flip("KS", "4H")
+    family.stop("unplugged")
+    family.go_on("unplugged")
+    family.stage.lay("-", "2H")
+    family.stage.lens = np.zeros_like
+    family.stage.wait(0.4)
+    family.stage.put("9S", "-")
+    family.stage.wait(seconds)
+    if told == "afterwards":
+        family.go_on("dark")
+    family.say("Ann won")
+    family.go_on("dark")
+    family.say("No, that was all")
+    family.stage.clear()
+    family.stage.wait(3, every=0.2)
+    assert (family.asked, family.game["counts"]) == (None, [28, 24])
+
+
 @pytest.mark.parametrize(
     ("change", "asked"), [("nothing", None), ("an hour later", "whose-card"), ("turned", "whose-card")]
 )
