@@ -47,6 +47,7 @@ class Lesson:
         self._browser, self._chance = browser, random.Random(seed)
         self._faults: list[str] = []
         self._pages: list[Page] = []
+        self._short: set[tuple[Table, int | None]] = set()  # games whose count the teacher insisted on
         self._school = school = School(home)
         for number in range(3):
             save_preferences(Preferences(voice="off"), home / f"table-{number}")
@@ -70,6 +71,10 @@ class Lesson:
         for _ in range(many):
             by_teacher = self._step()
             self._school.wait(0)
+            if self.done[-1].endswith("Keep this count"):
+                self._short |= {
+                    (one, one.state.game) for one in self._school.tables if _lost_cards(one.state)
+                }
             self._faults += self._promises.broken(by_teacher=by_teacher)
             self._look(self._desk)
             self._look(self._wall)
@@ -122,7 +127,8 @@ class Lesson:
         page, who = self._screens[table], f"table {table.state.table_number}"
         page.evaluate("user.waitsForReplies()")
         seen = page.evaluate("(expected) => user.looks(expected)", _expected(table.state))
-        self._faults += [f"{who}: {fault}" for fault in (*seen["faults"], *_lost_cards(table.state))]
+        lost = [] if (table, table.state.game) in self._short else _lost_cards(table.state)
+        self._faults += [f"{who}: {fault}" for fault in (*seen["faults"], *lost)]
         self._faults += [
             f"{who} shows {name}" for name in self._promises.erased(table) if name in page.inner_text("body")
         ]

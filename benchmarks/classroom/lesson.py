@@ -109,7 +109,8 @@ class Lesson:
         # The camera's table asks if it missed a flip in the restart, or in a reload that took long.
         if desk.get_by_text("Table 1: Question").count():
             _tap(desk, "We didn't flip")
-        expect(desk.get_by_text("Finished", exact=True)).to_have_count(_TABLETS)
+        expect(desk.get_by_text("Table 1: Question")).to_have_count(0)
+        _sees(desk, "Not played")
         self._keep(f"over-{number}", desk, self._wall, *self._tablets[:2])
 
     def seat_again(self) -> None:
