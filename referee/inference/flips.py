@@ -207,6 +207,8 @@ class Flips:
         elif isinstance(fact, Undone):
             self._unseen.begin_again()
         if isinstance(fact, Answered) and before.question:
+            if self._tells_of_another_flip(before, fact.answer):
+                self._next.append(Asked(Question("count", self._stamp())))
             self._answered(
                 table.game.rules, before.question, fact.answer, table.game.flips > before.game.flips
             )
@@ -218,6 +220,15 @@ class Flips:
         elif isinstance(fact, Corrected):
             self._next = []
             name_faces(self._ruled, fact.cards)
+
+    def _tells_of_another_flip(self, table: Table, answer: Answer) -> bool:
+        """No choice of these cards gives that winner, so one flip was half seen and they are the next."""
+        asked = self._asked
+        if not (asked and asked.question == table.question and asked.question.kind == "extra-card"):
+            return False
+        winners = {table.winners_by(Answer("cards", cards)) for cards in asked.question.readings}
+        is_read = all(face.name for face in asked.faces) and table.game.rules.opponent == "people"
+        return answer.kind == "winner" and is_read and bool(winners) and answer.seats not in winners
 
     def _watch_the_trick(self, before: Table, fact: Fact, table: Table) -> None:
         if isinstance(fact, Count | Undone | Corrected | Dealt):

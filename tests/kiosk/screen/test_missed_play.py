@@ -339,6 +339,24 @@ def test_a_flip_that_is_told_of_is_not_ruled_again_from_its_cards(family, told, 
     assert (family.asked, family.game["counts"]) == (None, [28, 24])
 
 
+def test_a_half_seen_tie_does_not_swallow_the_flip_after_it(family):
+    family.stage.flip("KS", "4H")
+    family.stop("pause")
+    family.stage.lay("8D", "8C")
+    family.stage.lay("7C", "-", row=2)
+    family.go_on("pause")
+    family.stage.lay("-", "7H", row=2)
+    family.say("Ann and Ben tied")
+    family.say("No, that was all")
+    family.stage.wait(3, every=0.2)
+    family.stage.lay("8S", "9C", row=1)
+    family.stage.wait(3, every=0.2)
+    assert family.asked == "extra-card"
+    family.say("Ann and Ben tied")
+    family.stage.clear()
+    assert family.asked == "count"
+
+
 @pytest.mark.parametrize(
     ("change", "asked"), [("nothing", None), ("an hour later", "whose-card"), ("turned", "whose-card")]
 )
