@@ -16,7 +16,7 @@ class Promises:
 
     def __init__(self, school: School) -> None:
         self._school = school
-        self._scores: dict[str, object] = {}
+        self._scores: dict[tuple[str, int], object] = {}
         self._ever_listed: set[str] = set()
         self._erased: set[str] = set()
         self._erasure: str | None = None
@@ -86,10 +86,12 @@ class Promises:
         for played in self._school.register.rounds:
             for game in played.games:
                 if game.final and not (game.excuse or game.earlier):
-                    score, before = (game.final.winner, game.final.counts), self._scores.get(game.ticket)
+                    # A flip that the teacher takes back changes the result only once it is made again.
+                    key = game.ticket, sum(change.by_teacher for change in game.changes)
+                    score, before = (game.final.winner, game.final.counts), self._scores.get(key)
                     if before not in (None, score) and not by_teacher:
                         yield f"table {game.table}'s result has changed unseen"
-                    self._scores[game.ticket] = score if game.is_finished else None
+                    self._scores[key] = score if game.is_finished else None
 
     def _names_kept(self) -> Iterator[str]:
         register = self._school.register
