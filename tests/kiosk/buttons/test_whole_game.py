@@ -58,7 +58,9 @@ def test_a_timed_game_with_a_question_an_undo_and_a_restart(emulator, home):
     rig.wait(1)
     assert rig.press(UNDO).startswith("NO FLIP")
     rig.press(UNDO)
-    rig.idle(60 - played + 1)
+    while emulator.now - resumed < 60 - played:
+        rig.idle(2)
+        rig.wait(0.1)  # with no frame for long, the computer has slept
     rig.wait(3.5, every=0.5)
 
     assert rig.digits == "21 P2 31."

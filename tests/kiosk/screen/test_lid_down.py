@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kiosk.screen.speech import clips_for
+from kiosk.station import SetTimer
 from referee.cards import Card
 from referee.facts import Asked
 from referee.moves import Flip
@@ -104,8 +105,8 @@ def test_a_whole_game_by_voice_and_keys_alone(kiosk, player):
     player.presses("n", "3", "1", "Enter", "9", "Backspace", "2", "1", "Enter")
     player.hears("The cards are counted: 31 to 21.")
 
-    stage.wait(300, every=60)
-    stage.wait(1)
+    stage.station.do(SetTimer(2))  # a drawn table that lay still for minutes would count as frozen
+    stage.wait(3)
     player.hears("Fox wins by 10: 31 to 21! Press P to play again.")
     player.presses("p")
     screen.sees_counts(26, 26)
