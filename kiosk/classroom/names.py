@@ -11,6 +11,7 @@ from enum import IntEnum
 from itertools import product
 
 _ACCENTS = re.compile("[\u0300-\u036f]")  # and not the marks that are vowels in other scripts
+_LATIN_LETTER = re.compile(r"LATIN SMALL LETTER (?:DOTLESS )?([A-Z])\b")
 _MOST_WORDS = 5
 
 
@@ -57,7 +58,13 @@ def only_theirs(theirs: Mapping[str, Fit], others: Iterable[Mapping[str, Fit]]) 
 def _words(name: str) -> list[str]:
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold())).replace("-", " ")
     kept = (sign for sign in plain if sign.isspace() or unicodedata.category(sign)[0] in "LMN")
-    return "".join(kept).split() or plain.split()
+    return "".join(map(_bare, kept)).split() or plain.split()
+
+
+def _bare(sign: str) -> str:
+    """Unicode does not part the stroke from ł or ø, but their names give the letter that pupils type."""
+    found = _LATIN_LETTER.match(unicodedata.name(sign, ""))
+    return found[1].lower() if found else sign
 
 
 def _print(text: str) -> str:
