@@ -3,10 +3,23 @@
 import argparse
 from statistics import mean, median
 
-from rigs.game_lengths import PUBLISHED, lengths, share_that_loop
+from referee.rules import PRESETS, Rules
+from simulator.lengths import play_out
 
 TEN_MINUTES = 150
 """Rounds, at four seconds each."""
+
+PUBLISHED = {52: (441.4, 334), 32: (126.5, 96)}
+"""Mean and median rounds over a million games, by the size of the deck."""
+
+
+def lengths(deck: int, games: int) -> list[int]:
+    rules = Rules(deck=deck, won_cards="shuffled-under")
+    return [play_out(rules, seed).rounds for seed in range(games)]
+
+
+def share_that_loop(deals: int) -> float:
+    return mean(play_out(PRESETS["bicycle"], seed, "seat").ending == "loops" for seed in range(deals))
 
 
 def main() -> None:

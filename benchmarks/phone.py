@@ -2,13 +2,33 @@
 
 import argparse
 import math
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, repeat, takewhile
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from rigs.films import compare, truth_of
-from rigs.phone import play
-from rigs.slow_link import SlowLink
+import cv2
+from playwright.sync_api import Error, Page, sync_playwright
+
+from benchmarks.films import Event, compare, poorer, truth_of
+from benchmarks.rigs.chromium import CHROMIUM, QUIET
+from benchmarks.rigs.slow_link import SlowLink
+from kiosk.screen import Screen
+from kiosk.station import NoCamera, State, Station
+from kiosk.web.phones import Phones
+from referee.text.table_talk import event_of
+from referee.text.wording import Wording
+from vision.arrays import Picture
+from vision.reading.reader import Reader
+from vision.reading.sighting import Sighting
+from vision.sources import recording
 
 # Bits a second, delay each way, whether it is cut, and the median delay to stay under.
 LINKS = {
@@ -16,6 +36,186 @@ LINKS = {
     "slow": (5e6, 0.05, False, 0.5),
     "cut": (5e6, 0.05, True, 0.5),
 }
+
+RATE = 15  # frames a second, as the kitchen films have
+_BITS, _BIT = 12, 16  # a frame's number is written along its top edge, too faintly to count as a change
+_LEVELS = 122, 134
+CUT = 10.0  # seconds
+_STILL = 5.0
+_MOVED = 0.04  # card widths
+FRAME_NOW = f"""() => {{
+    const strip = new OffscreenCanvas({_BITS * _BIT}, {_BIT}).getContext("2d");
+    window.frameNow = () => {{
+        strip.drawImage(document.querySelector("body > video"), 0, 0);
+        const row = strip.getImageData(0, {_BIT // 2}, {_BITS * _BIT}, 1).data;
+        const bit = (place) => Number(row[4 * {_BIT} * (place + 0.5) + 1] > {sum(_LEVELS) / 2}) << place;
+        return [...Array({_BITS}).keys()].reduce((sum, place) => sum + bit(place), 0);
+    }};
+}}"""
+_WHEN_SHOWN = """() => {
+    window.shownAt = [];
+    let last = "";
+    new MutationObserver(() => {
+        const [, flip] = document.querySelector(".state")?.textContent.match(/(Flip \\d+|WAR.*)/) ?? [];
+        if (flip && flip !== last) requestAnimationFrame(() => shownAt.push(frameNow()));
+        last = flip ?? last;
+    }).observe(document.body, { childList: true, subtree: true });
+}"""
+
+
+@dataclass
+class Visit:
+    truth: list[Event]
+    taps: list[str] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    delays: list[float] = field(default_factory=list)
+    """From each flip's coming to rest before the camera to its ruling on the phone's screen."""
+    still_bytes_a_second: float = 0.0
+    errors: list[str] = field(default_factory=list)
+
+
+def play(
+    film: Path,
+    folder: Path,
+    link: SlowLink,
+    flips: slice = slice(None),
+    cut: bool = False,
+    lead: float = 14.0,
+) -> Visit:
+    """Taps fill the first `lead` seconds. With `cut`, the link fails in a war, and the players wait."""
+    truth = truth_of(film)
+    chosen = truth["events"][flips]
+    if flips.start:  # the counts would be those of the whole film
+        chosen = [{key: value for key, value in event.items() if key != "counts"} for event in chosen]
+    start = chosen[0]["time"] - 1.4 if flips.start else 0.0
+    end = chosen[-1]["time"] + 2.2
+    tie = next(event["time"] + 0.5 for event in chosen if event["event"] == "war") if cut else end
+    numbers = as_a_camera(film, folder / "camera.y4m", (start, tie, end), lead)
+    at_rest = [numbers[index] for index in first_at_rest(film, chosen)]
+    visit = Visit(chosen)
+    with _served(folder / "home", visit) as url, _browsers(folder / "camera.y4m", link) as (laptop, phone):
+        phone.on("pageerror", lambda error: visit.errors.append(error.stack or error.message))
+        _pair_and_start(url, laptop, phone, visit)
+        if cut:
+            _until(phone, numbers[round(tie * RATE)] + RATE)
+            link.connected.clear()
+            phone.get_by_text("I can't reach the table").wait_for()
+            laptop.get_by_text("I have lost the camera").first.wait_for()
+            phone.wait_for_timeout(1000 * (CUT - 2))
+            link.connected.set()
+        _until(phone, max(numbers.values()) + 2 * RATE)
+        before, since = link.bytes_up, time.monotonic()
+        phone.wait_for_timeout(1000 * (_STILL - 2.5))
+        visit.still_bytes_a_second = (link.bytes_up - before) / (time.monotonic() - since)
+        # A frame stays for a whole interval, so on average it is half of one old.
+        visit.delays = [
+            (b + 0.5 - a) / RATE for a, b in zip(at_rest, phone.evaluate("shownAt"), strict=False)
+        ]
+    return visit
+
+
+def _pair_and_start(url: str, laptop: Page, phone: Page, visit: Visit) -> None:
+    def tap(page: Page, name: str) -> None:
+        page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+        visit.taps.append(name)
+
+    laptop.goto(url)
+    tap(laptop, "Use a phone")
+    with suppress(Error):  # the browser shows its warning instead
+        phone.goto(laptop.locator("dialog code").inner_text())
+    tap(phone, "Advanced")
+    tap(phone, "Proceed to")
+    visit.taps.append("Allow")  # the browser's own prompt, which its flags answer
+    phone.locator("body > video").wait_for(state="attached")
+    for name in "New game", "Next", "Start":
+        tap(phone, name)
+    phone.locator(".page.play").wait_for()
+    phone.evaluate(FRAME_NOW)
+    phone.evaluate(_WHEN_SHOWN)
+
+
+def _until(phone: Page, frame: int) -> None:
+    phone.wait_for_function("frame => frameNow() >= frame", arg=frame, polling=500, timeout=120_000)
+
+
+def first_at_rest(film: Path, flips: list[Event]) -> Iterator[int]:
+    """A flip's true time is when the hands have left. Its cards lie in their places some frames before."""
+    reader, recent = Reader(), deque[Picture](maxlen=RATE)
+    due = {round(flip["time"] * RATE): set(flip["cards"]) for flip in flips}
+    for index, frame in zip(range(max(due) + 1), recording(film), strict=False):
+        assert frame.picture is not None
+        recent.appendleft(frame.picture)
+        if index in due:
+            final = [seen for seen in reader.read(frame.picture) if str(seen.card) in due[index]]
+            yield index + 1 - len(list(takewhile(partial(_shows, reader, final), recent)))
+
+
+def _shows(reader: Reader, cards: list[Sighting], picture: Picture) -> bool:
+    found = reader.read(picture)
+    return all(
+        any(one.card == card.card and one.distance_to(card) < _MOVED for one in found) for card in cards
+    )
+
+
+def as_a_camera(
+    film: Path, path: Path, times: tuple[float, float, float], lead: float, width: int = 1280
+) -> dict[int, int]:
+    """Writes the film's frames between these times, and gives each one's number in what was written."""
+    first, held, last = (round(seconds * RATE) for seconds in times)
+    stays = {held: CUT + 5, last: _STILL + 5, first: lead}
+    numbers, written = {}, 0
+    with path.open("wb") as file:
+        frames = (frame.picture for frame in poorer(recording(film), 1, width))
+        picture = None
+        for index, fresh in zip(range(last + 1), chain(frames, repeat(None)), strict=False):
+            picture = picture if fresh is None else fresh
+            if index < first or picture is None:
+                continue
+            if not written:
+                file.write(f"YUV4MPEG2 W{picture.shape[1]} H{picture.shape[0]} F{RATE}:1 C420\n".encode())
+            numbers[index] = written
+            for _ in range(max(1, round(stays.get(index, 0) * RATE))):
+                for place in range(_BITS):
+                    picture[:_BIT, place * _BIT : (place + 1) * _BIT] = _LEVELS[written >> place & 1]
+                file.write(b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
+                written += 1
+    return numbers
+
+
+def with_a_camera(path: Path) -> list[str]:
+    """Chromium's flags."""
+    fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    return [*QUIET, *fake, f"--use-file-for-fake-video-capture={path}"]
+
+
+@contextmanager
+def _served(home: Path, visit: Visit) -> Iterator[str]:
+    def note(state: State) -> None:
+        if snapshot := state.snapshot:
+            wording = Wording(snapshot.table.game.rules)
+            visit.events += [event_of(wording, news) | {"time": snapshot.time} for news in snapshot.news]
+
+    with (
+        Station(NoCamera(), home, [note]) as station,
+        Screen(station, 0, phones=Phones(lambda: "127.0.0.1")) as screen,
+    ):
+        running = threading.Thread(target=station.run)
+        running.start()
+        try:
+            yield screen.url
+        finally:
+            station.stop()
+            running.join()
+
+
+@contextmanager
+def _browsers(camera: Path, link: SlowLink) -> Iterator[tuple[Page, Page]]:
+    with sync_playwright() as playwright, ExitStack() as stack:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=with_a_camera(camera))
+        stack.callback(browser.close)
+        laptop = browser.new_page(viewport={"width": 800, "height": 480}, reduced_motion="reduce")
+        proxy = {"server": link.url, "bypass": "<-loopback>"}
+        yield laptop, browser.new_page(viewport={"width": 390, "height": 760}, proxy=proxy)  # type: ignore[arg-type]
 
 
 def _first_war(film: Path) -> slice:

@@ -7,13 +7,8 @@ from multiprocessing import Pool
 
 import cv2
 
-from rigs.bystander import Marks
-from rigs.games import (
-    from_frames,
-    from_sightings,
-    report,
-    sums,
-)
+from benchmarks.rigs.bystander import Marks
+from benchmarks.rigs.games import from_frames, from_sightings, report, sums
 from simulator.glimpses import MEASURED
 from simulator.habits import CARELESS, EVERYDAY, GRABBY, MISPLAYS
 

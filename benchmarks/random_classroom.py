@@ -14,16 +14,16 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, Response, sync_playwright
 
+from benchmarks.classroom.promises import Promises
+from benchmarks.classroom.school import School, Table
 from benchmarks.random_user import _IN_THE_PAGE, _SIZES, _expected, _lost_cards
+from benchmarks.rigs.chromium import CHROMIUM, QUIET
 from kiosk.classroom.wire import SILENCE
 from kiosk.errors import InputError
 from kiosk.screen.preferences import Preferences, save_preferences
 from referee.cards import Card
-from referee.moves import Flip
+from referee.games.moves import Flip
 from referee.rules import PRESETS, Rules
-from rigs.chromium import CHROMIUM, QUIET
-from rigs.classroom.promises import Promises
-from rigs.classroom.school import School, Table
 
 _STEPS_A_LESSON = 150
 _NAMES = (

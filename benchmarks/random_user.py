@@ -18,6 +18,8 @@ from typing import Any
 import cv2
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks.rigs.chromium import CHROMIUM, QUIET
+from benchmarks.rigs.honest_family import HonestFamily
 from kiosk.demo.still_table import PROFILE, StillTable
 from kiosk.screen import Screen
 from kiosk.screen.little_ones import LITTLE_ONES
@@ -26,10 +28,8 @@ from kiosk.screen.screens import screen_of
 from kiosk.station import Agree, Arrange, Learn, Leave, Start, State, Station
 from referee.cards import Card
 from referee.games.owl import shuffled_deck
-from referee.quiz import Quiz
+from referee.quizzing.quiz import Quiz
 from referee.rules import PRESETS, Rules
-from rigs.chromium import CHROMIUM, QUIET
-from rigs.honest_family import HonestFamily
 
 _STEPS_AN_EVENING = 100
 _GAMES = {

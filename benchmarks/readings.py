@@ -12,9 +12,9 @@ from pathlib import Path
 
 import cv2
 
+from benchmarks.rendered import sightings_by_card, view_of
 from referee.cards import SUITS, Card
 from referee.inference.reading import RANKS, Reading
-from rigs.rendered import sightings_by_card, view_of
 from training.held_out import REPORTED, scene_of
 from training.scenes import Scene
 from vision.language import Language

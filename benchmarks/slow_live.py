@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 
 import cv2
 
+from benchmarks.films import Event, compare, truth_of
 from calibration.profile import Profile
 from kiosk.station import Agree, Start, State, Station
 from referee.rules import PRESETS
 from referee.text.table_talk import event_of
 from referee.text.wording import Wording
-from rigs.films import Event, compare, truth_of
 from vision.arrays import Picture
 from vision.cameras.capture import Mode
 from vision.cameras.live import Live

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from referee.cards import JOKER
 from referee.formats.events import Announcement
 from referee.formats.record import RecordError
+from referee.games.match import Match
+from referee.games.moves import Buzzer, Count, Deal, Flip, Move, play
 from referee.games.playing import AnyGame
 from referee.games.showdown import PlayError
-from referee.ledger import Ledger
-from referee.match import Match
-from referee.moves import Buzzer, Count, Deal, Flip, Move, play
+from referee.ledger.ledger import Ledger
 from referee.rules import Rules
 from referee.rulings import End, Rulings, Unfinished
 

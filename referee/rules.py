@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
-from typing import Literal
 
-from referee.cards import ACE, Card
+from referee.cards import Card
 from referee.games.kind import Kind
 from referee.games.kinds import KINDS
+from referee.settings import Settings
 
 CHOICES: dict[str, tuple[str | int, ...]] = {
     "game": tuple(KINDS),
@@ -47,32 +47,8 @@ class RulesError(ValueError):
 
 
 @dataclass(frozen=True)
-class Rules:
-    """What the players agreed. docs/reference/rules.md explains each setting."""
-
-    game: str = "war"
-    players: int = 2
-    deck: int = 52
-    jokers: Literal["none", "shuffled", "buried"] = "none"
-    face_down: int | Literal["rank"] = 1
-    out_of_cards: Literal["lose", "last-card", "draw"] = "lose"
-    fighters: Literal["everyone", "tied"] = "everyone"
-    won_cards: Literal["under", "shuffled-under", "pile", "aside"] = "under"
-    order: Literal["high", "low", "lowest-beats-ace"] = "high"
-    minutes: float | None = None
-    best_of: int = 1
-    decks: int = 1
-    tie: Literal["war", "surrender"] = "war"
-    bonus: Literal["no", "yes"] = "no"
-    tie_bet: Literal["no", "yes"] = "no"
-    stake: int = 2
-    opponent: Literal["people", "owl"] = "people"
-    turn_up: int = 2
-    highest: int = 10
-    courts: Literal["none", "ten", "numbered"] = "none"
-    fractions: Literal["proper", "improper"] = "proper"
-    answers: Literal["keypad", "choices", "none"] = "keypad"
-    wrong_answer: Literal["nothing", "second-try", "trick"] = "nothing"
+class Rules(Settings):
+    """What the players agreed: settings that make sense together, and what follows from them."""
 
     def __post_init__(self) -> None:
         self._check_values()
@@ -118,10 +94,6 @@ class Rules:
         return 2 if self.kind.is_maths or self.opponent == "owl" else 1
 
     @property
-    def lowest_rank(self) -> int:
-        return ACE + 1 - self.deck // 4
-
-    @property
     def dealt(self) -> int:
         """How many cards an even deal gives each seat."""
         return self.total // self.players
@@ -144,11 +116,6 @@ class Rules:
 
     def best_rank(self, ranks: list[int]) -> int:
         return int(self.kind.best(self, ranks))
-
-    def setting(self, key: str) -> str:
-        """One setting as it is typed: `face_down=3`."""
-        value = getattr(self, key)
-        return f"{key}={'none' if value is None else value}"
 
     def changes(self, base: "Rules") -> tuple[str, ...]:
         """The keys whose values differ from the base's."""

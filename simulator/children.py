@@ -7,8 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from referee.cards import Card
+from referee.games.match import Match
 from referee.games.showdown import cards_of
-from referee.match import Match
 from referee.rules import OWL, Rules
 from referee.rulings import Cause, End
 from simulator.deal import deal

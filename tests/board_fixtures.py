@@ -5,9 +5,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from rigs.emulator import tools
-from rigs.emulator.cable import Cable
-from rigs.emulator.emulator import Emulator
+from benchmarks.rigs.emulator import tools
+from benchmarks.rigs.emulator.cable import Cable
+from benchmarks.rigs.emulator.emulator import Emulator
 
 
 def built(build, tmp_path_factory):

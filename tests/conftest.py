@@ -8,8 +8,8 @@ from random import Random
 import pytest
 from hypothesis import settings
 
+from benchmarks.rigs.chromium import CHROMIUM
 from kiosk.cli import main
-from rigs.chromium import CHROMIUM
 
 pytest_plugins = ["tests.board_fixtures"]
 

@@ -46,8 +46,8 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_every_file_that_a_page_or_a_module_names_exists():
-    code = [path for folder in (*PACKAGES, "tools", "rigs") for path in (ROOT / folder).rglob("*.py")]
-    folders = "|".join([*PACKAGES, "docs", "tests", "tools", "training", "benchmarks", "rigs"])
+    code = [path for folder in (*PACKAGES, "tools", "benchmarks") for path in (ROOT / folder).rglob("*.py")]
+    folders = "|".join([*PACKAGES, "docs", "tests", "tools", "training", "benchmarks"])
     for path in (*PAGES, *code):
         for named in re.findall(rf"(?<![\w/.])(?:{folders})/[\w/-]+\.(?:py|md)\b", text_of(path)):
             assert (ROOT / named).exists(), f"{path} names {named}"

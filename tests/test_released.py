@@ -8,11 +8,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from wartable_aliases.table import MODULES, NAMES
 
 from kiosk.storage.saved_table import load_profile
 from tests.first_imports import PACKAGES
 from tests.namespace import ROOT
-from wartable_aliases.table import MODULES, NAMES
 
 
 @pytest.fixture

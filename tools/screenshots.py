@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
+from benchmarks.classroom.school import School
 from kiosk.classroom.address import Address
 from kiosk.classroom.keys import Code
 from kiosk.classroom.table.link import TeacherLink
@@ -21,10 +22,9 @@ from kiosk.screen import Screen
 from kiosk.station import Agree, Pause, Start, Station, TakeAnswers, cameras
 from kiosk.web.phones import Phones
 from referee.cards import FULL_DECK
-from referee.facts import Tried
-from referee.moves import Flip
+from referee.games.moves import Flip
 from referee.rules import PRESETS
-from rigs.classroom.school import School
+from referee.table.facts import Tried
 
 PICTURES = Path(__file__).parents[1] / "docs" / "guides" / "pictures"
 PUPILS = ["Ada", "Ben", "Chloé", "Dev", "Elif", "Finn", "Grace", "Hugo", "Inès", "Jonas", "Kofi", "Léa"]

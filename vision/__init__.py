@@ -2,9 +2,5 @@
 
 import os
 
-from wartable_aliases import keep_released_names
-
 # ONNX Runtime reports to Microsoft, and keeps a device id, unless this is set before it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-
-keep_released_names(__name__)

@@ -1,1 +1,1 @@
-"""A classroom of real processes on loopback: its buzzers, its delay and its memory."""
+"""Classrooms to measure and test: one of real processes on loopback, and one in a single thread."""

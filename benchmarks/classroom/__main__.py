@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from benchmarks.classroom.measure import measure
-from rigs.chromium import CHROMIUM, QUIET
+from benchmarks.rigs.chromium import CHROMIUM, QUIET
 
 
 def main() -> None:

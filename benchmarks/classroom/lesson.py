@@ -14,11 +14,11 @@ import cv2
 from openpyxl import Workbook
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
+from benchmarks.classroom.browsers import NO_ADDRESS_BAR
+from benchmarks.classroom.processes import Teacher, free_ports
+from benchmarks.phone import with_a_camera
+from benchmarks.rigs.chromium import CHROMIUM
 from kiosk.demo.still_table import StillTable
-from rigs.chromium import CHROMIUM
-from rigs.classroom.browsers import NO_ADDRESS_BAR
-from rigs.classroom.processes import Teacher, free_ports
-from rigs.phone import with_a_camera
 
 _GIVEN = ("Amelia", "Muhammad", "Zoë", "Oluwaseun", "Isla", "Theodore", "Wei", "Charlotte", "Noah")
 _FAMILY = ("Okafor", "Müller", "O'Neil")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import psutil
 from playwright.sync_api import Page
 
-from rigs.classroom.processes import Json, Mosquitto, Tables, Teacher
+from benchmarks.classroom.processes import Json, Mosquitto, Tables, Teacher
 
 _TABLES_A_PROCESS = 30
 # Notes the frame in which the page first draws each table's new count of flips.

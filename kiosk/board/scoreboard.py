@@ -9,9 +9,9 @@ from firmware_bridge import Board, BoardState, Sound
 from firmware_bridge.layout import Faces, Phase, Score, of_score
 from kiosk.station.loop import Snapshot
 from kiosk.storage.board_settings import BoardSettings
-from referee.questions import Question
 from referee.rulings import End, Trick, War, leader
-from referee.table import Call, Table
+from referee.table.questions import Question
+from referee.table.state import Call, Table
 
 _SOUNDS: dict[type, Sound] = {Trick: Sound.TRICK, War: Sound.WAR, Question: Sound.QUESTION, End: Sound.WIN}
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 from firmware_bridge import Button
 from kiosk.buttons.view import Reply, View, Words
 from kiosk.station import Pause, Start
-from referee.moves import Count
+from referee.games.moves import Count
 from referee.rules import Rules
 
 STEPS = {Button.SEAT_1: -1, Button.SEAT_2: +1}

@@ -8,7 +8,7 @@ from kiosk.buttons.menu import rules_name, timer
 from kiosk.buttons.view import Page, View
 from kiosk.station import State
 from referee.inference.observations import Blindness
-from referee.questions import Kind, Question
+from referee.table.questions import Kind, Question
 
 BLIND: dict[Blindness, str] = {
     "dark": "NO LIGHT",

@@ -13,11 +13,11 @@ from kiosk.buttons import rule_books
 from kiosk.buttons.counting import STEPS, Counting
 from kiosk.buttons.view import FindPlaces, ForgetPlaces, Order, Reply, View, Words
 from kiosk.station import Agree, Finish, Leave
-from referee.facts import Answered
-from referee.moves import Surrender
-from referee.questions import Answer
+from referee.games.moves import Surrender
 from referee.rules import Rules
-from referee.table import Table
+from referee.table.facts import Answered
+from referee.table.questions import Answer
+from referee.table.state import Table
 
 
 class Entry(NamedTuple):

@@ -9,9 +9,9 @@ from kiosk.buttons.menu import Menu
 from kiosk.buttons.view import Order, Page, Reply, View, Words
 from kiosk.buttons.winners import Winners
 from kiosk.station import Guess, Leave, NextGame, NextStep, Pause, Start
-from referee.facts import Answered, Corrected, Undone
-from referee.questions import Answer
-from referee.table import Table
+from referee.table.facts import Answered, Corrected, Undone
+from referee.table.questions import Answer
+from referee.table.state import Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from firmware_bridge import Button
 from kiosk.station import Agree, Command, State
 from kiosk.storage.board_settings import BoardSettings
 from referee.rules import Rules
-from referee.table import Table
+from referee.table.state import Table
 
 
 @dataclass(frozen=True, slots=True)

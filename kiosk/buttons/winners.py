@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from firmware_bridge import Button
 from kiosk.buttons.view import Reply, View, Words
-from referee.moves import Flip
+from referee.games.moves import Flip
 from referee.rulings import Seats
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from referee.games.maths import Maths, Working
-from referee.quiz import Mark, Verdict
+from referee.quizzing.quiz import Mark, Verdict
 from referee.rules import Rules
 
 _LONGEST = 24

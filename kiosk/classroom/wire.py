@@ -6,9 +6,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from kiosk.classroom.answers import Answer
-from referee.changes import Kind
+from referee.arguments.changes import Kind
 from referee.rules import Rules
-from wartable_aliases import keep_released_names
 
 VERSION = 1
 """It is part of every topic, so programs that differ in it never hear each other."""
@@ -245,6 +244,3 @@ def to_upgrade(theirs: int, them: str, us: str) -> str:
     """What to tell somebody whose program has heard from another edition."""
     older, newer = (them, us) if theirs < EDITION else (us, them)
     return f"Upgrade wartable on {older}. It is older than on {newer}, so they cannot work together."
-
-
-keep_released_names(__name__)

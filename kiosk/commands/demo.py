@@ -26,7 +26,7 @@ from kiosk.demo.station import DemoStation
 from kiosk.errors import UsageError
 from kiosk.station.loop import Snapshot
 from kiosk.terminal.streams import warn
-from referee.match import Match
+from referee.games.match import Match
 from referee.text.mascots import default_names
 
 

@@ -18,7 +18,7 @@ from kiosk.terminal.printer import Printer
 from referee import judge as referee
 from referee.formats.record import Record, RecordError, read_counts, read_record
 from referee.formats.typed_cards import CardError, read_cards
-from referee.moves import Count
+from referee.games.moves import Count
 
 _MOST_BYTES = 16_000_000
 

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from kiosk.station.loop import Input, Said, TableLoop
-from referee.facts import Answered, Fact, Tried
+from referee.games.match import Match
+from referee.games.moves import Count
 from referee.games.showdown import seats_in, values_in
-from referee.match import Match
-from referee.moves import Count
-from referee.questions import ABOUT_A_FLIP, Answer
-from referee.quiz import Quiz
+from referee.quizzing.quiz import Quiz
 from referee.rules import Rules
-from referee.table import Table
+from referee.table.facts import Answered, Fact, Tried
+from referee.table.questions import ABOUT_A_FLIP, Answer
+from referee.table.state import Table
 from simulator.children import Children, TrueFlip
 from simulator.film import Film
 from simulator.habits import TIDY

@@ -13,9 +13,9 @@ from kiosk.demo.drawn_table import DrawnTable
 from kiosk.errors import InputError
 from kiosk.station import Agree, FilmSource, Start, State, Station
 from kiosk.station.commands import Word
-from referee.facts import Tried
-from referee.match import Match
+from referee.games.match import Match
 from referee.rules import Rules
+from referee.table.facts import Tried
 from vision.sources import Frame
 
 

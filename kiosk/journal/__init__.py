@@ -27,7 +27,6 @@ from kiosk.journal.record import as_record
 from kiosk.journal.report import as_report
 from kiosk.journal.tablets import delete_tablets_games, delete_tablets_photos
 from kiosk.journal.writer import GameWriter
-from wartable_aliases import keep_released_names
 
 __all__ = [
     "Archive",
@@ -47,5 +46,3 @@ __all__ = [
     "learning_in",
     "marks_of",
 ]
-
-keep_released_names(__name__)

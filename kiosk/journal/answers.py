@@ -3,8 +3,8 @@
 from kiosk.journal.history import History
 from referee.formats.typed_cards import read_cards
 from referee.games.maths import Maths
-from referee.learning import Learning, learning
-from referee.quiz import Mark, after_swap
+from referee.quizzing.learning import Learning, learning
+from referee.quizzing.quiz import Mark, after_swap
 from referee.text.wording import Wording
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kiosk.journal import database
 from kiosk.journal.archive import Archive
 from kiosk.journal.entries import Json
-from referee.changes import Kind
+from referee.arguments.changes import Kind
 from referee.rulings import Counts
 
 _PLAY = ("started", "flip", "posed", "asked", "tried", "dealt")

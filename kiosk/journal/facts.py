@@ -5,7 +5,10 @@ from typing import assert_never
 
 from kiosk.journal.entries import Json
 from referee.cards import RANK_CODES, Card
-from referee.facts import (
+from referee.formats.events import as_json, codes
+from referee.games.moves import Buzzer, Count, Flip, Surrender
+from referee.rulings import Cards
+from referee.table.facts import (
     Answered,
     Asked,
     Corrected,
@@ -23,10 +26,7 @@ from referee.facts import (
     Tried,
     Undone,
 )
-from referee.formats.events import as_json, codes
-from referee.moves import Buzzer, Count, Flip, Surrender
-from referee.questions import Answer, Question
-from referee.rulings import Cards
+from referee.table.questions import Answer, Question
 
 _SUITLESS = {code: Card(rank) for rank, code in RANK_CODES.items()}
 

@@ -8,8 +8,8 @@ from typing import Any
 from kiosk.journal.entries import Json
 from kiosk.journal.facts import Timeline, read_fact
 from kiosk.journal.photos import clip_name, photo_name
-from referee.moves import Buzzer, Move
-from referee.quiz import Verdict
+from referee.games.moves import Buzzer, Move
+from referee.quizzing.quiz import Verdict
 from referee.rules import Rules
 from referee.rulings import Counts
 

@@ -2,7 +2,7 @@
 
 from kiosk.journal.history import History
 from referee.formats.record import LONGEST_NAME, Record, write_record
-from referee.moves import Deal
+from referee.games.moves import Deal
 
 
 def as_record(history: History) -> str:

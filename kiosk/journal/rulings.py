@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from kiosk.journal.entries import Json
 from kiosk.journal.facts import Timeline, write_fact
-from referee.facts import Answered, Fact
 from referee.formats.events import joined
-from referee.moves import Buzzer, Count, Flip, Move, Surrender
-from referee.questions import Question
+from referee.games.moves import Buzzer, Count, Flip, Move, Surrender
 from referee.rules import Rules
 from referee.rulings import Recount, TimeUp, Trick, War
-from referee.table import Call, Held, News, Table, TakenBack
+from referee.table import folding
+from referee.table.facts import Answered, Fact
+from referee.table.questions import Question
+from referee.table.state import Call, Held, News, Table, TakenBack
 from referee.text.table_talk import event_of, say_answer, say_of_a_trick
 from referee.text.wording import Wording
 
@@ -96,7 +97,7 @@ def _for_the_record(flip: Flip, ruling: War | Trick, rules: Rules) -> Flip:
 def _flips_behind(before: Table, fact: Fact, after: Table) -> Iterator[Flip]:
     """The flips that a fact may have had ruled, in order: its own, then those held behind a question."""
     if isinstance(fact, Answered) and before.held:
-        after, _ = replace(before, held=()).after(fact)
+        after, _ = folding.after(replace(before, held=()), fact)
     if after.latest and after.latest is not before.latest:
         yield after.latest[-1].flip
     for item in before.held:

@@ -9,12 +9,13 @@ from kiosk.journal.errors import JournalError
 from kiosk.journal.facts import Timeline, read_fact, write_fact
 from kiosk.journal.photos import PhotoFolder, clip_name, photo_name
 from kiosk.journal.rulings import write_rulings, write_standing
-from referee.facts import Answered, Asked, Fact, Posed
+from referee.games.moves import Buzzer, Flip
 from referee.games.showdown import PlayError
-from referee.moves import Buzzer, Flip
-from referee.questions import Question
 from referee.rules import Rules
-from referee.table import News, Table
+from referee.table.facts import Answered, Asked, Fact, Posed
+from referee.table.folding import after
+from referee.table.questions import Question
+from referee.table.state import News, Table
 from referee.text.wording import Wording
 from vision.arrays import Array, Picture
 from vision.zones import Zone
@@ -162,7 +163,7 @@ class GameWriter:
         table = Table.start(self.rules)
         for entry in stored:
             if fact := read_fact(entry, self._timeline):
-                self.last_fact, table = (table, fact), table.after(fact)[0]
+                self.last_fact, table = (table, fact), after(table, fact)[0]
             elif entry.get("paused") is False:
                 self.last_fact = None
             if list(table.game.counts) != entry["standing"]["counts"]:

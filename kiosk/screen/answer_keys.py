@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from referee.questions import Answer
-from referee.table import Table
+from referee.table.questions import Answer
+from referee.table.state import Table
 from referee.text.table_talk import YES_AND_NO
 
 TIE = "0"

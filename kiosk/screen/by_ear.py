@@ -16,9 +16,9 @@ from kiosk.screen.screens import screen_of
 from kiosk.screen.words import BY_EAR, CUES
 from kiosk.station import State
 from kiosk.station.mending import remedy_showing
-from referee.questions import Answer
-from referee.quiz import Quiz
-from referee.table import Table
+from referee.quizzing.quiz import Quiz
+from referee.table.questions import Answer
+from referee.table.state import Table
 from referee.text.table_talk import say_answer, say_question
 from referee.text.wording import Wording
 

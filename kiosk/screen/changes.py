@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from kiosk.screen.models import Shown
 from kiosk.screen.remedies import remedies
 from kiosk.station import Consider, State
-from referee.marking import as_if_ruled
+from referee.quizzing.marking import as_if_ruled
 from referee.rulings import Counts, Seats
-from referee.table import Table
+from referee.table.state import Table
 from referee.text.wording import Wording
 
 

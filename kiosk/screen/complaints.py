@@ -13,7 +13,7 @@ from kiosk.station.mending import is_a_mend, remedy_for
 from referee.cards import Card
 from referee.rules import Rules
 from referee.rulings import Trick
-from referee.table import Table
+from referee.table.state import Table
 from referee.text.table_talk import say_of_a_trick
 from referee.text.wording import Wording
 

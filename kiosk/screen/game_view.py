@@ -13,15 +13,16 @@ from kiosk.screen.working_view import WorkingView, working_view
 from kiosk.station import State
 from referee.formats.events import joined
 from referee.games.casino import DEALER, PLAYER, CasinoGame
+from referee.games.moves import Buzzer
 from referee.games.owl import with_owls_cards
 from referee.games.showdown import no_cards
 from referee.inference.observations import Blindness
-from referee.moves import Buzzer
-from referee.questions import ABOUT_A_FLIP, Answer, Kind
-from referee.quiz import Mark
+from referee.quizzing.quiz import Mark
 from referee.rules import OWL, Rules
 from referee.rulings import Cards, Counts, End, Seats, Trick, War, leader
-from referee.table import HELD_BEFORE_RECOUNT, Table
+from referee.table.asking import HELD_BEFORE_RECOUNT
+from referee.table.questions import ABOUT_A_FLIP, Answer, Kind
+from referee.table.state import Table
 from referee.text.table_talk import how_to_count, say_answer, say_question
 from referee.text.wording import Wording
 

@@ -13,11 +13,11 @@ from kiosk.screen.words import CUES
 from kiosk.station import Agree, State
 from kiosk.station.loop import Snapshot
 from referee.inference.observations import Sighted
-from referee.ledger import Doubt
-from referee.questions import Question
-from referee.quiz import Quiz, TryAgain
+from referee.ledger.ledger import Doubt
+from referee.quizzing.quiz import Quiz, TryAgain
 from referee.rulings import War
-from referee.table import Held, TakenBack
+from referee.table.questions import Question
+from referee.table.state import Held, TakenBack
 from referee.text.table_talk import Told
 
 _KEPT = 12

@@ -7,10 +7,10 @@ from kiosk.screen.quiz_view import announce
 from kiosk.screen.speech import clips_for
 from kiosk.station import Agree
 from referee.inference.observations import Sighted
-from referee.questions import Question
-from referee.quiz import Marked, Quiz
+from referee.quizzing.quiz import Marked, Quiz
 from referee.rulings import End, Trick, War
-from referee.table import Call, Held
+from referee.table.questions import Question
+from referee.table.state import Call, Held
 from referee.text.agreement import agreement
 from referee.text.mascots import default_names, seat_names
 from referee.text.sums import comparison

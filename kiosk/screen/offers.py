@@ -3,7 +3,7 @@
 from typing import Literal
 
 from kiosk.screen.models import Shown
-from referee.table import Table
+from referee.table.state import Table
 from referee.text.table_talk import say_of_a_trick
 from referee.text.wording import Wording
 

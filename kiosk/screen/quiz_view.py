@@ -7,7 +7,7 @@ from kiosk.screen.models import Shown
 from kiosk.screen.words import QUIZ
 from referee.formats.events import joined
 from referee.games.maths import written
-from referee.quiz import Quiz
+from referee.quizzing.quiz import Quiz
 from referee.rules import Rules
 from referee.text.wording import Wording
 

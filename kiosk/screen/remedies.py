@@ -9,13 +9,14 @@ from kiosk.screen.taps import may_tie, showing
 from kiosk.screen.words import CUES
 from kiosk.station import State
 from kiosk.station.mending import remedy_showing
-from referee.facts import Corrected, Undone
+from referee.arguments.remedies import Remedy, Step, StepKind, to_correct, to_undo
 from referee.formats.events import codes
 from referee.games.showdown import PlayError
-from referee.marking import as_if_ruled
-from referee.remedies import Remedy, Step, StepKind, to_correct, to_undo
+from referee.quizzing.marking import as_if_ruled
 from referee.rulings import Counts, Seats, Trick, War
-from referee.table import Table
+from referee.table.facts import Corrected, Undone
+from referee.table.folding import after
+from referee.table.state import Table
 from referee.text.table_talk import say_step
 from referee.text.wording import Wording
 
@@ -58,7 +59,7 @@ class RemedyView(Shown):
 def remedies(table: Table, wording: Wording, *, lies_there: bool = False) -> Remedies:
     flip, ruled, table = table.game.flips, None if table.quiz else table.last_ruling, as_if_ruled(table)
     try:
-        table.after(Undone())
+        after(table, Undone())
     except PlayError as error:
         return Remedies(flip=flip, reason=str(error), undo=None, corrections=[])
     undo = in_words(to_undo(table, lies_there=lies_there), wording)
@@ -93,7 +94,7 @@ def _corrections(
     for winners in (*((seat,) for seat in showing(before)), *may_tie(before)):
         if winners != ruled:
             with suppress(PlayError):
-                mended, _ = table.after(Corrected(winners=winners))
+                mended, _ = after(table, Corrected(winners=winners))
                 move = " ".join(in_words(to_correct(table, mended, lies_there=lies_there), wording))
                 yield Correction(
                     winners=winners, text=_verdict(winners, wording), move=move, counts=mended.game.counts

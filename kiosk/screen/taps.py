@@ -8,9 +8,9 @@ from kiosk.screen.models import Shown
 from kiosk.station import State
 from referee.cards import ACE, Card
 from referee.formats.typed_cards import CardError, read_cards
+from referee.games.moves import Flip
 from referee.games.playing import AnyGame
 from referee.games.showdown import PlayError, no_cards, whole_cards
-from referee.moves import Flip
 from referee.rules import Rules
 from referee.rulings import Seats
 

@@ -6,8 +6,8 @@ from typing import Literal
 from kiosk.screen.models import Shown
 from kiosk.screen.words import MARKS
 from referee.games.maths import Picture, Working, written
-from referee.moves import Flip
-from referee.quiz import Mark, Verdict, workings
+from referee.games.moves import Flip
+from referee.quizzing.quiz import Mark, Verdict, workings
 from referee.rules import Rules
 from referee.rulings import Cards
 

@@ -42,7 +42,6 @@ from kiosk.station.page_camera import PageCamera
 from kiosk.station.sources import Camera, FilmSource, NoCamera, Source
 from kiosk.station.state import EachGame, State
 from kiosk.station.station import Station
-from wartable_aliases import keep_released_names
 
 __all__ = [
     "Agree",
@@ -81,5 +80,3 @@ __all__ = [
     "UsePage",
     "UseTaps",
 ]
-
-keep_released_names(__name__)

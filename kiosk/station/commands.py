@@ -6,10 +6,10 @@ from typing import Literal
 from calibration.profile import Profile
 from kiosk.station.swapping import Sides
 from referee.cards import Card
-from referee.facts import Answered, Corrected, Dealt, HandedOver, LeftAsTheyLie, Revealed, Tried, Undone
-from referee.moves import Count, Flip, Surrender
+from referee.games.moves import Count, Flip, Surrender
 from referee.rules import Rules
 from referee.rulings import Seats
+from referee.table.facts import Answered, Corrected, Dealt, HandedOver, LeftAsTheyLie, Revealed, Tried, Undone
 
 
 @dataclass(frozen=True, slots=True)

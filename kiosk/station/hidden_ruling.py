@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from kiosk.station.loop import Snapshot
-from referee.facts import Dealt
 from referee.rulings import Cards, Seats, Trick, War
-from referee.table import Table
+from referee.table.facts import Dealt
+from referee.table.folding import after
+from referee.table.state import Table
 from referee.text.table_talk import Told
 
 _WAIT = 8.0  # seconds
@@ -42,7 +43,7 @@ class HiddenRuling:
         if hide and isinstance(first, Trick | War) and not (snapshot.buzzer or snapshot.table.quiz):
             self._held, self._ruling, self._until = snapshot, first, snapshot.time + _WAIT
             if self._shown.outcome:  # this flip begins the next game of the match
-                self._shown, _ = self._shown.after(Dealt())
+                self._shown, _ = after(self._shown, Dealt())
         if self._held:
             return replace(snapshot, table=self._shown, news=released)
         self._shown = snapshot.table

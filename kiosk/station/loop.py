@@ -7,18 +7,19 @@ from typing import Protocol
 
 from kiosk.station.swapping import Sides, after_swap, is_same_seating
 from referee.cards import Card
-from referee.facts import Answered, Asked, Dealt, Fact, Gathering, OwlDealt, Revealed, Tried
+from referee.games.match import Match
+from referee.games.moves import Buzzer, Count, Flip, Surrender
 from referee.games.owl import shuffled_deck
 from referee.games.showdown import PlayError
 from referee.inference.flips import Answers, Flips
 from referee.inference.observations import Blind, Blindness, Landed, Observation, Sighted
-from referee.match import Match
-from referee.moves import Buzzer, Count, Flip, Surrender
-from referee.posing import as_posed, checks_guesses
-from referee.questions import Answer
+from referee.quizzing.posing import as_posed, checks_guesses
 from referee.rules import Rules
 from referee.rulings import Unfinished
-from referee.table import News, Table
+from referee.table.facts import Answered, Asked, Dealt, Fact, Gathering, OwlDealt, Revealed, Tried
+from referee.table.folding import after
+from referee.table.questions import Answer
+from referee.table.state import News, Table
 from referee.text.english import ENGLISH
 from referee.text.table_talk import Told
 from vision.arrays import Array, Picture
@@ -331,7 +332,7 @@ class TableLoop:
         if not self.table.quiz:
             return self._next_game or self.table
         if not self._ahead or self._ahead[0] is not self.table:
-            self._ahead = self.table, self.table.after(Revealed(disputed=True))[0]
+            self._ahead = self.table, after(self.table, Revealed(disputed=True))[0]
         return self._ahead[1]
 
     def _answers(self) -> Answers:
@@ -346,9 +347,9 @@ class TableLoop:
 
     def _await_next_game(self) -> None:
         if not self._next_game:
-            self._next_game, _ = self.table.after(Dealt())
+            self._next_game, _ = after(self.table, Dealt())
             if self.table.owls_deck:
-                self._next_game, _ = self._next_game.after(OwlDealt(self._owls_deal(self._next_game.match)))
+                self._next_game, _ = after(self._next_game, OwlDealt(self._owls_deal(self._next_game.match)))
             self._flips.note(self.table, Dealt(), self._next_game)
 
     def _ring(self) -> None:
@@ -382,7 +383,7 @@ class TableLoop:
             self._reveal()
 
     def _enter(self, fact: Fact, *, seen: bool) -> None:
-        self.table, news = self.table.after(fact)
+        self.table, news = after(self.table, fact)
         self._next_game = None
         self._news += news
         if isinstance(fact, Dealt):

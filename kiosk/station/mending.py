@@ -5,11 +5,12 @@ from typing import TypeGuard
 
 from kiosk.station.commands import Consider, Mend
 from kiosk.station.state import State
-from referee import remedies
-from referee.facts import Answered, Corrected, Fact, HandedOver, Levelled, Shuffled, Undone
+from referee.arguments import remedies
+from referee.arguments.remedies import Remedy
 from referee.games.showdown import PlayError
-from referee.remedies import Remedy
-from referee.table import Table
+from referee.table.facts import Answered, Corrected, Fact, HandedOver, Levelled, Shuffled, Undone
+from referee.table.folding import after
+from referee.table.state import Table
 
 _MENDS: dict[Mend, Callable[[Table], Remedy]] = {
     "hand-over": remedies.to_hand_over,
@@ -61,7 +62,7 @@ def remedy_after(table: Table, fact: Fact, *, lies_there: bool = False) -> Remed
         fact = Corrected(fact.answer.cards)
     if not isinstance(fact, Undone | Corrected):
         return ()
-    mended, _ = table.after(fact)
+    mended, _ = after(table, fact)
     if isinstance(fact, Undone):
         return remedies.to_undo(table, lies_there=lies_there)
     is_ruled = mended.game.flips == table.game.flips

@@ -3,9 +3,9 @@
 from kiosk.station.commands import Command, Consider
 from kiosk.station.mending import is_a_mend
 from kiosk.station.state import State
-from referee.facts import Corrected, Fact, Revealed, Undone
+from referee.games.moves import Count
 from referee.games.showdown import PlayError
-from referee.moves import Count
+from referee.table.facts import Corrected, Fact, Revealed, Undone
 
 
 def facts_before(state: State, command: Command) -> list[Fact]:

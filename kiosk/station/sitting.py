@@ -10,14 +10,14 @@ from kiosk.station.lesson import Lesson
 from kiosk.station.loop import Input, Observed, OwlsDeal, Said, Snapshot, Swap, TableLoop
 from kiosk.station.replay import Replay
 from kiosk.station.saved_seats import SeatKeeper
-from referee.facts import Answered, Undone
+from referee.games.moves import Count, Flip
 from referee.inference.observations import Blind, Sighted
-from referee.ledger import Doubt
-from referee.moves import Count, Flip
-from referee.questions import Question
+from referee.ledger.ledger import Doubt
 from referee.rules import Rules
 from referee.rulings import Trick, War
-from referee.table import Call
+from referee.table.facts import Answered, Undone
+from referee.table.questions import Question
+from referee.table.state import Call
 from referee.text.table_talk import Told
 from vision.arrays import Picture
 

@@ -7,11 +7,12 @@ from typing import Literal
 from kiosk.station.commands import Agree, Complaint, Consider, Supervise
 from kiosk.station.lesson import Lesson
 from kiosk.station.loop import Output, Snapshot
-from referee.facts import Dealt
+from referee.arguments.remedies import Remedy
 from referee.inference.observations import Blindness
-from referee.remedies import Remedy
 from referee.rulings import Cards
-from referee.table import Table
+from referee.table.facts import Dealt
+from referee.table.folding import after
+from referee.table.state import Table
 from vision.tracking.steady import UPRIGHT, Way
 from vision.zones import Zone
 
@@ -72,7 +73,7 @@ class State:
         """Of the game that the players take themselves to be in."""
         if not (self.snapshot and self.moving_on):
             return self.snapshot
-        table, _ = self.snapshot.table.after(Dealt())
+        table, _ = after(self.snapshot.table, Dealt())
         minutes = table.game.rules.minutes
         return replace(self.snapshot, table=table, seconds_left=minutes and 60.0 * minutes)
 

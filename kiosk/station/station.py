@@ -21,14 +21,15 @@ from kiosk.station.sitting import Sitting
 from kiosk.station.sources import Camera, NoCamera, Source
 from kiosk.station.state import State
 from kiosk.station.tracking import Tracking
-from referee.counting import with_cards_laid
-from referee.facts import Asked, Dealt, Fact
+from referee.arguments.counting import with_cards_laid
+from referee.arguments.remedies import Remedy
+from referee.games.moves import Buzzer, Count, Flip, Surrender
 from referee.games.showdown import PlayError
-from referee.moves import Buzzer, Count, Flip, Surrender
-from referee.questions import Question
-from referee.remedies import Remedy
 from referee.rules import Rules
 from referee.rulings import Trick, War
+from referee.table.facts import Asked, Dealt, Fact
+from referee.table.folding import after
+from referee.table.questions import Question
 from vision.arrays import Picture
 from vision.sources import Frame, SourceError
 from vision.tracking.eye import Eye
@@ -302,7 +303,7 @@ class Station:
         now, was = self.source.now(), self.state
         about_this_game = isinstance(fact, Count | Buzzer)
         if was.moving_on and about_this_game and was.table:
-            was.table.after(fact)  # a count that is refused deals nothing
+            after(was.table, fact)  # a count that is refused deals nothing
             self._step(loop.Said(now, Dealt()))
         remedy: Remedy = ()
         if was.snapshot and not was.lesson:

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import TypeVar
 
-from referee.facts import Corrected
+from referee.games.moves import Count
 from referee.games.showdown import PlayError, cards_of
-from referee.moves import Count
-from referee.table import Table
+from referee.table.facts import Corrected
+from referee.table.state import Table
 
 Sides = tuple[tuple[float, float], ...]
 """Where each seat sits, in seat order and in fractions of the frame. Empty while that is not known."""

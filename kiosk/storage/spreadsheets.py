@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from referee.learning import FactTally, Learner, Learning, Tally
+from referee.quizzing.learning import FactTally, Learner, Learning, Tally
 
 Separator = Literal[",", ";"]
 

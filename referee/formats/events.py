@@ -3,8 +3,8 @@
 from typing import Any, assert_never
 
 from referee.cards import Value
-from referee.ledger import Doubt
-from referee.match import Match
+from referee.games.match import Match
+from referee.ledger.ledger import Doubt
 from referee.rulings import Cards, End, Out, Recount, Ruling, Share, TimeUp, Trick, Unfinished, War
 
 Announcement = Ruling | Doubt | Unfinished | Match

@@ -11,7 +11,7 @@ from referee.formats.events import joined
 from referee.formats.score_sheet import ScoreSheet, check_not_a_date
 from referee.formats.settings import as_settings, parse_setting, preset, with_settings
 from referee.formats.typed_cards import CardError, plain, read_flip
-from referee.moves import Buzzer, Count, Deal, Flip, Move, Surrender
+from referee.games.moves import Buzzer, Count, Deal, Flip, Move, Surrender
 from referee.rules import DEFAULT_PRESET, KEYS, PRESETS, Rules, RulesError
 
 VERSION = 2

@@ -1,12 +1,9 @@
 """What sets one kind of game apart. The rest of the program asks `rules.kind`, and never tests its name."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from referee.cards import ACE, FULL_DECK, JOKER, Card, Value
-
-if TYPE_CHECKING:
-    from referee.rules import Rules
+from referee.settings import Settings
 
 
 class Kind:
@@ -35,15 +32,15 @@ class Kind:
     roles: tuple[str, ...] = ()
     """What the seats are called, if they are not alike."""
 
-    def deck(self, rules: "Rules") -> tuple[Card, ...]:
+    def deck(self, rules: Settings) -> tuple[Card, ...]:
         pack = tuple(card for card in FULL_DECK if card.rank >= rules.lowest_rank)
         return pack * rules.decks + (() if rules.jokers == "none" else (JOKER, JOKER))
 
-    def cards_each(self, rules: "Rules") -> int:
+    def cards_each(self, rules: Settings) -> int:
         """How many cards a seat turns up in one flip."""
         return 1
 
-    def value(self, rules: "Rules", cards: Sequence[Card]) -> Value:
+    def value(self, rules: Settings, cards: Sequence[Card]) -> Value:
         """Of the cards that one seat has turned up."""
         return cards[0].rank
 
@@ -53,18 +50,18 @@ class Kind:
             return Card(card.rank)
         return Card(card.rank, card.colour) if card.colour else None
 
-    def refuses(self, rules: "Rules") -> tuple[str, str] | None:
+    def refuses(self, rules: Settings) -> tuple[str, str] | None:
         """A setting of its own whose value it cannot play, and why."""
         return None
 
-    def best(self, rules: "Rules", values: Sequence[Value]) -> Value:
+    def best(self, rules: Settings, values: Sequence[Value]) -> Value:
         if rules.order == "low":
             return min(values)
         if rules.order == "lowest-beats-ace" and set(values) == {rules.lowest_rank, ACE}:
             return rules.lowest_rank
         return max(values)
 
-    def clauses(self, rules: "Rules") -> list[str]:
+    def clauses(self, rules: Settings) -> list[str]:
         """The rules that are read out after the deal, each as a ruling would name it."""
         keys = ["jokers", "order", "face_down", *(["fighters", "players"] if rules.players > 2 else [])]
         keys += ["out_of_cards", "won_cards", *([] if rules.won_cards == "aside" else ["game"])]

@@ -1,12 +1,8 @@
 """Every kind of game that the table knows."""
 
-from typing import TYPE_CHECKING
-
 from referee.games.kind import Kind
 from referee.games.maths import MATHS
-
-if TYPE_CHECKING:
-    from referee.rules import Rules
+from referee.settings import Settings
 
 
 class PlainWar(Kind):
@@ -32,7 +28,7 @@ class CasinoWar(Kind):
     has_stacks, may_surrender, for_adults = False, True, True
     roles = ("Player", "Dealer")
 
-    def clauses(self, rules: "Rules") -> list[str]:
+    def clauses(self, rules: Settings) -> list[str]:
         keys = ["game", "tie", *(["bonus"] if rules.tie == "war" else []), "tie_bet"]
         return [*map(rules.setting, keys), "shoe"]
 

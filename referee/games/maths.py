@@ -4,13 +4,11 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from referee.cards import ACE, FULL_DECK, JOKER, JOKER_RANK, RED, Card, Value
 from referee.games.kind import Kind
-
-if TYPE_CHECKING:
-    from referee.rules import Rules
+from referee.settings import Settings
 
 Picture = Literal["ten-frames", "take-away", "array", "blocks", "bars", "number-line"]
 Terms = tuple[int, ...]
@@ -50,7 +48,7 @@ class Maths(Kind):
     offered = ("minutes", "highest", "answers", "wrong_answer")
     is_maths = True
 
-    def terms(self, rules: "Rules", numbers: Terms) -> Terms:
+    def terms(self, rules: Settings, numbers: Terms) -> Terms:
         return numbers
 
     def work_out(self, terms: Terms) -> Value:
@@ -67,7 +65,7 @@ class Maths(Kind):
         slips = [one for one in dict.fromkeys(slips) if one != value and (one >= 0 or self.by_colour)]
         return list(map(written, (value, *chance.sample(slips[:4], 2))))
 
-    def shown(self, rules: "Rules", cards: Sequence[Card]) -> Terms:
+    def shown(self, rules: Settings, cards: Sequence[Card]) -> Terms:
         """The numbers in the order in which a child is told them."""
         return self.working(rules, cards).terms
 
@@ -80,27 +78,27 @@ class Maths(Kind):
     def written(self, terms: Terms, value: Value) -> str:
         return f"{self.asked(terms)} = {written(value)}"
 
-    def number(self, rules: "Rules", card: Card) -> int:
+    def number(self, rules: Settings, card: Card) -> int:
         if card.rank >= ACE:
             return 0 if card.rank == JOKER_RANK else 1
         return min(card.rank, 10) if rules.courts == "ten" else card.rank
 
-    def working(self, rules: "Rules", cards: Sequence[Card]) -> Working:
+    def working(self, rules: Settings, cards: Sequence[Card]) -> Working:
         terms = self.terms(rules, tuple(self.number(rules, card) for card in cards))
         return Working(self, terms, self.work_out(terms))
 
-    def value(self, rules: "Rules", cards: Sequence[Card]) -> Value:
+    def value(self, rules: Settings, cards: Sequence[Card]) -> Value:
         return self.working(rules, cards).value
 
-    def deck(self, rules: "Rules") -> tuple[Card, ...]:
+    def deck(self, rules: Settings) -> tuple[Card, ...]:
         ranks = {ACE, *range(2, rules.highest + 1), *(() if rules.courts == "none" else range(11, ACE))}
         pack = tuple(card for card in FULL_DECK if card.rank in ranks)
         return pack + (() if rules.jokers == "none" else (JOKER, JOKER))
 
-    def cards_each(self, rules: "Rules") -> int:
+    def cards_each(self, rules: Settings) -> int:
         return rules.turn_up
 
-    def refuses(self, rules: "Rules") -> tuple[str, str] | None:
+    def refuses(self, rules: Settings) -> tuple[str, str] | None:
         if rules.order == "lowest-beats-ace":
             return "order", "in a maths game the ace is 1, so order is high or low"
         if rules.face_down == "rank":
@@ -109,7 +107,7 @@ class Maths(Kind):
             return "jokers", "in a maths game a joker is 0, so jokers is none or shuffled"
         return None
 
-    def clauses(self, rules: "Rules") -> list[str]:
+    def clauses(self, rules: Settings) -> list[str]:
         keys = ["game", *(key for key in ("courts", "jokers") if getattr(rules, key) != "none")]
         keys += ["order", "face_down", *(["fighters"] if rules.players > 2 else [])]
         keys += ["won_cards", *([] if rules.won_cards == "aside" else ["out_of_cards"])]
@@ -120,7 +118,7 @@ class Compare(Maths):
     name = preset = "compare"
     title, sign, picture = "Compare", "", "ten-frames"
 
-    def cards_each(self, rules: "Rules") -> int:
+    def cards_each(self, rules: Settings) -> int:
         return 1
 
     def work_out(self, terms: Terms) -> Value:
@@ -143,7 +141,7 @@ class Subtraction(Maths):
     name = preset = "subtraction"
     title, sign, picture, any_order = "Subtraction", "−", "take-away", False
 
-    def terms(self, rules: "Rules", numbers: Terms) -> Terms:
+    def terms(self, rules: Settings, numbers: Terms) -> Terms:
         return max(numbers), min(numbers)
 
     def work_out(self, terms: Terms) -> Value:
@@ -182,7 +180,7 @@ class PlaceValue(Maths):
     def written(self, terms: Terms, value: Value) -> str:
         return f"{self.asked(terms)} make {value}"
 
-    def refuses(self, rules: "Rules") -> tuple[str, str] | None:
+    def refuses(self, rules: Settings) -> tuple[str, str] | None:
         if rules.highest > 9 or rules.courts != "none":
             return (
                 "highest" if rules.highest > 9 else "courts",
@@ -196,7 +194,7 @@ class Fractions(Maths):
     title, sign, picture, any_order = "Fractions", "/", "bars", False
     settings = (*Maths.settings, "fractions")
 
-    def terms(self, rules: "Rules", numbers: Terms) -> Terms:
+    def terms(self, rules: Settings, numbers: Terms) -> Terms:
         return tuple(sorted(numbers, reverse=rules.fractions == "improper"))
 
     def work_out(self, terms: Terms) -> Value:
@@ -211,7 +209,7 @@ class Fractions(Maths):
             by_value.setdefault(Fraction(*way), way)
         return ["{}/{}".format(*way) for way in by_value.values()][:3]
 
-    def shown(self, rules: "Rules", cards: Sequence[Card]) -> Terms:
+    def shown(self, rules: Settings, cards: Sequence[Card]) -> Terms:
         """As they were laid, since which one goes on top is the question."""
         return tuple(self.number(rules, card) for card in cards)
 
@@ -225,7 +223,7 @@ class Fractions(Maths):
         laid = "{}/{}".format(*terms)
         return laid if laid == str(value) else f"{laid} = {value}"
 
-    def refuses(self, rules: "Rules") -> tuple[str, str] | None:
+    def refuses(self, rules: Settings) -> tuple[str, str] | None:
         if rules.jokers != "none":
             return "jokers", "a joker is 0, and nothing can be divided by 0"
         return super().refuses(rules)
@@ -237,7 +235,7 @@ class Integers(Maths):
     settings = (*Maths.settings, "turn_up")
     by_colour = True
 
-    def number(self, rules: "Rules", card: Card) -> int:
+    def number(self, rules: Settings, card: Card) -> int:
         return super().number(rules, card) * (-1 if card.colour == RED else 1)
 
     def work_out(self, terms: Terms) -> Value:

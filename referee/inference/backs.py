@@ -4,8 +4,8 @@ from referee.games.playing import AnyGame
 from referee.inference.faces import Face
 from referee.inference.lying import Lying
 from referee.inference.seats import Played, Seats
-from referee.questions import Answer, Question
 from referee.rulings import Seats as Due
+from referee.table.questions import Answer, Question
 
 _NEAR = 2.25  # card widths from the tie: further out are the stacks
 _TOO_SOON = 0.3  # seconds after another seat's first back, in which no face can have followed a back

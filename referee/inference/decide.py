@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.cards import Card, Value
+from referee.games.moves import Flip
 from referee.games.showdown import cards_of, whole_cards
 from referee.inference.explain import Account
 from referee.inference.faces import Face
@@ -12,11 +13,10 @@ from referee.inference.odds import Expected
 from referee.inference.reading import NAMES
 from referee.inference.rows import rows_of
 from referee.inference.seats import Played, Seats
-from referee.moves import Flip
-from referee.questions import Kind, Question
 from referee.rules import Rules
 from referee.rulings import Cards
 from referee.rulings import Seats as Due
+from referee.table.questions import Kind, Question
 
 RISK = 1e-3
 """The most weight that all other rulings together may hold when a flip is ruled."""

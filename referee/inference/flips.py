@@ -6,18 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from referee.facts import (
-    Answered,
-    Asked,
-    Corrected,
-    Dealt,
-    Fact,
-    Gathering,
-    Levelled,
-    Posed,
-    Revealed,
-    Undone,
-)
+from referee.games.moves import Count, Flip
 from referee.games.showdown import no_cards, seats_in
 from referee.inference import decide
 from referee.inference.backs import Backs
@@ -42,11 +31,23 @@ from referee.inference.rows import by_seat, rows_of
 from referee.inference.seats import Played, Remembered, Seats
 from referee.inference.unseen import Unseen
 from referee.inference.weighing import OUT_OF_SIGHT, weigh, without_the_idle
-from referee.moves import Count, Flip
-from referee.questions import ABOUT_A_FLIP, Answer, Question
 from referee.rules import Rules
 from referee.rulings import Trick
-from referee.table import Table
+from referee.table.facts import (
+    Answered,
+    Asked,
+    Corrected,
+    Dealt,
+    Fact,
+    Gathering,
+    Levelled,
+    Posed,
+    Revealed,
+    Undone,
+)
+from referee.table.folding import after
+from referee.table.questions import ABOUT_A_FLIP, Answer, Question
+from referee.table.state import Table
 
 # Seconds.
 _LAID_AGAIN = 2.0  # a card that nobody answers for this long is the doubtful one again, not a new flip
@@ -234,7 +235,7 @@ class Flips:
         if isinstance(fact, Count | Undone | Corrected | Dealt):
             self._gatherings.forget()
         elif isinstance(fact, Posed) and not fact.doubt:
-            if isinstance(trick := table.after(Revealed())[0].last_ruling, Trick):
+            if isinstance(trick := after(table, Revealed())[0].last_ruling, Trick):
                 self._gatherings.watch(trick, list(self._ruled.values()), is_ruled=False)
         elif before.quiz and not before.quiz.doubt and not table.quiz:
             trick = None if table.game.outcome or table.question else table.last_ruling

@@ -12,12 +12,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 
-from referee.facts import Gathered, Gathering, HandedOver, Misgathered
 from referee.inference.faces import Face
 from referee.inference.observations import Arm
 from referee.inference.shoulders import Shoulders
 from referee.rulings import Trick
-from referee.table import Table
+from referee.table.facts import Gathered, Gathering, HandedOver, Misgathered
+from referee.table.state import Table
 
 # Seconds.
 _KEPT = 4.0

@@ -7,7 +7,7 @@ from referee.inference.faces import BESIDE, SAME_PLACE, SETTLED, Face
 from referee.inference.observations import Change, Landed, Moved, Reread, Uncovered, View, Weighed
 from referee.inference.reading import ALIKE, NAMES, SURE, Reading
 from referee.inference.seats import Seats
-from referee.table import Table
+from referee.table.state import Table
 
 _FLIPS_REMEMBERED = 3
 _MOST = 100

@@ -2,16 +2,16 @@
 
 from itertools import product
 
+from referee.games.moves import Flip
 from referee.games.showdown import values_in, whole_cards
 from referee.inference import decide
 from referee.inference.faces import Face
 from referee.inference.observations import Reread
 from referee.inference.reading import NAMES, Reading
 from referee.inference.seats import Played
-from referee.moves import Flip
-from referee.questions import Answer, Question
 from referee.rulings import Cards
-from referee.table import Table
+from referee.table.questions import Answer, Question
+from referee.table.state import Table
 
 _A_SECOND_LOOK = 0.5  # seconds that are worth waiting, if a card cannot be named in full
 

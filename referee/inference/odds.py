@@ -17,7 +17,7 @@ from referee.inference.reading import NAMES, RANKS, Odds, Reading, shares
 from referee.inference.seats import Seats
 from referee.rules import OWL, Rules
 from referee.rulings import Cards
-from referee.table import Table
+from referee.table.state import Table
 
 _LEDGER_WRONG = 0.02  # children shuffle and mix up
 _NEXT_CARD = 10.0  # the fit of a card that lies next in a stack, which is one of a few

@@ -12,9 +12,9 @@ from referee.inference.faces import Face
 from referee.inference.lying import Lying
 from referee.inference.observations import Blind, Sighted, View
 from referee.inference.seats import Seats
-from referee.questions import ABOUT_A_FLIP
 from referee.rulings import War
-from referee.table import Table
+from referee.table.questions import ABOUT_A_FLIP
+from referee.table.state import Table
 
 # Seconds.
 _A_WHOLE_FLIP = 1.5  # from the first card to the clear table, in a hurry

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from referee.cards import Value
 from referee.games.maths import Working, written
-from referee.moves import Flip
-from referee.quiz import Mark, workings
+from referee.games.moves import Flip
+from referee.quizzing.quiz import Mark, workings
 from referee.rulings import Trick, War
 from referee.text.phrasing import Phrasing
 

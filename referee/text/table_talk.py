@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from referee.facts import Misgathered
+from referee.arguments.remedies import Step
 from referee.formats.events import as_event, as_json, joined
+from referee.games.moves import Buzzer
 from referee.games.showdown import cards_of
 from referee.inference.observations import Blind, Sighted
-from referee.moves import Buzzer
-from referee.questions import MOST_RECALLED, Answer, Question
-from referee.quiz import Marked, Quiz, TryAgain
-from referee.remedies import Step
-from referee.table import Call, Held, Looping, News, Table, TakenBack
+from referee.quizzing.quiz import Marked, Quiz, TryAgain
+from referee.table.facts import Misgathered
+from referee.table.questions import MOST_RECALLED, Answer, Question
+from referee.table.state import Call, Held, Looping, News, Table, TakenBack
 from referee.text.sums import say_mark
 from referee.text.wording import Wording
 

@@ -4,8 +4,8 @@ from typing import assert_never
 
 from referee.formats.events import Announcement
 from referee.games.casino import DEALER, PLAYER, TIE_BET_PAYS
-from referee.ledger import Doubt
-from referee.match import Match
+from referee.games.match import Match
+from referee.ledger.ledger import Doubt
 from referee.rulings import Counts, End, Out, Recount, Share, TimeUp, Trick, Unfinished, War, leader
 from referee.text import sums
 from referee.text.phrasing import Phrasing

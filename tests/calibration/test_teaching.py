@@ -3,9 +3,9 @@ from pathlib import Path
 import cv2
 import pytest
 
+from benchmarks.teaching import score, showing, taught_deck
 from kiosk.storage.saved_table import load_taught, taught_path
 from referee.cards import JOKER, Card
-from rigs.rune_deck import score, showing, taught_deck
 from tests.drawn import table_with
 from vision.reading.reader import Reader
 

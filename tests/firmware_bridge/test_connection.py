@@ -5,12 +5,12 @@ from contextlib import closing
 
 import pytest
 
+from benchmarks.rigs.emulator.cable import Cable
 from firmware_bridge import BoardState, Sound
 from firmware_bridge.connection import REOPEN_SILENT, Connection
 from firmware_bridge.link import FRESH_FOR, PATIENCE
 from firmware_bridge.port import Port
 from firmware_bridge.protocol import DASHES_AFTER, VERSION, Hello, Identity, MessageReader, encode
-from rigs.emulator.cable import Cable
 from tests.firmware_bridge.clock import Clock
 from tests.firmware_bridge.test_usb import usb
 from tests.firmware_bridge.vectors import DASHES

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
+from benchmarks.rigs.emulator.tools import OLD_BOOTLOADER, output_of
 from firmware_bridge import BoardError, BoardState, Sound
 from firmware_bridge.flashing import IMAGE, flash
-from rigs.emulator.tools import OLD_BOOTLOADER, output_of
 from tests.firmware_bridge.vectors import DASHES
 
 SHIPPED_WITH = "5.4.0"

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.rigs.emulator.parts import GLYPHS, Reading
 from firmware_bridge import BoardState, segments
 from firmware_bridge.layout import Phase, Score, of_score, of_words
-from rigs.emulator.parts import GLYPHS, Reading
 
 modules = st.sampled_from([1, 2])
 

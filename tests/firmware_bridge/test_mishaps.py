@@ -2,8 +2,8 @@
 
 import pytest
 
+from benchmarks import board_noise, board_resets
 from firmware_bridge.protocol import DASHES_AFTER
-from rigs import board_noise, board_resets
 
 
 def test_noise_never_reaches_the_digits_or_the_buzzer(emulator):

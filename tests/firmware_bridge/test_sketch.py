@@ -4,6 +4,7 @@ import pytest
 import serial
 from hypothesis import HealthCheck, given, settings
 
+from benchmarks.rigs.emulator.parts import INTENSITY
 from firmware_bridge import BoardState, Sound, VirtualBoard
 from firmware_bridge.layout import of_score
 from firmware_bridge.protocol import (
@@ -18,7 +19,6 @@ from firmware_bridge.protocol import (
     Shown,
     encode,
 )
-from rigs.emulator.parts import INTENSITY
 from tests.firmware_bridge.vectors import DASHES, ONE_MODULE, REJECTS, TWO_MODULES, states
 
 EVEN, AHEAD = BoardState.of("26    26"), BoardState.of("27    25")

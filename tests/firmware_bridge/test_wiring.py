@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
+from benchmarks.rigs.emulator.tools import SKETCH
 from kiosk.doctor.self_test import BUTTONS
-from rigs.emulator.tools import SKETCH
 
 GUIDES = Path(__file__).parents[2] / "docs" / "guides"
 PINS = {

@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from rigs.classroom.processes import view_when
+from benchmarks.classroom.processes import view_when
 from tests.namespace import ROOT
 from tests.privacy.day import film_of_a_flip
 

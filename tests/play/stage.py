@@ -3,16 +3,16 @@
 import math
 from dataclasses import replace
 
+from benchmarks.rigs.looks import Glimpses
 from kiosk.station.loop import Observed, Pause, Said, TableLoop
 from referee.cards import Card
-from referee.facts import Answered
 from referee.formats.events import codes
-from referee.questions import Answer, Question
 from referee.rules import Rules
 from referee.rulings import Trick, War
+from referee.table.facts import Answered
+from referee.table.questions import Answer, Question
 from referee.text.table_talk import say
 from referee.text.wording import Wording
-from rigs.looks import Glimpses
 from simulator.children import Scene
 from simulator.glimpses import FLAWLESS, Glimpser
 from simulator.motion import Piece, Pose, placed

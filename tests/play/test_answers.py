@@ -2,12 +2,13 @@
 
 import pytest
 
-from referee.facts import Answered, Corrected, Undone
+from referee.games.moves import Count
 from referee.games.showdown import PlayError
-from referee.moves import Count
-from referee.questions import Answer
 from referee.rulings import End
-from referee.table import Held, TakenBack
+from referee.table.facts import Answered, Corrected, Undone
+from referee.table.folding import after
+from referee.table.questions import Answer
+from referee.table.state import Held, TakenBack
 from tests.play.stage import LINE, Stage, cards
 
 
@@ -58,7 +59,7 @@ def test_every_answer_on_offer_is_accepted():
     stage.flip("7D JC", wait=1.5)
     assert [answer.kind for answer in stage.table.answers] == ["winner", "winner", "replay", "dont-know"]
     for answer in stage.table.answers:
-        assert stage.table.after(Answered(answer))[0].question != stage.table.question
+        assert after(stage.table, Answered(answer))[0].question != stage.table.question
 
 
 def test_a_senseless_answer_is_refused_and_changes_nothing():

@@ -6,10 +6,11 @@ from unittest.mock import patch
 
 import pytest
 
+from benchmarks.rigs.games import TABLES
 from kiosk.station.loop import Observed, Pause, Said, TableLoop, Tick
 from referee.cards import FULL_DECK, JOKER
-from referee.facts import Answered, Corrected, Dealt, Undone
 from referee.formats.settings import with_settings
+from referee.games.moves import Count, Surrender
 from referee.games.showdown import PlayError
 from referee.inference.observations import (
     Blind,
@@ -23,12 +24,11 @@ from referee.inference.observations import (
     Uncovered,
     View,
 )
-from referee.moves import Count, Surrender
-from referee.questions import Answer
-from referee.table import Table
+from referee.table.facts import Answered, Corrected, Dealt, Undone
+from referee.table.questions import Answer
+from referee.table.state import Table
 from referee.text.table_talk import event_of
 from referee.text.wording import Wording
-from rigs.games import TABLES
 
 pytestmark = pytest.mark.slow
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from referee.facts import Undone
 from referee.inference.observations import Blind, Sighted
+from referee.table.facts import Undone
 from tests.play.stage import Stage, cards
 
 

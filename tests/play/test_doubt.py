@@ -2,11 +2,11 @@
 
 import pytest
 
-from referee.ledger import Doubt
-from referee.moves import Count, Flip
-from referee.questions import Answer, Question
+from referee.games.moves import Count, Flip
+from referee.ledger.ledger import Doubt
 from referee.rulings import End
-from referee.table import Held, Looping
+from referee.table.questions import Answer, Question
+from referee.table.state import Held, Looping
 from simulator.players import Players
 from tests.play.stage import LINE, Stage, cards
 

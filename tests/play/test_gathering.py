@@ -2,8 +2,8 @@
 
 import pytest
 
-from referee.facts import Gathered, LeftAsTheyLie, Tried
-from referee.table import Call
+from referee.table.facts import Gathered, LeftAsTheyLie, Tried
+from referee.table.state import Call
 from tests.play.stage import Stage
 
 

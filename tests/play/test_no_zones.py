@@ -3,8 +3,8 @@
 import pytest
 
 from referee.cards import Card
+from referee.games.moves import Count
 from referee.inference.observations import Blind, Sighted
-from referee.moves import Count
 from tests.play.stage import Stage, cards
 
 

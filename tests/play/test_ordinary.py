@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.moves import Count
+from referee.games.moves import Count
 from referee.rulings import Out, TimeUp
 from tests.play.stage import Stage
 

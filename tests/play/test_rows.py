@@ -4,10 +4,10 @@ import pytest
 
 from kiosk.station.loop import Said
 from referee.cards import Card
-from referee.facts import OwlDealt, Tried
 from referee.formats.events import as_event
-from referee.questions import Question
 from referee.rulings import Trick
+from referee.table.facts import OwlDealt, Tried
+from referee.table.questions import Question
 from tests.play.stage import Stage
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.table import Held
+from referee.table.state import Held
 from tests.play.stage import Stage, cards
 
 

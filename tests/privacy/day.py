@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 
-from rigs.classroom.processes import WARTABLE, Process, Teacher
+from benchmarks.classroom.processes import WARTABLE, Process, Teacher
 from tests.drawn import cloth, table_with
 
 CARDS = table_with(("AS", 300, 270), ("9H", 660, 270))

@@ -6,11 +6,11 @@ import time
 
 import pytest
 
+from benchmarks.classroom.processes import PATIENCE, WARTABLE, Process, Teacher
 from kiosk.commands import expiry
 from kiosk.demo.still_table import StillTable
 from kiosk.journal import Journal
 from kiosk.station import Station
-from rigs.classroom.processes import PATIENCE, WARTABLE, Process, Teacher
 from tests.kiosk.classroom.tablets.trolley import Tablet
 from tests.privacy.day import film_of_a_flip, play_a_round
 from tests.privacy.stored import DAY, TABLETS, pictures, play

@@ -1,12 +1,13 @@
 import pytest
 
-from referee.counting import adds_up, expected_total, with_cards_laid
-from referee.facts import Asked
+from referee.arguments.counting import adds_up, expected_total, with_cards_laid
 from referee.formats.typed_cards import read_cards
-from referee.moves import Count, Flip
-from referee.questions import Question
+from referee.games.moves import Count, Flip
 from referee.rules import Rules
-from referee.table import Table
+from referee.table import folding
+from referee.table.facts import Asked
+from referee.table.questions import Question
+from referee.table.state import Table
 
 TIE, DOUBT = Flip(read_cards("8S 8H")), Asked(Question("count", 1))
 
@@ -14,7 +15,7 @@ TIE, DOUBT = Flip(read_cards("8S 8H")), Asked(Question("count", 1))
 def after(*facts, **settings):
     table = Table.start(Rules(**settings))
     for fact in facts:
-        table, _ = table.after(fact)
+        table, _ = folding.after(table, fact)
     return table
 
 
@@ -35,7 +36,7 @@ def after(*facts, **settings):
 def test_cards_that_lie_on_the_table_are_not_lost(facts, counted, entered):
     table = after(*facts, face_down=3)
     assert adds_up(table, counted) and with_cards_laid(table, counted) == entered
-    game = table.after(Count(entered))[0].game
+    game = folding.after(table, Count(entered))[0].game
     assert (sum(game.counts) + game.pot, game.at_war) == (52, sum(entered) == 50)
 
 

@@ -3,15 +3,16 @@
 import pytest
 
 from referee.cards import Card
-from referee.facts import Misgathered
+from referee.games.moves import Flip
 from referee.inference.faces import Face
 from referee.inference.gathering import Gatherings
 from referee.inference.observations import Arm, Place, Reach
 from referee.inference.reading import Reading
 from referee.inference.shoulders import Shoulders
-from referee.moves import Flip
 from referee.rules import Rules
-from referee.table import Table
+from referee.table.facts import Misgathered
+from referee.table.folding import after
+from referee.table.state import Table
 
 SIDES = {1: 300j, 2: 1200 + 300j}
 
@@ -23,7 +24,7 @@ def face(seat, code, since=0.0):
 
 def reached_for_by_the_loser():
     faces, shoulders, gatherings = {1: face(1, "AS"), 2: face(2, "3H")}, Shoulders(), Gatherings()
-    table, _ = Table.start(Rules()).after(Flip(tuple(one.name for one in faces.values())))
+    table, _ = after(Table.start(Rules()), Flip(tuple(one.name for one in faces.values())))
     shoulders.learn(faces)
     gatherings.watch(table.last_ruling, list(faces.values()))
     faces[1].hidden, faces[2].hidden, faces[2].gone = 1.0, 1.1, 1.3

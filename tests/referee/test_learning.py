@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.formats.typed_cards import read_cards
-from referee.learning import Tally, learning, missed_in_a_row
-from referee.quiz import Mark
+from referee.quizzing.learning import Tally, learning, missed_in_a_row
+from referee.quizzing.quiz import Mark
 from referee.rules import PRESETS
 
 

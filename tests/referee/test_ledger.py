@@ -2,13 +2,13 @@ from itertools import islice
 
 import pytest
 
+from benchmarks.ledger_catches import MIX_UPS, share_of_proven, trials, wrong_pick_up
+from benchmarks.rigs.honest_account import proves_a_mix_up
 from referee.cards import Card
 from referee.formats.typed_cards import read_cards
-from referee.ledger import Ledger
+from referee.ledger.ledger import Ledger
 from referee.rules import Rules
 from referee.text.wording import Wording
-from rigs.honest_account import proves_a_mix_up
-from rigs.mix_ups import MIX_UPS, share_of_proven, trials, wrong_pick_up
 from simulator.players import Players
 from tests.referee.playing import start
 

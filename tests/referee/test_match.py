@@ -1,7 +1,7 @@
 import pytest
 
+from referee.games.match import Match
 from referee.games.showdown import PlayError
-from referee.match import Match
 from referee.rules import Rules
 from referee.rulings import End, leader
 

@@ -1,14 +1,24 @@
 import pytest
 
-from referee.facts import Asked, Corrected, HandedOver, LeftAsTheyLie, Levelled, Misgathered, Shuffled, Undone
+from referee.arguments.remedies import to_correct, to_undo
 from referee.formats.typed_cards import read_cards
+from referee.games.moves import Buzzer, Count, Flip
 from referee.games.showdown import PlayError
-from referee.ledger import Doubt
-from referee.moves import Buzzer, Count, Flip
-from referee.questions import Question
-from referee.remedies import to_correct, to_undo
+from referee.ledger.ledger import Doubt
 from referee.rules import Rules
-from referee.table import Table
+from referee.table.facts import (
+    Asked,
+    Corrected,
+    HandedOver,
+    LeftAsTheyLie,
+    Levelled,
+    Misgathered,
+    Shuffled,
+    Undone,
+)
+from referee.table.folding import after
+from referee.table.questions import Question
+from referee.table.state import Table
 
 GRABBED = "AS 3H", Misgathered(1, 2, 1, 2)
 
@@ -16,7 +26,7 @@ GRABBED = "AS 3H", Misgathered(1, 2, 1, 2)
 def played(*facts, **settings):
     table, news = Table.start(Rules(**settings)), []
     for fact in facts:
-        table, more = table.after(Flip(read_cards(fact)) if isinstance(fact, str) else fact)
+        table, more = after(table, Flip(read_cards(fact)) if isinstance(fact, str) else fact)
         news += more
     return table, news
 
@@ -39,13 +49,13 @@ def test_a_trick_is_settled_only_once(settling):
     table, _ = played(*GRABBED, settling)
     for again in (HandedOver(1), LeftAsTheyLie(1)):
         with pytest.raises(PlayError, match="put right already"):
-            table.after(again)
+            after(table, again)
 
 
 def test_the_remedy_takes_a_misgathered_trick_from_whoever_has_it():
     table, _ = played(*GRABBED)
     assert to_undo(table)[0][:2] == ("lay-out", 2)
-    assert [step.kind for step in to_correct(table, table.after(Corrected(winners=(2,)))[0])] == ["no-move"]
+    assert [step.kind for step in to_correct(table, after(table, Corrected(winners=(2,)))[0])] == ["no-move"]
 
 
 @pytest.mark.parametrize(("flip", "doubts"), [("3H 5D", []), ("5D AS", ["wrong-seat"])])
@@ -63,4 +73,4 @@ def test_cards_handed_over_late_may_turn_up_anywhere():
 def test_stacks_are_not_mended_while_a_flip_waits_for_an_answer(fact):
     table, _ = played(*GRABBED, Asked(Question("unreadable", 1, read_cards("- 5C"), (1,))))
     with pytest.raises(PlayError, match="Answer the question first"):
-        table.after(fact)
+        after(table, fact)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from referee.formats.events import as_event
 from referee.games.playing import new_game
 from referee.games.showdown import seats_in
-from referee.ledger import Ledger
+from referee.ledger.ledger import Ledger
 from referee.rulings import Trick, War
 from referee.text.wording import Wording
 from simulator.deal import deal

@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given
 
 from kiosk.station.loop import Said, TableLoop
-from referee.facts import Asked, Corrected, Revealed, Tried, Undone
 from referee.formats.typed_cards import read_cards
+from referee.games.moves import Buzzer, Count, Flip
 from referee.games.owl import shuffled_deck
 from referee.games.showdown import PlayError
-from referee.moves import Buzzer, Count, Flip
-from referee.questions import Question
-from referee.quiz import Marked, Quiz, TryAgain
+from referee.quizzing.quiz import Marked, Quiz, TryAgain
 from referee.rules import PRESETS
 from referee.rulings import End, Trick, War
+from referee.table.facts import Asked, Corrected, Revealed, Tried, Undone
+from referee.table.questions import Question
 from referee.text.table_talk import event_of
 from referee.text.wording import Wording
 from simulator.players import Players

@@ -2,8 +2,8 @@ from statistics import mean
 
 import pytest
 
+from benchmarks.game_lengths import PUBLISHED, lengths, share_that_loop
 from referee.rules import Rules
-from rigs.game_lengths import PUBLISHED, lengths, share_that_loop
 from simulator.lengths import Length, play_out
 from simulator.spread import Bar, Spread
 

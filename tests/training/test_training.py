@@ -73,7 +73,7 @@ def test_the_finders_labels_lead_back_to_the_cards(material):
 
 
 def test_scenes_that_were_never_trained_on():
-    from rigs import rendered
+    from benchmarks import rendered
 
     tally = rendered.measure(150)
     assert tally.faces > 250

@@ -2,8 +2,8 @@ import math
 
 import pytest
 
+from benchmarks import films
 from referee.inference.observations import Landed
-from rigs import films
 from vision.reading.reader import Reader
 from vision.sources import recording
 from vision.tracking.eye import Eye

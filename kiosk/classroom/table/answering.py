@@ -2,7 +2,7 @@
 
 from kiosk.classroom.wire import Progress
 from kiosk.station import State
-from referee.learning import missed_in_a_row
+from referee.quizzing.learning import missed_in_a_row
 
 
 def progress_of(state: State) -> tuple[Progress, ...]:

@@ -7,12 +7,12 @@ from kiosk.classroom.wire import Dispute, Option, Verdict
 from kiosk.screen.remedies import remedies
 from kiosk.screen.words import COMPLAINTS
 from kiosk.station import Command, Start, State
-from referee.counting import likely_totals
-from referee.facts import Answered, Corrected, Undone
-from referee.learning import as_said
-from referee.moves import Count
-from referee.questions import Answer
-from referee.table import Table
+from referee.arguments.counting import likely_totals
+from referee.games.moves import Count
+from referee.quizzing.learning import as_said
+from referee.table.facts import Answered, Corrected, Undone
+from referee.table.questions import Answer
+from referee.table.state import Table
 from referee.text.table_talk import how_to_count, say, say_answer
 from referee.text.wording import Wording
 

@@ -1,9 +1,9 @@
 """Carrying a game from one table to another by its counts."""
 
 from kiosk.classroom.wire import Position
+from referee.games.moves import Count
 from referee.games.war import Game
-from referee.moves import Count
-from referee.table import Table
+from referee.table.state import Table
 
 
 def position_of(table: Table) -> Position:

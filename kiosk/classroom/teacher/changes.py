@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import dropwhile
 
 from kiosk.classroom.wire import Change, Position, Result
-from referee.changes import Kind
+from referee.arguments.changes import Kind
 from referee.rulings import Counts
 
 # They say what was done and not why: most changes are honest.

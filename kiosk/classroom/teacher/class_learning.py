@@ -5,8 +5,8 @@ from datetime import date
 
 from kiosk.classroom.teacher.register import Register
 from referee.games.maths import Maths
-from referee.learning import Learning, learning
-from referee.quiz import Mark
+from referee.quizzing.learning import Learning, learning
+from referee.quizzing.quiz import Mark
 
 
 def class_learning(register: Register, day: date | None = None) -> Learning:

@@ -16,13 +16,7 @@ from kiosk.classroom.teacher.list_doubts import (
     unsaved_formulas,
 )
 from kiosk.classroom.teacher.list_headings import heading_row, is_pupil_heading, named_columns
-from kiosk.classroom.teacher.list_names import (
-    could_be_name,
-    has_word,
-    holds_names,
-    unnumbered,
-    word_count,
-)
+from kiosk.classroom.teacher.list_names import could_be_name, has_word, holds_names, unnumbered, word_count
 from kiosk.classroom.teacher.list_rows import NO_NAME, odd_rows
 from kiosk.errors import InputError
 from referee.formats.record import LONGEST_NAME

@@ -10,8 +10,8 @@ from kiosk.errors import InputError
 from kiosk.screen.context import Here, Tap
 from kiosk.screen.screens import THIS_FLIP, Stale
 from kiosk.station import Complain, State
-from referee.facts import Revealed, Tried
-from referee.quiz import Quiz
+from referee.quizzing.quiz import Quiz
+from referee.table.facts import Revealed, Tried
 
 router = APIRouter()
 

@@ -14,7 +14,7 @@ from kiosk.screen.screens import THIS_GAME, THIS_SCREEN, Stale
 from kiosk.screen.words import FINDINGS
 from kiosk.station import Complain
 from kiosk.station.commands import Complaint
-from referee.facts import HandedOver, LeftAsTheyLie
+from referee.table.facts import HandedOver, LeftAsTheyLie
 
 router = APIRouter()
 

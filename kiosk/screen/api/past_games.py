@@ -23,7 +23,7 @@ from kiosk.screen.view import seats, title
 from kiosk.station import Agree, Leave
 from kiosk.storage.spreadsheets import Separator, facts_sheet
 from referee.cards import BLACK, RANK_CODES, RED
-from referee.learning import Learning
+from referee.quizzing.learning import Learning
 from referee.rulings import Counts
 from referee.text.agreement import agreement, arguments
 

@@ -32,11 +32,11 @@ from kiosk.station import (
 )
 from kiosk.station.commands import Change, Mend
 from kiosk.station.swapping import Sides
-from referee.counting import adds_up, expected_total, with_cards_laid
-from referee.facts import Answered, Corrected, Dealt, Undone
-from referee.moves import Count, Surrender
+from referee.arguments.counting import adds_up, expected_total, with_cards_laid
+from referee.games.moves import Count, Surrender
 from referee.rulings import Counts
-from referee.table import Table
+from referee.table.facts import Answered, Corrected, Dealt, Undone
+from referee.table.state import Table
 from referee.text.wording import Wording
 
 router = APIRouter()

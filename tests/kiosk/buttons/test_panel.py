@@ -8,7 +8,7 @@ from kiosk.storage.board_settings import BoardSettings, load_board_settings
 from kiosk.storage.house_rules import save_rules
 from kiosk.storage.saved_table import load_profile
 from referee.cards import Card
-from referee.moves import Flip
+from referee.games.moves import Flip
 from referee.rules import PRESETS, Rules
 from tests.kiosk.buttons.rig import Rig
 

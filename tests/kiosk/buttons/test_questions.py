@@ -16,13 +16,14 @@ from kiosk.station.commands import Word
 from kiosk.station.loop import Snapshot
 from kiosk.storage.board_settings import BoardSettings
 from referee.cards import Card
-from referee.facts import Asked
+from referee.games.moves import Flip
 from referee.games.showdown import PlayError
 from referee.inference.observations import Blindness
-from referee.moves import Flip
-from referee.questions import Kind, Question
 from referee.rules import Rules
-from referee.table import Table
+from referee.table.facts import Asked
+from referee.table.folding import after
+from referee.table.questions import Kind, Question
+from referee.table.state import Table
 
 START, UNDO, MENU = Button.START, Button.UNDO, Button.MENU
 
@@ -52,8 +53,8 @@ class Asking:
     """One trick has been played, and then a question asked."""
 
     def __init__(self, question, first="7D JC"):
-        table, _ = Table.start(Rules(players=len(first.split()))).after(Flip(cards(first)))
-        self.table, _ = table.after(Asked(question))
+        table, _ = after(Table.start(Rules(players=len(first.split()))), Flip(cards(first)))
+        self.table, _ = after(table, Asked(question))
         self.page = None
 
     @property
@@ -66,7 +67,7 @@ class Asking:
             self.page, orders = respond(self.page, button, self.view)
             for order in orders:
                 if isinstance(order, Word):
-                    self.table, _ = self.table.after(order)
+                    self.table, _ = after(self.table, order)
         return faces(self.page, self.view).front
 
 

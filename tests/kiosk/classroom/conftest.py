@@ -3,8 +3,8 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from rigs.classroom.processes import MOSQUITTO, Mosquitto
-from rigs.classroom.school import School
+from benchmarks.classroom.processes import MOSQUITTO, Mosquitto
+from benchmarks.classroom.school import School
 from tests.kiosk.screen.conftest import browser, visit  # noqa: F401
 
 

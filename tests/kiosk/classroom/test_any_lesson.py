@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
+from benchmarks.classroom.promises import Promises
+from benchmarks.classroom.school import NAMES
 from kiosk.classroom.teacher.register import Register
 from kiosk.errors import InputError
 from kiosk.station import Agree, Back, Consider, Done, Finish, Learn, Leave, Pause, Start, TakeAnswers
 from referee.cards import Card
-from referee.facts import Corrected, Tried, Undone
-from referee.moves import Count, Flip
+from referee.games.moves import Count, Flip
 from referee.rules import PRESETS, Rules
-from rigs.classroom.promises import Promises
-from rigs.classroom.school import NAMES
+from referee.table.facts import Corrected, Tried, Undone
 
 COMMANDS = [
     Start(),

@@ -9,7 +9,7 @@ from kiosk.buttons import Panel
 from kiosk.classroom.teacher.register import Register
 from kiosk.errors import InputError
 from kiosk.station import Agree, Back, Complain, Consider, Finish, Learn, Pause, Start
-from referee.moves import Count
+from referee.games.moves import Count
 from referee.rules import Rules
 from vision.sources import Frame
 

@@ -7,11 +7,11 @@ import pytest
 
 from kiosk.station import Consider, Done, Leave, Pause, Start, TakeAnswers, UseTaps
 from referee.cards import Card
-from referee.facts import Answered, Asked, Corrected, LeftAsTheyLie, Misgathered, Tried, Undone
 from referee.formats.typed_cards import read_cards
-from referee.moves import Count, Flip
-from referee.questions import Answer, Question
+from referee.games.moves import Count, Flip
 from referee.rules import PRESETS
+from referee.table.facts import Answered, Asked, Corrected, LeftAsTheyLie, Misgathered, Tried, Undone
+from referee.table.questions import Answer, Question
 
 
 def begin(school, *flips, **settings):

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from benchmarks.classroom.school import NAMES
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.results import scores
 from kiosk.errors import InputError
 from referee.rules import PRESETS, Rules
-from rigs.classroom.school import NAMES
 
 NOW = 1_800_000_000.0
 

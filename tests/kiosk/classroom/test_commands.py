@@ -6,11 +6,11 @@ import httpx
 import psutil
 import pytest
 
+from benchmarks.classroom.processes import Teacher
 from kiosk.classroom.address import Address
 from kiosk.classroom.keys import RoomKey
 from kiosk.classroom.table.membership import membership
 from kiosk.classroom.teacher.hosting import hosted
-from rigs.classroom.processes import Teacher
 
 CODE = "00000-00000"
 

@@ -7,12 +7,12 @@ from dataclasses import replace
 import httpx
 import pytest
 
+from benchmarks.classroom.processes import view_when
 from kiosk.station import Agree, Leave, Pause, Start, TakeAnswers
-from referee.facts import Tried
 from referee.formats.typed_cards import read_cards
-from referee.moves import Flip
+from referee.games.moves import Flip
 from referee.rules import PRESETS, Rules
-from rigs.classroom.processes import view_when
+from referee.table.facts import Tried
 from tests.kiosk.classroom.tablets.trolley import Lesson, Tablet
 
 GONE, STAYS = "Zoë Quillfeather", "Barnaby Quillon"

@@ -7,10 +7,10 @@ from pathlib import Path
 import httpx
 import pytest
 
+from benchmarks.classroom.school import SECRET, FakeTransport
 from kiosk.classroom.channel import seal, unseal
 from kiosk.classroom.table.membership import membership
 from kiosk.errors import InputError
-from rigs.classroom.school import SECRET, FakeTransport
 
 GOLDEN = Path(__file__).with_name("golden")
 

@@ -6,10 +6,10 @@ from itertools import combinations
 import httpx
 from playwright.sync_api import expect
 
+from benchmarks.classroom.processes import WARTABLE, Process, Teacher, view_when
 from calibration.profile import Profile
 from kiosk.demo.still_table import PROFILE
 from kiosk.storage.saved_table import save_profile
-from rigs.classroom.processes import WARTABLE, Process, Teacher, view_when
 from tests.kiosk.classroom.cameras import Cameras
 
 NAMES = ["<b>Zoë</b>", "=Ben+1", "Chloé", "Dev", "Elif", "Finn", "Grace", "Hugo", "Inès", "Jonas", "Kofi"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rigs.classroom.processes import Tables, Teacher
+from benchmarks.classroom.processes import Tables, Teacher
 
 pytestmark = pytest.mark.slow
 

@@ -12,11 +12,11 @@ from kiosk.classroom.teacher.class_learning import class_learning
 from kiosk.classroom.teacher.stuck import stuck
 from kiosk.errors import InputError
 from kiosk.station.commands import Complain, Done, Pause, TakeAnswers
-from referee.facts import Revealed, Tried, Undone
 from referee.formats.typed_cards import read_cards
+from referee.games.moves import Flip
 from referee.games.ties import chance_of_tie
-from referee.moves import Flip
 from referee.rules import PRESETS
+from referee.table.facts import Revealed, Tried, Undone
 from tests.kiosk.classroom.tablets.trolley import files_with
 
 

@@ -7,8 +7,8 @@ from kiosk.buttons import Panel
 from kiosk.classroom.teacher.register import Register
 from kiosk.errors import InputError
 from kiosk.station import Agree, Leave, Pause, Start
-from referee.facts import Undone
 from referee.rules import Rules
+from referee.table.facts import Undone
 
 ONE_TRICK = [(1, 1, "won", 27), (1, 1, "lost", 25)]
 

@@ -6,7 +6,7 @@ import pytest
 
 from kiosk.errors import InputError
 from referee.formats.typed_cards import read_cards
-from referee.moves import Count, Flip
+from referee.games.moves import Count, Flip
 from referee.rules import PRESETS
 
 

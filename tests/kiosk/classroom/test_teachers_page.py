@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from kiosk.classroom.wire import Result
 from kiosk.station import Agree, Pause, Start
-from referee.facts import Corrected
-from referee.moves import Count
+from referee.games.moves import Count
 from referee.rules import Rules
+from referee.table.facts import Corrected
 
 GIVEN = ["Charlotte", "Alexander", "Muhammad", "Isabella", "Theodore", "Florence", "Oscar", "Ava"]
 FAMILY = ["Papadopoulos", "Montgomery", "Ramanathan", "Cunningham", "Li"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.classroom.school import SECRET, FakeTransport
 from kiosk.classroom.channel import Channel, Stamps, seal, unseal
 from kiosk.classroom.keys import new_secret, public_key, read_code
 from kiosk.classroom.table.follower import Follower
@@ -9,7 +10,6 @@ from kiosk.classroom.table.membership import membership
 from kiosk.classroom.transport import Letter
 from kiosk.classroom.wire import FullResult, Report, Welcome, topic
 from kiosk.errors import InputError
-from rigs.classroom.school import SECRET, FakeTransport
 
 
 def secret_of(table):

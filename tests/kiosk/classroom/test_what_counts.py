@@ -5,8 +5,8 @@ import pytest
 from kiosk.classroom.teacher.results import scores
 from kiosk.errors import InputError
 from kiosk.station import Finish, Leave, Pause, Start
-from referee.facts import Corrected
-from referee.moves import Count
+from referee.games.moves import Count
+from referee.table.facts import Corrected
 
 FIRST_WINS = [(1, 1, "won", 27), (1, 1, "lost", 25)]
 SECOND_WINS = [(1, 1, "lost", 25), (1, 1, "won", 27)]

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.rigs.emulator.tools import OLD_BOOTLOADER
 from firmware_bridge import Button, Sound
 from kiosk.doctor.self_test import SelfTest
 from kiosk.storage.board_settings import BoardSettings, load_board_settings
-from rigs.emulator.tools import OLD_BOOTLOADER
 from tests.firmware_bridge.test_usb import usb
 
 GOLDEN = Path(__file__).parents[2] / "golden" / "board-v1.json"

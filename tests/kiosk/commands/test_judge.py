@@ -5,7 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from rigs.long_record import cost
+from benchmarks.long_record import cost
 
 GOLDEN = Path(__file__).parents[2] / "golden" / "record-v1.txt"
 FOUR_FLIPS = "7♦ J♣\nAS 3H\nKS KH\n9C 4D\n\n6S 6H\n10H 10S\n2C QD\n"

@@ -5,10 +5,10 @@ import threading
 import httpx
 import pytest
 
+from benchmarks.classroom.processes import WARTABLE, Process, free_port, view_when
 from kiosk.demo.still_table import StillTable
 from kiosk.station import NoCamera, Station
 from kiosk.station.cameras import looking_for
-from rigs.classroom.processes import WARTABLE, Process, free_port, view_when
 from vision.sources import SourceError
 
 

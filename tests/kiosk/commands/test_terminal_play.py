@@ -5,12 +5,12 @@ import signal
 
 import pytest
 
+from benchmarks.classroom.processes import WARTABLE, Process, Teacher
 from kiosk.demo.still_table import PROFILE, StillTable
 from kiosk.journal import Journal
 from kiosk.station import Agree, Arrange, Start, Station
 from kiosk.storage.saved_table import load_profile
 from referee.rules import Rules
-from rigs.classroom.processes import WARTABLE, Process, Teacher
 from tests.drawn import flips_film
 from tests.kiosk.station.lenses import patterned
 from tests.privacy.day import film_of_a_flip, play_a_round

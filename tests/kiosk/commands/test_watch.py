@@ -1,7 +1,7 @@
 import pytest
 
+from benchmarks import films
 from kiosk.terminal.printer import Printer
-from rigs import films
 from tests.drawn import flips_film, table_with, write_film
 
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from kiosk.station.loop import Observed, Pause, Said, TableLoop, Tick
 from referee.formats.typed_cards import read_cards
+from referee.games.moves import Flip
 from referee.inference.observations import Gone, Landed
-from referee.moves import Flip
 
 GREY = np.full((90, 160, 3), 90, np.uint8)
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from kiosk.journal import Journal, as_report, learning_in, marks_of
 from kiosk.station.swapping import after_swap
-from referee.facts import Corrected, Revealed, Tried, Undone
 from referee.games.showdown import PlayError
 from referee.rules import CHOICES, PRESETS
+from referee.table.facts import Corrected, Revealed, Tried, Undone
 from tests.kiosk.journal.tables import Sitting, flip
 from tests.kiosk.journal.test_games_command import Page
 

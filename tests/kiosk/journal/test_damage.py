@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from kiosk.journal import Archive, Journal, JournalError
-from referee.moves import Count, Flip
+from referee.games.moves import Count, Flip
 from referee.rules import Rules
 from simulator.players import Players
 from tests.kiosk.journal.tables import Sitting

@@ -9,7 +9,10 @@ import pytest
 from kiosk.journal import Archive, Journal, JournalError
 from kiosk.journal.facts import Timeline, read_fact, write_fact
 from referee.cards import JOKER, Card
-from referee.facts import (
+from referee.formats.typed_cards import read_cards
+from referee.games.moves import Buzzer, Count, Flip, Surrender
+from referee.rules import PRESETS, Rules
+from referee.table.facts import (
     Answered,
     Asked,
     Corrected,
@@ -24,10 +27,7 @@ from referee.facts import (
     Tried,
     Undone,
 )
-from referee.formats.typed_cards import read_cards
-from referee.moves import Buzzer, Count, Flip, Surrender
-from referee.questions import Answer, Question
-from referee.rules import PRESETS, Rules
+from referee.table.questions import Answer, Question
 from tests.kiosk.journal.tables import Sitting, flip
 
 GOLDEN = Path(__file__).parents[2] / "golden"

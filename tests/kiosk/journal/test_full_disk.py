@@ -5,12 +5,12 @@ from contextlib import contextmanager
 import pytest
 
 from kiosk.journal import Archive, Journal, JournalError, database
-from referee.facts import Answered, Undone
 from referee.games.showdown import PlayError
 from referee.inference.observations import Blind, Sighted
-from referee.questions import Answer
 from referee.rules import Rules
 from referee.rulings import Trick
+from referee.table.facts import Answered, Undone
+from referee.table.questions import Answer
 from tests.kiosk.journal.tables import Sitting
 from tests.namespace import isolated
 

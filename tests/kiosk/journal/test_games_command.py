@@ -4,7 +4,7 @@ import pytest
 
 from kiosk.journal import Journal
 from referee.formats.record import read_record
-from referee.moves import Buzzer
+from referee.games.moves import Buzzer
 from referee.rules import Rules
 from tests.kiosk.journal.tables import Sitting
 

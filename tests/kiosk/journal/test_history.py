@@ -5,17 +5,18 @@ import pytest
 
 from kiosk.journal import NoSuchGame, as_record, as_report
 from referee.cards import JOKER
-from referee.facts import Answered, Asked, Corrected, Dealt, Gathered, Undone
 from referee.formats.record import RecordError, read_record
 from referee.formats.typed_cards import read_cards
+from referee.games.match import Match
+from referee.games.moves import Buzzer, Count, Flip, Surrender
 from referee.games.showdown import PlayError
 from referee.judge import judge
-from referee.match import Match
-from referee.moves import Buzzer, Count, Flip, Surrender
-from referee.questions import Answer, Question
 from referee.rules import PRESETS, Rules
 from referee.rulings import End
-from referee.table import Table
+from referee.table import folding
+from referee.table.facts import Answered, Asked, Corrected, Dealt, Gathered, Undone
+from referee.table.questions import Answer, Question
+from referee.table.state import Table
 from tests.kiosk.journal.tables import Sitting, flip
 
 
@@ -169,6 +170,6 @@ def test_an_answer_that_the_camera_gave_is_not_said_to_be_named(journal):
     writer = journal.start(Rules())
     Sitting(writer).say(Asked(Question("unreadable", 1, read_cards("- 5C"), (1,))))
     fact = Answered(Answer("winner", seats=(1,)))
-    writer.note(fact, *writer.table.after(fact), None, seen=True)
+    writer.note(fact, *folding.after(writer.table, fact), None, seen=True)
     writer.close()
     assert [(flip.winner, flip.named) for flip in journal.history(1).flips] == [(1, False)]

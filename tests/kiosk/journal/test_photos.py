@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from kiosk.journal import Journal, PhotoLimits
-from referee.facts import Answered
-from referee.questions import Answer
 from referee.rules import Rules
+from referee.table.facts import Answered
+from referee.table.questions import Answer
 from tests.kiosk.journal.tables import GREY, Sitting
 from vision.zones import Zone
 

@@ -7,15 +7,15 @@ from contextlib import closing
 
 import pytest
 
+from benchmarks import power_cuts
 from kiosk.journal import Archive, GameWriter, Journal, JournalError
 from kiosk.journal.entries import Entry
 from kiosk.station.loop import TableLoop, Tick
-from referee.facts import Answered, Asked, Dealt, Undone
-from referee.moves import Buzzer
-from referee.questions import Answer, Question
+from referee.games.moves import Buzzer
 from referee.rules import Rules
 from referee.rulings import End, Trick
-from rigs import power_cuts
+from referee.table.facts import Answered, Asked, Dealt, Undone
+from referee.table.questions import Answer, Question
 from tests.kiosk.journal.tables import Sitting
 
 

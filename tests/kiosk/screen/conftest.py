@@ -4,13 +4,13 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
+from benchmarks.rigs.chromium import QUIET
 from kiosk.demo.still_table import PROFILE, StillTable
 from kiosk.screen import Screen
 from kiosk.station import Arrange, Station, cameras
 from kiosk.web.phones import Phones
 from referee.cards import Card
-from referee.moves import Flip
-from rigs.chromium import QUIET
+from referee.games.moves import Flip
 from tests.kiosk.screen.visitor import Visitor
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from kiosk.station import Agree, Attend, Finish, Leave, Start, TakeAnswers
-from referee.facts import Tried
 from referee.rules import PRESETS
+from referee.table.facts import Tried
 
 
 def play(kiosk):

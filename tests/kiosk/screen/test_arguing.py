@@ -1,9 +1,9 @@
 import pytest
 
 from kiosk.screen.words import COMPLAINTS
-from referee.facts import Asked, Misgathered
 from referee.formats.typed_cards import read_cards
-from referee.questions import Question
+from referee.table.facts import Asked, Misgathered
+from referee.table.questions import Question
 
 SITUATIONS = {
     "no flip": lambda kiosk: None,

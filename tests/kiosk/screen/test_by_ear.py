@@ -12,11 +12,12 @@ from kiosk.screen.narrator import Narrator, line
 from kiosk.station import Agree, Consider, State
 from kiosk.station.loop import Snapshot
 from referee.cards import Card
-from referee.facts import Asked
-from referee.moves import Buzzer, Flip
-from referee.questions import Answer, Kind, Question
+from referee.games.moves import Buzzer, Flip
 from referee.rules import Rules
-from referee.table import Table
+from referee.table import folding
+from referee.table.facts import Asked
+from referee.table.questions import Answer, Kind, Question
+from referee.table.state import Table
 from referee.text.english import ENGLISH
 
 VARIANTS = [Rules(), Rules(players=4, best_of=3, face_down=3), Rules(game="casino", stake=20)]
@@ -29,7 +30,7 @@ def cards(text):
 def after(rules, *facts):
     table = Table.start(rules)
     for fact in facts:
-        table, _ = table.after(fact)
+        table, _ = folding.after(table, fact)
     return table
 
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from referee.facts import Asked, Misgathered
-from referee.questions import Question
+from referee.table.facts import Asked, Misgathered
+from referee.table.questions import Question
 
 
 def ask_for_a_count(kiosk):

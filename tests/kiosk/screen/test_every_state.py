@@ -5,10 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from referee.facts import Asked
 from referee.formats.typed_cards import read_cards
-from referee.moves import Buzzer
-from referee.questions import Question
+from referee.games.moves import Buzzer
+from referee.table.facts import Asked
+from referee.table.questions import Question
 
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

@@ -8,7 +8,7 @@ import pytest
 
 from kiosk.station import UseTaps
 from referee.formats.typed_cards import read_cards
-from referee.moves import Flip
+from referee.games.moves import Flip
 from referee.rules import PRESETS
 
 NAMES = ("Ada", "Ben", "Cleo")

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from kiosk.screen.speech import clips_for
 from kiosk.station import SetTimer
 from referee.cards import Card
-from referee.facts import Asked
-from referee.moves import Flip
-from referee.questions import Question
+from referee.games.moves import Flip
+from referee.table.facts import Asked
+from referee.table.questions import Question
 
 # A mouse, as a laptop has, and a voice that is quick enough for a test.
 LAPTOP = """

@@ -9,13 +9,13 @@ import pytest
 from kiosk.screen.titles import title
 from kiosk.station import UseTaps
 from kiosk.station.commands import Supervise
-from referee.facts import Asked
 from referee.formats.typed_cards import read_cards
+from referee.games.moves import Count
 from referee.games.owl import with_owls_cards
 from referee.games.showdown import no_cards
-from referee.moves import Count
-from referee.questions import Question
 from referee.rules import PRESETS
+from referee.table.facts import Asked
+from referee.table.questions import Question
 
 
 @pytest.fixture

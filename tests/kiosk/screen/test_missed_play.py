@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from kiosk.station import SetTimer
-from referee.facts import Tried
+from referee.table.facts import Tried
 
 GOLDEN = Path(__file__).parents[2] / "golden" / "seats-v1.json"
 

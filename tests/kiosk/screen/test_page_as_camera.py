@@ -5,11 +5,11 @@ import threading
 import httpx
 import pytest
 
+from benchmarks.classroom.processes import view_when
+from benchmarks.rigs.chromium import QUIET
 from kiosk.screen import Screen
 from kiosk.station import NoCamera, Station
 from kiosk.web.phones import Phones
-from rigs.chromium import QUIET
-from rigs.classroom.processes import view_when
 
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from kiosk.storage.saved_table import load_profile
 from referee.cards import Card
-from referee.facts import Asked
 from referee.formats.typed_cards import read_cards
-from referee.questions import Question
+from referee.table.facts import Asked
+from referee.table.questions import Question
 from tests.kiosk.journal.tables import flip
 from tests.kiosk.station.lenses import patterned
 

@@ -18,19 +18,20 @@ from kiosk.screen.speech import RECORDINGS, clips_for, read_clip, words
 from kiosk.screen.words import COMPLAINTS, CUES, FINDINGS, QUIZ, WHAT_IS_WRONG
 from kiosk.station import Agree
 from kiosk.station.lesson import STEPS
+from referee.arguments.remedies import Step, StepKind
 from referee.cards import Card
-from referee.facts import Misgathered
 from referee.games.maths import MATHS, written
+from referee.games.moves import Buzzer, Flip, play
 from referee.games.playing import new_game
 from referee.inference.observations import Blind, Blindness, Sighted
 from referee.judge import judge
-from referee.moves import Buzzer, Flip, play
-from referee.questions import Kind, Question
-from referee.quiz import Mark, Marked, TryAgain, Verdict
-from referee.remedies import Step, StepKind
+from referee.quizzing.quiz import Mark, Marked, TryAgain, Verdict
 from referee.rules import CHOICES, PRESETS, Rules, RulesError
 from referee.rulings import Recount, Unfinished
-from referee.table import Call, Table
+from referee.table.facts import Misgathered
+from referee.table.folding import after
+from referee.table.questions import Kind, Question
+from referee.table.state import Call, Table
 from referee.text.english import ENGLISH
 from referee.text.sums import say_working
 from referee.text.table_talk import say, say_of_a_trick, say_step
@@ -152,7 +153,7 @@ def test_every_question_every_blindness_and_unread_cards_can_be_said():
     told += [Question(kind, 0, readings=((Card(8), Card(9)),)) for kind in ("whose-card", "extra-card")]
     told += [Question("lone-card", 0), Sighted(), *map(Blind, get_args(Blindness))]
     for flip in (Flip((Card(8), Card(8))), Flip((None, Card(9)), (2,)), Flip((None, None), (1, 2))):
-        told += Table.start(Rules()).after(flip)[1]
+        told += after(Table.start(Rules()), flip)[1]
     assert unsaid(Narrator(Agree(Rules())).tell(Item(0, news)) for news in told) == set()
 
 

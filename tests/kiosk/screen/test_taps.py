@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from kiosk.screen.taps import taps
-from referee.facts import Answered
-from referee.questions import Answer
 from referee.rules import PRESETS
+from referee.table.facts import Answered
+from referee.table.questions import Answer
 
 pytestmark = pytest.mark.slow
 

@@ -6,9 +6,9 @@ from kiosk.demo.still_table import StillTable
 from kiosk.station import Agree, PageCamera, Start, Station
 from kiosk.station.page_camera import Replaced
 from referee.cards import Card
-from referee.facts import Answered
-from referee.questions import Answer
 from referee.rules import Rules
+from referee.table.facts import Answered
+from referee.table.questions import Answer
 from tests.drawn import cloth
 
 

@@ -26,10 +26,10 @@ from kiosk.station import (
 from kiosk.station.tracking import Tracking
 from kiosk.storage.saved_table import load_profile
 from referee.cards import Card
-from referee.facts import Answered, Undone
-from referee.questions import Answer
 from referee.rules import Rules
 from referee.rulings import End, Trick, War
+from referee.table.facts import Answered, Undone
+from referee.table.questions import Answer
 from simulator.props import card_corners
 from tests.kiosk.station.lenses import patterned
 from vision.language import Language

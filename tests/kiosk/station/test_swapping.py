@@ -6,12 +6,13 @@ from hypothesis import strategies as st
 
 from kiosk.screen.seating import seating
 from kiosk.station.swapping import after_swap, is_same_seating
-from referee.facts import Asked, Dealt, Undone
+from referee.games.moves import Buzzer
 from referee.games.showdown import PlayError
-from referee.moves import Buzzer
-from referee.questions import Question
 from referee.rules import Rules
-from referee.table import Table
+from referee.table.facts import Asked, Dealt, Undone
+from referee.table.folding import after
+from referee.table.questions import Question
+from referee.table.state import Table
 from tests.kiosk.journal.tables import flip
 
 LEFT, RIGHT, TOP = (0.0, 0.5), (1.0, 0.5), (0.5, 0.0)
@@ -20,12 +21,12 @@ LEFT, RIGHT, TOP = (0.0, 0.5), (1.0, 0.5), (0.5, 0.0)
 def played(*facts, **settings):
     table = Table.start(Rules(**settings))
     for fact in facts:
-        table, _ = table.after(flip(fact) if isinstance(fact, str) else fact)
+        table, _ = after(table, flip(fact) if isinstance(fact, str) else fact)
     return table
 
 
 def swapped(table, one=1, other=2):
-    return table.after(after_swap(table, one, other, 0))[0]
+    return after(table, after_swap(table, one, other, 0))[0]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from referee.cards import JOKER, Card
 from referee.formats.events import codes
 from referee.formats.record import Record, RecordError, read_record, write_record
 from referee.formats.typed_cards import read_cards
-from referee.moves import Buzzer, Count, Flip, Surrender
+from referee.games.moves import Buzzer, Count, Flip, Surrender
 from referee.rules import PRESETS, Rules
 from simulator.deal import deal
 from tests.strategies import any_rules, seeds

@@ -1,9 +1,9 @@
 import pytest
 
+from benchmarks.casino_edges import edges
 from referee.games.showdown import PlayError
 from referee.text.agreement import agreement
 from referee.text.wording import Wording
-from rigs.casino_edges import edges
 from tests.referee.playing import kinds, play, start
 
 

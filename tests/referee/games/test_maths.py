@@ -10,9 +10,9 @@ from referee.formats.record import Record, RecordError, read_record, write_recor
 from referee.formats.settings import preset, with_settings
 from referee.formats.typed_cards import read_cards
 from referee.games.kinds import KINDS
+from referee.games.moves import Flip
 from referee.games.playing import new_game
 from referee.judge import judge
-from referee.moves import Flip
 from referee.rules import KEYS, PRESETS, RulesError
 from referee.text.agreement import agreement, arguments
 from referee.text.wording import Wording

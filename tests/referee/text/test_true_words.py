@@ -2,13 +2,14 @@
 
 import pytest
 
-from referee.facts import Corrected
 from referee.formats.typed_cards import read_cards
-from referee.moves import Buzzer, Flip
-from referee.questions import Question
+from referee.games.moves import Buzzer, Flip
 from referee.rules import Rules
 from referee.rulings import Share, War
-from referee.table import Table
+from referee.table.facts import Corrected
+from referee.table.folding import after
+from referee.table.questions import Question
+from referee.table.state import Table
 from referee.text.table_talk import say, say_answer
 from referee.text.wording import Wording
 
@@ -16,7 +17,7 @@ from referee.text.wording import Wording
 def told(rules, *facts):
     table, words = Table.start(rules), ()
     for fact in facts:
-        table, news = table.after(Flip(read_cards(fact)) if isinstance(fact, str) else fact)
+        table, news = after(table, Flip(read_cards(fact)) if isinstance(fact, str) else fact)
         words = [say(Wording(rules), one) for one in news]
     return " ".join(words)
 

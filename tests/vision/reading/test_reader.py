@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks import photos
 from referee.cards import FULL_DECK, JACK, KING, Card
 from referee.inference.decide import RISK
 from referee.inference.reading import RANKS
-from rigs import photos
 from simulator.faces import DEMO_DESIGN, draw_face
 from simulator.paint import blank, box, fill, resize, rotation, stamp
 from simulator.props import SKINS, card_corners, lay_hand

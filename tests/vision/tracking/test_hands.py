@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from rigs import films
+from benchmarks import films
 from simulator.props import SKINS, lay_hand
 from tests.drawn import table_with
 from vision.sources import Frame

@@ -5,9 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 
 from kiosk.classroom.teacher.api.asking import Here, Name
-from kiosk.classroom.teacher.class_list import (
-    checked_names,
-)
+from kiosk.classroom.teacher.class_list import checked_names
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.view import Json
 from kiosk.errors import InputError

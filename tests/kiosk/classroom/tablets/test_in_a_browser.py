@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from rigs.chromium import QUIET
+from benchmarks.rigs.chromium import QUIET
 from tests.kiosk.screen.test_page_as_camera import HIDE
 
 

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from rigs.classroom.overload import recovery, starve
-from rigs.classroom.replaying import Shown
-from rigs.classroom.tablets import Film, Score, play
+from benchmarks.classroom.overload import recovery, starve
+from benchmarks.classroom.replaying import Shown
+from benchmarks.classroom.tablets import Film, Score, play
 
 
 def test_two_tablets_that_send_a_film_miss_no_flip_in_silence_and_hear_the_buzzer(shared, tmp_path):

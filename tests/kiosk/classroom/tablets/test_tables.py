@@ -6,6 +6,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
+from benchmarks.classroom.processes import WARTABLE, Process, Tables
 from kiosk.classroom.tablets.api import WITHHELD
 from kiosk.classroom.tablets.serving import Place, serving_tablets
 from kiosk.classroom.tablets.tablet import AWAY_AFTER
@@ -13,7 +14,6 @@ from kiosk.classroom.teacher import api as teachers_api
 from kiosk.classroom.teacher import hosting
 from kiosk.screen.serving import ROUTERS, page_app
 from kiosk.station import Station
-from rigs.classroom.processes import WARTABLE, Process, Tables
 from tests.kiosk.classroom.tablets.trolley import files_with
 
 pytestmark = pytest.mark.slow

@@ -5,11 +5,11 @@ from contextlib import ExitStack
 
 import httpx
 
+from benchmarks.classroom.processes import free_port, free_ports, view_when
 from kiosk.classroom.address import Address
 from kiosk.classroom.tablets.serving import Place
 from kiosk.classroom.teacher.hosting import hosted
 from kiosk.storage.tables import teachers_tablets
-from rigs.classroom.processes import free_port, free_ports, view_when
 
 
 class Lesson(ExitStack):

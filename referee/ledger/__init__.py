@@ -1,0 +1,1 @@
+"""Who holds which card, and when a flip cannot have been honest."""

@@ -1,0 +1,163 @@
+"""What children's marks come to: each one's tally, the facts that they missed, and the hardest facts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from referee.games.maths import Working, written
+from referee.quizzing.quiz import Given, Mark, Skip
+
+_Key = TypeVar("_Key", bound=Hashable)
+_HARDEST = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    tried: int
+    right: int
+    """First time."""
+    second_try: int
+    missed: int
+    slips: int
+    """All that were not right first time."""
+
+
+@dataclass(frozen=True, slots=True)
+class FactTally:
+    game: str
+    fact: str
+    """With its answer: `3 + 4 = 7`."""
+    tally: Tally
+    said: tuple[str, ...]
+    """What was given instead, once for each slip: `6`, `6 then 7` or `don't know`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Learner:
+    name: str
+    tally: Tally
+    facts: tuple[FactTally, ...]
+    """The hardest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: str
+    cells: tuple[Tally | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """Two cards give a row for each first number. One card, or three, give one row with no number."""
+
+    title: str
+    caption: str
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+    hardest: tuple[FactTally, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Learning:
+    learners: tuple[Learner, ...]
+    facts: tuple[FactTally, ...]
+    """Of everyone together, the hardest first."""
+    grids: tuple[Grid, ...]
+    unmarked: int
+    """Answers that are counted nowhere else, because the camera was not quite sure of the cards."""
+
+
+def learning(marks: Iterable[tuple[str, Sequence[Mark]]]) -> Learning:
+    """Of each child's name and marks. Those with no mark that counts are left out."""
+    children = list(marks)
+    counted = [(name, _counted(some)) for name, some in children]
+    everyone = [mark for _, some in counted for mark in some]
+    games = _grouped(everyone, lambda mark: (mark.working.game.title, len(mark.working.terms)))
+    return Learning(
+        tuple(Learner(name, tally(some), fact_tallies(some)) for name, some in counted if some),
+        fact_tallies(everyone),
+        tuple(_grid(*game, games[game]) for game in sorted(games)),
+        sum(len(some) for _, some in children) - len(everyone),
+    )
+
+
+def tally(marks: Iterable[Mark]) -> Tally:
+    verdicts = Counter(mark.verdict for mark in marks)
+    right, second_try, missed = verdicts["right"], verdicts["second-try"], verdicts["missed"]
+    return Tally(right + second_try + missed, right, second_try, missed, second_try + missed)
+
+
+def fact_tallies(marks: Iterable[Mark]) -> tuple[FactTally, ...]:
+    facts = _grouped(_counted(marks), lambda mark: _in_order(mark.working))
+    found = (
+        FactTally(
+            fact.game.title,
+            str(fact),
+            tally(facts[fact]),
+            tuple(as_said(mark.given) for mark in facts[fact] if mark.verdict != "right"),
+        )
+        for fact in sorted(facts, key=lambda fact: (fact.game.title, fact.terms))
+    )
+    return tuple(sorted(found, key=lambda one: (-one.tally.slips, -one.tally.missed, one.tally.right)))
+
+
+def missed_in_a_row(marks: Iterable[Mark], skips: Iterable[Skip] = ()) -> int:
+    """How many of one child's latest flips were missed, or got no answer."""
+    turns: list[Mark | Skip] = [*skips, *_counted(marks)]
+    run = 0
+    for turn in sorted(turns, key=lambda turn: (turn.deal, turn.flip)):
+        run = run + 1 if isinstance(turn, Skip) or turn.verdict == "missed" else 0
+    return run
+
+
+def _grid(title: str, cards: int, marks: Sequence[Mark]) -> Grid:
+    cells: dict[tuple[int | None, int], list[Mark]] = defaultdict(list)
+    for mark in marks:
+        terms = _in_order(mark.working).terms
+        for place in [(terms[0], terms[1])] if cards == 2 else {(None, term) for term in terms}:
+            cells[place].append(mark)
+    columns = sorted({across for _, across in cells})
+    rows = (
+        Row(
+            "" if down is None else written(down),
+            tuple(tally(cells[down, across]) if (down, across) in cells else None for across in columns),
+        )
+        for down in sorted({down for down, _ in cells}, key=lambda down: down or 0)
+    )
+    return Grid(
+        f"{title}, three cards" if cards == 3 else title,
+        _caption(marks[0].working),
+        tuple(map(written, columns)),
+        tuple(rows),
+        tuple(fact for fact in fact_tallies(marks) if fact.tally.slips)[:_HARDEST],
+    )
+
+
+def _caption(working: Working) -> str:
+    if len(working.terms) == 1:
+        return "By the number on the card."
+    if len(working.terms) == 3:
+        return "Each fact counts under every number that is in it."
+    first, second = ("smaller", "larger") if working.game.any_order else ("first", "second")
+    return f"The {first} number is down the side, and the {second} along the top."
+
+
+def _counted(marks: Iterable[Mark]) -> list[Mark]:
+    return [mark for mark in marks if mark.verdict != "unmarked"]
+
+
+def _in_order(working: Working) -> Working:
+    """So that 4 + 3 is tallied with 3 + 4."""
+    return working._replace(terms=tuple(sorted(working.terms))) if working.game.any_order else working
+
+
+def as_said(given: Given) -> str:
+    return " then ".join("don't know" if value is None else written(value) for value in given)
+
+
+def _grouped(marks: Iterable[Mark], key: Callable[[Mark], _Key]) -> Mapping[_Key, list[Mark]]:
+    groups: dict[_Key, list[Mark]] = {}
+    for mark in marks:
+        groups.setdefault(key(mark), []).append(mark)
+    return groups

@@ -1,0 +1,44 @@
+"""The values that players can set. A kind of game reads them, and `Rules` checks them against their kind."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from referee.cards import ACE
+
+
+@dataclass(frozen=True)
+class Settings:
+    """docs/reference/rules.md explains each."""
+
+    game: str = "war"
+    players: int = 2
+    deck: int = 52
+    jokers: Literal["none", "shuffled", "buried"] = "none"
+    face_down: int | Literal["rank"] = 1
+    out_of_cards: Literal["lose", "last-card", "draw"] = "lose"
+    fighters: Literal["everyone", "tied"] = "everyone"
+    won_cards: Literal["under", "shuffled-under", "pile", "aside"] = "under"
+    order: Literal["high", "low", "lowest-beats-ace"] = "high"
+    minutes: float | None = None
+    best_of: int = 1
+    decks: int = 1
+    tie: Literal["war", "surrender"] = "war"
+    bonus: Literal["no", "yes"] = "no"
+    tie_bet: Literal["no", "yes"] = "no"
+    stake: int = 2
+    opponent: Literal["people", "owl"] = "people"
+    turn_up: int = 2
+    highest: int = 10
+    courts: Literal["none", "ten", "numbered"] = "none"
+    fractions: Literal["proper", "improper"] = "proper"
+    answers: Literal["keypad", "choices", "none"] = "keypad"
+    wrong_answer: Literal["nothing", "second-try", "trick"] = "nothing"
+
+    @property
+    def lowest_rank(self) -> int:
+        return ACE + 1 - self.deck // 4
+
+    def setting(self, key: str) -> str:
+        """One setting as it is typed: `face_down=3`."""
+        value = getattr(self, key)
+        return f"{key}={'none' if value is None else value}"

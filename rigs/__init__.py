@@ -1,1 +1,0 @@
-"""Simulated people and devices, and the trials that tests run small and benchmarks large. Not installed."""

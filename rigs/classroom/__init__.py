@@ -1,1 +1,0 @@
-"""Classrooms to test: one of real processes on loopback, and one in a single thread."""
