@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 from calibration.stored import CalibrationError
 from vision.language import Language
 from vision.reading.sighting import Sighting
-from vision.zones import Zone, default_zones
+from vision.zones import Zone
 
 # Card widths.
 _OUTWARD = 1.7  # room for a war's second row; stacks and won piles lie beyond it
@@ -40,10 +40,6 @@ class Profile(BaseModel):
     @classmethod
     def _check_zones(cls, zones: tuple[Zone, ...]) -> tuple[Zone, ...]:
         return checked_zones(zones)
-
-    def zones_for(self, seats: int) -> tuple[Zone, ...]:
-        """The saved places, or else an equal part of the picture for each seat."""
-        return self.places_for(seats) or default_zones(seats)
 
     def places_for(self, seats: int) -> tuple[Zone, ...]:
         """The zones to play by: none, unless they were saved for this number of seats."""

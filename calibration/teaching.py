@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from pydantic import BaseModel, Field, model_validator
 
-from calibration.stored import CalibrationError, parse
+from calibration.stored import CalibrationError
 from referee.cards import Card
 from vision.arrays import Picture
 from vision.reading.pale_cards import pale_cards
@@ -84,11 +84,3 @@ def teach(reader: Reader, examples: Sequence[Example], picture: Picture, card: C
             f"The limit of {MOST_EXAMPLES} taught cards is reached. Forget them and start again."
         )
     return [*others, Example(card, flatten(picture, unread[0].outline))]
-
-
-def write_examples(examples: Sequence[Example]) -> str:
-    return StoredDeck.of(examples).model_dump_json(indent=1)
-
-
-def read_examples(text: str) -> list[Example]:
-    return parse(StoredDeck, text).examples()

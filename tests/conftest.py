@@ -53,14 +53,6 @@ def shared():
 
 
 @pytest.fixture(scope="session")
-def release():
-    """A home that a released version stored, and what that version made of it."""
-    if not (folder := SHARED / "released" / "f79cca7").is_dir():
-        pytest.skip("needs the released home in ../shared")
-    return folder
-
-
-@pytest.fixture(scope="session")
 def chromium():
     if not CHROMIUM:
         pytest.skip("needs Chromium on PATH: sudo apt install chromium")

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from benchmarks.classroom.school import School, Table
 from kiosk.classroom.teacher.folder import read_register
-from kiosk.classroom.teacher.games import Game
-from kiosk.classroom.teacher.register import DELETED
+from kiosk.classroom.teacher.games import DELETED, Game
 from kiosk.classroom.teacher.rounds import Round
 from kiosk.classroom.teacher.view import Json
 

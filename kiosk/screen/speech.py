@@ -40,8 +40,8 @@ def clips_for(text: str) -> tuple[tuple[str, ...], ...]:
 
 
 def read_clip(name: str) -> bytes | None:
-    """An MP3. Clips were once named `.opus`, and such a name still gives the same words."""
-    return _recorded().get(re.sub(r"\.opus$", ".mp3", name))
+    """An MP3."""
+    return _recorded().get(name)
 
 
 def _as_a_teacher_says(fraction: re.Match[str]) -> str:

@@ -55,8 +55,6 @@ class Landed:
     card: Card | None
     since: float
     back: bool = False
-    twin: bool = False
-    """Another card of the same name is in plain view, so this cannot be that one again."""
     baseline: bool = False
     """It was lying there when sight came back."""
     view: View = View.ALONE

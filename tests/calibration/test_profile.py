@@ -58,9 +58,9 @@ def test_a_picture_that_will_not_do_says_why(spots, seats, advice):
         learn(cards_at(*spots), SIZE, seats)
 
 
-def test_the_default_suits_any_number_of_seats():
-    assert load_profile().zones_for(2) == (Zone(0, 0, 0.5, 1), Zone(0.5, 0, 1, 1))
-    assert Profile(zones=default_zones(2)).zones_for(3) == default_zones(3)
+def test_places_hold_only_for_the_number_of_seats_that_they_were_set_for():
+    assert Profile(zones=default_zones(2)).places_for(2) == (Zone(0, 0, 0.5, 1), Zone(0.5, 0, 1, 1))
+    assert Profile(zones=default_zones(2)).places_for(3) == ()
 
 
 def test_version_1_opens_whole(home):

@@ -40,7 +40,7 @@ def observations(random, time, track, seats):
     old, view = track - random.choice([1, 2, 3, 4, 5, 5, 8, 9, 10, 10, 15]), random.choice(list(View))
     if random.random() < 0.2:
         return [Landed(track + seat, seat, random.choice(FEW_CARDS), time) for seat in seats]
-    flags = [random.random() < 0.15 for _ in range(3)]
+    flags = [random.random() < 0.15 for _ in range(2)]
     landed = Landed(track, seat, random.choice([card, card, None]), time, *flags, view, old)
     others = [Moved(old, seat), Covered(old), Uncovered(old), Revealed(old, view), Reread(old, card)]
     sight = Blind("dark") if random.random() < 0.1 else Sighted()

@@ -7,7 +7,6 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.reading.sighting import Sighting
-from vision.tracking.hands import blobs_in, roots_of
 from vision.tracking.masks import above
 
 THUMB_SIDE = 160
@@ -105,12 +104,6 @@ class Tabletop:
     def is_still(self, point: tuple[float, float]) -> bool:
         x, y, reach = *point, 2 / self._scale
         return not self.stirred[self._span(y - reach, y + reach), self._span(x - reach, x + reach)].any()
-
-    def is_handled(self, card: Sighting, cards: Sequence[Sighting]) -> bool:
-        """Whether an arm touches it."""
-        width, around = card.width * self._scale, self.mask([card], 1.3)
-        blobs = blobs_in(self.occupied & ~self.mask(cards, 1.1), width)
-        return any(around[*blob.T[::-1]].any() for blob in blobs if roots_of(blob, self._last, width))
 
     def mask(self, cards: Sequence[Sighting], size: float = 1.0) -> Array:
         mask = np.zeros(self.occupied.shape, np.uint8)

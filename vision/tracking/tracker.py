@@ -190,7 +190,6 @@ class Tracker:
             track.name,
             track.rested,
             seen.back,
-            twin=bool(track.name) and any(o.seen == look.time and o.name == track.name for o in others),
             baseline=track.born - self._woke < _WAKING,
             view=track.view,
             instead_of=max(under, default=None),

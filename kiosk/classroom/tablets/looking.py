@@ -16,8 +16,7 @@ from statistics import fmean
 
 import cv2
 
-from kiosk.station import NoCamera, PageCamera, Source, Station
-from kiosk.station.commands import UseSource
+from kiosk.station import NoCamera, PageCamera, Station
 from kiosk.station.page_camera import FULL_PACE, SILENCE
 from kiosk.storage.saved_table import load_profile
 from vision.sources import Frame
@@ -120,16 +119,8 @@ class SharedCamera(PageCamera):
             self._turns.leave(self)
 
 
-class SharedStation(Station):
+def shared_station(folder: Path, turns: Turns) -> Station:
     """Its camera is its tablet's, or none."""
-
-    def __init__(self, folder: Path, turns: Turns) -> None:
-        self._turns = turns
-        by_taps = load_profile(folder).camera != PageCamera.REMOTE_NAME
-        super().__init__(NoCamera() if by_taps else SharedCamera(turns), folder)
-
-    def _source_for(self, command: UseSource) -> tuple[Source, str]:
-        source, name = super()._source_for(command)
-        if isinstance(source, PageCamera) and source is not self.source:
-            return SharedCamera(self._turns, source.sender), name
-        return source, name
+    by_taps = load_profile(folder).camera != PageCamera.REMOTE_NAME
+    source = NoCamera() if by_taps else SharedCamera(turns)
+    return Station(source, folder, page_camera=lambda sender, _: SharedCamera(turns, sender))

@@ -12,7 +12,7 @@ from kiosk.classroom.clock import Clock
 from kiosk.classroom.table.link import TeacherLink
 from kiosk.classroom.table.membership import Connect, Membership, classroom_folder
 from kiosk.classroom.table.outbox import Outbox
-from kiosk.classroom.tablets.looking import SharedStation, Turns
+from kiosk.classroom.tablets.looking import Turns, shared_station
 from kiosk.classroom.tablets.pictures import Sender
 from kiosk.classroom.transport import Transport
 from kiosk.classroom.wire import Orders, TurnedAway
@@ -43,7 +43,7 @@ class Tablet:
         self.folder, self.is_removed = folder, False
         self._shared, self._heard_at = shared, -math.inf
         with ExitStack() as stack:
-            self._station = station = stack.enter_context(SharedStation(folder, shared.turns))
+            self._station = station = stack.enter_context(shared_station(folder, shared.turns))
             for notice in station.journal.notices:
                 shared.warn(notice)
             self.sender = Sender(folder, station.journal)

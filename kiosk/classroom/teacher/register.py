@@ -8,12 +8,10 @@ from kiosk.classroom.names import Fit, as_typed, only_theirs, prints_of
 from kiosk.classroom.teacher.entries import Pending, Pupil
 from kiosk.classroom.teacher.games import DELETED, Game
 from kiosk.classroom.teacher.rounds import NOTICE, Round, full_time
-from kiosk.classroom.teacher.seat_changes import MOST_ROUNDS, SeatChanges
+from kiosk.classroom.teacher.seat_changes import SeatChanges
 from kiosk.classroom.wire import Deletion, FullResult
 from kiosk.errors import InputError
 from referee.rules import Rules
-
-__all__ = ["DELETED", "MOST_ROUNDS", "NOTICE", "Game", "Pupil", "Register", "Round"]
 
 
 class Register(SeatChanges):

@@ -80,19 +80,14 @@ def _flip_awaited(report: Report) -> tuple[str | None, int] | None:
 class Room:
     """Any thread may call it. Hold `lock` to read several things as they stood at one moment."""
 
-    def __init__(self, desk: TeacherFolder, key: RoomKey, post: Transport, clock: Clock) -> None:
-        self.folder, self.clock, self.lock = desk, clock, threading.RLock()
-        self._key, self._transport, self._stamps = key, post, Stamps(clock)
-        self._secret = bytes.fromhex(desk.roll.secret)
-        self._lines = {key: Line(number, self._channel(key)) for key, number in desk.roll.tables.items()}
+    def __init__(self, folder: TeacherFolder, key: RoomKey, transport: Transport, clock: Clock) -> None:
+        self.folder, self.clock, self.lock = folder, clock, threading.RLock()
+        self._key, self._transport, self._stamps = key, transport, Stamps(clock)
+        self._secret = bytes.fromhex(folder.roll.secret)
+        self._lines = {key: Line(number, self._channel(key)) for key, number in folder.roll.tables.items()}
         self._unsaved: str | None = None
         self.chance = Random()
         """For seating."""
-
-    @property
-    def desk(self) -> TeacherFolder:
-        """The released name of `folder`."""
-        return self.folder
 
     @property
     def lines(self) -> list[Line]:

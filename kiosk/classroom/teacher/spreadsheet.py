@@ -8,8 +8,8 @@ from typing import get_args
 from kiosk.classroom.teacher.results import Score
 from kiosk.storage.spreadsheets import FACT_HEADINGS, Separator, as_text, sheet_of
 
-_RELEASED = ("Round", "Date", "Table", "Pupil", "Against", "Result", "Cards", "Margin", "Flips", "Wars")
-_HEADINGS = (*_RELEASED, "Rules", "Corrected")
+_FIRST_HEADINGS = ("Round", "Date", "Table", "Pupil", "Against", "Result", "Cards", "Margin", "Flips", "Wars")
+_HEADINGS = (*_FIRST_HEADINGS, "Rules", "Corrected")
 
 
 def as_csv(scores: Iterable[Score], separator: Separator = ",") -> bytes:
@@ -31,7 +31,7 @@ def as_csv(scores: Iterable[Score], separator: Separator = ",") -> bytes:
 
 def is_replaceable(path: Path, *, answers: bool = False) -> bool:
     """Whether it is empty, or begins exactly as such an export does. One with a column added does not."""
-    kinds = (FACT_HEADINGS,) if answers else (_HEADINGS, _RELEASED)
+    kinds = (FACT_HEADINGS,) if answers else (_HEADINGS, _FIRST_HEADINGS)
     lines = (sheet_of(headings, (), mark) for mark in get_args(Separator) for headings in kinds)
     with suppress(OSError):
         if path.is_file():

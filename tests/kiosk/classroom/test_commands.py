@@ -63,7 +63,7 @@ def test_the_page_refuses_other_sites_and_explains_bad_requests(classroom):
             ("rules", {"settings": {"game": "casino"}}, "one game of War"),
             ("rules", {"settings": {"minutes": -1}}, "above 0"),
             ("table/settle", {"table": 9, "matter": ""}, "no table 9"),
-            ("class/read", {"file": "é"}, "base64"),
+            ("class/table", {"file": "é"}, "base64"),
         ]:
             assert cause in page.post(path, json=body).json()["error"]
 

@@ -7,10 +7,10 @@ import pytest
 
 from kiosk.classroom.table.membership import Membership
 from kiosk.classroom.table.outbox import Games
-from kiosk.classroom.teacher.folder import Roll, read_register
+from kiosk.classroom.teacher.folder import Roll
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.results import Score, chance_of_war, scores, standings, wars_so_far
-from kiosk.classroom.teacher.spreadsheet import as_csv, is_replaceable
+from kiosk.classroom.teacher.spreadsheet import as_csv
 from kiosk.errors import InputError
 from referee.rules import Rules
 
@@ -52,15 +52,6 @@ def test_an_older_register_opens_whole(name):
 def test_a_game_that_had_ended_early_still_waits_for_the_teacher():
     outcomes = [score.outcome for score in scores(Register.load(GOLDEN / "register-2.json"))]
     assert outcomes[-4:] == ["ended early", "ended early", "absent", "absent"]
-
-
-@pytest.mark.parametrize("name", ["f79cca7", "6c2fc20-maths"])
-def test_a_released_class_exports_as_it_did(release, name):
-    folder = release.with_name(name)
-    then = (folder / "expected/results.csv").read_text().splitlines()
-    now = as_csv(scores(read_register(folder / "home"))).decode().splitlines()
-    assert [line[: len(old)] for line, old in zip(now, then, strict=True)] == then
-    assert is_replaceable(folder / "expected/results.csv")
 
 
 def test_standings_go_by_wins_and_then_margin(register):

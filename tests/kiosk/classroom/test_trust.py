@@ -62,7 +62,7 @@ def test_a_table_can_open_its_own_letters_but_not_its_neighbours(school):
 def test_a_table_cannot_report_another_tables_result(school, monkeypatch):
     rogue, _ = school.seat()
     school.press("start")
-    ticket = school.room.desk.register.round.games[1].ticket
+    ticket = school.room.folder.register.round.games[1].ticket
     forged = FullResult(ticket=ticket, finished=True, winner=1, counts=(52, 0), flips=26, wars=0)
 
     class Forger(Follower):

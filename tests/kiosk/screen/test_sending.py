@@ -4,6 +4,7 @@ import shutil
 import ssl
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import count
 
 import cv2
@@ -35,7 +36,8 @@ class Table(ExitStack):
         super().__init__()
         self.home = home
         source = page_or_taps(load_profile(home).camera) or NoCamera()
-        self.station = self.enter_context(Station(source, home))
+        page_camera = partial(PageCamera, clock=count(100, 0.01).__next__)
+        self.station = self.enter_context(Station(source, home, page_camera=page_camera))
         phones = Phones(lambda: "127.0.0.1")
         screen = self.enter_context(Screen(self.station, 0, phones=phones, certificate=certificate))
         self.own = self.enter_context(httpx.Client(base_url=screen.url, trust_env=False, timeout=60))
@@ -70,8 +72,7 @@ def send(client, content=None, sender=SENDER, time=0, kind="image/jpeg", **heade
 
 def test_a_paired_phones_frame_reaches_the_station_and_no_file(table, home):
     phone = table.phone()
-    before = sorted(home.rglob("*"))
-    camera = table.station.source = PageCamera(SENDER, clock=count(100, 0.01).__next__)
+    before, camera = sorted(home.rglob("*")), table.station.source
     late = send(phone).json()
     assert (late["taken"], send(phone, time=late["now"]).json()["taken"]) == (False, True)
     table.station.see(camera.next_frame())

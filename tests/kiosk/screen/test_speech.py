@@ -194,12 +194,11 @@ def test_every_clip_is_mono_mp3_which_every_safari_decodes():
             assert header[3] >> 6 == 0b11  # one channel
 
 
-def test_a_clip_is_served_under_its_name_and_its_released_one(kiosk):
+def test_a_clip_is_served_under_its_name(kiosk):
     ((clip,),) = clips_for("Jack beats seven.")
-    for name in (clip, clip.replace(".mp3", ".opus")):
-        served = kiosk.http.get(f"api/voice/{name}")
-        assert (served.content, served.headers["content-type"]) == (read_clip(clip), "audio/mpeg")
-    assert kiosk.http.get("api/voice/nothing.opus").status_code == 404
+    served = kiosk.http.get(f"api/voice/{clip}")
+    assert (served.content, served.headers["content-type"]) == (read_clip(clip), "audio/mpeg")
+    assert kiosk.http.get("api/voice/nothing.mp3").status_code == 404
 
 
 def test_large_numbers_are_said_in_parts():

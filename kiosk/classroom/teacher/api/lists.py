@@ -8,7 +8,7 @@ from fastapi import APIRouter, Body
 
 from kiosk.classroom.teacher.class_list import MOST_BYTES, checked_names, guess, names_by_row
 from kiosk.classroom.teacher.encodings import read_file
-from kiosk.classroom.teacher.list_cells import NO_NAMES, row_text
+from kiosk.classroom.teacher.list_cells import row_text
 from kiosk.classroom.teacher.view import Json
 from kiosk.errors import InputError
 from kiosk.storage.workbooks import is_workbook
@@ -17,25 +17,6 @@ router = APIRouter()
 
 _File = Annotated[str, Body(description="In base64.")]
 _Places = Annotated[list[Annotated[int, Body(ge=0)]] | None, Body()]
-
-
-@router.post("/class/read")
-def read_list(file: _File, encoding: Annotated[str | None, Body()] = None) -> Json:
-    """For a program, which cannot be asked: a list that raises a doubt is refused."""
-    table = show_list(file, encoding)
-    if table["doubt"]:
-        fix = "Check it on the teacher's page, or give one column headed Name."
-        if len(table["readings"]) > 1 and encoding != table["reading"]:
-            fix = f"Check it on the teacher's page, or name the encoding: {', '.join(table['readings'])}."
-        raise InputError(f"{table['doubt']} {fix}")
-    if not table["pupils"]:
-        raise InputError(NO_NAMES)
-    return {
-        "names": table["pupils"],
-        "leftOut": [row["text"] for row in table["leftOut"]],
-        "encoding": table["reading"],
-        "encodings": table["readings"],
-    }
 
 
 @router.post("/class/table")
