@@ -4,6 +4,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # No more than two at once, since each may start a browser. ARGS=-n0 runs one.
 PYTEST := $(BIN)/python -m pytest -n 2 --dist loadfile
+# The tests start many Pythons, and each would compile the project afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo play quick test lint page material train
 

@@ -5,6 +5,7 @@ from json import loads
 from pathlib import Path
 from random import Random
 
+import cv2
 import pytest
 from hypothesis import settings
 
@@ -18,6 +19,10 @@ settings.load_profile("seeded")
 
 # A run started in the background ignores Ctrl-C, and so would the programs that the tests stop with it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# The tests already fill the cores, so a library's own threads would only spin. Child processes inherit these.
+os.environ |= {"OMP_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1", "OPENCV_FFMPEG_THREADS": "1"}
+cv2.setNumThreads(1)
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

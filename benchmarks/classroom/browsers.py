@@ -13,8 +13,6 @@ from benchmarks.classroom.processes import Process
 from benchmarks.phone import with_a_camera
 from benchmarks.rigs.chromium import CHROMIUM
 
-NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
-"""Or each window has one more process."""
 _FLAGS = [
     "--headless",
     "--no-sandbox",
@@ -24,7 +22,6 @@ _FLAGS = [
     "--force-prefers-reduced-motion",
     "--disable-renderer-backgrounding",
     "--disable-backgrounding-occluded-windows",
-    NO_ADDRESS_BAR,
 ]
 
 

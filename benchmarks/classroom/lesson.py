@@ -14,7 +14,6 @@ import cv2
 from openpyxl import Workbook
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
-from benchmarks.classroom.browsers import NO_ADDRESS_BAR
 from benchmarks.classroom.processes import Teacher, free_ports
 from benchmarks.phone import with_a_camera
 from benchmarks.rigs.chromium import CHROMIUM
@@ -204,7 +203,7 @@ def main() -> None:
         camera = home / "camera.mjpeg"
         camera.write_bytes(cv2.imencode(".jpg", StillTable().picture())[1].tobytes())
         browser = stack.enter_context(sync_playwright()).chromium.launch(
-            executable_path=CHROMIUM, args=[*with_a_camera(camera), NO_ADDRESS_BAR, "--mute-audio"]
+            executable_path=CHROMIUM, args=[*with_a_camera(camera), "--mute-audio"]
         )
         lesson = Lesson(browser, teacher, options.pictures)
         stack.callback(lesson.keep_the_last)

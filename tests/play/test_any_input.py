@@ -25,8 +25,8 @@ from referee.inference.observations import (
     View,
 )
 from referee.table.facts import Answered, Corrected, Dealt, Undone
+from referee.table.folding import after
 from referee.table.questions import Answer
-from referee.table.state import Table
 from referee.text.table_talk import event_of
 from referee.text.wording import Wording
 
@@ -68,14 +68,14 @@ def word(random, table):
 
 @pytest.mark.parametrize("name", TABLES)
 def test_no_input_makes_the_loop_raise_or_spin(name):
-    facts, after = [], Table.after
+    facts = []
 
     def counted(table, fact):
         facts.append(fact)
         assert len(facts) < 500, "one step applied facts without end"
         return after(table, fact)
 
-    with patch.object(Table, "after", counted):
+    with patch("kiosk.station.loop.after", counted):
         for seed in range(12):
             random = Random(f"{name} {seed}")
             rules = with_settings(TABLES[name], random.choice([[], ["minutes=1", "best_of=3"]]))

@@ -16,7 +16,6 @@ from referee.rulings import End
 from referee.table import folding
 from referee.table.facts import Answered, Asked, Corrected, Dealt, Gathered, Undone
 from referee.table.questions import Answer, Question
-from referee.table.state import Table
 from tests.kiosk.journal.tables import Sitting, flip
 
 
@@ -58,7 +57,7 @@ def test_a_held_flip_appears_once_whether_or_not_it_is_ruled(journal):
 
 def test_a_finished_game_is_never_ruled_again(journal, monkeypatch):
     Sitting(journal.start(Rules())).say("7D JC", Buzzer())
-    monkeypatch.delattr(Table, "after")
+    monkeypatch.delattr("referee.table.scoring.play")
     assert journal.resume() is None
     assert journal.games()[0].result == "Seat 2 wins by 2: 27 to 25!"
     assert as_record(journal.history(1)).endswith("7D JC\ntime up\n")
