@@ -1,23 +1,19 @@
 """A seeded teacher and three tables of pupils tap at random, in Chromium. Every step is checked."""
 
-import argparse
 import json
 import random
-import sys
-import tempfile
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Page, Response, sync_playwright
+from playwright.sync_api import Browser, Page, Response
 
 from benchmarks.classroom.promises import Promises
 from benchmarks.classroom.school import School, Table
 from benchmarks.random_user import _IN_THE_PAGE, _SIZES, _expected, _lost_cards
-from benchmarks.rigs.chromium import CHROMIUM, QUIET
+from benchmarks.rigs.random_walk import parser_for, run
 from kiosk.classroom.wire import SILENCE
 from kiosk.errors import InputError
 from kiosk.screen.preferences import Preferences, save_preferences
@@ -139,7 +135,7 @@ class Lesson:
     def _tap(self, page: Page, fingers: str, offered: list[dict[str, Any]], who: str) -> None:
         weights = [3 if one["onwards"] else 0.3 if one["minor"] else 1 for one in offered]
         chosen, twice = self._chance.choices(offered, weights)[0], self._chance.random() < 0.1
-        self.done.append(f"{who} taps{' twice' * twice} {chosen['name']}")
+        self.done.append(f"{who} taps{' twice' * twice} {chosen['number'] + 1}/{len(offered)} {chosen['name']}")
         if spot := page.evaluate(f"(number) => {fingers}.reaches(number)", chosen["number"]):
             for _ in range(1 + twice):
                 page.mouse.click(*spot)
@@ -186,26 +182,7 @@ class Lesson:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=6000)
-    parser.add_argument("--seed", type=int, default=0, help=f"of the first lesson of {_STEPS_A_LESSON} steps")
-    options = parser.parse_args()
-    if not CHROMIUM:
-        parser.exit(1, "This needs Chromium on PATH: sudo apt install chromium\n")
-    phases: Counter[str] = Counter()
-    failed = 0
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        for seed, first in enumerate(range(0, options.steps, _STEPS_A_LESSON), options.seed):
-            with tempfile.TemporaryDirectory() as home, closing(Lesson(browser, seed, Path(home))) as lesson:
-                for phase, faults in lesson.steps(min(_STEPS_A_LESSON, options.steps - first)):
-                    phases[phase] += 1
-                    if faults:
-                        failed += 1
-                        print(f"seed {seed}, {phase}:", *faults, "after", lesson.done[-10:], flush=True)
-                        break
-    print(f"steps    {phases.total()}", f"rounds   {dict(phases)}", f"faults   {failed}", sep="\n")
-    sys.exit(bool(failed))
+    run(Lesson, _STEPS_A_LESSON, parser_for(__doc__, 6000, _STEPS_A_LESSON).parse_args())
 
 
 if __name__ == "__main__":

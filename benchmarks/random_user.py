@@ -4,22 +4,19 @@ Every other evening is an honest family's. It plays with a real deck, through pa
 and the table's counts are checked against its stacks.
 """
 
-import argparse
 import random
-import sys
-import tempfile
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import cv2
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
-from benchmarks.rigs.chromium import CHROMIUM, QUIET
 from benchmarks.rigs.honest_family import HonestFamily
+from benchmarks.rigs.random_walk import parser_for, run
 from kiosk.demo.still_table import PROFILE, StillTable
 from kiosk.screen import Screen
 from kiosk.screen.little_ones import LITTLE_ONES
@@ -56,6 +53,8 @@ class Evening:
     """One home, one tab, and whatever the user does with them after the first game has been started."""
 
     def __init__(self, browser: Browser, seed: int, home: Path, *, honest: bool) -> None:
+        cv2.setNumThreads(1)
+        honest = honest or seed % 2 == 1
         self.done: list[str] = []
         self._chance, self._deals, self._home = random.Random(seed), random.Random(seed), home
         self._faults: list[str] = []
@@ -191,7 +190,7 @@ class Evening:
             self._page.evaluate("(counts) => user.types(counts)", self._counted(state))
         weights = [3 if one["onwards"] else 0.3 if one["minor"] else 1 for one in self._offered]
         chosen, twice = self._chance.choices(self._offered, weights)[0], self._chance.random() < 0.15
-        self.done.append(f"tap{' twice' * twice} {chosen['name']}")
+        self.done.append(f"tap{' twice' * twice} {chosen['number'] + 1}/{len(weights)} {chosen['name']}")
         if spot := self._page.evaluate("(number) => user.reaches(number)", chosen["number"]):
             self._page.mouse.click(*spot)
             if twice:
@@ -251,40 +250,10 @@ def _lost_cards(state: State) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=20_000)
-    parser.add_argument(
-        "--seed", type=int, default=0, help=f"of the first evening of {_STEPS_AN_EVENING} steps"
-    )
+    parser = parser_for(__doc__, 20_000, _STEPS_AN_EVENING)
     parser.add_argument("--honest", action="store_true", help="only the honest family's evenings")
     options = parser.parse_args()
-    if not CHROMIUM:
-        parser.exit(1, "This needs Chromium on PATH: sudo apt install chromium\n")
-    cv2.setNumThreads(1)
-    screens: Counter[str] = Counter()
-    kinds: Counter[str] = Counter()
-    failed = 0
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        for seed, first in enumerate(range(0, options.steps, _STEPS_AN_EVENING), options.seed):
-            with (
-                tempfile.TemporaryDirectory() as home,
-                closing(
-                    Evening(browser, seed, Path(home), honest=options.honest or seed % 2 == 1)
-                ) as evening,
-            ):
-                for screen, faults in evening.steps(min(_STEPS_AN_EVENING, options.steps - first)):
-                    screens[screen] += 1
-                    if faults:
-                        failed += 1
-                        print(f"seed {seed}, on {screen}:", *faults, "after", evening.done[-12:], flush=True)
-                        break
-                kinds.update(
-                    step.split()[0] + " twice" * step.startswith("tap twice") for step in evening.done
-                )
-    print(f"steps    {screens.total()}", f"did      {dict(kinds)}", f"screens  {dict(screens)}", sep="\n")
-    print(f"faults   {failed}")
-    sys.exit(bool(failed))
+    run(partial(Evening, honest=options.honest), _STEPS_AN_EVENING, options)
 
 
 if __name__ == "__main__":
