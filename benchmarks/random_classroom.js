@@ -1,7 +1,6 @@
 // The random teacher's eyes and fingers. It runs in every page, after random_user.js.
 
 window.teacher = (() => {
-  const PATIENCE = 30_000; // milliseconds, and only a fault waits that long
   // What would open a tab or a file, or shut a table out for good.
   const LEFT_ALONE = /Projector|Export|Upload|Recording sheet|Remove table/;
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
@@ -51,9 +50,7 @@ window.teacher = (() => {
     async looks(sent) {
       const [expected, page] = [JSON.parse(sent), await import(`${location.origin}/view.js`)];
       const faults = () => (page.view ? faultsOf(expected, page.view) : ["the page is empty"]);
-      for (const end = performance.now() + PATIENCE; faults().length > 0 && performance.now() < end;)
-        await new Promise((resolve) => setTimeout(resolve, 4));
-      await user.waitsForReplies();
+      await user.until(() => faults().length === 0);
       offered = all("button, a, [type=radio], [type=checkbox]", top()).filter(
         (one) => one.checkVisibility() && !LEFT_ALONE.test(nameOf(one)),
       );

@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page, Response
 
 from benchmarks.classroom.promises import Promises
 from benchmarks.classroom.school import School, Table
-from benchmarks.random_user import _IN_THE_PAGE, _SIZES, _expected, _lost_cards
+from benchmarks.random_user import _A_STEP, _IN_THE_PAGE, _SIZES, _expected, _lost_cards
 from benchmarks.rigs.random_walk import parser_for, run
 from kiosk.classroom.wire import SILENCE
 from kiosk.errors import InputError
@@ -64,9 +64,11 @@ class Lesson:
 
     def steps(self, many: int) -> Iterator[tuple[str, list[str]]]:
         """The round's phase after each step, and what is wrong."""
+        self._catch_up()
         for _ in range(many):
             by_teacher = self._step()
             self._school.wait(0)
+            self._catch_up()
             if self.done[-1].endswith("Keep this count"):
                 self._short |= {
                     (one, one.state.game) for one in self._school.tables if _lost_cards(one.state)
@@ -95,6 +97,12 @@ class Lesson:
         page.goto(url)
         return page
 
+    def _catch_up(self) -> None:
+        for page in self._pages:  # all at once, since each mostly waits
+            page.evaluate("(time) => void (window.caughtUp = user.catchesUp(time))", _A_STEP)
+        for page in self._pages:
+            page.evaluate("caughtUp")
+
     def _step(self) -> bool:
         """Whether it was the teacher's."""
         luck, table = self._chance.random(), self._chance.choice(self._school.tables)
@@ -121,7 +129,6 @@ class Lesson:
 
     def _play(self, table: Table) -> None:
         page, who = self._screens[table], f"table {table.state.table_number}"
-        page.evaluate("user.waitsForReplies()")
         seen = page.evaluate("(expected) => user.looks(expected)", _expected(table.state))
         lost = [] if (table, table.state.game) in self._short else _lost_cards(table.state)
         self._faults += [f"{who}: {fault}" for fault in (*seen["faults"], *lost)]
@@ -135,11 +142,11 @@ class Lesson:
     def _tap(self, page: Page, fingers: str, offered: list[dict[str, Any]], who: str) -> None:
         weights = [3 if one["onwards"] else 0.3 if one["minor"] else 1 for one in offered]
         chosen, twice = self._chance.choices(offered, weights)[0], self._chance.random() < 0.1
-        self.done.append(f"{who} taps{' twice' * twice} {chosen['number'] + 1}/{len(offered)} {chosen['name']}")
+        self.done.append(f"{who} taps{' twice' * twice} one of {len(weights)}: {chosen['name']}")
         if spot := page.evaluate(f"(number) => {fingers}.reaches(number)", chosen["number"]):
             for _ in range(1 + twice):
                 page.mouse.click(*spot)
-                page.evaluate("user.waitsForReplies()")
+                page.evaluate("user.catchesUp(0)")
 
     def _flip(self, table: Table) -> None:
         """From any pack, so that a short deck gets a card that is not in it, and asks."""

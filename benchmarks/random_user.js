@@ -1,4 +1,5 @@
 // The random user's eyes and fingers. It runs in the page, before the page's own scripts.
+// So that a seed always takes one path, the page's timers and views wait until the user lets them through.
 
 window.user = (() => {
   const PATIENCE = 30_000; // milliseconds, and only a fault waits that long
@@ -7,23 +8,42 @@ window.user = (() => {
     /Set.?up|Set the places|phone|PIN|Text record|Report|Export|Recording sheet|Keep this count|Full screen/;
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
   const top = () => all("dialog[open]").at(-1) ?? document.body;
-  const frame = () => new Promise((resolve) => setTimeout(resolve, 4));
+  const [realTimeout, realClear, realFetch, RealStream] = [setTimeout, clearTimeout, fetch, EventSource];
+  // A dialog tells of its closing only with the next frame.
+  const frame = () => new Promise((resolve) => requestAnimationFrame(() => realTimeout(resolve)));
   const nameOf = (control) => (control.closest("label") ?? control).textContent.trim().slice(0, 40);
-  let [awaited, offered, wasLost] = [0, [], false];
+  const timers = new Map();
+  let [awaited, offered, wasLost, now, lastTimer, stream] = [0, [], false, 0, 0, null];
 
-  // The camera's picture is left out: it is fetched for ever, and costs more than all the rest.
-  const realFetch = window.fetch;
-  window.fetch = async (address, options) => {
-    if (address.startsWith("api/picture")) return new Response(null, { status: 204 });
-    awaited += 1;
-    try {
-      const response = await realFetch(address, options);
-      await response.clone().blob();
-      return response;
-    } finally {
-      setTimeout(() => (awaited -= 1), 4);
+  window.setTimeout = (work, delay) => {
+    if (!delay) return realTimeout(work);
+    timers.set((lastTimer -= 1), { work, due: now + delay }); // below zero, where no real one is
+    return lastTimer;
+  };
+  window.clearTimeout = (timer) => timers.delete(timer) || realClear(timer);
+  window.EventSource = class extends RealStream {
+    constructor(address) {
+      super(address);
+      stream = this;
+      this.addEventListener("message", (event) => {
+        if (!event.isTrusted) return;
+        this.latest = event.data;
+        event.stopImmediatePropagation();
+      });
     }
   };
+
+  const counted = (work) =>
+    function (...given) {
+      awaited += 1;
+      return work.apply(this, given).finally(() => realTimeout(() => (awaited -= 1)));
+    };
+  // The camera's picture is left out: it is fetched for ever, and costs more than all the rest.
+  window.fetch = counted(async (address, options) =>
+    address.startsWith("api/picture") ? new Response(null, { status: 204 }) : realFetch(address, options),
+  );
+  for (const name of ["json", "blob"]) Response.prototype[name] = counted(Response.prototype[name]);
+  Blob.prototype.arrayBuffer = counted(Blob.prototype.arrayBuffer);
   Element.prototype.requestFullscreen = async () => {};
   new MutationObserver(() => (wasLost ||= document.querySelector("main").inert)).observe(document, {
     subtree: true,
@@ -31,7 +51,43 @@ window.user = (() => {
   });
 
   async function until(holds) {
-    for (const end = performance.now() + PATIENCE; !holds() && performance.now() < end;) await frame();
+    for (const end = performance.now() + PATIENCE; !holds() && performance.now() < end;)
+      await new Promise((resolve) => realTimeout(resolve, 4));
+  }
+
+  async function comesToRest() {
+    const isIdle = () =>
+      awaited === 0 &&
+      document.fonts.status === "loaded" &&
+      all("dialog").every((one) => one.open) &&
+      all("img").every((one) => one.complete || one.loading === "lazy");
+    await until(isIdle);
+    await frame();
+    await until(isIdle);
+  }
+
+  /** A new stream begins with the view as it stands. */
+  function trueView() {
+    const probe = new RealStream("api/views");
+    return new Promise((resolve) => {
+      probe.onmessage = probe.onerror = ({ data }) => resolve(data);
+    }).finally(() => probe.close());
+  }
+
+  /** The page gets its replies, then `milliseconds` pass, and then it gets the view that its stream ends on. */
+  async function catchesUp(milliseconds) {
+    await comesToRest();
+    now += milliseconds;
+    const due = [...timers].filter(([, timer]) => timer.due <= now);
+    for (const [timer, { work }] of due) if (timers.delete(timer)) realTimeout(work);
+    if (due.length > 0) await comesToRest();
+    const data = await trueView();
+    await until(() => stream?.latest === data);
+    if (stream?.latest !== data) return reportError(new Error("the stream of views is behind"));
+    if (stream.heard === data) return void stream.dispatchEvent(new Event("beat"));
+    stream.heard = data;
+    stream.dispatchEvent(new MessageEvent("message", { data }));
+    await comesToRest();
   }
 
   function isInView(element) {
@@ -81,13 +137,12 @@ window.user = (() => {
   }
 
   return {
-    async waitsForReplies() {
-      await frame();
-      await until(() => awaited === 0);
-    },
+    until,
+    catchesUp,
     async hearsOfARestart() {
-      await until(() => wasLost && !document.querySelector("main").inert);
+      await until(() => wasLost);
       wasLost = false;
+      await catchesUp(1000); // after which the page tries again
     },
     async looks(expected) {
       await until(() => faultsOf(expected).length === 0 && awaited === 0);
@@ -114,7 +169,6 @@ window.user = (() => {
       all(".counter input").forEach((field, seat) => (field.value = counts[seat]));
     },
     reaches(number) {
-      document.body.classList.remove("just-tapped");
       offered[number].scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = offered[number].getBoundingClientRect();
       return offered[number].isConnected && [x + width / 2, y + height / 2];

@@ -17,14 +17,14 @@ from playwright.sync_api import Browser
 
 from benchmarks.rigs.honest_family import HonestFamily
 from benchmarks.rigs.random_walk import parser_for, run
+from benchmarks.rigs.seeded_station import MORNING, seeded_station
 from kiosk.demo.still_table import PROFILE, StillTable
 from kiosk.screen import Screen
 from kiosk.screen.little_ones import LITTLE_ONES
 from kiosk.screen.preferences import Preferences, save_preferences
 from kiosk.screen.screens import screen_of
-from kiosk.station import Agree, Arrange, Learn, Leave, Start, State, Station
+from kiosk.station import Agree, Arrange, Learn, Leave, Start, State
 from referee.cards import Card
-from referee.games.owl import shuffled_deck
 from referee.quizzing.quiz import Quiz
 from referee.rules import PRESETS, Rules
 
@@ -46,6 +46,7 @@ _GAMES = {
 _SPOTS = {2: (3.4, 5.4), 3: (2.4, 4.4, 6.4), 4: (1.9, 3.6, 5.2, 6.9)}
 _DOWN = {1: (2.5,), 2: (1.7, 3.2), 3: (0.95, 2.5, 4.05)}
 _SIZES = ((800, 480), (390, 760), (1366, 768), (760, 360))
+_A_STEP = 500  # milliseconds in a page, which is as long as it holds off a second tap
 _IN_THE_PAGE = Path(__file__).with_suffix(".js")
 
 
@@ -92,9 +93,7 @@ class Evening:
         self._running.close()
 
     def _switch_on(self) -> str:
-        station = Station(
-            self._stage, self._home, owls_deal=lambda match: shuffled_deck(match.rules, self._deals)
-        )
+        station = seeded_station(self._stage, self._home, self._deals, lambda: MORNING + self._stage.now())
         self._station = self._stage.station = self._running.enter_context(station)
         self._stage.wait(0.3)
         url = self._running.enter_context(Screen(self._station, self._port)).url
@@ -146,7 +145,7 @@ class Evening:
         number = next((one["number"] for one in self._offered if one["label"] == name), None)
         if spot := number is not None and self._page.evaluate("(number) => user.reaches(number)", number):
             self._page.mouse.click(*spot)
-            self._page.evaluate("user.waitsForReplies()")
+            self._page.evaluate("user.catchesUp(0)")
         else:
             self._faults.append(f"{name} cannot be tapped")
 
@@ -175,6 +174,7 @@ class Evening:
         self.done.append(f"answer {value}")
         for key in (*str(value), "Enter"):
             self._page.keyboard.press(key)
+            self._page.evaluate("user.catchesUp(0)")
 
     def _lay_by_hand(self, codes: list[str]) -> None:
         """Either player gathers, whoever has won."""
@@ -190,11 +190,11 @@ class Evening:
             self._page.evaluate("(counts) => user.types(counts)", self._counted(state))
         weights = [3 if one["onwards"] else 0.3 if one["minor"] else 1 for one in self._offered]
         chosen, twice = self._chance.choices(self._offered, weights)[0], self._chance.random() < 0.15
-        self.done.append(f"tap{' twice' * twice} {chosen['number'] + 1}/{len(weights)} {chosen['name']}")
+        self.done.append(f"tap{' twice' * twice} one of {len(weights)}: {chosen['name']}")
         if spot := self._page.evaluate("(number) => user.reaches(number)", chosen["number"]):
             self._page.mouse.click(*spot)
             if twice:
-                self._page.evaluate("user.waitsForReplies()")
+                self._page.evaluate("user.catchesUp(0)")
                 self._page.mouse.click(*spot)
 
     def _counted(self, state: State) -> list[int]:
@@ -208,7 +208,7 @@ class Evening:
         return counts
 
     def _check(self) -> str:
-        self._page.evaluate("user.waitsForReplies()")
+        self._page.evaluate("user.catchesUp", _A_STEP)
         state = self._station.state
         truth = {"real": self._family.counts} if self._family else {}
         seen = self._page.evaluate("(expected) => user.looks(expected)", _expected(state) | truth)

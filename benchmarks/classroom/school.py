@@ -10,6 +10,7 @@ from typing import Any
 from fastapi import FastAPI
 from paho.mqtt.client import topic_matches_sub
 
+from benchmarks.rigs.seeded_station import MORNING, seeded_station
 from kiosk.classroom import teacher
 from kiosk.classroom.address import Address
 from kiosk.classroom.keys import Code, RoomKey, code_of, public_key
@@ -24,7 +25,7 @@ from kiosk.classroom.teacher.view import Json, Viewer
 from kiosk.classroom.transport import Letter
 from kiosk.screen import Screen
 from kiosk.screen.serving import listen, page_app
-from kiosk.station import NoCamera, State, Station
+from kiosk.station import NoCamera, State
 from referee.cards import Card
 from referee.games.moves import Flip
 from referee.rules import Rules
@@ -95,8 +96,9 @@ class Table:
         self.start()
 
     def start(self) -> None:
+        source = _Taps(self) if self._by_taps else self
         self.station = self._running.enter_context(
-            Station(_Taps(self) if self._by_taps else self, self.folder)
+            seeded_station(source, self.folder, Random(1), lambda: self._school.time)
         )
         joined = membership(self.folder)
         assert joined
@@ -150,7 +152,7 @@ class Table:
 class School(ExitStack):
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        self.folder, self.time = folder, 1_800_000_000.0
+        self.folder, self.time = folder, MORNING
         self.transports: list[FakeTransport] = []
         self.overheard: list[Letter] = []
         self.tables: list[Table] = []
