@@ -2,8 +2,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-# No more than two at once, since each may start a browser. ARGS=-n0 runs one.
-PYTEST := $(BIN)/python -m pytest -n 2 --dist loadfile
+# Many tests wait on a browser or a broker, so it takes three at once to fill two cores. ARGS=-n0 runs one.
+PYTEST := $(BIN)/python -m pytest -n 3 --dist worksteal
 # The tests start many Pythons, and each would compile the project afresh.
 unexport PYTHONDONTWRITEBYTECODE
 

@@ -9,10 +9,9 @@ import cv2
 import pytest
 from hypothesis import settings
 
-from benchmarks.rigs.chromium import CHROMIUM
 from kiosk.cli import main
 
-pytest_plugins = ["tests.board_fixtures"]
+pytest_plugins = ["tests.board_fixtures", "tests.browser_fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -55,13 +54,6 @@ def shared():
     if not (SHARED / "games").is_dir():
         pytest.skip("needs the measuring photos and films in ../shared")
     return SHARED
-
-
-@pytest.fixture(scope="session")
-def chromium():
-    if not CHROMIUM:
-        pytest.skip("needs Chromium on PATH: sudo apt install chromium")
-    return CHROMIUM
 
 
 @pytest.fixture(autouse=True)

@@ -26,6 +26,8 @@ WARTABLE = (sys.executable, "-c", "from kiosk.cli import main; main()")
 MOSQUITTO = shutil.which("mosquitto", path=os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"]))
 PATIENCE = 120.0
 """Seconds, which only a failure waits."""
+LOOPBACK: Json = {"trust_env": False, "verify": False, "timeout": PATIENCE}
+"""For httpx, over plain HTTP. Loading the trusted certificates would cost more than the request."""
 
 
 def free_port() -> int:
@@ -135,12 +137,12 @@ class Teacher(Process):
         return join(station, broker, read_code(code))
 
     def post(self, path: str, **body: object) -> None:
-        response = httpx.post(f"{self.url}api/{path}", json=body, trust_env=False, timeout=PATIENCE)
+        response = httpx.post(f"{self.url}api/{path}", json=body, **LOOPBACK)
         if response.is_error:
             raise RuntimeError(response.text)
 
     def get(self, path: str) -> httpx.Response:
-        return httpx.get(f"{self.url}api/{path}", trust_env=False, timeout=PATIENCE).raise_for_status()
+        return httpx.get(f"{self.url}api/{path}", **LOOPBACK).raise_for_status()
 
     def until(self, holds: Callable[[Json], object]) -> Json:
         return view_when(self.url, holds)
@@ -161,7 +163,7 @@ class Tables(Process):
 def view_when(url: str, holds: Callable[[Json], object]) -> Json:
     """The first view for which this holds, of those that the teacher's or a table's page is sent."""
     until, view = time.monotonic() + PATIENCE, {}
-    with httpx.stream("GET", f"{url}api/views", trust_env=False, timeout=PATIENCE) as stream:
+    with httpx.stream("GET", f"{url}api/views", **LOOPBACK) as stream:
         for line in stream.iter_lines():
             if line.startswith("data: ") and holds(view := json.loads(line.removeprefix("data: "))):
                 return view

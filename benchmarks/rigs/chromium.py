@@ -2,9 +2,9 @@
 
 import shutil
 
-# The headless shell is the same engine without the browser's own windows, which cost more than our pages do.
-_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+BARE_CHROMIUM = shutil.which("chromium-headless-shell") or CHROMIUM
+"""The same engine, a third cheaper, since it has no windows, prompts or warnings of its own."""
 
 _ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"  # a process for each window
 # Playwright turns these off too, but Chromium heeds only the last list that it is given.

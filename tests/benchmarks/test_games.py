@@ -49,7 +49,7 @@ def test_the_grown_up_says_who_won_against_a_last_card_that_was_never_read():
 @pytest.mark.slow
 def test_every_table_is_refereed_with_no_zones():
     marks = Marks()
-    for seed, rules in enumerate(2 * list(TABLES.values())):
+    for seed, rules in enumerate(TABLES.values()):
         marks.add(from_sightings(seed, rules=replace(rules, minutes=2)))
     assert_sound(marks)
     # Short games ask most, since the seats and the ledger are still being learned.

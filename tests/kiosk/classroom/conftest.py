@@ -3,9 +3,8 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from benchmarks.classroom.processes import MOSQUITTO, Mosquitto
+from benchmarks.classroom.processes import LOOPBACK, MOSQUITTO, Mosquitto
 from benchmarks.classroom.school import School
-from tests.kiosk.screen.conftest import browser, visit  # noqa: F401
 
 
 @pytest.fixture
@@ -34,7 +33,7 @@ def school(running, tmp_path):
 
 @pytest.fixture
 def desk_api(school, running):
-    return running(httpx.Client(base_url=f"{school.serve()}api/", trust_env=False, timeout=60))
+    return running(httpx.Client(base_url=f"{school.serve()}api/", **LOOPBACK))
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Class lists, sent to the routes that the teacher's page and other programs use."""
+"""Class lists, sent to the route that the teacher's page uses."""
 
 import base64
 import io
@@ -24,9 +24,9 @@ def send():
     server = listen(page_app([router], Path(teacher.__file__).with_name("page")), 0, 0, 1_000_000)
     with httpx.Client(base_url=f"{server.url}api/class/", trust_env=False, timeout=60) as client:
 
-        def sent(route, content, **more):
+        def sent(content, **more):
             content = content.encode() if isinstance(content, str) else content
-            return client.post(route, json={"file": base64.b64encode(content).decode(), **more}).json()
+            return client.post("table", json={"file": base64.b64encode(content).decode(), **more}).json()
 
         yield sent
     server.close()
@@ -34,14 +34,26 @@ def send():
 
 @pytest.fixture
 def asked(send):
-    """The table of a list that must be a question on the page, and refused to a program."""
+    """The table of a list that must be a question."""
 
     def table_of(content):
-        table = send("table", content)
-        assert table["doubt"] and table["doubt"] in send("read", content)["error"]
+        table = send(content)
+        assert table["doubt"]
         return table
 
     return table_of
+
+
+@pytest.fixture
+def plain(send):
+    """The names in a list that must raise no question."""
+
+    def names_in(content, **more):
+        table = send(content, **more)
+        assert table["doubts"] == []
+        return table["pupils"]
+
+    return names_in
 
 
 def lines(*parts):
@@ -75,8 +87,8 @@ def workbook(*rows, change=lambda sheet: None):
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_plain_list_goes_straight_through(send, text, encoding):
-    assert send("read", text.encode(encoding)).get("names") == CLASS
+def test_a_plain_list_goes_straight_through(plain, text, encoding):
+    assert plain(text.encode(encoding)) == CLASS
 
 
 @pytest.mark.parametrize(
@@ -102,8 +114,8 @@ def test_a_plain_list_goes_straight_through(send, text, encoding):
     ],
 )
 @pytest.mark.parametrize("heading", ["", "Name"])
-def test_ordinary_names_raise_no_doubt(send, heading, names):
-    assert send("read", lines(heading, names.split("/"))).get("names") == names.split("/")
+def test_ordinary_names_raise_no_doubt(plain, heading, names):
+    assert plain(lines(heading, names.split("/"))) == names.split("/")
 
 
 @pytest.mark.parametrize(
@@ -139,13 +151,13 @@ def test_names_of_many_lengths_stay_ticked_with_a_question(asked, names, unusual
 )
 def test_a_row_of_a_rare_shape_starts_unticked_wherever_it_stands(send, names, odd):
     for place in (0, 2, len(names)):
-        table = send("table", lines(names[:place], odd, names[place:]))
+        table = send(lines(names[:place], odd, names[place:]))
         assert table["pupils"] == names and odd in table["doubt"]
 
 
 def test_a_line_that_is_added_is_compared_with_the_class(send):
-    assert send("table", "Raj Has Asthma\nGus Day", kept=FULL)["pupils"] == ["Gus Day"]
-    assert send("table", "Gus Day", kept=[*FULL, "Cher", " "])["doubt"] is None
+    assert send("Raj Has Asthma\nGus Day", kept=FULL)["pupils"] == ["Gus Day"]
+    assert send("Gus Day", kept=[*FULL, "Cher", " "])["doubt"] is None
 
 
 def test_a_longer_name_in_a_registers_full_row_stays_ticked_with_a_question(asked):
@@ -180,8 +192,9 @@ def test_a_registers_other_columns_raise_no_doubt(send):
         [at + 1, name, "Female" if at % 2 else "Male", date(2018, 3, at + 1), "3B"]
         for at, name in enumerate(names)
     ]
-    answer = send("read", workbook(["No.", "Name", "Gender", "Born", "Class"], rows[0], [], *rows[1:]))
-    assert (answer["names"], answer["leftOut"]) == (names, ["No., Name, Gender, Born, Class"])
+    answer = send(workbook(["No.", "Name", "Gender", "Born", "Class"], rows[0], [], *rows[1:]))
+    assert (answer["pupils"], answer["doubts"]) == (names, [])
+    assert [row["text"] for row in answer["leftOut"]] == ["No., Name, Gender, Born, Class"]
 
 
 @pytest.mark.parametrize(
@@ -208,7 +221,7 @@ def test_a_registers_other_columns_raise_no_doubt(send):
 @pytest.mark.parametrize("place", [0, 3, 6])
 @pytest.mark.parametrize("names", [FULL, FIRST], ids=["full", "first"])
 def test_a_row_unlike_the_rest_starts_unticked(send, names, place, odd):
-    table = send("table", lines(names[:place], odd, names[place:]))
+    table = send(lines(names[:place], odd, names[place:]))
     assert (table["pupils"], [row["text"] for row in table["leftOut"]]) == (names, [odd])
     assert odd in table["doubt"]
 
@@ -284,13 +297,13 @@ def test_a_hidden_column_is_never_ticked_by_guess(asked):
 
 def test_the_teachers_ticks_decide(send):
     text = "Ek,Kit,asthma\nAli,Noor,\n,Ola,"
-    assert send("table", text, columns=[1, 0], rows=[0, 2])["names"] == [["Kit Ek"], [], ["Ola"]]
-    assert send("table", text, columns=[0, 1], rows=[1, 2], each=True)["pupils"] == ["Ali", "Noor", "Ola"]
-    assert send("table", text, columns=[1, 0])["pupils"] == FULL[:2]
+    assert send(text, columns=[1, 0], rows=[0, 2])["names"] == [["Kit Ek"], [], ["Ola"]]
+    assert send(text, columns=[0, 1], rows=[1, 2], each=True)["pupils"] == ["Ali", "Noor", "Ola"]
+    assert send(text, columns=[1, 0])["pupils"] == FULL[:2]
 
 
 def test_names_are_shown_as_they_will_be_kept(send):
-    assert send("table", "Sam\n Sam \nA\u202eda\nKit")["pupils"] == ["Sam", "Sam (2)", "Ada", "Kit"]
+    assert send("Sam\n Sam \nA\u202eda\nKit")["pupils"] == ["Sam", "Sam (2)", "Ada", "Kit"]
 
 
 @pytest.mark.parametrize(
@@ -307,44 +320,44 @@ def test_names_are_shown_as_they_will_be_kept(send):
         ("cp949", "Korean", ["김민준", "이서연", "박지호"]),
     ],
 )
-def test_an_old_code_page_is_a_question_until_it_is_named(send, asked, encoding, title, names):
+def test_an_old_code_page_is_a_question_until_it_is_named(plain, asked, encoding, title, names):
     content = lines(names).encode(encoding)
     table = asked(content)
     assert (table["reading"], table["pupils"]) == (title, names)
     assert table["accented"] == [one for one in names if not one.isascii()]
-    assert send("read", content, encoding=title)["names"] == names
+    assert plain(content, reading=title) == names
 
 
-def test_a_code_page_that_cannot_be_told_can_be_named(send, asked):
+def test_a_code_page_that_cannot_be_told_can_be_named(plain, asked):
     content = "Ayşe\nÇağla".encode("cp1254")
     assert "Turkish" in asked(content)["readings"]
-    assert send("read", content, encoding="Turkish")["names"] == ["Ayşe", "Çağla"]
+    assert plain(content, reading="Turkish") == ["Ayşe", "Çağla"]
 
 
-def test_accents_outside_the_names_need_no_check(send):
-    assert send("read", "Prénom;Nom\nKit;Ek\nNoor;Ali".encode("cp1252"))["names"] == FULL[:2]
+def test_accents_outside_the_names_need_no_check(plain):
+    assert plain("Prénom;Nom\nKit;Ek\nNoor;Ali".encode("cp1252")) == FULL[:2]
 
 
-def test_a_program_must_choose_among_the_sheets_that_excel_shows(send, asked):
+def test_a_program_must_choose_among_the_sheets_that_excel_shows(plain, asked):
     def add(sheet, state):
         other = sheet.parent.create_sheet("4A")
         other["A1"], other.sheet_state = "Ek, Kit", state
 
-    assert send("read", workbook(*CLASS, change=lambda sheet: add(sheet, "hidden")))["names"] == CLASS
+    assert plain(workbook(*CLASS, change=lambda sheet: add(sheet, "hidden"))) == CLASS
     two = workbook(*CLASS, change=lambda sheet: add(sheet, "visible"))
     assert "several sheets: Sheet, 4A" in asked(two)["doubt"]
-    assert send("read", two, encoding="4A")["names"] == ["Ek, Kit"]
+    assert plain(two, reading="4A") == ["Ek, Kit"]
 
 
 def test_formulas_with_no_values_are_named_and_their_columns_can_be_ticked(send, asked):
     content = workbook(["Name", "a", "b"], ['=B2&" "&C2', "Kit", "Ek"], ['=B3&" "&C3', "Noor", "Ali"])
     assert asked(content)["doubt"].startswith("The names are formulas")
-    assert send("table", content, columns=[1, 2])["pupils"] == FULL[:2]
+    assert send(content, columns=[1, 2])["pupils"] == FULL[:2]
 
 
-def test_a_style_in_excels_last_row_is_no_part_of_the_list(send):
+def test_a_style_in_excels_last_row_is_no_part_of_the_list(plain):
     content = workbook(*FULL, change=lambda sheet: setattr(sheet["A1048576"], "font", Font(bold=True)))
-    assert send("read", content)["names"] == FULL
+    assert plain(content) == FULL
 
 
 @pytest.mark.parametrize(
@@ -357,13 +370,19 @@ def test_a_style_in_excels_last_row_is_no_part_of_the_list(send):
         (b"Ada\n" * 2000, "at most 1100 rows"),
         (b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01", "not a text or CSV file"),
         (b"", "no names"),
-        (b"Name\n", "no names"),
         (workbook(), "no names"),
         (b'Name\n"Ada\nBen\nCleo', "quotation mark"),
-        (b"x" * 61, "too long for a name"),
         (b"Ada\n" * 1001, "at most 1000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_list_is_refused_with_its_cause(send, content, cause):
-    assert cause in send("read", content)["error"]
+    assert cause in send(content)["error"]
+
+
+def test_a_heading_alone_is_no_pupil(send):
+    assert send("Name\n")["pupils"] == []
+
+
+def test_a_line_too_long_for_a_name_is_left_out(asked):
+    assert [row["reason"] for row in asked("x" * 61)["leftOut"]] == ["is too long for a name"]

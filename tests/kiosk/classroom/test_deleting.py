@@ -7,7 +7,7 @@ from dataclasses import replace
 import httpx
 import pytest
 
-from benchmarks.classroom.processes import view_when
+from benchmarks.classroom.processes import LOOPBACK, view_when
 from kiosk.station import Agree, Leave, Pause, Start, TakeAnswers
 from referee.formats.typed_cards import read_cards
 from referee.games.moves import Flip
@@ -43,7 +43,7 @@ def everywhere(school, desk_api):
     def search():
         shown = [first_view(desk_api), *(desk_api.get(path).text for path in DESK)]
         for table in school.tables:
-            with httpx.Client(base_url=f"{table.serve()}api/", trust_env=False) as page:
+            with httpx.Client(base_url=f"{table.serve()}api/", **LOOPBACK) as page:
                 shown += shown_at_a_table(page)
         return traces(school.folder, *shown)
 

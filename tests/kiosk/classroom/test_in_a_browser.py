@@ -57,15 +57,13 @@ def end_round(desk):
     desk.tap("End the round")
 
 
-def test_two_rounds_for_thirteen_pupils_at_six_tables(broker, running, visit, home, tmp_path):
-    cameras, teacher = running(Cameras()), running(Teacher(tmp_path / "teacher", broker))
+def test_two_rounds_for_thirteen_pupils_at_six_tables(running, visit, home, tmp_path):
+    cameras, teacher = running(Cameras()), running(Teacher(tmp_path / "teacher", None))
     desk = visit(teacher.url)
-    # The pages are the same whichever broker is behind them, so one run inspects them.
-    inspect = desk.inspect if broker is None else lambda _, text: desk.sees(text)
-    inspect("first-start", "Add your class")
+    desk.inspect("first-start", "Add your class")
     tables, urls = open_tables(teacher, cameras, running, home)
     desk.tap("Tables")
-    inspect("tables", "6 of 6 tables are connected")
+    desk.inspect("tables", "6 of 6 tables are connected")
 
     desk.tap("Class")
     file = {"name": "3B.csv", "mimeType": "text/csv", "buffer": CLASS_LIST.encode("cp1252")}
@@ -77,7 +75,7 @@ def test_two_rounds_for_thirteen_pupils_at_six_tables(broker, running, visit, ho
     desk.sees("I found 14 names.")
     desk.tap("Keep these names")
     desk.page.get_by_role("switch", name="Noah").tap()
-    inspect("class", "13 of 14 are here")
+    desk.inspect("class", "13 of 14 are here")
 
     desk.tap("Room")
     desk.tap("Start the lesson")
@@ -86,7 +84,7 @@ def test_two_rounds_for_thirteen_pupils_at_six_tables(broker, running, visit, ho
     desk.sees("Rules for the class")
     desk.tap("Tod und Leben")
     desk.page.get_by_label("Minutes a round").fill("20")
-    inspect("rules", "Rules for the class")
+    desk.inspect("rules", "Rules for the class")
     desk.tap("Use these rules")
     desk.tap("Seat the class")
     wall = visit(f"{teacher.url}#projector")
@@ -105,18 +103,17 @@ def test_two_rounds_for_thirteen_pupils_at_six_tables(broker, running, visit, ho
         expect(desk.page.get_by_alt_text(f"The flip at table {number}")).not_to_have_js_property(
             "naturalWidth", 0
         )
-    inspect("room-needs", "Table 2: Argument")
+    desk.inspect("room-needs", "Table 2: Argument")
     desk.tap("That is right: play on")
     desk.tap(view["tables"][0]["need"]["options"][0]["text"])
     teacher.until(lambda view: all(table["flips"] == 1 and not table["need"] for table in view["tables"]))
     desk.tap("Mute all")
     for url in urls:
         view_when(url, lambda view: view["muted"])
-    if broker is None:
-        visit(urls[2]).inspect("table-in-class", "Table 3")
+    visit(urls[2]).inspect("table-in-class", "Table 3")
     desk.tap("Pause all")
     teacher.until_tables("doing", ["Paused"] * 6)
-    inspect("room", "Round 1 · Paused")
+    desk.inspect("room", "Round 1 · Paused")
     desk.tap("Play on")
     end_round(desk)
     teacher.until(lambda view: view["tables"][0]["need"])  # the stray card makes it ask for a count
@@ -137,7 +134,7 @@ def test_two_rounds_for_thirteen_pupils_at_six_tables(broker, running, visit, ho
     wall.inspect("projector-wars", "0 wars in 10 flips")
 
     desk.tap("Results")
-    inspect("results", "Tod und Leben")
+    desk.inspect("results", "Tod und Leben")
     expect(desk.page.get_by_role("cell", name="<b>Zoë</b>", exact=True).first).to_be_visible()
     with desk.page.expect_download() as download:
         desk.tap("Export for Excel")

@@ -45,7 +45,7 @@ def test_a_camera_that_comes_up_late_is_taken(home, monkeypatch):
                 raise SourceError("Not yet.")
             super().__init__()
 
-    monkeypatch.setattr("kiosk.station.station.Camera", Late)
+    monkeypatch.setattr("kiosk.station.adjusting.Camera", Late)
     with Station(NoCamera(), home) as station:
         station.listen(lambda _: isinstance(station.source, Late) and taken.set())
         with looking_for("0", station, every=0):

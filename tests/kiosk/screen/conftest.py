@@ -4,14 +4,13 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from benchmarks.rigs.chromium import QUIET
+from benchmarks.classroom.processes import LOOPBACK
 from kiosk.demo.still_table import PROFILE, StillTable
 from kiosk.screen import Screen
 from kiosk.station import Arrange, Station, cameras
 from kiosk.web.phones import Phones
 from referee.cards import Card
 from referee.games.moves import Flip
-from tests.kiosk.screen.visitor import Visitor
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +31,7 @@ class Kiosk:
         self.stage.wait(0.5)
         self.screen = self._open.enter_context(Screen(self.station, port, phones=Phones(lambda: "127.0.0.1")))
         self.url, self.close = self.screen.url, self._open.close
-        self.http = self._open.enter_context(httpx.Client(base_url=self.url, trust_env=False, timeout=60))
+        self.http = self._open.enter_context(httpx.Client(base_url=self.url, **LOOPBACK))
 
     def post(self, path, pin="", **body):
         return self.http.post(f"api/{path}", json=body, headers={"X-Pin": pin})
@@ -67,28 +66,3 @@ def open_kiosk(home):
 @pytest.fixture
 def kiosk(open_kiosk):
     return open_kiosk()
-
-
-@pytest.fixture(scope="module")
-def browser(chromium):
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        yield launched
-        launched.close()
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page. Afterwards, no page may have thrown an error or asked another host for anything."""
-    visitors = []
-
-    def opened(url):
-        visitors.append(Visitor(browser, url))
-        return visitors[-1]
-
-    yield opened
-    for visitor in visitors:
-        visitor.page.context.close()
-    assert [mishap for visitor in visitors for mishap in visitor.mishaps] == []

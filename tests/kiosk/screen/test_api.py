@@ -219,7 +219,7 @@ def test_a_camera_is_chosen_from_previews_and_remembered(kiosk, home, monkeypatc
 
     monkeypatch.setattr(cameras, "camera_names", lambda: ["1", "2"])
     monkeypatch.setattr(cameras, "preview", lambda name: kiosk.stage.picture() if name == "2" else None)
-    monkeypatch.setattr("kiosk.station.station.Camera", Plugged)
+    monkeypatch.setattr("kiosk.station.adjusting.Camera", Plugged)
     assert [camera["name"] for camera in kiosk.http.get("api/cameras").json()] == [None, "1", "2"]
     previews = [kiosk.http.get(f"api/cameras/{name}/picture").status_code for name in "123"]
     assert previews == [204, 200, 204]

@@ -102,7 +102,7 @@ def test_a_phone_camera_is_remembered_but_the_flags_beside_it_are_not(wartable, 
             super().__init__()
             self.name = name
 
-    for module in ("kiosk.commands.play", "kiosk.station.station"):
+    for module in ("kiosk.commands.play", "kiosk.station.adjusting"):
         monkeypatch.setattr(f"{module}.Camera", Phone)
     if way == "--source":
         monkeypatch.setattr(Station, "run", lambda *_, **__: None)

@@ -324,9 +324,9 @@ def test_the_table_says_when_it_is_blind_bumped_or_gone_and_carries_on(open_kios
     expect(child.page.get_by_role("timer")).to_have_text(clock)
 
 
-def scan(screen, visit):
+def scan(screen, visit, whole_browser):
     """A phone follows the code on this screen, and taps on past its browser's warning."""
-    phone = visit("data:,")
+    phone = visit("data:,", whole_browser)
     phone.page.evaluate("(link) => location.assign(link)", screen.page.locator("code").inner_text())
     phone.page.get_by_role("button", name="Advanced").click()
     phone.page.get_by_role("link", name="Proceed to").click()
@@ -334,7 +334,7 @@ def scan(screen, visit):
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="needs a second loopback address")
-def test_a_grown_up_chooses_another_address_for_phones(kiosk, visit, monkeypatch):
+def test_a_grown_up_chooses_another_address_for_phones(kiosk, whole_browser, visit, monkeypatch):
     for module in ("kiosk.web.phones", "kiosk.screen.api.grown_ups"):
         monkeypatch.setattr(f"{module}.private_addresses", lambda: ["127.0.0.1", "127.0.0.2"])
     adult = visit(f"{kiosk.url}#grown-ups")
@@ -342,10 +342,10 @@ def test_a_grown_up_chooses_another_address_for_phones(kiosk, visit, monkeypatch
     adult.inspect("join-addresses", "If the phone cannot reach it")
     adult.page.get_by_role("radio", name="127.0.0.2").tap()
     adult.sees("https://127.0.0.2:")
-    scan(adult, visit).sees("Learn to play")
+    scan(adult, visit, whole_browser).sees("Learn to play")
 
 
-def test_a_grown_up_sets_a_pin_turns_on_casino_war_and_lets_a_phone_join(kiosk, visit):
+def test_a_grown_up_sets_a_pin_turns_on_casino_war_and_lets_a_phone_join(kiosk, whole_browser, visit):
     stage, adult = kiosk.stage, visit(f"{kiosk.url}#grown-ups")
 
     def type_pin(prompt):
@@ -363,7 +363,7 @@ def test_a_grown_up_sets_a_pin_turns_on_casino_war_and_lets_a_phone_join(kiosk, 
     type_pin("Ask a grown-up")
     adult.tap("Let a phone join")
     adult.inspect("join", "Scan this")
-    phone = scan(adult, visit)
+    phone = scan(adult, visit, whole_browser)
 
     kiosk.post("agree", pin="2468", names=[], settings={"game": "casino", "decks": 6}).raise_for_status()
     phone.tap("Start")

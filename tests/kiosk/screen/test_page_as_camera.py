@@ -6,7 +6,6 @@ import httpx
 import pytest
 
 from benchmarks.classroom.processes import view_when
-from benchmarks.rigs.chromium import QUIET
 from kiosk.screen import Screen
 from kiosk.station import NoCamera, Station
 from kiosk.web.phones import Phones
@@ -19,17 +18,13 @@ HIDE = """(hidden) => {
 
 @pytest.fixture(scope="module")
 def browser(chromium):
-    from playwright.sync_api import sync_playwright
-
     fake = [
         "--use-fake-device-for-media-stream",
         "--use-fake-ui-for-media-stream",
         "--ignore-certificate-errors",
     ]
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *fake])
+    with chromium(*fake) as launched:
         yield launched
-        launched.close()
 
 
 @pytest.fixture

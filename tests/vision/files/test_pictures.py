@@ -117,7 +117,7 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path, content, cause):
 def test_a_picture_that_outgrows_the_memory_is_refused_with_the_fix(tmp_path):
     Image.new("1", (11_900, 10_000)).save(tmp_path / "a.png")
     program = (
-        "import pathlib, psutil, resource, sys; from vision.pictures import load_picture\n"
+        "import pathlib, psutil, resource, sys; from vision.files.pictures import load_picture\n"
         "resource.setrlimit(resource.RLIMIT_AS, (psutil.Process().memory_info().vms + 2**28,) * 2)\n"
         "load_picture(pathlib.Path(sys.argv[1]))"
     )

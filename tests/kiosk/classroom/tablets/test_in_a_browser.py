@@ -1,9 +1,7 @@
 """Chromium as a tablet, with its own test picture for a camera."""
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from benchmarks.rigs.chromium import QUIET
 from tests.kiosk.screen.test_page_as_camera import HIDE
 
 
@@ -11,10 +9,8 @@ from tests.kiosk.screen.test_page_as_camera import HIDE
 def browser(chromium):
     """It warns of the certificate, and refuses the camera to a page that has not been granted it."""
     flags = ["--use-fake-device-for-media-stream", "--deny-permission-prompts"]
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *flags])
+    with chromium(*flags) as launched:
         yield launched
-        launched.close()
 
 
 def pass_the_warning(tablet):

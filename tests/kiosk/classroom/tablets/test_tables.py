@@ -13,7 +13,6 @@ from kiosk.classroom.tablets.tablet import AWAY_AFTER
 from kiosk.classroom.teacher import api as teachers_api
 from kiosk.classroom.teacher import hosting
 from kiosk.screen.serving import ROUTERS, page_app
-from kiosk.station import Station
 from tests.kiosk.classroom.tablets.trolley import files_with
 
 pytestmark = pytest.mark.slow
@@ -178,7 +177,7 @@ def test_a_station_that_fails_is_started_again_with_its_game(lesson, tablet, mon
     lesson.play(joined)
     joined.tap("flip", cards=["K", "4"]).raise_for_status()
     with monkeypatch.context() as patch, suppress(StopIteration):
-        patch.setattr(Station, "tick", lambda _: 1 / 0)
+        patch.setattr("kiosk.journal.Journal.tick", lambda _: 1 / 0)
         joined.view(lambda _: False)
     while True:
         with suppress(StopIteration):

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import httpx
 
-from benchmarks.classroom.processes import free_port, free_ports, view_when
+from benchmarks.classroom.processes import LOOPBACK, free_port, free_ports, view_when
 from kiosk.classroom.address import Address
 from kiosk.classroom.tablets.serving import Place
 from kiosk.classroom.teacher.hosting import hosted
@@ -32,7 +32,7 @@ class Lesson(ExitStack):
         self.start()
 
     def post(self, path, **body):
-        httpx.post(f"{self.classroom.url}api/{path}", json=body, trust_env=False).raise_for_status()
+        httpx.post(f"{self.classroom.url}api/{path}", json=body, **LOOPBACK).raise_for_status()
 
     def until(self, key, values, meanwhile=()):
         """Those in `meanwhile` call in, as their pages would."""
@@ -55,7 +55,7 @@ class Lesson(ExitStack):
 class Tablet(httpx.Client):
     def __init__(self, link):
         self.root, _, self.code = link.rpartition("/")
-        super().__init__(base_url=f"{self.root}/api/", trust_env=False, timeout=60, verify=False)
+        super().__init__(base_url=f"{self.root}/api/", **LOOPBACK)
 
     def tap(self, path, **body):
         return self.post(path, json=body)
