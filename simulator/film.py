@@ -132,8 +132,8 @@ class Film:
             cv2.resize(self._random.normal(0, depth, (cells * 9 // 16, cells)).astype(np.float32), size)
             for cells, depth in ((8, 0.04), (240, 0.025))
         )
-        shades: Picture = (1 + np.asarray(mottle))[..., None] * cloth
-        return shades.clip(0, 255).astype(np.uint8)
+        light = (1 + np.asarray(mottle)).astype(float)
+        return cv2.merge([(light * level).clip(0, 255).astype(np.uint8) for level in cloth])
 
     def _paint(self, under: Picture, pieces: list[Placed], corner: Point) -> Picture:
         """`corner` is the pixel at which the table's own top left lies."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from random import Random
 
 from calibration.profile import Profile
@@ -29,6 +30,7 @@ Spots = Sequence[tuple[float, float]]
 """One a seat, in card widths."""
 
 
+@cache
 def _draw(card: Card | None, width: int) -> Picture:
     if card == FRENCH_QUEEN:
         return draw_face(Card.from_code("QS"), width=width, glyph="D").picture

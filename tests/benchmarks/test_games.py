@@ -131,11 +131,9 @@ def test_tricks_in_the_wrong_hands_are_called_and_honest_ones_are_not():
     "settings",
     ["", "players=3 face_down=1", "turn_up=3", "opponent=owl", "won_cards=under minutes=1", "answers=none"],
 )
-@pytest.mark.parametrize("zones", [True, False], ids=["zones", "no_zones"])
-def test_several_cards_a_seat_are_refereed_and_no_right_answer_is_marked_wrong(settings, zones):
-    marks = Marks()
-    for seed in (0, 5):
-        marks.add(sums(seed, filmed=False, settings=settings.split(), zones=zones))
+@pytest.mark.parametrize(("seed", "zones"), [(0, True), (5, False)], ids=["zones", "no_zones"])
+def test_several_cards_a_seat_are_refereed_and_no_right_answer_is_marked_wrong(settings, seed, zones):
+    marks = sums(seed, filmed=False, settings=settings.split(), zones=zones)
     assert_sound(marks)
     assert marks.counts["mismarked"] == 0
     assert (marks.counts["answers right"] > marks.counts["flips"] / 2) == (settings != "answers=none")

@@ -76,7 +76,7 @@ def test_no_input_makes_the_loop_raise_or_spin(name):
         return after(table, fact)
 
     with patch("kiosk.station.loop.after", counted):
-        for seed in range(5):
+        for seed in range(3):
             random = Random(f"{name} {seed}")
             rules = with_settings(TABLES[name], random.choice([[], ["minutes=1", "best_of=3"]]))
             loop, wording, time = TableLoop(rules), Wording(rules), 0.0

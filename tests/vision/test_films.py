@@ -1,4 +1,5 @@
 import math
+from itertools import takewhile
 
 import pytest
 
@@ -20,10 +21,13 @@ from vision.tracking.tracker import Tracker
     ],
 )
 def test_a_film_gives_its_true_rulings_in_time(shared, name, variant):
+    """Its first dozen flips. The benchmark plays every film whole."""
     film = shared / "games" / f"{name}.mp4"
     truth = films.truth_of(film)
-    events = films.referee(films.poorer(recording(film), *films.VARIANTS[variant]), truth)
-    assert films.compare(events, truth["events"]).faults == []
+    flips = truth["events"][:12]
+    frames = takewhile(lambda frame: frame.time < flips[-1]["time"] + 1, recording(film))
+    events = films.referee(films.poorer(frames, *films.VARIANTS[variant]), truth)
+    assert films.compare(events, flips).faults == []
 
 
 @pytest.mark.parametrize("name", ["kitchen/anywhere", "kitchen/three", "kitchen/supper", "games/four-flips"])

@@ -223,3 +223,10 @@ def test_the_agreement_has_room_for_four_long_names(kiosk, visit):
     child.inspect("agreement-of-four", "We agree")
     child.page.set_viewport_size({"width": 760, "height": 360})
     assert child.page.locator(".camera").bounding_box()["height"] > 60
+
+
+def test_a_page_may_ask_no_other_server_and_the_visitor_would_notice(kiosk, visit):
+    child, elsewhere = visit(kiosk.url), kiosk.url.replace("127.0.0.1", "127.0.0.2")
+    with child.page.expect_event("pageerror"):
+        child.page.evaluate("(url) => void fetch(url).catch(() => {})", elsewhere)
+    assert elsewhere in child.mishaps.pop()

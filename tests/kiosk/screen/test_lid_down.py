@@ -50,8 +50,8 @@ class Listener:
         """Every sentence has clips, and the page has fetched them all."""
         sentences = clips_for(text)
         assert all(sentences), text
-        while {clip for clips in sentences for clip in clips} - {*self.visitor.heard}:
-            self.page.wait_for_event("request", lambda request: "/api/voice/" in request.url)
+        for clip in {clip for clips in sentences for clip in clips}:
+            self.waits_until(f"performance.getEntriesByName(`${{origin}}/api/voice/{clip}`).length > 0")
         view = self.page.evaluate("import('./view.js').then(({ view }) => view)")
         assert all(all(line["clips"]) for line in view["lines"])
 

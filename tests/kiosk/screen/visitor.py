@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 SIZES = {"phone": (390, 760), "sideways": (760, 360), "laptop": (1366, 768), "pi": (800, 480)}
 _PATIENCE = 60_000  # milliseconds, and only a failure waits that long
+_ON_THIS_COMPUTER = "http://127.0.0.", "https://127.0.0.", "data:", "about:", "chrome-error:"
 _AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text(encoding="utf-8")
 _VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.target} ${node.failureSummary}`))"""
@@ -23,6 +24,15 @@ _MISFITS = """() => [...(document.querySelector("dialog[open]") ?? document.body
         return small || spills || (off && !element.closest(".scroll, dialog"));
     }).map((element) => element.outerHTML.slice(0, 120))"""
 
+# The page watches its own requests, since telling Playwright of each takes as long as loading it.
+_IN_EVERY_PAGE = """
+    performance.setResourceTimingBufferSize(100000);
+    addEventListener("securitypolicyviolation", ({ blockedURI }) => {
+        if (blockedURI.includes("//")) reportError(new Error(`It asked for ${blockedURI}`));
+    });
+    // A window that has gone full screen cannot be resized.
+    Object.defineProperty(Element.prototype, "requestFullscreen", { value: async () => {} });"""
+
 
 class Visitor:
     def __init__(self, browser, url):
@@ -30,20 +40,21 @@ class Visitor:
         size = dict(zip(("width", "height"), SIZES["pi"], strict=True))
         self.page = browser.new_context(viewport=size, has_touch=True, reduced_motion="reduce").new_page()
         self.page.set_default_timeout(_PATIENCE)
-        self.mishaps, self.heard = [], []
+        self.mishaps = []
         self.page.on("pageerror", lambda error: self.mishaps.append(error.stack))
-        self.page.on("request", self._note)
-        # A window that has gone full screen cannot be resized.
-        self.page.add_init_script(
-            "Object.defineProperty(Element.prototype, 'requestFullscreen', {value: async () => {}})"
-        )
+        self.page.on("framenavigated", self._note)
+        self.page.add_init_script(_IN_EVERY_PAGE)
         self.page.goto(url)
 
-    def _note(self, request):
-        if not request.url.startswith(("http://127.0.0.", "https://127.0.0.", "blob:", "data:")):
-            self.mishaps.append(request.url)
-        if "/api/voice/" in request.url:
-            self.heard.append(request.url.rpartition("/")[2])
+    @property
+    def heard(self):
+        """The clips that the page has fetched since it was loaded."""
+        fetched = self.page.evaluate("performance.getEntriesByType('resource').map((one) => one.name)")
+        return [url.rpartition("/")[2] for url in fetched if "/api/voice/" in url]
+
+    def _note(self, frame):
+        if not frame.url.startswith(_ON_THIS_COMPUTER):
+            self.mishaps.append(frame.url)
 
     def control(self, name):
         scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))").last
