@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from dataclasses import dataclass
@@ -30,6 +31,11 @@ MARKED_BY_FIXTURE = {
     "emulator": {"harness", "firmware", "optiboot"},
     "film": {"shared"},
 }
+
+
+def pytest_collection_finish():
+    """Every library is loaded by now, and the garbage collector need not search them again and again."""
+    gc.freeze()
 
 
 def pytest_itemcollected(item):

@@ -7,7 +7,7 @@ from typing import Self
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
 from starlette.types import Scope
@@ -121,6 +121,10 @@ class _Files(StaticFiles):
         response = await super().get_response(path, scope)
         if path.endswith(".svg"):  # or the art is fetched again whenever an icon is drawn
             response.headers["Cache-Control"] = "max-age=600"
+        if isinstance(response, FileResponse):
+            # A page is some ninety small files, and streaming each from a thread costs more than reading it.
+            del response.headers["Accept-Ranges"]
+            return Response(Path(response.path).read_bytes(), response.status_code, response.headers)
         return response
 
 

@@ -21,11 +21,6 @@ def mosquitto(running, tmp_path):
     return running(Mosquitto(tmp_path))
 
 
-@pytest.fixture(params=["mosquitto", "embedded"])
-def broker(request):
-    return request.getfixturevalue("mosquitto") if request.param == "mosquitto" else None
-
-
 @pytest.fixture
 def school(running, tmp_path):
     return running(School(tmp_path))

@@ -7,8 +7,28 @@ from benchmarks.classroom.processes import Tables, Teacher
 pytestmark = pytest.mark.slow
 
 
-def test_no_result_is_lost_or_doubled(broker, running, tmp_path):
-    teacher = running(Teacher(tmp_path / "teacher", broker))
+def test_a_round_outlasts_a_schools_broker(mosquitto, running, tmp_path):
+    teacher = running(Teacher(tmp_path / "teacher", mosquitto))
+    teacher.enrol(tmp_path / "a")
+    table = running(Tables([tmp_path / "a"]))
+    teacher.until_tables("connected", [True])
+    teacher.post("class", names=["Ada", "Ben"])
+    teacher.post("round/seat")
+    teacher.post("round/start")
+    teacher.until_tables("doing", ["Playing"])
+    for number, (victim, flip) in enumerate([(mosquitto, "KS 4H"), (teacher, "QS 5H")], 1):
+        victim.kill()
+        table.tell(flip)
+        table.says(f'"flips": {number}')
+        victim.start()
+        teacher.until_tables("flips", [number])
+    teacher.post("round/end")
+    teacher.until(lambda view: view["resultsIn"] == 1)
+    assert [row["cards"] for row in teacher.get("results").json()] == [28, 24]
+
+
+def test_no_result_is_lost_or_doubled(running, tmp_path):
+    teacher = running(Teacher(tmp_path / "teacher", None))
     for name in "ab":
         teacher.enrol(tmp_path / name)
     first, second = (running(Tables([tmp_path / name])) for name in "ab")
@@ -23,12 +43,12 @@ def test_no_result_is_lost_or_doubled(broker, running, tmp_path):
 
     second.kill()
     second.start()
-    for victim, flip, number in ((broker or teacher, "KS 4H", 2), (teacher, "QS 5H", 3)):
-        victim.kill()
+    teacher.kill()
+    for number, flip in enumerate(["KS 4H", "QS 5H"], 2):
         first.tell(flip)
         first.says(f'"flips": {number}')
-        victim.start()
-        teacher.until_tables("flips", [number, 1])
+    teacher.start()
+    teacher.until_tables("flips", [3, 1])
     teacher.until_tables("doing", ["Playing"] * 2)
 
     # The first table's war keeps its game open, so that it ends while the teacher is gone.
