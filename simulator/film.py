@@ -133,7 +133,7 @@ class Film:
             for cells, depth in ((8, 0.04), (240, 0.025))
         )
         light = (1 + np.asarray(mottle)).astype(float)
-        return cv2.merge([(light * level).clip(0, 255).astype(np.uint8) for level in cloth])
+        return np.dstack([(light * level).clip(0, 255).astype(np.uint8) for level in cloth])
 
     def _paint(self, under: Picture, pieces: list[Placed], corner: Point) -> Picture:
         """`corner` is the pixel at which the table's own top left lies."""

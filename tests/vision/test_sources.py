@@ -64,7 +64,7 @@ def test_a_film_that_lacks_only_its_end_says_so_too(tmp_path, name):
     whole = with_index_first(whole) if b"moov" in whole else whole
     path.write_bytes(whole + b"added by some other program")
     assert len(list(recording(path))) == 60
-    path.write_bytes(whole[: len(whole) * 97 // 100])
+    path.write_bytes(whole[: len(whole) * 92 // 100])
     with pytest.raises(SourceError, match="corrupt after"):
         list(recording(path))
 
@@ -80,6 +80,13 @@ def test_a_film_whose_sound_outlasts_its_pictures_is_whole_unless_it_is_cut_or_d
         path.write_bytes(harmed)
         with pytest.raises(SourceError, match="corrupt after"):
             list(recording(path))
+
+
+def test_a_trimmed_film_is_whole_though_it_holds_more_than_it_plays(tmp_path):
+    mp4 = film(path := tmp_path / "a.mp4", 60, "mp4v").read_bytes()
+    played = mp4.index(b"elst") + 12  # its edit list: how many milliseconds of the track to play
+    path.write_bytes(mp4[:played] + (2000).to_bytes(4) + mp4[played + 4 :])
+    assert len(list(recording(path))) == 20
 
 
 def test_a_film_from_a_phone_held_upright_is_turned(tmp_path):

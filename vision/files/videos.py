@@ -1,7 +1,6 @@
 """Plays video files."""
 
 from collections.abc import Generator
-from contextlib import suppress
 from pathlib import Path
 
 import cv2
@@ -9,14 +8,13 @@ import cv2
 from vision.arrays import Picture
 from vision.cameras import Frame, SourceError, is_live
 from vision.cameras.capture import GET_FFMPEG, has_ffmpeg, hush
-from vision.files.containers import is_cut_short, is_whole_matroska
 
 
 def recording(path: Path) -> Generator[Frame, None, None]:
     """Every frame of a video, in the video's own time. A bad file is refused before the first one."""
     try:
         with path.open("rb") as file:
-            empty, cut_short = not file.read(1), file.seekable() and is_cut_short(file)
+            empty = not file.read(1)
     except FileNotFoundError:
         if is_live(str(path)):
             raise SourceError(
@@ -43,15 +41,13 @@ def recording(path: Path) -> Generator[Frame, None, None]:
         raise SourceError(
             f"{path} is corrupt or not a video. Record or copy it again, as MP4, AVI, MKV or WebM."
         )
-    return _played(capture, first, path, cut_short)
+    return _played(capture, first, path)
 
 
-def _played(
-    capture: cv2.VideoCapture, picture: Picture, path: Path, cut_short: bool
-) -> Generator[Frame, None, None]:
+def _played(capture: cv2.VideoCapture, picture: Picture, path: Path) -> Generator[Frame, None, None]:
     rate = capture.get(cv2.CAP_PROP_FPS)
     interval = 1 / rate if 0 < rate < 1000 else 1 / 30
-    length = capture.get(cv2.CAP_PROP_FRAME_COUNT) * interval
+    stated = capture.get(cv2.CAP_PROP_FRAME_COUNT)
     seconds, found, count = 0.0, True, 0
     try:
         while found:
@@ -63,25 +59,32 @@ def _played(
             seconds = stamp if stamp > seconds else seconds + interval
     finally:
         capture.release()
-    # The stated length is rough, so it shows only a large loss.
-    ends_early = max(seconds, count * interval) < 0.9 * length - 1
-    if cut_short or (ends_early and not _only_sound_is_left(path, count)):
+    if count < stated and path.is_file() and _is_damaged(path, count):
         raise SourceError(
-            f"The video {path} is corrupt after {seconds:.1f} s of {length:.1f} s. Copy it again."
+            f"The video {path} is corrupt after {seconds:.1f} s of {stated * interval:.1f} s. Copy it again."
         )
 
 
-def _only_sound_is_left(path: Path, played: int) -> bool:
-    """An MKV or WebM states the length of its longest track, where MP4 and AVI count their pictures."""
-    with suppress(OSError), path.open("rb") as file:
-        return is_whole_matroska(file) and _pictures_stored(path) <= played
-    return False
+def _is_damaged(path: Path, played: int) -> bool:
+    """A whole film can seem short too: its stated length is rough, and may be that of its sound."""
+    import av  # only now, since macOS warns of a second FFmpeg beside OpenCV's
 
-
-def _pictures_stored(path: Path) -> int:
-    """Counted without decoding them, so damaged ones count too."""
-    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, -1])
+    av.logging.set_level(av.logging.ERROR)
+    av.logging.set_skip_repeated(False)
+    stored, end = 0, 0.0
     try:
-        return sum(iter(capture.grab, False))
-    finally:
-        capture.release()
+        with av.logging.Capture() as complaints, av.open(path.resolve()) as film:
+            complaints.clear()  # those of guessing its format
+            pictures = film.streams.video[0]
+            length = (pictures.duration or 0) * (pictures.time_base or 0)
+            for packet in film.demux():
+                if packet.is_corrupt:
+                    return True
+                if packet.size and not packet.is_discard:
+                    stored += packet.stream is pictures
+                    ends = (packet.pts or packet.dts or 0) + (packet.duration or 0)
+                    end = max(end, float(ends * (packet.time_base or 0)))
+    except (av.FFmpegError, IndexError):
+        return True
+    # Lengths are rough, and a trimmed film may begin with a few pictures that cannot be decoded.
+    return bool(complaints) or end < 0.9 * length - 1 or played < 0.9 * stored - 1
