@@ -18,7 +18,7 @@ from playwright.sync_api import Browser
 from benchmarks.rigs.honest_family import HonestFamily
 from benchmarks.rigs.random_walk import parser_for, run
 from benchmarks.rigs.seeded_station import MORNING, seeded_station
-from kiosk.demo.still_table import PROFILE, StillTable
+from benchmarks.rigs.still_table import PROFILE, StillTable
 from kiosk.screen import Screen
 from kiosk.screen.little_ones import LITTLE_ONES
 from kiosk.screen.preferences import Preferences, save_preferences

@@ -9,7 +9,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from calibration.stored import CalibrationError
+from calibration.errors import CalibrationError
 from calibration.teaching import teach
 from referee.cards import FULL_DECK, JOKER, RANK_CODES, Card
 from simulator.faces import DEMO_DESIGN, draw_face

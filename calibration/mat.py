@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from calibration.errors import CalibrationError
 from calibration.profile import Profile, checked_zones
-from calibration.stored import CalibrationError
 from vision.arrays import Array, Picture
 from vision.zones import Zone
 

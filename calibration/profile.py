@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from calibration.stored import CalibrationError
+from calibration.errors import CalibrationError
 from vision.language import Language
 from vision.reading.sighting import Sighting
 from vision.zones import Zone

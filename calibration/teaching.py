@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from pydantic import BaseModel, Field, model_validator
 
-from calibration.stored import CalibrationError
+from calibration.errors import CalibrationError
 from referee.cards import Card
 from vision.arrays import Picture
 from vision.reading.pale_cards import pale_cards

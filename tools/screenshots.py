@@ -1,6 +1,5 @@
 """Renews the manual's pictures: the real pages in Chromium, on drawn tables and with made-up names."""
 
-import shutil
 from contextlib import ExitStack
 from dataclasses import replace
 from io import BytesIO
@@ -12,12 +11,13 @@ from PIL import Image
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from benchmarks.classroom.school import School
+from benchmarks.rigs.chromium import CHROMIUM, QUIET
+from benchmarks.rigs.still_table import StillTable
 from kiosk.classroom.address import Address
 from kiosk.classroom.keys import Code
 from kiosk.classroom.table.link import TeacherLink
 from kiosk.classroom.table.membership import join, membership
 from kiosk.classroom.teacher.hosting import hosted
-from kiosk.demo.still_table import StillTable
 from kiosk.screen import Screen
 from kiosk.station import Agree, Pause, Start, Station, TakeAnswers, cameras
 from kiosk.web.phones import Phones
@@ -28,7 +28,6 @@ from referee.table.facts import Tried
 
 PICTURES = Path(__file__).parents[1] / "docs" / "guides" / "pictures"
 PUPILS = ["Ada", "Ben", "Chloé", "Dev", "Elif", "Finn", "Grace", "Hugo", "Inès", "Jonas", "Kofi", "Léa"]
-OFFLINE = ["--disable-background-networking", "--disable-component-update"]
 
 
 def visit(browser: Browser, url: str, width: int, height: int) -> Page:
@@ -186,7 +185,7 @@ def class_sums(browser: Browser, stack: ExitStack, folder: Path) -> None:
 def main() -> None:
     cameras.camera_names = list  # so that no real camera is opened, or shown
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         for scene in (family, classroom, sums, class_sums):
             with TemporaryDirectory() as folder, ExitStack() as stack:
                 scene(browser, stack, Path(folder))

@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 from benchmarks.classroom.processes import Teacher, free_ports
 from benchmarks.phone import with_a_camera
 from benchmarks.rigs.chromium import CHROMIUM
-from kiosk.demo.still_table import StillTable
+from benchmarks.rigs.still_table import StillTable
 
 _GIVEN = ("Amelia", "Muhammad", "Zoë", "Oluwaseun", "Isla", "Theodore", "Wei", "Charlotte", "Noah")
 _FAMILY = ("Okafor", "Müller", "O'Neil")

@@ -122,11 +122,7 @@ def from_sightings(
 
 
 def from_frames(
-    seed: int,
-    habits: Habits = EVERYDAY,
-    every: float = 0.1,
-    minutes: float = 2.5,
-    zones: bool = False,
+    seed: int, habits: Habits = EVERYDAY, every: float = 0.1, minutes: float = 2.5, zones: bool = False
 ) -> Marks:
     return referee(*filmed_game(seed, habits, every, minutes, zones))
 

@@ -7,7 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
-from kiosk.demo.still_table import StillTable
+from benchmarks.rigs.still_table import StillTable
 from kiosk.station import Agree, Leave, Start, State
 from referee.cards import Card
 from referee.games.war import Game

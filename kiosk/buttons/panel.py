@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from calibration.errors import CalibrationError
 from calibration.profile import learn
-from calibration.stored import CalibrationError
 from firmware_bridge import Board, Button, Sound
 from kiosk.board.scoreboard import Scoreboard, sounds_of
 from kiosk.buttons.counting import Counting

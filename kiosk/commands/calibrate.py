@@ -8,8 +8,8 @@ from typing import Annotated
 import cv2
 import typer
 
+from calibration.errors import CalibrationError
 from calibration.profile import learn
-from calibration.stored import CalibrationError
 from calibration.surroundings import surroundings
 from calibration.teaching import teach as taught_with
 from kiosk.commands.camera_options import LanguageOption

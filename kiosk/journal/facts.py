@@ -8,24 +8,7 @@ from referee.cards import RANK_CODES, Card
 from referee.formats.events import as_json, codes
 from referee.games.moves import Buzzer, Count, Flip, Surrender
 from referee.rulings import Cards
-from referee.table.facts import (
-    Answered,
-    Asked,
-    Corrected,
-    Dealt,
-    Fact,
-    Gathered,
-    HandedOver,
-    LeftAsTheyLie,
-    Levelled,
-    Misgathered,
-    OwlDealt,
-    Posed,
-    Revealed,
-    Shuffled,
-    Tried,
-    Undone,
-)
+from referee.table import facts
 from referee.table.questions import Answer, Question
 
 _SUITLESS = {code: Card(rank) for rank, code in RANK_CODES.items()}
@@ -49,23 +32,23 @@ class Timeline:
         return (stored - self.start) / 1e6
 
 
-def write_fact(fact: Fact, timeline: Timeline) -> Json:
+def write_fact(fact: facts.Fact, timeline: Timeline) -> Json:
     match fact:
         case Flip():
             time, seats = timeline.stored(fact.time), {"missed": fact.missed, "unsure": fact.unsure}
             flip = {"fact": "flip", "time": time, "cards": codes(fact.cards), "winners": fact.winners}
             return flip | {key: some for key, some in seats.items() if some}
-        case Posed():
-            doubt = {"doubt": write_fact(Asked(fact.doubt), timeline)} if fact.doubt else {}
+        case facts.Posed():
+            doubt = {"doubt": write_fact(facts.Asked(fact.doubt), timeline)} if fact.doubt else {}
             seats = {"unread": fact.unread, "repeating": fact.repeating}
             posed = write_fact(fact.flip, timeline) | {"fact": "posed"} | doubt
             return posed | {key: some for key, some in seats.items() if some}
-        case Tried():
+        case facts.Tried():
             value = fact.value if isinstance(fact.value, str) else as_json(fact.value)
             return {"fact": "tried", "seat": fact.seat, "value": value}
-        case Revealed():
+        case facts.Revealed():
             return {"fact": "revealed", "disputed": fact.disputed, "binding": fact.binding}
-        case OwlDealt():
+        case facts.OwlDealt():
             return {"fact": "owl-dealt", "cards": codes(fact.deck)}
         case Buzzer():
             return {"fact": "time-up", "time": timeline.stored(fact.time), "in_hand": fact.in_hand}
@@ -75,7 +58,7 @@ def write_fact(fact: Fact, timeline: Timeline) -> Json:
             return count | {key: value for key, value in more.items() if value}
         case Surrender():
             return {"fact": "surrendered", "time": timeline.stored(fact.time)}
-        case Asked(question):
+        case facts.Asked(question):
             return {
                 "fact": "asked",
                 "time": timeline.stored(question.time),
@@ -85,32 +68,32 @@ def write_fact(fact: Fact, timeline: Timeline) -> Json:
                 "readings": [codes(cards) for cards in question.readings],
                 "card": codes((question.card,))[0],
             }
-        case Answered(answer):
+        case facts.Answered(answer):
             cards = codes(answer.cards)
             return {"fact": "answered", "kind": answer.kind, "cards": cards, "seats": answer.seats}
-        case Corrected():
+        case facts.Corrected():
             return {"fact": "corrected", "cards": codes(fact.cards), "winners": fact.winners}
-        case Undone():
+        case facts.Undone():
             return {"fact": "undone"}
-        case Dealt():
+        case facts.Dealt():
             return {"fact": "dealt"}
-        case Gathered():
+        case facts.Gathered():
             return {"fact": "gathered", "flip": fact.flip, "seat": fact.seat}
-        case Misgathered(flip, seat, owner, taken):
+        case facts.Misgathered(flip, seat, owner, taken):
             return {"fact": "misgathered", "flip": flip, "seat": seat, "owner": owner, "taken": taken}
-        case HandedOver():
+        case facts.HandedOver():
             return {"fact": "handed-over", "flip": fact.flip}
-        case LeftAsTheyLie():
+        case facts.LeftAsTheyLie():
             return {"fact": "as-they-lie", "flip": fact.flip}
-        case Levelled():
+        case facts.Levelled():
             return {"fact": "levelled"}
-        case Shuffled():
+        case facts.Shuffled():
             return {"fact": "shuffled"}
         case _:
             assert_never(fact)
 
 
-def read_fact(stored: Json, timeline: Timeline) -> Fact | None:
+def read_fact(stored: Json, timeline: Timeline) -> facts.Fact | None:
     """None for the facts that leave the table as it is: started, paused, clock and the like."""
     time, cards = timeline.in_loop(stored.get("time", 0)), _cards(stored.get("cards", []))
     match stored["fact"]:
@@ -118,15 +101,15 @@ def read_fact(stored: Json, timeline: Timeline) -> Fact | None:
             winners, missed, unsure = (tuple(stored.get(key, ())) for key in ("winners", "missed", "unsure"))
             flip = Flip(cards, winners, missed, time=time, unsure=unsure)
             doubt = read_fact(stored["doubt"], timeline) if "doubt" in stored else None
-            question = doubt.question if isinstance(doubt, Asked) else None
+            question = doubt.question if isinstance(doubt, facts.Asked) else None
             unread, repeating = (tuple(stored.get(key, ())) for key in ("unread", "repeating"))
-            return flip if stored["fact"] == "flip" else Posed(flip, question, unread, repeating)
+            return flip if stored["fact"] == "flip" else facts.Posed(flip, question, unread, repeating)
         case "tried":
-            return Tried(stored["seat"], stored["value"])
+            return facts.Tried(stored["seat"], stored["value"])
         case "revealed":
-            return Revealed(stored["disputed"], stored.get("binding", False))
+            return facts.Revealed(stored["disputed"], stored.get("binding", False))
         case "owl-dealt":
-            return OwlDealt(tuple(filter(None, cards)))
+            return facts.OwlDealt(tuple(filter(None, cards)))
         case "time-up":
             return Buzzer(stored["in_hand"], time=time)
         case "recounted":
@@ -136,27 +119,27 @@ def read_fact(stored: Json, timeline: Timeline) -> Fact | None:
             return Surrender(time=time)
         case "asked":
             readings, (card,) = tuple(map(_cards, stored["readings"])), _cards([stored["card"]])
-            return Asked(Question(stored["kind"], time, cards, tuple(stored["seats"]), readings, card))
+            return facts.Asked(Question(stored["kind"], time, cards, tuple(stored["seats"]), readings, card))
         case "answered":
-            return Answered(Answer(stored["kind"], cards, tuple(stored["seats"])))
+            return facts.Answered(Answer(stored["kind"], cards, tuple(stored["seats"])))
         case "corrected":
-            return Corrected(cards, tuple(stored["winners"]))
+            return facts.Corrected(cards, tuple(stored["winners"]))
         case "undone":
-            return Undone()
+            return facts.Undone()
         case "dealt":
-            return Dealt()
+            return facts.Dealt()
         case "gathered":
-            return Gathered(stored["flip"], stored["seat"])
+            return facts.Gathered(stored["flip"], stored["seat"])
         case "misgathered":
-            return Misgathered(stored["flip"], stored["seat"], stored["owner"], stored["taken"])
+            return facts.Misgathered(stored["flip"], stored["seat"], stored["owner"], stored["taken"])
         case "handed-over":
-            return HandedOver(stored["flip"])
+            return facts.HandedOver(stored["flip"])
         case "as-they-lie":
-            return LeftAsTheyLie(stored["flip"])
+            return facts.LeftAsTheyLie(stored["flip"])
         case "levelled":
-            return Levelled()
+            return facts.Levelled()
         case "shuffled":
-            return Shuffled()
+            return facts.Shuffled()
         case _:
             return None
 

@@ -4,5 +4,3 @@
 """
 
 from kiosk.screen.serving import DEFAULT_PORT, Screen
-
-__all__ = ["DEFAULT_PORT", "Screen"]

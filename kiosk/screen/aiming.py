@@ -3,10 +3,7 @@
 from kiosk.station import State
 from referee.text.english import ENGLISH
 
-AIMING = {
-    "empty": "Lay two cards face up, where you will play.",
-    "fine": "I can read every card I see.",
-}
+AIMING = {"empty": "Lay two cards face up, where you will play.", "fine": "I can read every card I see."}
 
 
 def why_no_picture(state: State) -> str:

@@ -206,11 +206,7 @@ def _quiz(quiz: Quiz, aloud: Wording) -> _Wait:
     """One child after another. The page itself takes the digits."""
     seat = quiz.waiting[0]
     passing = {"seat": seat, "value": None, "tries": len(quiz.given.get(seat, ()))}
-    keys = {
-        "n": Request(path="try", body=passing),
-        "k": Request(path="reveal"),
-        "p": _do("pause"),
-    }
+    keys = {"n": Request(path="try", body=passing), "k": Request(path="reveal"), "p": _do("pause")}
     if not quiz.doubt:
         keys["x"] = Request(path="reveal", body={"disputed": True})
     wait = _Wait(keys, [ask_aloud(aloud, seat, () if quiz.doubt else quiz.shown(seat))], unasked=True)

@@ -1,12 +1,7 @@
 """One table, with no user interface: it takes plain commands and publishes plain state.
 
-    with Station(Camera("0"), home(), outputs=[print]) as station:
-        station.do(Agree(rules, ("Ada", "Ben")))
-        station.do(Start())
-        station.run(until=lambda state: state.over)
-
 `do` may be called from any thread, and raises only `InputError`, whose message can be shown as it is.
-Each station on a computer needs a folder of its own.
+Each station on a computer needs a folder of its own. docs/reference/python.md has an example.
 """
 
 from kiosk.station.commands import (
@@ -42,41 +37,3 @@ from kiosk.station.page_camera import PageCamera
 from kiosk.station.sources import Camera, FilmSource, NoCamera, Source
 from kiosk.station.state import EachGame, State
 from kiosk.station.station import Station
-
-__all__ = [
-    "Agree",
-    "Arrange",
-    "Attend",
-    "Back",
-    "Camera",
-    "Command",
-    "Complain",
-    "Consider",
-    "Done",
-    "EachGame",
-    "FilmSource",
-    "Finish",
-    "ForgetCards",
-    "Guess",
-    "Learn",
-    "Leave",
-    "LetThemGuess",
-    "NextGame",
-    "NextStep",
-    "NoCamera",
-    "PageCamera",
-    "Pause",
-    "SetTimer",
-    "Source",
-    "Start",
-    "State",
-    "Station",
-    "SumUp",
-    "Supervise",
-    "Swap",
-    "TakeAnswers",
-    "Teach",
-    "UseCamera",
-    "UsePage",
-    "UseTaps",
-]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 
-from calibration.stored import CalibrationError
+from calibration.errors import CalibrationError
 from kiosk.station import commands
 from kiosk.station.live_state import LiveState
 from kiosk.station.page_camera import PageCamera

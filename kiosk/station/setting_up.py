@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from calibration.errors import CalibrationError
 from calibration.mat import find_mat
 from calibration.profile import Profile
-from calibration.stored import CalibrationError
 from calibration.surroundings import has_moved, surroundings
 from calibration.teaching import teach
 from kiosk.errors import InputError

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
+from calibration.errors import CalibrationError
 from calibration.profile import Profile
-from calibration.stored import CalibrationError
 from kiosk.errors import InputError
 from kiosk.journal import Journal
 from kiosk.station import commands, in_play, loop, quizzing

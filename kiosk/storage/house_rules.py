@@ -6,8 +6,7 @@ import tomllib
 import unicodedata
 from pathlib import Path
 
-from kiosk.errors import UsageError
-from kiosk.storage.errors import DamagedFileError, NewerFileError
+from kiosk.errors import InputError, UsageError
 from kiosk.storage.home import home, save
 from kiosk.storage.text_files import read_text
 from referee.formats.settings import as_settings, preset, with_settings
@@ -59,19 +58,19 @@ def load_rules(path: Path) -> Rules:
         text = _BARE_KEY.sub(lambda key: f"{key[1].replace(' ', '_')} =", text)
         table = tomllib.loads(_BARE_VALUE.sub(r'\1 "\2"', text))
     except (ValueError, RecursionError) as error:
-        raise DamagedFileError(
+        raise InputError(
             f'{path} is not TOML: {error}. Write one setting a line: won_cards = "pile"'
         ) from error
     settings = {key.lower(): value for key, value in table.items()}
     if str(version := settings.pop("version", 1)) not in map(str, range(1, VERSION + 1)):
-        raise NewerFileError(
+        raise InputError(
             f"{path} is version {version} of house rules, and this wartable reads {VERSION}. Upgrade it."
         )
     try:
         base = preset(str(settings.pop("preset" if "preset" in settings else "rules", DEFAULT_PRESET)))
         return with_settings(base, [f"{key}={value}" for key, value in settings.items()])
     except RulesError as error:
-        raise DamagedFileError(f"{path}: {error}") from error
+        raise InputError(f"{path}: {error}") from error
 
 
 def _file_name(name: str) -> str:

@@ -8,67 +8,49 @@ from referee.games.moves import Buzzer, Count, Flip, Surrender
 from referee.games.showdown import PlayError
 from referee.ledger.ledger import Ledger
 from referee.quizzing import marking
-from referee.table import answering, owed, scoring, undoing
-from referee.table.facts import (
-    Answered,
-    Asked,
-    Corrected,
-    Dealt,
-    Fact,
-    Gathered,
-    HandedOver,
-    LeftAsTheyLie,
-    Levelled,
-    Misgathered,
-    OwlDealt,
-    Posed,
-    Revealed,
-    Shuffled,
-    Tried,
-    Undone,
-)
+from referee.table import answering, facts, owed, scoring, undoing
 from referee.table.state import Call, Step, Table
 
 
-def after(table: Table, fact: Fact) -> Step:
+def after(table: Table, fact: facts.Fact) -> Step:
     """Raises `PlayError` for a fact that makes no sense now."""
     match fact:
-        case Posed() | Tried() | Revealed():
+        case facts.Posed() | facts.Tried() | facts.Revealed():
             return marking.after(table, fact)
         case Buzzer() if table.quiz:
             return scoring.rule_move(table, replace(fact, in_hand=True))
-        case _ if table.quiz and not isinstance(fact, Gathered | Misgathered | HandedOver):
+        case _ if table.quiz and not isinstance(fact, facts.Gathered | facts.Misgathered | facts.HandedOver):
             raise PlayError("This flip is waiting for its answers.")
-        case OwlDealt():
+        case facts.OwlDealt():
             return replace(table, owls_deck=fact.deck), ()
-        case Flip() | Buzzer() | Asked():
+        case Flip() | Buzzer() | facts.Asked():
             return scoring.rule_or_hold(table, fact)
-        case Surrender() | LeftAsTheyLie() | Levelled() | Shuffled() if table.question:
+        case Surrender() | facts.LeftAsTheyLie() | facts.Levelled() | facts.Shuffled() if table.question:
             raise PlayError("Answer the question first.")
         case Surrender():
             return scoring.rule_move(table, fact)
         case Count():
             return scoring.recount(table, fact)
-        case Answered():
+        case facts.Answered():
             return answering.take_answer(table, fact.answer)
-        case Corrected():
+        case facts.Corrected():
             return undoing.correct(table, fact)
-        case Undone():
+        case facts.Undone():
             return undoing.undo(table)
-        case Gathered():
+        case facts.Gathered():
             return replace(table, gathered=fact), ()
-        case Misgathered():
-            changed = replace(table, gathered=Gathered(fact.flip, fact.seat), owed=(*table.owed, fact))
+        case facts.Misgathered():
+            changed = replace(table, gathered=facts.Gathered(fact.flip, fact.seat), owed=(*table.owed, fact))
             return changed, (Call("taken" if fact.flip == table.game.flips else "kept", fact),)
-        case HandedOver():
+        case facts.HandedOver():
             return owed.hand_over(table, fact.flip)
-        case LeftAsTheyLie():
+        case facts.LeftAsTheyLie():
             return owed.leave_lying(table, fact.flip)
-        case Levelled():
+        case facts.Levelled():
             return scoring.recount_as(table, table.game.counts, "levelled")
-        case Shuffled():
+        case facts.Shuffled():
             return replace(table, ledger=table.ledger.shuffled(), latest=(), loop=LoopWatch()), ()
-        case Dealt():
+        case facts.Dealt():
             if not table.outcome:
                 raise PlayError("This game is not over yet.")
             match = table.standing

@@ -1,4 +1,4 @@
-"""The benchmarks that have no rig, run as their user runs them, at a small count."""
+"""The benchmarks that time whole processes, run as their user runs them, at a small count."""
 
 import re
 import subprocess

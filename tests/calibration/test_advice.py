@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.rigs.still_table import StillTable
 from calibration.advice import Advice, advise
 from calibration.slant import slant
-from kiosk.demo.still_table import StillTable
 from tests.drawn import table_with
 from vision.reading.reader import Reader
 

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
+from calibration.errors import CalibrationError
 from calibration.mat import Paper, draw_sheet, find_mat, mat_pdf
-from calibration.stored import CalibrationError
 from referee.cards import Card
 from simulator.film import demo_card
 from simulator.props import card_corners, lay_card

@@ -6,9 +6,9 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
+from calibration.errors import CalibrationError
 from calibration.places import is_clear, stack_places, starting_zones
 from calibration.profile import learn
-from calibration.stored import CalibrationError
 from referee.cards import Card
 from vision.reading.sighting import Sighting
 from vision.zones import default_zones

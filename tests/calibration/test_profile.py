@@ -3,8 +3,8 @@ from pathlib import Path
 import cv2
 import pytest
 
+from calibration.errors import CalibrationError
 from calibration.profile import Profile, learn
-from calibration.stored import CalibrationError
 from kiosk.storage.saved_table import load_profile, profile_path
 from referee.cards import Card
 from simulator.props import card_corners

@@ -2,9 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.rigs.still_table import PROFILE
 from calibration.profile import Profile
 from calibration.surroundings import has_moved, surroundings
-from kiosk.demo.still_table import PROFILE
 from kiosk.storage.saved_table import load_profile, save_profile
 from tests.drawn import table_with
 from tests.kiosk.station.lenses import patterned

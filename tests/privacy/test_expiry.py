@@ -7,8 +7,8 @@ import time
 import pytest
 
 from benchmarks.classroom.processes import PATIENCE, WARTABLE, Process, Teacher
+from benchmarks.rigs.still_table import StillTable
 from kiosk.commands import expiry
-from kiosk.demo.still_table import StillTable
 from kiosk.journal import Journal
 from kiosk.station import Station
 from tests.kiosk.classroom.tablets.trolley import Tablet

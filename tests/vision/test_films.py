@@ -21,10 +21,10 @@ from vision.tracking.tracker import Tracker
     ],
 )
 def test_a_film_gives_its_true_rulings_in_time(shared, name, variant):
-    """Its first dozen flips. The benchmark plays every film whole."""
+    """Up to the end of the first war in the longest. The benchmark plays every film whole."""
     film = shared / "games" / f"{name}.mp4"
     truth = films.truth_of(film)
-    flips = truth["events"][:12]
+    flips = truth["events"][:17]
     frames = takewhile(lambda frame: frame.time < flips[-1]["time"] + 1, recording(film))
     events = films.referee(films.poorer(frames, *films.VARIANTS[variant]), truth)
     assert films.compare(events, flips).faults == []

@@ -52,12 +52,7 @@ class Tablet:
             )
             self._erasure = Outbox(classroom_folder(folder), station.journal).erasure
             link = TeacherLink(
-                station,
-                joined,
-                shared.warn,
-                self._connect,
-                is_away=self._is_away,
-                overhear=self._overhear,
+                station, joined, shared.warn, self._connect, is_away=self._is_away, overhear=self._overhear
             )
             stack.enter_context(link.running())
             self._thread = threading.Thread(

@@ -8,10 +8,10 @@ from fastapi import APIRouter, Body, Query, Response
 from pydantic import BaseModel
 
 from calibration.advice import advise
+from calibration.errors import CalibrationError
 from calibration.mat import Paper, find_mat, mat_pdf
 from calibration.places import Point, is_clear, stack_places, starting_zones
 from calibration.profile import Profile, learn
-from calibration.stored import CalibrationError
 from kiosk.errors import InputError
 from kiosk.screen.aiming import AIMING, why_no_picture
 from kiosk.screen.api.showing import as_jpeg

@@ -1,8 +1,8 @@
 """A station with a board for its only controls, under the drawn cards of a stage."""
 
+from benchmarks.rigs.still_table import PROFILE, StillTable
 from firmware_bridge import Button, VirtualBoard
 from kiosk.buttons import Panel
-from kiosk.demo.still_table import PROFILE, StillTable
 from kiosk.station import Station
 
 

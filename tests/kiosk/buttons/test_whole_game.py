@@ -7,8 +7,8 @@ import threading
 
 import pytest
 
+from benchmarks.rigs.still_table import StillTable
 from firmware_bridge import Button, Sound
-from kiosk.demo.still_table import StillTable
 from tests.kiosk.buttons.rig import Rig
 from tests.vision.cameras.phone import Phone
 

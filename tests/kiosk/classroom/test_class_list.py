@@ -380,8 +380,8 @@ def test_a_bad_list_is_refused_with_its_cause(send, content, cause):
     assert cause in send(content)["error"]
 
 
-def test_a_heading_alone_is_no_pupil(send):
-    assert send("Name\n")["pupils"] == []
+def test_a_heading_alone_is_no_class(asked):
+    assert asked("Name\n")["doubt"].startswith("I found no names")
 
 
 def test_a_line_too_long_for_a_name_is_left_out(asked):

@@ -4,9 +4,9 @@ import json
 import shutil
 from pathlib import Path
 
-import httpx
 import pytest
 
+from benchmarks.classroom.processes import view_when
 from benchmarks.classroom.school import SECRET, FakeTransport
 from kiosk.classroom.channel import seal, unseal
 from kiosk.classroom.table.membership import membership
@@ -30,9 +30,7 @@ def relabel(monkeypatch, school, table, way, change):
 
 
 def notices(url):
-    with httpx.stream("GET", f"{url}api/views", trust_env=False) as stream:
-        line = next(line for line in stream.iter_lines() if line.startswith("data: "))
-    return json.loads(line.removeprefix("data: "))["notices"]
+    return view_when(url, bool)["notices"]
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import httpx
 from playwright.sync_api import expect
 
 from benchmarks.classroom.processes import WARTABLE, Process, Teacher, view_when
+from benchmarks.rigs.still_table import PROFILE
 from calibration.profile import Profile
-from kiosk.demo.still_table import PROFILE
 from kiosk.storage.saved_table import save_profile
 from tests.kiosk.classroom.cameras import Cameras
 

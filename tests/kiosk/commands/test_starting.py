@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from benchmarks.classroom.processes import WARTABLE, Process, free_port, view_when
-from kiosk.demo.still_table import StillTable
+from benchmarks.rigs.still_table import StillTable
 from kiosk.station import NoCamera, Station
 from kiosk.station.cameras import looking_for
 from vision.sources import SourceError

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from benchmarks.classroom.processes import WARTABLE, Process, Teacher
-from kiosk.demo.still_table import PROFILE, StillTable
+from benchmarks.rigs.still_table import PROFILE, StillTable
 from kiosk.journal import Journal
 from kiosk.station import Agree, Arrange, Start, Station
 from kiosk.storage.saved_table import load_profile

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from kiosk.demo.still_table import StillTable
+from benchmarks.rigs.still_table import StillTable
 from kiosk.doctor.camera import check_camera, check_light
 from kiosk.doctor.computer import check_audio, check_speed
 from tests.firmware_bridge.test_usb import usb

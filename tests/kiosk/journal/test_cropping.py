@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.rigs.still_table import PROFILE, StillTable
 from calibration.profile import Profile
-from kiosk.demo.still_table import PROFILE, StillTable
 from kiosk.journal.cropping import only_cards
 from kiosk.station import Agree, Start, Station
 from referee.rules import Rules

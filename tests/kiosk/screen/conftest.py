@@ -1,11 +1,10 @@
-import json
 from contextlib import ExitStack
 
 import httpx
 import pytest
 
-from benchmarks.classroom.processes import LOOPBACK
-from kiosk.demo.still_table import PROFILE, StillTable
+from benchmarks.classroom.processes import LOOPBACK, view_when
+from benchmarks.rigs.still_table import PROFILE, StillTable
 from kiosk.screen import Screen
 from kiosk.station import Arrange, Station, cameras
 from kiosk.web.phones import Phones
@@ -46,9 +45,7 @@ class Kiosk:
         self.station.do(Flip(tuple(map(Card.from_code, codes))))
 
     def view(self):
-        with self.http.stream("GET", "api/views") as stream:
-            event = next(line for line in stream.iter_lines() if line.startswith("data: "))
-        return json.loads(event.removeprefix("data: "))
+        return view_when(self.url, bool)
 
 
 @pytest.fixture

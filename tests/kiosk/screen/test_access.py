@@ -48,6 +48,11 @@ def test_the_page_may_be_linked_to_but_not_framed_and_its_pictures_not_borrowed(
     assert picture.headers["Cross-Origin-Resource-Policy"] == "same-origin"
 
 
+def test_a_file_that_the_browser_has_already_is_not_sent_again(kiosk):
+    tag = kiosk.http.head("view.js").headers["ETag"]
+    assert kiosk.http.get("view.js", headers={"If-None-Match": tag}).status_code == 304
+
+
 def test_only_small_json_is_accepted(kiosk):
     as_json = {"Content-Type": "application/json"}
     assert kiosk.http.post("api/do/learn", data={"a": "form"}).status_code == 415

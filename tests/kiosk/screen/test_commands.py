@@ -7,7 +7,7 @@ import cv2
 import httpx
 import pytest
 
-from kiosk.demo.still_table import StillTable
+from benchmarks.rigs.still_table import StillTable
 from kiosk.station import Station, UseCamera, cameras
 from kiosk.storage.saved_table import load_profile
 from kiosk.web import desktop

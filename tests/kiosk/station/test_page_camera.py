@@ -2,14 +2,15 @@
 
 import pytest
 
-from kiosk.demo.still_table import StillTable
-from kiosk.station import Agree, PageCamera, Start, Station
+from benchmarks.rigs.still_table import StillTable
+from kiosk.station import Agree, PageCamera, Start, Station, UseTaps
 from kiosk.station.page_camera import Replaced
 from referee.cards import Card
 from referee.rules import Rules
 from referee.table.facts import Answered
 from referee.table.questions import Answer
 from tests.drawn import cloth
+from vision.sources import Frame
 
 
 class Phone(StillTable):
@@ -123,3 +124,11 @@ def test_after_a_restart_the_first_page_to_send_is_the_camera():
     camera.admit("first", remote=True)
     with pytest.raises(Replaced):
         camera.admit("second", remote=True)
+
+
+def test_a_table_that_turns_to_taps_is_no_longer_blind(home):
+    with Station(PageCamera("a-sender"), home) as station:
+        for second in range(4):
+            station.see(Frame(station.source.now() + second, None, "hidden"))
+        assert station.state.sight == "hidden"
+        assert station.do(UseTaps()).sight == "watching"

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from kiosk.demo.still_table import PROFILE, StillTable
+from benchmarks.rigs.still_table import PROFILE, StillTable
 from kiosk.journal import Archive, Journal, PhotoLimits
 from kiosk.journal.clips import Clip
 from kiosk.journal.cropping import BLANK

@@ -3,8 +3,8 @@ from contextlib import ExitStack
 import numpy as np
 import pytest
 
+from benchmarks.rigs.still_table import PROFILE, StillTable
 from calibration.profile import Profile
-from kiosk.demo.still_table import PROFILE, StillTable
 from kiosk.errors import InputError
 from kiosk.screen.seating import seating
 from kiosk.station import (

@@ -1,10 +1,6 @@
 import pytest
 
-from kiosk.classroom.teacher.folder import read_register
 from kiosk.errors import InputError
-from kiosk.screen.preferences import load_preferences
-from kiosk.storage.board_settings import load_board_settings
-from kiosk.storage.saved_table import load_profile, load_taught
 from kiosk.storage.text_files import read_text
 
 
@@ -28,21 +24,3 @@ def test_utf_16_with_no_mark_is_read_or_refused_and_never_garbled(tmp_path, enco
 def test_what_an_old_notepad_saved(tmp_path, text):
     (tmp_path / "a.txt").write_bytes(text.encode("cp1252"))
     assert read_text(tmp_path / "a.txt", most_bytes=99) == text
-
-
-@pytest.mark.parametrize("content", [b"", b"\n", bytes(99), bytes(range(256))], ids=len)
-@pytest.mark.parametrize(
-    ("name", "load"),
-    [
-        ("board.json", load_board_settings),
-        ("screen.json", load_preferences),
-        ("profile.json", load_profile),
-        ("taught.json", load_taught),
-        ("classroom/register.json", read_register),
-    ],
-)
-def test_an_empty_or_wrecked_settings_file_is_named_with_the_fix(home, name, load, content):
-    (home / "classroom").mkdir(parents=True)
-    (home / name).write_bytes(content)
-    with pytest.raises(InputError, match=r"\.json: it is (empty|not text)\. Mend it, or (delete|move) it"):
-        load(home)

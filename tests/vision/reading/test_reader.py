@@ -161,8 +161,7 @@ def test_a_smeared_face_is_unreadable_even_if_its_pips_can_be_counted(reader):
 
 
 @pytest.mark.parametrize(
-    ("language", "letters"),
-    [("fr", "VDR1"), ("de", "BDKA"), ("nl", "BVHA"), ("ru", "BДKТ"), ("fr", "JQKA")],
+    ("language", "letters"), [("fr", "VDR1"), ("de", "BDKA"), ("nl", "BVHA"), ("ru", "BДKТ"), ("fr", "JQKA")]
 )
 def test_court_letters_mean_what_the_language_says(language, letters):
     faces = [draw_face(Card(rank, "S"), glyph=letter).picture for rank, letter in enumerate(letters, 11)]

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Body
 
 from kiosk.classroom.teacher.class_list import MOST_BYTES, checked_names, guess, names_by_row
 from kiosk.classroom.teacher.encodings import read_file
-from kiosk.classroom.teacher.list_cells import row_text
+from kiosk.classroom.teacher.list_cells import NO_NAMES, row_text
 from kiosk.classroom.teacher.view import Json
 from kiosk.errors import InputError
 from kiosk.storage.workbooks import is_workbook
@@ -40,6 +40,8 @@ def show_list(
         doubts.insert(0, f'That workbook has several sheets: {", ".join(titles)}. I took "{title}".')
     elif reading != title and accented:
         doubts.insert(0, f'That file does not say how its letters are stored. Is "{accented[0]}" right?')
+    if not (pupils or doubts) and columns is None and rows is None:
+        doubts.append(NO_NAMES)
     return ticks._asdict() | {
         "cells": grid.cells,
         "names": names,
