@@ -3,33 +3,26 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
+from typing import Literal, get_args, get_origin
 
 from referee.cards import Card
 from referee.games.kind import Kind
 from referee.games.kinds import KINDS
 from referee.settings import Settings
 
-CHOICES: dict[str, tuple[str | int, ...]] = {
+_LISTED: dict[str, tuple[str | int, ...]] = {
     "game": tuple(KINDS),
     "players": (2, 3, 4),
     "deck": (52, 36, 32),
-    "jokers": ("none", "shuffled", "buried"),
-    "out_of_cards": ("lose", "last-card", "draw"),
-    "fighters": ("everyone", "tied"),
-    "won_cards": ("under", "shuffled-under", "pile", "aside"),
-    "order": ("high", "low", "lowest-beats-ace"),
     "decks": (1, 2, 3, 4, 5, 6, 7, 8),
-    "tie": ("war", "surrender"),
-    "bonus": ("no", "yes"),
-    "tie_bet": ("no", "yes"),
     "stake": tuple(range(2, 21, 2)),  # even, so that a surrender costs whole points
-    "opponent": ("people", "owl"),
     "turn_up": (2, 3),
     "highest": (5, 6, 7, 8, 9, 10),
-    "courts": ("none", "ten", "numbered"),
-    "fractions": ("proper", "improper"),
-    "answers": ("keypad", "choices", "none"),
-    "wrong_answer": ("nothing", "second-try", "trick"),
+}
+CHOICES: dict[str, tuple[str | int, ...]] = {
+    field.name: _LISTED.get(field.name) or get_args(field.type)
+    for field in fields(Settings)
+    if field.name in _LISTED or get_origin(field.type) is Literal
 }
 OWL = 2
 """The seat that the table itself plays, under `opponent=owl`."""
