@@ -49,6 +49,7 @@ $(NODE)/tsc: tools/page/package.json
 material: $(VENV)/with-train
 	$(if $(filter 0,$(shell id -u)),,sudo) apt-get install -y -qq \
 		$$($(BIN)/python -c 'from training.material import PACKAGES; print(*PACKAGES)')
+	$(BIN)/python -c 'from training.material import load_material as load; load(), load(held_out=True)'
 
 train: material
 	$(BIN)/python -m training $(ARGS)

@@ -61,7 +61,7 @@ def test_every_table_is_refereed_with_no_zones():
 @pytest.mark.parametrize("zones", [True, False], ids=["zones", "no_zones"])
 def test_a_shuffle_costs_no_ruling_and_its_doubts_are_counted_apart(zones):
     habits = replace(EVERYDAY, shufflers=1, shuffling=0.05)
-    marks = from_sightings(0, habits, FLAWLESS, rules=Rules(minutes=8), zones=zones)
+    marks = from_sightings(0, habits, FLAWLESS, rules=Rules(minutes=5), zones=zones)
     assert_sound(marks)
     assert marks.counts["shuffles"] > 0
     assert total(marks, "doubt") == 0

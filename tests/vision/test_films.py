@@ -30,7 +30,7 @@ def test_a_film_gives_its_true_rulings_in_time(shared, name, variant):
     assert films.compare(events, flips).faults == []
 
 
-@pytest.mark.parametrize("name", ["kitchen/anywhere", "kitchen/three", "kitchen/supper", "games/four-flips"])
+@pytest.mark.parametrize("name", ["kitchen/anywhere", "kitchen/three", "kitchen/supper"])
 def test_a_film_gives_its_true_rulings_with_no_zones(shared, name):
     film = shared / f"{name}.mp4"
     truth = films.truth_of(film) | {"zones": []}

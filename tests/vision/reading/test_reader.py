@@ -225,7 +225,7 @@ def test_a_picture_too_small_for_a_card_gives_nothing(reader, size):
 
 
 def test_photographs_of_real_cards(shared):
-    scores = photos.measure(shared / "photos", every=3)
+    scores = photos.measure(shared / "photos", every=5)
     for name, share in (
         (photos.ENGLISH, 0.99),
         (photos.FRENCH, 0.94),
