@@ -15,7 +15,7 @@ demo: $(VENV)/with-test
 play: $(VENV)/with-test
 	$(BIN)/wartable play $(ARGS)
 
-# Every package, in under a minute. pyproject.toml says what the markers mean.
+# Every package, in about a minute. pyproject.toml says what the markers mean.
 quick: $(VENV)/with-test
 	$(PYTEST) -m "not (browser or emulator or film or slow)" $(ARGS)
 
