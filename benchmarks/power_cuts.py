@@ -1,4 +1,8 @@
-"""Kill a table with SIGKILL again and again: is an announced ruling ever lost, or scored twice?"""
+"""Kill a table with SIGKILL again and again: is an announced ruling ever lost, or scored twice?
+
+The table is a process with the real loop, SQLite and photos. After each restart the last flip still lies
+there, and the players go on from the flip that is due.
+"""
 
 import argparse
 import json

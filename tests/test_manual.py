@@ -2,7 +2,6 @@
 
 import doctest
 import re
-import tomllib
 
 import cv2
 import pytest
@@ -11,10 +10,9 @@ from kiosk.classroom.teacher import api as teachers_api
 from kiosk.screen.serving import ROUTERS, page_app
 from tests.drawn import flips_film, table_with
 from tests.namespace import ROOT
+from tests.test_imports import PACKAGES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-PACKAGES = PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
 
 
 def text_of(page):

@@ -27,3 +27,22 @@ from kiosk.journal.record import as_record
 from kiosk.journal.report import as_report
 from kiosk.journal.tablets import delete_tablets_games, delete_tablets_photos
 from kiosk.journal.writer import GameWriter
+
+__all__ = [
+    "Archive",
+    "GameWriter",
+    "History",
+    "Journal",
+    "JournalError",
+    "Moment",
+    "NoRoom",
+    "NoSuchGame",
+    "PastGame",
+    "PhotoLimits",
+    "as_record",
+    "as_report",
+    "delete_tablets_games",
+    "delete_tablets_photos",
+    "learning_in",
+    "marks_of",
+]

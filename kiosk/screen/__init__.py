@@ -4,3 +4,5 @@
 """
 
 from kiosk.screen.serving import DEFAULT_PORT, Screen
+
+__all__ = ["DEFAULT_PORT", "Screen"]

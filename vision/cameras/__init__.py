@@ -4,6 +4,18 @@ from vision.cameras import ribbon, stream, webcam
 from vision.cameras.capture import Capture, Frame, Mode, SourceError
 from vision.cameras.live import Live
 
+__all__ = [
+    "Capture",
+    "Frame",
+    "Live",
+    "Mode",
+    "SourceError",
+    "camera_names",
+    "is_live",
+    "lasting_name",
+    "open_camera",
+]
+
 
 def is_live(source: str) -> bool:
     """Whether it is meant for a camera, and not a file."""

@@ -58,7 +58,7 @@ def end_round(desk):
 
 
 def test_two_rounds_for_thirteen_pupils_at_six_tables(running, visit, home, tmp_path):
-    cameras, teacher = running(Cameras()), running(Teacher(tmp_path / "teacher", None))
+    cameras, teacher = running(Cameras()), running(Teacher(tmp_path / "teacher"))
     desk = visit(teacher.url)
     desk.inspect("first-start", "Add your class")
     tables, urls = open_tables(teacher, cameras, running, home)

@@ -28,7 +28,7 @@ def test_a_round_outlasts_a_schools_broker(mosquitto, running, tmp_path):
 
 
 def test_no_result_is_lost_or_doubled(running, tmp_path):
-    teacher = running(Teacher(tmp_path / "teacher", None))
+    teacher = running(Teacher(tmp_path / "teacher"))
     for name in "ab":
         teacher.enrol(tmp_path / name)
     first, second = (running(Tables([tmp_path / name])) for name in "ab")
