@@ -143,6 +143,8 @@ def test_a_tablet_that_is_away_is_offline_and_its_games_are_still_deleted_with_t
     lesson.until("connected", [False])
     lesson.post("class/delete")
     away.view(lambda view: view["stage"] == "idle")
+    # The game is put away before it is deleted, and any command waits until both are done.
+    away.tap("leave").raise_for_status()
     lesson.until("connected", [True])
     assert files_with("Zebedee", tmp_path) == files_with("Yolanda", tmp_path) == []
     assert "Zebedee" not in str(away.view())
