@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from simulator.faces import draw_back
-from simulator.paint import Colour, Picture, blank, blend, box, fill, oval, resize, rotation, stamp, stroke
+from simulator.props import SKINS
+from simulator.paint import Colour, Picture, Points, blank, blend, box, fill, oval, resize, rotation, stamp, stroke
 from simulator.suits import star, suit_sign
 from training.chance import Chance
 from training.material import Material
@@ -105,6 +106,44 @@ def _strew(chance: Chance, material: Material, picture: Picture, unit: float) ->
         for line in range(lines):
             words = scribble(chance, material, chance.randint(1, 10))
             stamp(picture, resize(words, tall * words.shape[1] / 110, tall), x, y + (line - 2) * tall, colour)
+
+
+def household(chance: Chance, picture: Picture, unit: float) -> None:
+    """Covers a table with boards or a checked cloth, or not, and leaves cups, chips and toys on it."""
+    height, width = picture.shape[:2]
+    luck = chance.random()
+    if luck < 0.3:
+        y, x = np.mgrid[:height, :width] / (unit * chance.spread(0.15, 1.2))
+        turn = chance.choice((0, chance.uniform(0, np.pi)))
+        across, down = ((x * np.cos(way) + y * np.sin(way)) % 1 for way in (turn, turn + np.pi / 2))
+        share = chance.choice((0.5, 0.5, 0.08))
+        checks = ((across < share) / 2 + (down < share) / 2)[..., None]
+        paper, ink = chance.choice((_WHITE, chance.colour())), chance.colour()
+        if luck < 0.18:  # wood, which is the colour of skin
+            grain = cv2.resize(chance.arrays.random(chance.choice(((60, 3), (3, 60), (5, 5)))), (width, height))
+            paper = chance.near(chance.choice(SKINS), 20)
+            checks, ink = grain[..., None] * chance.uniform(0.1, 0.6), (10, 25, 50)
+        picture[:] = checks * ink + (1 - checks) * paper
+    if chance.odds(0.2):  # the table's edge
+        side = box(-9 * width, chance.uniform(0.25, 0.5) * height, 9 * width, 9 * height)
+        fill(picture, side @ rotation(chance.uniform(0, 7)) + (width / 2, height / 2), chance.colour(0, 200))
+    for _ in range(chance.choice((0, 0, 0, 1, 2, 5, 12))):
+        at = chance.arrays.random(2) * (width, height)
+        round_thing(chance, picture, at, unit * chance.choice((0.3, chance.spread(0.15, 1.6))))
+
+
+def round_thing(chance: Chance, picture: Picture, at: Points, radius: float) -> None:
+    """A poker chip, a cup, a plate or a block, seen from above."""
+    rim, inside = (chance.choice((_WHITE, chance.colour(), chance.colour(0, 120))) for _ in range(2))
+    ring = oval(0, 0, radius, radius)[:: chance.choice((1, 1, 1, 10))] @ rotation(chance.uniform(0, 7))
+    fill(picture, ring * 1.05 + at + radius / 12, (25, 25, 25))
+    fill(picture, ring + at, rim)
+    for start in range(0, len(ring) * chance.odds(0.6), 5):
+        fill(picture, np.vstack([ring[start : start + 3], ring[start : start + 3][::-1] * 0.8]) + at, inside)
+    fill(picture, ring * chance.uniform(0.45, 0.8) + at, inside)
+    if chance.odds(0.4):
+        sign = chance.choice((suit_sign(chance.choice("SHDC")), star()))
+        stamp(picture, resize(sign, radius * 0.7, radius * 0.7), *at.tolist(), colour=rim)
 
 
 def _newsprint(chance: Chance, material: Material, width: int, height: int, unit: float) -> Picture:

@@ -1,0 +1,102 @@
+"""The games that the scorer is fitted on: every kind of table, family, camera and mistake."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from benchmarks.rigs.bystander import Bystander, Marks
+from benchmarks.rigs.games import SUMS, TABLES, set_up
+from benchmarks.rigs.looks import filmed, glimpsed, glimpsed_at, zones_of
+from benchmarks.rigs.truth import Truth
+from benchmarks.rigs.tutor import Tally, Tutor
+from kiosk.station.loop import Observed, TableLoop
+from referee.games.showdown import PlayError
+from vision.tracking.weights import Weights
+from referee.rules import Rules
+from simulator.arms import Arms
+from simulator.glimpses import FLAWLESS, MEASURED, Glimpser, ReaderErrors
+from simulator.habits import EVERYDAY, GRABBY, MISPLAYS, Habits
+from training.choices import Choices
+from vision.happenings import Happenings
+from vision.reading.reader import Reader
+from vision.tracking.tracker import Tracker
+
+
+class Learned(NamedTuple):
+    choices: dict[str, Choices]
+    tally: Tally
+    marks: Marks
+
+
+def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, is_filmed: bool = False) -> Learned:
+    """A filmed game's looks are kept in the folder `films`."""
+    chance = Random(f"lesson {seed}")
+    rules, zones = _rules(chance), chance.random() < (0.12 if is_filmed else 0.3)
+    children, camera, style = set_up(rules, seed, _habits(chance, rules), zones)
+    every = chance.choice((0.1, 0.1, 0.1, 0.1, 2 / 15, 2 / 15, 0.12, chance.uniform(0.1, 0.3)))
+    if is_filmed:
+        from benchmarks.rigs.untrained import untrained_film  # only this level needs the training material
+
+        film = untrained_film(children.seating, seed, camera, chance.choice((640, 800, 960, 960, 1280)))
+        looks, to_pixels = filmed(children, film, Reader(), every, films and films / f"{seed}.gz"), film.to_pixels
+    else:
+        errors, to_pixels = _errors(chance), partial(glimpsed_at, camera)
+        glimpser, arms = Glimpser(seed, errors, children.seating.mirrored), Arms(children.seating, seed, errors)
+        looks = glimpsed(children, glimpser, every, arms, camera, errors.missed_hand < 1 or chance.random() < 0.4)
+    # Some children lay more face-down cards than the table was told, or fewer. That is all that they teach.
+    miscounts = not is_filmed and rules == replace(Rules(), face_down=rules.face_down, minutes=rules.minutes) and chance.random() < 0.15
+    told = replace(rules, face_down=1 if rules.face_down > 1 else 3) if miscounts else rules
+    truth = Truth(to_pixels, miscounts)
+    tutor = Tutor(weights, truth, seed)
+    loop, tracker = TableLoop(told, owls_deal=children.owls_deck, scorer=tutor), Tracker(zones_of(children), tutor)
+    loop.quizzing, happenings = chance.random() < 0.3, Happenings(tutor)
+    bystander = Bystander(loop, {}, f"seed {seed} ({style})", chance.choice((0.5, 1, 1, 2, 5)))
+    for scene, look in looks:
+        truth.see(scene, look)
+        with suppress(PlayError):  # a count that the table's game does not allow
+            bystander.attend(scene)
+        happenings.hear(look.time, observations := tracker.observe(look))
+        bystander.mark(loop.step(Observed(look.time, observations)))
+    if not zones:
+        happenings.in_order()
+    choices = {name: some for name, some in tutor.choices.items() if name == "miscount" or not miscounts}
+    return Learned(choices, Tally() if miscounts else tutor.tally, Marks() if miscounts else bystander.marks)
+
+
+def _rules(chance: Random) -> Rules:
+    luck, minutes = chance.random(), chance.choice((0.7, 1.5, 2.5, 4))
+    if luck < 0.18:
+        return replace(chance.choice([*SUMS.values()]), minutes=minutes, opponent="owl" if luck < 0.02 else "people")
+    if luck < 0.25:  # so few cards that they soon come back, and a player may run out
+        return Rules(deck=32, face_down=3, minutes=2 * minutes, out_of_cards=chance.choice(("lose", "last-card")))
+    if luck < 0.45:
+        return Rules(face_down=chance.choice((1, 3)), minutes=minutes)
+    return replace(chance.choice([*TABLES.values()]), minutes=minutes)
+
+
+def _habits(chance: Random, rules: Rules) -> Habits:
+    often = chance.choice((0, 0, 1, 1, 8))
+    faults = {fault: often * rate for fault, rate in MISPLAYS.items() if fault != "out-of-view"}
+    return replace(
+        EVERYDAY,
+        varied=chance.random() < 0.85,
+        faults=faults | (GRABBY.faults if chance.random() < 0.35 else {}),
+        one_gatherer=GRABBY.one_gatherer,
+        thinking=chance.choice((0, 2, 2)) if rules.cards_each > 1 else chance.choice((0, 0, 0, 0, 0.5, 2)),
+        staggered=chance.choice((0.1, 0.3, 0.8)),
+        piling=chance.choice((0.02, 0.05, 0.05, 0.5)),
+        same_spot=chance.choice((0.1, 0.4, 0.9)),
+        nudged=chance.choice((0.05, 0.1, 0.4)),
+    )
+
+
+def _errors(chance: Random) -> ReaderErrors:
+    """Some readers are much poorer than the real one. At some tables no hand is ever seen."""
+    errors = chance.choice((MEASURED, MEASURED, FLAWLESS))
+    if errors is FLAWLESS or chance.random() < 0.25:
+        errors = replace(errors, unreadable=chance.choice((0.01, 0.05, 0.15)), misread=1e-4, unreadable_joker=0.1)
+    return replace(errors, missed_hand=chance.choice((errors.missed_hand, errors.missed_hand, 0.3, 1, 1 if errors.doubt == 0 else 0.05)))

@@ -1,0 +1,74 @@
+"""A scorer that is marked as it goes: it keeps its choices with their right answers, to be fitted on."""
+
+import math
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from random import Random
+
+from benchmarks.rigs.truth import Truth
+from referee.inference.scorer import Option, Scorer, Term
+from referee.inference.stories import Story
+from training.choices import Choices
+from vision.tracking.reaches import Moment
+from vision.tracking.weights import Weights
+
+RISKS = (1e-4, 1e-3, 1e-2, 1e-1)
+"""The edges of the bands in which foretold errors are compared with true ones."""
+
+_MOST_OPTIONS = 24
+_FIRST_TERM = {"story": "play"}
+
+Tally = Counter[tuple[str, int, str]]
+"""By choice and band: how many were `made`, and the errors `foretold` and `found`."""
+
+
+class Tutor(Scorer):
+    """Where it has no weights yet, it gives the right answer."""
+
+    def __init__(self, weights: Mapping[str, Weights], truth: Truth, seed: int) -> None:
+        super().__init__(weights)
+        self._weights, self._truth, self._random = weights, truth, Random(seed)
+        self.choices = defaultdict[str, Choices](Choices)
+        self.tally: Tally = Counter()
+
+    def term(self, kind: str, **clues: float) -> Term:
+        return Term(self._weights[kind](clues) if kind in self._weights else 0.0, kind, clues)
+
+    def choose(self, choice: str, about: object, options: Mapping[Option, Sequence[Term]]) -> dict[Option, float]:
+        chances, right = super().choose(choice, about, options), getattr(self._truth, choice)(about, options)
+        if right and len(options) > 1:
+            self._keep(choice, options, chances, right)
+            self._mark(choice, chances, right)
+        if choice == "miscount":  # or the bystander's answer would end the counting for this game
+            return dict.fromkeys(options, 0.0)
+        if _FIRST_TERM.get(choice, choice) in self._weights or not right:
+            return chances
+        return dict.fromkeys(reversed(right), 1 / len(right)) | {one: 1e-9 for one in options if one not in right}
+
+    def _keep(
+        self, choice: str, options: Mapping[Option, Sequence[Term]], chances: dict[Option, float], right: list[Option]
+    ) -> None:
+        """Most choices are easy, so only a few of those are kept, and each of them counts for many."""
+        doubt = max(0.0, 1 - sum(chances[one] for one in right))
+        share = min(1.0, (0.01 if choice in ("story", "brought", "same") else 0.1) + 2 * math.sqrt(doubt))
+        if self._random.random() < share:
+            kept = dict.fromkeys([*list(chances)[:_MOST_OPTIONS], *right, next(iter(options))])
+            self.choices[choice].add([(options[one], one in right) for one in kept], 1 / share)
+
+    def _mark(self, choice: str, chances: dict[Option, float], right: list[Option]) -> None:
+        verdicts = defaultdict[Hashable, float](float)
+        for option, chance in chances.items():
+            verdicts[_verdict(choice, option)] += chance
+        best = max(verdicts, key=verdicts.__getitem__)
+        if best != "no ruling":
+            risk = max(0.0, 1 - verdicts[best])
+            wrong = all(_verdict(choice, one) != best for one in right)
+            self.tally.update({(choice, bisect(RISKS, risk), what): many for what, many in (("made", 1), ("foretold", risk), ("found", wrong))})  # type: ignore[misc]
+
+
+def _verdict(choice: str, option: Hashable) -> Hashable:
+    """What comes of an option. Many may come to the same."""
+    if isinstance(option, Story):
+        return option.winners or "no ruling"
+    return option.arm.number if isinstance(option, Moment) else option is None if choice == "same" else option
