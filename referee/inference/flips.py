@@ -53,7 +53,8 @@ class Flips:
         self._asked: decide.Doubtful | None = None  # the latest question about a flip
         self._still_open = False  # more cards may join it
         self._next: list[Fact] = []
-        self._time = self._stamped = self._began = -math.inf
+        self._time = self._stamped = self._began = self._heard = -math.inf
+        self._told: tuple[object, Stories, Evidence | None] = None, {}, None
 
     @property
     def begun(self) -> float | None:
@@ -99,6 +100,7 @@ class Flips:
         there = [one for one in cards if one.since <= self._began and not one.back]
         there = [] if len(there) == due and any(one.reading.name for one in there) else there
         for laid in (*lying, *cards):
+            self._heard = time
             may_count = bool(due) and laid not in (*lying, *there) and time - laid.since < 2 * A_MOMENT
             face = self._faces.hear(laid, time, self.seats, at_war=table.game.at_war, may_count=may_count)
             if face and (question := naming.after_rereading(table, self._ruled, face)):
@@ -167,8 +169,13 @@ class Flips:
         return self._expected
 
     def _tell(self, expected: Expected) -> tuple[Stories, Evidence]:
-        evidence = Evidence(self._scorer, expected, self._faces, self.seats, self._time)
-        return tell(evidence, self._faces.new) if self._faces.new and expected.due else {Story(): 1.0}, evidence
+        """The longer the table has been quiet, the less often its stories are told again."""
+        new, time, (key, stories, evidence) = self._faces.new, self._time, self._told
+        if not evidence or key != (expected, self._heard, *new) or time - evidence.time > (time - self._heard) / 2:
+            evidence = Evidence(self._scorer, expected, self._faces, self.seats, time)
+            stories = tell(evidence, new) if new and expected.due else {Story(): 1.0}
+            self._told = (expected, self._heard, *new), stories, evidence
+        return stories, evidence
 
     def _settle(self, expected: Expected, *, patient: bool) -> Fact | None:
         if not (self._faces.new and expected.due):

@@ -1,18 +1,21 @@
 """The likeliest stories of the new faces. In each, a face is a seat's play in some flip, or no play."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 from heapq import nlargest
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from referee.inference.evidence import Evidence
 from referee.inference.faces import Face
-from referee.inference.scorer import Term
+from referee.inference.scorer import RISK, Term
 from referee.inference.seats import Rows
 from referee.rules import Rules
 from referee.rulings import Seats
 
-BEAM = 32
+BEAM = 24  # stories, for each rival
+_HOPELESS = 2 * math.log(RISK)
 
 Plays = tuple[tuple[int, Face], ...]
 """One flip's faces with their seats, in the order in which they landed."""
@@ -102,8 +105,9 @@ def tell(evidence: Evidence, faces: Sequence[Face]) -> Stories:
 
     drafts = [_Draft(0.0, (), ())]
     for face in sorted(faces, key=lambda face: face.since):
-        drafts = [longer for draft in drafts for longer in with_face(draft, face)]
-        drafts = nlargest(BEAM, drafts, key=promise) if len(drafts) > BEAM else drafts
+        longer = [(promise(one), one) for draft in drafts for one in with_face(draft, face)]
+        best = nlargest(BEAM * max(1, len(due) - 1), longer, key=itemgetter(0))
+        drafts = [draft for score, draft in best if score > best[0][0] + _HOPELESS]
     options = dict([(Story(), ()), *(story for draft in drafts if draft.flips for story in finished(draft))])
     return evidence.scorer.choose("story", (evidence, faces), options)
 

@@ -19,7 +19,7 @@ from referee.inference.observations import (
     Reaching,
     Sighted,
 )
-from referee.inference.scorer import PLAIN, Scorer, Term, log, odds, soft
+from referee.inference.scorer import PLAIN, RISK, Scorer, Term, log, odds, soft
 from vision.arrays import Array, Picture
 from vision.reading.sighting import Sighting
 from vision.tracking.arms import Surfaces
@@ -193,7 +193,8 @@ class Tracker:
         elif laid.hidden < math.inf:
             laid = replace(laid, hidden=math.inf, takers=())
         clues = {"held": odds(laid.held), "visible": laid.visible, "back": laid.back}
-        if track.asked < laid.since + A_MOMENT and time <= laid.hidden:
+        is_plain = laid.hands and laid.hands[0].chance > 1 - RISK
+        if track.asked < laid.since + A_MOMENT * (not laid.back) and time <= laid.hidden and not is_plain:
             clues |= {"fresh": laid.fresh, "sameness": laid.sameness, "waited": soft(time - laid.since)}
             laid = replace(laid, hands=self._reaches.which("brought", track, laid.place, laid.since, **clues))
             track.asked = time
