@@ -64,7 +64,7 @@ class GameWriter:
         self._write = write
         self._photos: PhotoFolder | None = album
         self._wording = Wording(self.rules, self.names)
-        self._timeline = Timeline(max(entry.get("time", 0) for entry in stored) + _LATER)
+        self.timeline = Timeline(max(entry.get("time", 0) for entry in stored) + _LATER)
         self.last_fact: tuple[Table, Fact] | None = None
         """Of those stored, with the table before it, unless play has been taken up since."""
         self.table = self._fold(stored)
@@ -80,10 +80,10 @@ class GameWriter:
 
     def photo_name(self, time: float) -> str:
         """For `Archive.photo`, given the `time` of a question or a flip. Any thread may ask."""
-        return photo_name(self.game, self._timeline.stored(time))
+        return photo_name(self.game, self.timeline.stored(time))
 
     def clip_name(self, time: float) -> str:
-        return clip_name(self.game, self._timeline.stored(time))
+        return clip_name(self.game, self.timeline.stored(time))
 
     def keep_clip(self, time: float, make: Callable[[], bytes | None]) -> None:
         if photos := self._photos:
@@ -101,9 +101,9 @@ class GameWriter:
         """A fact led to this table. It is stored by the next `keep`."""
         before, self.table = self.table, table
         self.seconds_left = seconds_left
-        rulings = list(write_rulings(before, fact, table, news, self._wording, self._timeline))
+        rulings = list(write_rulings(before, fact, table, news, self._wording, self.timeline))
         unaided = {"by": "camera"} if seen and isinstance(fact, Answered) else {}
-        self._enter(write_fact(fact, self._timeline) | unaided | {"rulings": rulings})
+        self._enter(write_fact(fact, self.timeline) | unaided | {"rulings": rulings})
         match fact:
             case Flip(time=time) | Posed(Flip(time=time)) | Asked(Question(time=time)):
                 self._to_photograph.append(time)
@@ -162,7 +162,7 @@ class GameWriter:
     def _fold(self, stored: Sequence[Json]) -> Table:
         table = Table.start(self.rules)
         for entry in stored:
-            if fact := read_fact(entry, self._timeline):
+            if fact := read_fact(entry, self.timeline):
                 self.last_fact, table = (table, fact), after(table, fact)[0]
             elif entry.get("paused") is False:
                 self.last_fact = None

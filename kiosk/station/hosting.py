@@ -18,7 +18,7 @@ from referee.rules import Rules
 from referee.table.facts import Asked
 from referee.table.questions import Question
 
-_OF_THE_TABLE = ("zones", "moved", "table_number", "muted", "erasure")  # and not of one game
+_OF_THE_TABLE = ("zones", "moved", "table_number", "muted", "erasure", "recording")  # and not of one game
 _SETTLED = {"argument": False, "complaint": None, "remedy": ()}
 DECIDED = {"considering": None, "interrupted": False}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kiosk.station.commands import Agree, Complaint, Consider, Supervise
 from kiosk.station.lesson import Lesson
@@ -19,6 +19,11 @@ from vision.zones import Zone
 Stage = Literal["idle", "agreed", "game", "lesson"]
 Sight = Literal["watching", "hand"] | Blindness
 _NO_TEACHER = Supervise()
+
+
+class Recording(NamedTuple):
+    on: bool
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +72,8 @@ class State:
     """The timer is a whole room's, and runs on while this table is paused or blind."""
     erasure: str | None = None
     """Changes when a teacher has deleted the class's games."""
+    recording: Recording | None = None
+    """None unless the games were to be kept on video."""
 
     @property
     def shown(self) -> Snapshot | None:

@@ -10,6 +10,7 @@ from calibration.errors import CalibrationError
 from calibration.profile import Profile
 from kiosk.errors import InputError
 from kiosk.journal import Journal
+from kiosk.journal.facts import Timeline
 from kiosk.station import commands, in_play, loop, quizzing
 from kiosk.station.adjusting import MakePageCamera, change_set_up, use_source
 from kiosk.station.commands import Agree, Command
@@ -19,7 +20,7 @@ from kiosk.station.page_camera import PageCamera
 from kiosk.station.running import Threads
 from kiosk.station.setting_up import TableSetUp
 from kiosk.station.sources import NoCamera, Source
-from kiosk.station.state import State
+from kiosk.station.state import Recording, State
 from kiosk.station.watching import Watch
 from referee.games.showdown import PlayError
 from vision.arrays import Picture
@@ -51,6 +52,8 @@ class Station:
     ) -> None:
         self.folder, self.set_up = folder, TableSetUp(folder, profile)
         self.journal = journal or Journal.open(folder / "journal")
+        self.viewers: list[Callable[[Frame], None]] = []
+        """Each is given every frame before it is read, and must be quick."""
         self._page_camera = page_camera
         self._live = LiveState(source, outputs)
         self._watch = Watch(self._live, self.set_up, zones_for, on_places_lost)
@@ -70,6 +73,16 @@ class Station:
     def picture(self) -> Picture | None:
         """The camera's latest."""
         return self._watch.picture
+
+    @property
+    def timeline(self) -> Timeline | None:
+        """How the journal stores the times of the game in hand."""
+        writer = self._live.sitting and self._live.sitting.writer
+        return writer.timeline if writer else None
+
+    def show_recording(self, recording: Recording) -> None:
+        with self._live.lock:
+            self._live.publish(recording=recording)
 
     def listen(self, output: Callable[[State], None]) -> None:
         with self._live.lock:
@@ -101,6 +114,8 @@ class Station:
         self._threads.stop()
 
     def see(self, frame: Frame) -> None:
+        for viewer in self.viewers:
+            viewer(frame)
         self._watch.see(frame)
 
     def tick(self) -> None:
