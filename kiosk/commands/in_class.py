@@ -14,8 +14,12 @@ if TYPE_CHECKING:
     from kiosk.classroom.table.outbox import Outbox
 
 
+def has_joined(home: Path) -> bool:
+    return (home / "joined" / "membership.json").exists()
+
+
 def joined_classroom(home: Path) -> "Membership | None":
-    if not (home / "joined" / "membership.json").exists():
+    if not has_joined(home):
         return None
     from kiosk.classroom.table.membership import membership
 

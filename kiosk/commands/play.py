@@ -25,6 +25,7 @@ from kiosk.commands.options import (
     SetOption,
     resolve_rules,
 )
+from kiosk.commands.recording import RecordOption, check_recording, recording_to
 from kiosk.commands.running import game_outputs, run_with_page, run_without_page, tell_notices
 from kiosk.errors import InputError, UsageError
 from kiosk.journal import Journal, JournalError
@@ -71,24 +72,32 @@ def play(
     as_json: JsonOption = False,
     cert: _CertOption = None,
     key: _KeyOption = None,
+    record: RecordOption = None,
 ) -> None:
     """Referee games at the table, with a page for a screen. Ctrl-C stops it."""
     agreed, saved = resolve_rules(rules, settings), load_profile()
     profile = saved.model_copy(update={"language": language or saved.language})
     if zone:
         profile = profile.with_places(resolve_zones(zone, agreed.players))
+    if record:
+        check_recording(record)
     # With neither a page nor a board, a game that cannot be printed is shown to nobody.
     only_printed = (as_json or no_screen) and board in (None, "none")
     with source_errors(), nullcontext() if only_printed else optional_terminal():
         from_the_buttons = board not in (None, "none") and (source is None or is_live(source))
         if as_json or (no_screen and not from_the_buttons):
-            _in_the_terminal(source, agreed, profile, board, as_json=as_json)
+            _in_the_terminal(source, agreed, profile, board, record, as_json=as_json)
             return
         certificate = _certificate(cert, key)
         with ExitStack() as stack:
             if source and not is_live(source):
                 recording(Path(source)).close()  # a bad video is refused, whatever else is running
             if not no_screen and (address := stack.enter_context(running_page(home()))):
+                if record:
+                    raise InputError(
+                        f"The table is already running at {address}, so --record cannot start. "
+                        "Quit it there, under Grown-ups, and run this again."
+                    )
                 unused = any((source, rules, settings, language, zone, board, port, cert))
                 _go_to(address, browser=not no_browser, unused=unused)
                 return
@@ -99,6 +108,7 @@ def play(
             link = stack.enter_context(opened_board(board or "auto"))
             station = Station(opened, home(), game_outputs([]), None if profile == saved else profile)
             stack.enter_context(station)
+            stack.enter_context(recording_to(record, station))
             stack.enter_context(Panel(station, link, warn).running() if link else nullcontext())
             stack.enter_context(following_the_teacher(station))
             if missing:
@@ -164,7 +174,13 @@ def _open_for_the_page(source: str | None, profile: Profile) -> tuple[Source, So
 
 
 def _in_the_terminal(
-    source: str | None, rules: Rules, profile: Profile, board: str | None, *, as_json: bool
+    source: str | None,
+    rules: Rules,
+    profile: Profile,
+    board: str | None,
+    record: Path | None,
+    *,
+    as_json: bool,
 ) -> None:
     """Nobody can press Start, so a match begins at once. In a classroom, the teacher's games follow."""
     joined = joined_classroom(home()) is not None
@@ -173,6 +189,7 @@ def _in_the_terminal(
         board_outputs(board) as outputs,
         _any_journal() as (journal, is_kept),
         Station(opened, home(), (), profile, journal=journal, on_places_lost=_places_lost) as station,
+        recording_to(record, station),
     ):
         in_class = joined and is_kept
         tell_notices(station)

@@ -67,6 +67,11 @@ class CameraView(Shown):
     """Which page it is, once one has sent a picture."""
 
 
+class RecordingView(Shown):
+    on: bool
+    text: str
+
+
 class Again(Shown):
     seats: list[Seat]
     title: str
@@ -121,6 +126,7 @@ class View(Shown):
     muted: bool
     teacher: TeacherView
     phones: bool
+    recording: RecordingView | None
     notices: list[str]
     preferences: PreferencesView
     table: TableView
@@ -159,6 +165,7 @@ def view(context: Context) -> View:
         muted=state.muted,
         teacher=teacher_view(state),
         phones=bool(context.phones.link or context.paired.link),
+        recording=RecordingView(**state.recording._asdict()) if state.recording else None,
         notices=station.journal.notices,
         preferences=PreferencesView(**context.preferences.public()),
         table=_table(context, state),

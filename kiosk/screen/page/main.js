@@ -7,7 +7,7 @@ import { beTheCamera, followTheTable } from "./eye/lens.js";
 import { listenToKeys } from "./keys/keyboard.js";
 import { promptByEar } from "./keys/prompter.js";
 import { guardAgainstDoubleTaps } from "./parts/controls.js";
-import { clearComplaint, setLost, showNotices } from "./parts/messages.js";
+import { clearComplaint, setLost, showNotices, showRecording } from "./parts/messages.js";
 import { markWhatScrolls } from "./parts/more-below.js";
 import { agreement } from "./screens/agreement.js";
 import { aim } from "./screens/aim.js";
@@ -121,6 +121,7 @@ connect({
   onView(fresh) {
     errors = 0;
     setLost(false);
+    showRecording(view.recording);
     announce(fresh);
     promptByEar(fresh);
     showNotices(view.notices, () => post("notices/read"));

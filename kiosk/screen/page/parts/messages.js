@@ -1,4 +1,4 @@
-// What must be seen whatever the screen: a refusal, a notice from the journal, a table that has gone.
+// What must be seen whatever the screen: a refusal, a notice, a recording, a table that has gone.
 
 import { isOnTheComputer } from "../device.js";
 import { find, h } from "../dom.js";
@@ -38,6 +38,15 @@ export function showNotices(texts, dismiss) {
   } else if (!notice) {
     area.append((notice = message(texts.join(" "), dismiss)));
   }
+}
+
+/** @param {View["recording"]} recording */
+export function showRecording(recording) {
+  const [bar, words] = [find("#recording"), find("#recording p")];
+  bar.hidden = !recording;
+  bar.classList.toggle("on", Boolean(recording?.on));
+  // A screen reader says it again whenever it is set.
+  if (recording && words.textContent !== recording.text) words.textContent = recording.text;
 }
 
 /** @param {boolean} isLost */

@@ -75,6 +75,11 @@ export function grownUps() {
           "p.quiet",
           "Nothing goes to the internet. Photos show only the cards, and delete themselves after a week.",
         ),
+        view.recording &&
+          h(
+            "p.quiet",
+            "Videos show all that the camera sees. They stay in their folder until you delete them there.",
+          ),
         deletion,
       ),
     ),

@@ -1,0 +1,52 @@
+"""`play --record`: what refuses it, and how it is started."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Annotated
+
+import typer
+
+from kiosk.commands.in_class import has_joined
+from kiosk.errors import InputError
+from kiosk.recording.recorder import Recorder
+from kiosk.station import Station
+from kiosk.storage.home import home, make_private
+from kiosk.terminal.closing import closing_as_ctrl_c
+from kiosk.terminal.streams import warn
+
+RecordOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--record",
+        metavar="FOLDER",
+        readable=False,
+        help="Keep each game's video and rulings there, up to 2 GB in all. Not in a classroom.",
+    ),
+]
+
+
+def check_recording(folder: Path) -> None:
+    if has_joined(home()):
+        raise InputError(
+            "This table is in a classroom, and pupils are never filmed. "
+            "Leave out --record, or first run: wartable classroom leave"
+        )
+    try:
+        make_private(folder)
+        TemporaryFile(dir=folder).close()
+    except (InputError, OSError) as error:
+        cause = "it is a file" if folder.is_file() else getattr(error.__cause__ or error, "strerror", error)
+        raise InputError(
+            f"Cannot record in {folder}: {cause}. Give a folder that you can write to."
+        ) from error
+
+
+@contextmanager
+def recording_to(folder: Path | None, station: Station) -> Iterator[None]:
+    if folder is None:
+        yield
+        return
+    with closing_as_ctrl_c(), Recorder(station, folder, warn, lambda: has_joined(station.folder)).running():
+        yield
