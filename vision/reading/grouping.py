@@ -19,6 +19,7 @@ _CLEAR = 0.98
 _SHORTEST_ROW, _LONGEST_COLUMN = 0.48, 0.85  # as lengths of an index, in card widths
 _SAME_DECK = 0.8  # cards that overlap are of one size, to within this ratio
 _WHOLE = 0.7  # a card this visible has an outline that can be trusted
+_UNCOVERED = 0.85
 
 
 @dataclass(eq=False)
@@ -63,7 +64,7 @@ def group(bodies: list[Body], corners: list[Corner]) -> list[Group]:
         if c in loose and (g, slot) not in taken and not _is_a_neighbours(corners[c], misfit, groups[g]):
             taken.add((g, slot))
             groups[g].corners.append(loose.pop(c))
-    whole = [card for card in groups if card.visible > 0.85 and card.corners]
+    whole = [card for card in groups if card.visible > _UNCOVERED and card.corners]
     peeping = [corner for corner in loose.values() if not any(_is_printed_on(card, corner) for card in whole)]
     return _rejoin(groups + [Group(np.array([*map(xy, one.spot.outline)]), None, [one]) for one in peeping])
 
@@ -134,12 +135,21 @@ def _without_phantoms(fits: dict[Group, list[tuple[float, int, int]]]) -> list[G
 
     kept: list[Group] = []
     for card in sorted(fits, key=evidence, reverse=True):
+        if not fits[card] and any(_lies_on_a_table(other, card) for other in fits):
+            continue
         sizes = (sorted((card, other), key=lambda group: group.width) for other in kept)
         if not any(
             small.width < _SAME_DECK * large.width and large.depth(small.centre) > 0 for small, large in sizes
         ):
             kept.append(card)
     return kept
+
+
+def _lies_on_a_table(card: Group, table: Group) -> bool:
+    """A pale table is much like a card with no index, but nothing printed on a card is plainly a back."""
+    assert card.body
+    plain = card.visible > _WHOLE and card.body.chance_of("back") > 0.9
+    return plain and card.width < table.width / 2.5 and table.depth(card.centre) > 0
 
 
 def _rejoin(groups: list[Group]) -> list[Group]:
@@ -151,7 +161,8 @@ def _rejoin(groups: list[Group]) -> list[Group]:
             twin.corners += new.corners
         else:
             joined.append(new)
-    return joined
+    # A corner that has joined a card may match one that was turned away before it.
+    return _rejoin(joined) if 1 < len(joined) < len(groups) else joined
 
 
 def _one_card(old: Group, new: Group) -> bool:
@@ -159,17 +170,20 @@ def _one_card(old: Group, new: Group) -> bool:
     if not any(_alike(*pair) for pair in pairs):
         return False
     apart = math.dist(old.centre, new.centre) / old.width
+    depth = min(old.depth(xy(corner.spot.centre)) for corner in new.corners)
     if new.visible > _WHOLE:
         # Side by side, two whole cards have no corner within the other's outline.
-        return apart < 0.6 or all(old.depth(xy(corner.spot.centre)) > 0 for corner in new.corners)
+        return apart < 0.6 or depth > 0
+    crowded = any(abs(one.spot.centre - other.spot.centre) < 0.55 * old.width for one, other in pairs)
+    # Nothing shows through an uncovered card, and a copy just beneath it would show an index beside its own.
+    if (depth > 0 and old.visible > _UNCOVERED) or (apart < 0.3 and not crowded):
+        return True
     if pairs[0][0].is_joker:  # any part of its word may pass for an index
         return apart < 1
     if not all(_share_a_card(*pair) for pair in pairs):
         return False
     if old.visible <= _WHOLE:
         return True
-    depth = min(old.depth(xy(corner.spot.centre)) for corner in new.corners)
-    crowded = any(abs(one.spot.centre - other.spot.centre) < 0.55 * old.width for one, other in pairs)
     return depth > (-0.05 if crowded else -0.6)
 
 

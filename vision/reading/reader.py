@@ -112,8 +112,12 @@ def _possible_widths(picture: Picture) -> list[float]:
 
 
 def _without_clutter(sightings: list[Sighting]) -> list[Sighting]:
-    """When any size will do, boxes and books pass for cards. What was not read must look like what was."""
+    """When any size will do, boxes and books pass for cards. What was not read must look like what was.
+
+    If nothing was read, it must look like what is whole.
+    """
     widths = [seen.width for seen in sightings if seen.card]
+    widths = widths or [seen.width for seen in sightings if seen.visible > 0.9]
 
     def is_a_card(seen: Sighting) -> bool:
         in_scale = not widths or 0.7 * min(widths) < seen.width < 1.4 * max(widths)
