@@ -15,7 +15,7 @@ import numpy as np
 
 from referee.cards import JOKER, SUITS, Card
 from referee.inference.reading import RANKS
-from training.held_out import REPORTED, lies_on, owner_of, scene_of
+from training.held_out import REPORTED, REPORTED_AWKWARD, awkward_scene_of, lies_on, owner_of, scene_of
 from training.scenes import Laid, Scene
 from vision.language import Language
 from vision.reading.reader import THRESHOLD, Reader
@@ -116,16 +116,16 @@ def sightings_by_card(scene: Scene, sightings: list[Sighting]) -> list[Sighting 
     return [owned.get(id(card)) for card in scene.cards]
 
 
-def readings(scenes: int, first_seed: int) -> Iterator[Read]:
+def readings(scenes: int, first_seed: int, awkward: bool = False) -> Iterator[Read]:
     readers = {language: Reader(language, threshold=THRESHOLDS[0]) for language in Language}
     for seed in range(first_seed, first_seed + scenes):
-        scene, width, language = scene_of(seed)
+        scene, width, language = awkward_scene_of(seed) if awkward else scene_of(seed)
         yield scene, readers[language].read(scene.picture, width), seed
 
 
-def measure(scenes: int, first_seed: int = FIRST_SEED) -> Tally:
+def measure(scenes: int, first_seed: int = FIRST_SEED, awkward: bool = False) -> Tally:
     tally = Tally()
-    for scene, sightings, seed in readings(scenes, first_seed):
+    for scene, sightings, seed in readings(scenes, first_seed, awkward):
         mark(scene, sightings, seed, tally)
         mark_odds(scene, sightings, tally)
     return tally
@@ -163,10 +163,13 @@ def report(tally: Tally) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scenes", type=int, default=5000)
-    parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
+    parser.add_argument("--first-seed", type=int)
+    parser.add_argument("--awkward", action="store_true", help="small cards, chips and pale tables")
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    report(measure(options.scenes, options.first_seed))
+    usual_seed = REPORTED_AWKWARD if options.awkward else FIRST_SEED
+    first_seed = usual_seed if options.first_seed is None else options.first_seed
+    report(measure(options.scenes, first_seed, options.awkward))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import argparse
 import json
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 import cv2
@@ -11,13 +12,14 @@ import torch
 from torch.nn.functional import cross_entropy, softplus
 
 from referee.cards import JOKER, RANK_CODES, SUITS, Card
-from training.held_out import FITTED, owner_of, scene_of
+from training.held_out import FITTED, FITTED_AWKWARD, awkward_scene_of, owner_of, scene_of
 from vision.arrays import Array
 from vision.reading.networks import MODELS
 from vision.reading.reader import Reader, sighting_of
 from vision.reading.verdict import MOST_CORNERS, WEIGHTS, Clues, Weights, clues_of
 
 SCENES = 5000
+_AWKWARD = 0.8  # scenes of small cards and clutter, for each usual one
 _FEWEST_FACES = 200
 _RIDGE = 0.05
 _KINSHIP = 1.0  # holds the weights for one count of corners near the others, where errors are too few to say
@@ -28,24 +30,29 @@ Case = tuple[Clues, Card | None]
 
 def cases(models: Path, scenes: int) -> Iterator[Case]:
     reader = Reader(models=models)
-    for seed in range(FITTED, FITTED + scenes):
-        scene, width, language = scene_of(seed)
-        for group in reader.locate(scene.picture, width):
+    usual = map(scene_of, range(FITTED, FITTED + scenes))
+    awkward = map(awkward_scene_of, range(FITTED_AWKWARD, FITTED_AWKWARD + round(_AWKWARD * scenes)))
+    for scene, width, language in chain(usual, awkward):
+        every = reader.locate(scene.picture, width)
+        for group in every:
             if not group.is_bare_back:
                 owner = owner_of(scene, sighting_of(group))
-                yield clues_of(group, language), owner.printed.card if owner else None
+                yield clues_of(group, every, width, language), owner.printed.card if owner else None
 
 
 def fit(found: Iterable[Case]) -> Weights:
     every = list(found)
-    faces = [(clues, card) for clues, card in every if card]
-    plain = [(clues, card) for clues, card in faces if card != JOKER]
+    plain = [(clues, card) for clues, card in every if card and card != JOKER]
+    # One choice of three: a face with a rank, a joker, or no face.
+    kinds = [
+        (c.corners, np.kron([[0, 1, 0], [0, 0, -1]], c.kinds[:, None]), int(card == JOKER) if card else 2)
+        for c, card in every
+    ]
     ranks = list(RANK_CODES)
     return Weights(
         _fit([(c.corners, c.ranks, ranks.index(card.rank)) for c, card in plain], signed=False),
         _fit([(c.corners, c.suits, SUITS.index(card.suit)) for c, card in plain], signed=False),
-        _fit([(c.corners, np.outer(c.kinds, (0, 1)), card == JOKER) for c, card in faces], signed=True),
-        _fit([(c.corners, np.outer(c.kinds, (0, 1)), card is not None) for c, card in every], signed=True),
+        *np.hsplit(_fit(kinds, signed=True), 2),
     )
 
 

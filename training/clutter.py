@@ -7,7 +7,20 @@ import numpy as np
 
 from simulator.faces import draw_back
 from simulator.props import SKINS
-from simulator.paint import Colour, Picture, Points, blank, blend, box, fill, oval, resize, rotation, stamp, stroke
+from simulator.paint import (
+    Colour,
+    Picture,
+    Points,
+    blank,
+    blend,
+    box,
+    fill,
+    oval,
+    resize,
+    rotation,
+    stamp,
+    stroke,
+)
 from simulator.suits import star, suit_sign
 from training.chance import Chance
 from training.material import Material
@@ -120,7 +133,9 @@ def household(chance: Chance, picture: Picture, unit: float) -> None:
         checks = ((across < share) / 2 + (down < share) / 2)[..., None]
         paper, ink = chance.choice((_WHITE, chance.colour())), chance.colour()
         if luck < 0.18:  # wood, which is the colour of skin
-            grain = cv2.resize(chance.arrays.random(chance.choice(((60, 3), (3, 60), (5, 5)))), (width, height))
+            grain = cv2.resize(
+                chance.arrays.random(chance.choice(((60, 3), (3, 60), (5, 5)))), (width, height)
+            )
             paper = chance.near(chance.choice(SKINS), 20)
             checks, ink = grain[..., None] * chance.uniform(0.1, 0.6), (10, 25, 50)
         picture[:] = checks * ink + (1 - checks) * paper

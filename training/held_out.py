@@ -2,18 +2,22 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from training.chance import Chance
+from training.clutter import table
 from training.material import load_material
-from training.scenes import Laid, Scene, random_scene
+from training.scenes import Laid, Scene, random_scene, room
+from vision.arrays import Picture
 from vision.language import Language
 from vision.reading.sighting import Sighting
 
 # The first seeds for each use, far from each other and from those of the training scenes.
 REPORTED, FITTED = 1_000_000, 2_000_000
+REPORTED_AWKWARD, FITTED_AWKWARD = 1_500_000, 2_500_000
 
 
 def scene_of(seed: int) -> tuple[Scene, float, Language]:
@@ -22,6 +26,29 @@ def scene_of(seed: int) -> tuple[Scene, float, Language]:
     width, language = chance.spread(70, 170), chance.choices(list(Language), (4, 1, 1, 1, 1))[0]
     scene = random_scene(chance, load_material(held_out=True), round(3.6 * width), width, language)
     return scene, width * chance.uniform(0.9, 1.1), language
+
+
+def awkward_scene_of(seed: int) -> tuple[Scene, float | None, Language]:
+    """Cards are 28 to 90 pixels wide, near or far, and often among chips on a pale table.
+
+    The reader is told their width to within a fifth, or not at all.
+    """
+    chance = Chance(seed)
+    width, language = chance.spread(28, 90), chance.choices(list(Language), (4, 1, 1, 1, 1))[0]
+    told = chance.odds(0.5)
+    size = round(width * (3.6 if told else chance.spread(2.5, 8)))
+    surface = room if chance.odds(0.3 if told else 0.7) else table
+    scene = random_scene(chance, load_material(held_out=True), size, width, language, surface=surface)
+    if width < 60:
+        scene = replace(scene, picture=_filmed(chance, scene.picture))
+    return scene, width * chance.uniform(0.8, 1.2) if told else None, language
+
+
+def _filmed(chance: Chance, picture: Picture) -> Picture:
+    """A scene's blur shrinks with its cards, but a real lens and codec are no kinder to small ones."""
+    soft = cv2.GaussianBlur(picture, (0, 0), chance.uniform(0.3, 0.7))
+    packed = cv2.imencode(".jpg", soft, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(65, 95)])[1]
+    return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
 
 
 def lies_on(seen: Sighting, card: Laid) -> bool:
@@ -41,6 +68,6 @@ def owner_of(scene: Scene, seen: Sighting) -> Laid | None:
             number,
         )
         for number, card in enumerate(scene.cards, 1)
-        if lies_on(seen, card)
+        if lies_on(seen, card) and (seen.marks or 0.5 < math.dist(*card.outline[:2]) / seen.width < 2)
     ]
     return scene.cards[min(misfits)[-1] - 1] if misfits else None

@@ -1,17 +1,18 @@
 """Lays random cards on a random table, and keeps the truth about each."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from simulator.faces import ROW_LENGTH
-from simulator.paint import Picture, Points, rotation
+from simulator.paint import Picture, Points, blend, box, fill, oval, resize, rotation
 from simulator.props import SKINS, card_corners, card_warp, lay_card, lay_hand
 from training.cards import Printed, odd_card, random_back, random_card
 from training.chance import Chance
-from training.clutter import table
+from training.clutter import household, round_thing, snapshot, table
 from training.lens import photograph, smear
 from training.material import Material
 from training.signs import print_on
@@ -49,9 +50,10 @@ def random_scene(
     card_width: float,
     language: str | None = None,
     close_up: bool = False,
+    surface: Callable[[Chance, Material, int, float], Picture] = table,
 ) -> Scene:
     """With no `language`, each card has its own. A close-up has one card, often an odd one."""
-    picture = table(chance, material, size, card_width)
+    picture = surface(chance, material, size, card_width)
     if chance.odds(0.12):
         print_on(chance, material, picture, card_width)
     owners = np.zeros((size, size), np.uint8)
@@ -84,6 +86,32 @@ def random_scene(
         lay_hand(picture, tip, chance.uniform(0, 7), card_width * chance.uniform(0.8, 1.4), skin, owners)
     cards = [_measure(*card, owners, number) for number, card in enumerate(placed, 1)]
     return Scene(photograph(chance, picture, card_width), owners, cards)
+
+
+def room(chance: Chance, material: Material, size: int, card_width: float) -> Picture:
+    """A pale table with things on it, often seen whole against the floor, when it is much like a joker."""
+    picture = table(chance, material, size, card_width)
+    household(chance, picture, card_width)
+    grain = chance.arrays.normal(1, chance.spread(0.005, 0.05), (chance.choice((4, 40)), 5, 1))
+    top = resize((grain * chance.near((220, 228, 232), 18)).clip(0, 255).astype(np.uint8), size, size)
+    for _ in range(chance.choice((0, 0, 1, 3, 8))):  # the print of a cloth, or a mat
+        motif = np.zeros((size, size), np.uint8)
+        at, reach = chance.arrays.random(2) * size, card_width * chance.spread(0.1, 0.6)
+        for _ in range(chance.randint(1, 12)):
+            leaf = oval(reach / 2, 0, reach / 2, reach * chance.spread(0.04, 0.3))
+            fill(motif, leaf @ rotation(chance.uniform(0, 7)) + at, (255, 255, 255))
+            at = at + chance.arrays.normal(0, reach / 3, 2)
+        blend(top, snapshot(chance, material, size, size), motif)
+    for _ in range(chance.choice((0, 1, 1, 2, 4))):  # chips lie in huddles
+        at, radius = chance.arrays.uniform(0.15, 0.85, 2) * size, card_width * chance.uniform(0.15, 0.35)
+        for _ in range(chance.randint(1, 9)):
+            round_thing(chance, top, at + chance.arrays.normal(0, 1.5 * radius, 2), radius)
+    half = size * (chance.uniform(0.2, 0.45) if chance.odds(0.65) else 1)
+    edges = box(-half, -half, half, half) * (chance.uniform(0.65, 1), 1)
+    mask = np.zeros((size, size), np.uint8)
+    fill(mask, edges @ rotation(chance.choice((0, chance.uniform(0, 7)))) + size / 2, (255, 255, 255))
+    blend(picture, top, mask)
+    return picture
 
 
 def _places(

@@ -45,9 +45,8 @@ class Reader:
 
     def read(self, picture: Picture, card_width: float | None = None) -> list[Sighting]:
         """Without a card width in pixels, every size is tried, at about ten times the cost."""
-        sightings = [
-            seen for card in self.locate(picture, card_width) if (seen := self._sight(picture, card))
-        ]
+        every = self.locate(picture, card_width)
+        sightings = [seen for card in every if (seen := self._sight(picture, card, every, card_width))]
         sightings = sightings if card_width else _without_clutter(sightings)
         return _without_echoes(sightings + self._odd_cards(picture, sightings))
 
@@ -75,12 +74,14 @@ class Reader:
         match = self._taught.recognise(picture, seen.outline)
         return match and replace(seen, card=match[0], confidence=match[1], reading=Reading.of(match[0]))
 
-    def _sight(self, picture: Picture, found: Group) -> Sighting | None:
+    def _sight(
+        self, picture: Picture, found: Group, every: list[Group], card_width: float | None
+    ) -> Sighting | None:
         if self._taught and found.body and (taught := self._as_taught(picture, sighting_of(found))):
             return taught
         if found.is_bare_back:
             return sighting_of(found, back=True)
-        reading = weigh(clues_of(found, self._language), self._weights)
+        reading = weigh(clues_of(found, every, card_width, self._language), self._weights)
         if not found.body:  # real tables have more logos than the scenes, and any may pass for a joker's sign
             reading = replace(reading, other=max(reading.other, reading.ranks[-1] / 2))
         card, confidence = name(found, reading, self._language)

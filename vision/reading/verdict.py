@@ -39,6 +39,7 @@ _INDEX_FLOORS = np.array([1e-2, 1e-7, 1e-6])[:, None, None]
 _PIP_FLOORS = np.array([3e-2, 1e-4, 1e-3])[:, None]
 _PIP_POWERS = np.array([1.0, 2, 8])[:, None]
 _LEAST = 1e-6  # no rank or suit is ever ruled out
+_SIZE_SLACK = 0.15  # near cards are larger than far ones
 
 
 class Clues(NamedTuple):
@@ -53,8 +54,8 @@ class Weights(NamedTuple):
 
     ranks: Array
     suits: Array
-    joker: Array
-    face: Array
+    joker: Array  # for a joker, against any other face
+    face: Array  # for any other face, against no face
 
     @classmethod
     def load(cls, models: Path) -> "Weights":
@@ -66,10 +67,12 @@ class Weights(NamedTuple):
 
 def weigh(clues: Clues, weights: Weights) -> Reading:
     row = clues.corners
-    joker = _chance(weights.joker[row] @ clues.kinds)
+    for_joker = float(weights.joker[row] @ clues.kinds)
+    for_face = weights.face[row] @ clues.kinds + np.logaddexp(0, for_joker)
+    joker = _chance(for_joker)
     ranks = [share * (1 - joker) for share in _shares(weights.ranks[row] @ clues.ranks)]
     suits = [share * (1 - joker) + joker / len(SUITS) for share in _shares(weights.suits[row] @ clues.suits)]
-    return Reading((*ranks, joker), tuple(suits), _chance(-(weights.face[row] @ clues.kinds)))
+    return Reading((*ranks, joker), tuple(suits), _chance(-for_face))
 
 
 def name(group: Group, reading: Reading, language: Language) -> tuple[Card, float]:
@@ -82,7 +85,8 @@ def name(group: Group, reading: Reading, language: Language) -> tuple[Card, floa
     return card, chance * (1 - unknown)
 
 
-def clues_of(group: Group, language: Language) -> Clues:
+def clues_of(group: Group, every: list[Group], card_width: float | None, language: Language) -> Clues:
+    """`every` is all that was found in the picture, and `card_width` is what the reader was told."""
     ranks, suits = np.zeros((6, len(RANK_CODES))), np.zeros((6, len(SUITS)))
     if group.corners:
         glyphs = np.array([corner.glyphs for corner in group.corners])
@@ -96,7 +100,8 @@ def clues_of(group: Group, language: Language) -> Clues:
         worth = body.chance_of("face") * body.visible**_PIP_POWERS
         ranks[3:] = worth * np.log(body.ranks[_BODY_OF_RANK] * _SHARE_OF_BODY + _PIP_FLOORS)
         suits[3:] = worth * np.log(body.suits + _PIP_FLOORS)
-    return Clues(min(len(group.corners), MOST_CORNERS), ranks, suits, _kind_clues(group))
+    kinds = np.array(_kind_clues(group) + _size_clues(group, every, card_width))
+    return Clues(min(len(group.corners), MOST_CORNERS), ranks, suits, kinds)
 
 
 def _index_clues(chances: Array, real: Array) -> Array:
@@ -106,7 +111,7 @@ def _index_clues(chances: Array, real: Array) -> Array:
     return clues
 
 
-def _kind_clues(group: Group) -> Array:
+def _kind_clues(group: Group) -> list[float]:
     """Any print can pass for a joker's word spelt downwards, so that is a clue apart from a rank's letter."""
     letter = word = scrawl = found = 0.0
     for corner in group.corners:
@@ -117,11 +122,27 @@ def _kind_clues(group: Group) -> Array:
         found += corner.spot.score
     corners = [clue / max(1, len(group.corners)) for clue in (letter, word, scrawl, found)]
     if not (body := group.body):
-        return np.array([1, *corners, 0, 0, 0, 0, 0, 0, 0])
+        return [1, *corners, 0, 0, 0, 0, 0, 0, 0]
     face, joker, back, other = body.kinds.tolist()
     odds = _log_odds(joker, face), _log_odds(face + joker, back + other)
     seen = body.visible
-    return np.array([1, *corners, 1, seen, body.back_showing, *odds, seen * odds[0], seen * odds[1]])
+    return [1, *corners, 1, seen, body.back_showing, *odds, seen * odds[0], seen * odds[1]]
+
+
+def _size_clues(group: Group, every: list[Group], card_width: float | None) -> list[float]:
+    """Whether any size would do, and how far this is from the size of the other cards.
+
+    At some size, a table or a huddle of chips looks like a joker.
+    """
+    widths = (
+        [card_width] if card_width else [one.width for one in every if one is not group and _lettered(one)]
+    )
+    misfit = min((abs(math.log(group.width / width)) for width in widths), default=0)
+    return [not card_width, min(1, max(0, misfit - _SIZE_SLACK))]
+
+
+def _lettered(group: Group) -> bool:
+    return any(corner.clarity > 0.9 and not corner.is_joker for corner in group.corners)
 
 
 def _sureness(chance: float) -> float:
