@@ -25,6 +25,7 @@ class Bodies:
         self._rests: dict[tuple[int, bool], Piece] = {}
         self._left_handed: dict[int, bool] = {}
         self._in_view: list[Piece] = []
+        self.fans: dict[int, list[Piece]] = {}
         middle, chests = complex(seating.width, seating.height) / 2, [complex(*s.shoulder) for s in seating.seats]
         for number, seat in enumerate(seating.seats, 1):
             self._left_handed[number] = not seating.dealer and random.random() < 0.3
@@ -40,7 +41,7 @@ class Bodies:
     def at(self, time: float) -> list[Placed]:
         busy = placed(self.hands, time)
         arms = {(hand.seat, hand.left) for hand, _ in busy}
-        return [(hand, hand.last) for hand in self._in_view if (hand.seat, hand.left) not in arms] + busy
+        return [(hand, hand.at(time)) for hand in self._in_view if (hand.seat, hand.left) not in arms] + busy
 
     def reach(self, time: float, seat: int, grip: Grip) -> Piece:
         """The hand that this person uses, unless it has just begun something else."""
@@ -55,6 +56,15 @@ class Bodies:
         hand.left, hand.shoulder, hand.grip = left, rest.shoulder, grip
         self.hands.append(hand)
         return hand
+
+    def fidget(self, time: float, seat: int) -> None:
+        """The hand that is not playing sways and comes back, with any cards that it holds."""
+        hand = self._rests[seat, not self._left_handed[seat]]
+        by, seconds = cmath.rect(self._random.uniform(0, 0.5), self._random.uniform(0, math.tau)), self._random.uniform(0.3, 1)
+        for piece in (hand, *self.fans.get(seat, ())) if hand in self._in_view else ():
+            home = piece.last
+            piece.move(time, time + seconds, home._replace(x=home.x + by.real, y=home.y + by.imag))
+            piece.move(time + 1.5 * seconds, time + 2.5 * seconds, home)
 
     def withdraw(self, hand: Piece, start: float, end: float) -> None:
         hand.move(start, end, self._rests[hand.seat, hand.left].last)
@@ -85,6 +95,7 @@ class Bodies:
             pose = Pose(*_xy(tip + cmath.rect(0.45, turn)), turn + math.pi / 2, height=0.6 + nth / 100)
             self.stacks.append(Piece(card, hand.seat, -math.inf, pose))
             self.stacks[-1].movers.append((-math.inf, math.inf, hand))
+            self.fans.setdefault(hand.seat, []).append(self.stacks[-1])
 
 
 def holding(hand: Piece, card: Pose, grip: float) -> Pose:

@@ -160,11 +160,10 @@ class Film:
             seen = np.add(picture[::24, ::24].mean(axis=(0, 1)), 20)
             self._gains += ((self._usual / seen) ** camera.exposure - self._gains) / 3
             light *= self._gains
-        if np.abs(light - 1).max() > 0.01:
-            row = (light * 128).clip(0, 255).astype(np.uint8).reshape(1, -1)
-            picture = cv2.multiply(picture, cv2.repeat(row, height, 1).reshape(picture.shape), scale=1 / 128)
         gain, top = 0.9 + 0.08 * math.sin(time / 7 + self._phase), self._random.integers(64)
-        return cv2.addWeighted(picture, gain, self._grain[top : top + height], 1, -_GRAIN / 2)
+        row = (light * 128).clip(0, 255).astype(np.uint8).reshape(1, -1)
+        lit = cv2.multiply(picture, cv2.repeat(row, height, 1).reshape(picture.shape), scale=gain / 128)
+        return cv2.add(lit, self._grain[top : top + height], lit)
 
 
 def in_sleeves(draw: DrawCard, colour: Colour) -> DrawCard:

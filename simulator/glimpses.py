@@ -130,12 +130,14 @@ class Glimpser:
                 if card.missed:
                     continue
                 above = card.above if unchanged and card.above is not None else covers(pose, pieces[level:])
-                if hazy or luck() < flicker:
+                if hazy or (pose.up and luck() < flicker):
                     glimpse, self._pieces = self._as_it_lies(self._badly(card, above, hazy), card, above, scene.time), []
                 else:
                     if above != card.above:
                         glimpse = self._at_rest(card, above)
-                        card.above, card.glimpse = above, self._as_it_lies(glimpse, card, above, scene.time)
+                        if not (glimpse and card.glimpse and _looks_alike(glimpse, card.glimpse)):
+                            card.glimpse = self._as_it_lies(glimpse, card, above, scene.time)
+                        card.above = above
                     glimpse = card.glimpse
             if glimpse:
                 found.append(glimpse)
@@ -244,6 +246,11 @@ class Glimpser:
 
     def _happens(self, chance: float) -> bool:
         return chance > 0 and self._random.random() < chance
+
+
+def _looks_alike(one: Glimpse, other: Glimpse) -> bool:
+    same = (one.card, len(one.marks), one.visible == 1) == (other.card, len(other.marks), other.visible == 1)
+    return same and abs(one.visible - other.visible) < _PEEPING
 
 
 def chance_of(log_odds: float) -> float:

@@ -130,6 +130,6 @@ def family(seed: int, habits: Habits = EVERYDAY) -> Habits:
         pushing=way(0.15, 0.6),
         racing=way(0.5),
         resting=random.choice((0, 0, 0.8)),
-        fanning=0.15,
+        fanning=0.2,
         visiting=way(0.15, 0.2),
     )

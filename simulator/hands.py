@@ -64,9 +64,16 @@ class Hands:
         random, habits, start, time = self._random, self._habits, self._stack(seat), self._when_free(time)
         holds_on = pose.up and self._does(habits.holding_on)
         grip = random.uniform(-0.45, 0) if holds_on else random.uniform(-0.4, 0.8)
+        enters = math.inf
+        if (fan := self._bodies.fans.get(seat)) and pose.up and not steady:  # it is drawn into the fan first
+            start, enters = random.choice(fan).last, time
+            start = start._replace(angle=start.angle + 0.12, height=start.height + 0.005)
+            time += random.uniform(0.3, 2)
+        if self._does(0.5):
+            self._bodies.fidget(time, seat)
         hand = self._bodies.reach(time, seat, "pinch")
         hand.move(time, time := time + self._seconds(0.12, 0.2), holding(hand, start, grip))
-        piece = Piece(card, seat, time, start)
+        piece = Piece(card, seat, min(enters, time), start)
         piece.laid_up = pose.up
         if pose.up and not steady and self._does(habits.peeking):
             time = self._hold_up(time, hand, piece, _towards(start, pose, random.uniform(0.1, 0.9)))
@@ -107,7 +114,7 @@ class Hands:
         if time > self._mugs[-1][0] + 2 and (spot := self._bodies.mug_spot):
             hand = self._bodies.reach(time, 0, "fist")
             hand.move(time, time := time + 0.7, holding(hand, Pose(*spot), 0))
-            self._mugs = [self._mugs[-1], (time, None if self._mugs[-1][1] else spot)]
+            self._mugs.append((time, None if self._mugs[-1][1] else spot))
             self._bodies.withdraw(hand, time + 0.4, time + 1)
 
     def turn_over(self, time: float, piece: Piece) -> float:

@@ -10,7 +10,8 @@ from vision.tracking.weights import Weights
 from training.choices import Choices
 
 _HIDDEN = 16
-_RIDGE = 2.0  # a weight of 1, on a clue of the usual spread, costs as much as one choice got fairly wrong
+_RIDGE = 12.0  # the cost of a hidden weight of 1. The choices of one flip are much alike, so it must be high
+_DIRECT = 0.1  # of that, for a weight that bypasses the hidden layer
 _DIGITS = 4
 
 
@@ -47,7 +48,8 @@ class _Model(nn.Module):
         return scores.index_add(0, self.options, (levels[:, 0] + levels[:, 1:].relu() @ self.second)[self.rows])
 
     def size(self) -> Tensor:
-        return self.first.weight.square().sum() + self.second.square().sum() + self.first.bias.square().sum() / 100
+        direct, hidden = self.first.weight[0].square().sum(), self.first.weight[1:].square().sum()
+        return _DIRECT * (direct + self.first.bias.square().sum()) + hidden + self.second.square().sum()
 
     @torch.no_grad()
     def weights(self) -> Weights:

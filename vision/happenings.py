@@ -72,13 +72,19 @@ class Happenings:
             brought=sum(hand.chance for hand in laid.hands),
             taken=sum(hand.chance for hand in laid.takers),
             gone_soon=1 - soft(laid.gone - laid.since),
-            at_the_start=card[0].since - self._start < A_MOMENT,
+            at_the_start=laid.since - self._start < A_MOMENT,
             sameness=laid.sameness,
-            lay_before=max((soft(2 * self._lain(one)) * (1 - one.held) for one in earlier), default=0),
-            seen_before=max((1 - one.held for one in earlier), default=0),
-            lay_after=max((soft(2 * self._lain(one)) * (1 - one.held) for one in later), default=0),
+            lay_before=max(map(self._lay, earlier), default=0),
+            seen_before=max(((1 - one.held) * one.visible for one in earlier), default=0),
+            came=soft(laid.place.gap(earlier[0].place.at)) if earlier else 0,
+            stepped=soft(laid.place.gap(earlier[-1].place.at)) if earlier else 0,
+            lay_after=max(map(self._lay, later), default=0),
             moved_on=soft(laid.place.gap(later[0].place.at)) if later else 0,
         )
+
+    def _lay(self, laid: Laid) -> float:
+        """How plainly it lay on the table, from 0 to 1."""
+        return soft(2 * self._lain(laid)) * (1 - laid.held) * laid.visible
 
     def _lain(self, laid: Laid) -> float:
         return min(laid.hidden, self._end) - laid.since

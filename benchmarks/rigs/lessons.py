@@ -20,10 +20,13 @@ from referee.rules import Rules
 from simulator.arms import Arms
 from simulator.glimpses import FLAWLESS, MEASURED, Glimpser, ReaderErrors
 from simulator.habits import EVERYDAY, GRABBY, MISPLAYS, Habits
+from simulator.seating import Seating
 from training.choices import Choices
 from vision.happenings import Happenings
 from vision.reading.reader import Reader
 from vision.tracking.tracker import Tracker
+
+_ASTRAY = 12  # faults, after which a game is unlike any that people would go on with
 
 
 class Learned(NamedTuple):
@@ -32,8 +35,8 @@ class Learned(NamedTuple):
     marks: Marks
 
 
-def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, is_filmed: bool = False) -> Learned:
-    """A filmed game's looks are kept in the folder `films`."""
+def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, is_filmed: bool = False, nudge: float = 1) -> Learned:
+    """A filmed game's looks are kept in the folder `films`. The tutor says what a `nudge` is."""
     chance = Random(f"lesson {seed}")
     rules, zones = _rules(chance), chance.random() < (0.12 if is_filmed else 0.3)
     children, camera, style = set_up(rules, seed, _habits(chance, rules), zones)
@@ -44,14 +47,14 @@ def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, i
         film = untrained_film(children.seating, seed, camera, chance.choice((640, 800, 960, 960, 1280)))
         looks, to_pixels = filmed(children, film, Reader(), every, films and films / f"{seed}.gz"), film.to_pixels
     else:
-        errors, to_pixels = _errors(chance), partial(glimpsed_at, camera)
+        errors, to_pixels = _errors(chance, children.seating), partial(glimpsed_at, camera)
         glimpser, arms = Glimpser(seed, errors, children.seating.mirrored), Arms(children.seating, seed, errors)
         looks = glimpsed(children, glimpser, every, arms, camera, errors.missed_hand < 1 or chance.random() < 0.4)
     # Some children lay more face-down cards than the table was told, or fewer. That is all that they teach.
-    miscounts = not is_filmed and rules == replace(Rules(), face_down=rules.face_down, minutes=rules.minutes) and chance.random() < 0.15
-    told = replace(rules, face_down=1 if rules.face_down > 1 else 3) if miscounts else rules
+    miscounts = not is_filmed and rules.deck == 32 and bool(rules.face_down) and chance.random() < 0.2
+    told = replace(rules, face_down=1 if rules.face_down == 3 else 3) if miscounts else rules
     truth = Truth(to_pixels, miscounts)
-    tutor = Tutor(weights, truth, seed)
+    tutor = Tutor(weights, truth, seed, nudge)
     loop, tracker = TableLoop(told, owls_deal=children.owls_deck, scorer=tutor), Tracker(zones_of(children), tutor)
     loop.quizzing, happenings = chance.random() < 0.3, Happenings(tutor)
     bystander = Bystander(loop, {}, f"seed {seed} ({style})", chance.choice((0.5, 1, 1, 2, 5)))
@@ -60,7 +63,12 @@ def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, i
         with suppress(PlayError):  # a count that the table's game does not allow
             bystander.attend(scene)
         happenings.hear(look.time, observations := tracker.observe(look))
+        truth.settle()
         bystander.mark(loop.step(Observed(look.time, observations)))
+        if len(bystander.marks.blots) > _ASTRAY:
+            break
+    for _ in looks if is_filmed else ():  # a film is kept only when it is whole
+        pass
     if not zones:
         happenings.in_order()
     choices = {name: some for name, some in tutor.choices.items() if name == "miscount" or not miscounts}
@@ -68,11 +76,11 @@ def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, i
 
 
 def _rules(chance: Random) -> Rules:
-    luck, minutes = chance.random(), chance.choice((0.7, 1.5, 2.5, 4))
+    luck, minutes = chance.random(), chance.choice((0.3, 0.3, 0.5, 0.8, 1.5, 3))
     if luck < 0.18:
         return replace(chance.choice([*SUMS.values()]), minutes=minutes, opponent="owl" if luck < 0.02 else "people")
     if luck < 0.25:  # so few cards that they soon come back, and a player may run out
-        return Rules(deck=32, face_down=3, minutes=2 * minutes, out_of_cards=chance.choice(("lose", "last-card")))
+        return Rules(deck=32, face_down=chance.choice((1, 3)), minutes=1 + 2 * minutes, out_of_cards=chance.choice(("lose", "last-card")))
     if luck < 0.45:
         return Rules(face_down=chance.choice((1, 3)), minutes=minutes)
     return replace(chance.choice([*TABLES.values()]), minutes=minutes)
@@ -94,9 +102,10 @@ def _habits(chance: Random, rules: Rules) -> Habits:
     )
 
 
-def _errors(chance: Random) -> ReaderErrors:
+def _errors(chance: Random, seating: Seating) -> ReaderErrors:
     """Some readers are much poorer than the real one. At some tables no hand is ever seen."""
     errors = chance.choice((MEASURED, MEASURED, FLAWLESS))
     if errors is FLAWLESS or chance.random() < 0.25:
         errors = replace(errors, unreadable=chance.choice((0.01, 0.05, 0.15)), misread=1e-4, unreadable_joker=0.1)
-    return replace(errors, missed_hand=chance.choice((errors.missed_hand, errors.missed_hand, 0.3, 1, 1 if errors.doubt == 0 else 0.05)))
+    unseen = chance.random() < (0.05 if seating.landing == "anywhere" else 0.15 if errors.doubt else 0.7)
+    return replace(errors, missed_hand=1 if unseen else chance.choice((errors.missed_hand, errors.missed_hand, 0.3)))

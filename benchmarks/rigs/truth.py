@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Callable, Collection, Hashable
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -43,6 +44,19 @@ class Seen(NamedTuple):
         """It lies where it was put, or is about to."""
         return not self.is_aside and self.time < self.piece.taken + 0.5 and self.pose.speed < 2
 
+    @property
+    def may_be_played(self) -> bool:
+        """No harm comes of counting a card that is just above the table, or is being dragged off it."""
+        return not self._replace(pose=self.pose._replace(height=self.pose.height - 0.3)).is_aside
+
+
+class Play(NamedTuple):
+    piece: Piece
+    turn: float
+    """Its flip's place in the order of flips."""
+    is_needed: bool
+    """A story that leaves this card out is wrong."""
+
 
 class Truth:
     """Each kind of choice has a method of its name, which picks out the right options."""
@@ -50,6 +64,8 @@ class Truth:
     def __init__(self, to_pixels: Callable[[float], Array], line_is_wrong: bool) -> None:
         self._to_pixels, self._line_is_wrong = to_pixels, line_is_wrong
         self._tracks: dict[int, Seen | None] = {}
+        self._followed: list[Track] = []
+        self._sightings: WeakKeyDictionary[Sighting, Seen | None] = WeakKeyDictionary()
         self._first_rests: dict[Piece, int] = {}
         self._hands: dict[complex, Piece | None] = {}  # by the tip of the arm that was seen
         self._flips: dict[Piece, TrueFlip] = {}
@@ -63,14 +79,26 @@ class Truth:
         self._scene, self._to_table = scene, np.linalg.solve(self._to_pixels(scene.time), warp)
         self._hands |= {arm.tip: self._hand(arm) for arm in look.arms}
 
-    def same(self, sighting: Sighting, options: Collection[Track | None]) -> list[Hashable]:
+    def settle(self) -> None:
+        """Call once the tracker has had the look. A track that began on a card's way may have come to rest."""
+        now = self._scene.time
+        self._followed = [track for track in self._followed if now - track.seen < 1]
+        for track in (track for track in self._followed if track.seen == now):
+            old, new = self._tracks[track.laid.track], self._sighted(track.latest)
+            if new and not (old and old.is_played):
+                new = Seen(new.piece, new.piece.at(now), now)
+                if new.is_played and (not old or old.piece is new.piece):
+                    self._note(track.laid.track, new)
+
+    def same(self, about: Sighting | Track, options: Collection[Track | None]) -> list[Hashable]:
         def is_it(track: Track) -> bool:
             old = self._first_seen(track)
             if old and new:
                 return old.piece.origin is new.piece.origin
             return old is new and sighting.distance_to(track.latest) < 0.3
 
-        new = self._card(sighting)
+        sighting = about.latest if isinstance(about, Track) else about
+        new = self._first_seen(about) if isinstance(about, Track) else self._sighted(sighting)
         return [track for track in options if track and is_it(track)] or [None]
 
     def brought(self, track: Track, options: Collection[Moment | None]) -> list[Hashable]:
@@ -111,42 +139,51 @@ class Truth:
         return [self._scene.time > flip.handed - 1] if flip else []
 
     def story(self, about: tuple[Evidence, list[Face]], options: Collection[Story]) -> list[Hashable]:
-        (evidence, faces), now = about, self._scene.time
-        done = [self._flip_of(face) for face in evidence.faces.old if face.played]
-        plays: dict[float, dict[Piece, list[Face]]] = {}
-        for face in faces:
-            seen, flip = self._tracks[face.laid.track], self._flip_of(face)
-            if seen and flip and seen.is_played and seen.pose.up:
-                is_lone = seen.piece is flip.misplayed and flip.fault == "lone-card"
-                is_withdrawn = seen.piece is flip.misplayed and not is_lone and now > seen.piece.taken + 0.5
-                is_done = any(one is flip for one in done) and not self._only_the_lone_card(evidence, flip)
-                if not (is_withdrawn or is_done or (is_lone and any(one is flip for one in done))):
-                    plays.setdefault(flip.begun - is_lone, {}).setdefault(seen.piece, []).append(face)
-        flips = [plays[begun] for begun in sorted(plays)]
+        plays, now = self.plays(*about), self._scene.time
+        needed = {play.piece for play in plays.values() if play.is_needed}
 
         def is_right(story: Story) -> bool:
-            if [len(flip) for flip in story.flips] != [len(flip) for flip in flips]:
+            told = [(nth, seat, plays.get(face)) for nth, flip in enumerate(story.flips) for seat, face in flip]
+            true = [(nth, play) for nth, seat, play in told if play and play.piece.seat == seat]
+            pieces, turns = {play.piece for _, play in true}, sorted({play.turn for _, play in true})
+            if len(pieces) < len(told) or needed - pieces or any(turns.index(p.turn) != nth for nth, p in true):
                 return False
-            for told, true in zip(story.flips, flips, strict=True):
-                if not all(any(s == piece.seat and f in true[piece] for s, f in told) for piece in true):
-                    return False
             if story.state == "whole":
-                return story.winners == self._flips[next(iter(flips[0]))].turn.best
-            is_over = bool(flips) and (len(flips) > 1 or all(now > piece.taken + 0.5 for piece in flips[0]))
+                return story.winners == self._flips[true[0][1].piece].turn.best
+            is_over = len(turns) > 1 or all(now > piece.taken + 0.5 for piece in pieces)
             return story.state != ("begun" if is_over else "lost")
 
         return [*filter(is_right, options)]
 
+    def plays(self, evidence: Evidence, faces: list[Face]) -> dict[Face, Play]:
+        """The faces that may stand for a card of a flip that has not had its turn."""
+        had = {seen.piece.origin for f in evidence.faces.old if f.played and (seen := self._tracks[f.laid.track])}
+        plays = {}
+        for face in faces:
+            seen, flip = self._tracks[face.laid.track], self._flip_of(face)
+            if seen and flip and seen.pose.up and seen.may_be_played and seen.piece not in had:
+                is_lone = seen.piece is flip.misplayed and flip.fault == "lone-card"
+                if seen.piece is not flip.misplayed or is_lone or self._scene.time < seen.piece.taken + 0.5:
+                    plays[face] = Play(seen.piece, flip.begun - is_lone, seen.is_played and not had & {*flip.pieces})
+        # Where a card was found more than once, a face that was read stands for it better than one that was not.
+        read = {play.piece for face, play in plays.items() if face.name == play.piece.card and play.is_needed}
+        return {face: play for face, play in plays.items() if face.name == play.piece.card or play.piece not in read}
+
     def _first_seen(self, track: Track) -> Seen | None:
         if track.laid.track not in self._tracks:
-            seen = self._tracks[track.laid.track] = self._card(track.latest)
-            if seen and seen.is_played and seen.pose.up == seen.piece.laid_up:
-                self._first_rests.setdefault(seen.piece, track.laid.track)
+            self._note(track.laid.track, self._sighted(track.latest))
+            self._followed.append(track)
         return self._tracks[track.laid.track]
 
-    def _only_the_lone_card(self, evidence: Evidence, flip: TrueFlip) -> bool:
-        played = (self._tracks[face.laid.track] for face in evidence.faces.old if face.played)
-        return not any(seen and seen.piece.origin in flip.pieces for seen in played)
+    def _note(self, track: int, seen: Seen | None) -> None:
+        self._tracks[track] = seen
+        if seen and seen.is_played and seen.pose.up == seen.piece.laid_up:
+            self._first_rests.setdefault(seen.piece, track)
+
+    def _sighted(self, sighting: Sighting) -> Seen | None:
+        if sighting not in self._sightings:
+            self._sightings[sighting] = self._card(sighting)
+        return self._sightings[sighting]
 
     def _flip_of(self, face: Face) -> TrueFlip | None:
         seen = self._tracks[face.laid.track]

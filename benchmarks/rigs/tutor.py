@@ -5,10 +5,11 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from random import Random
+from typing import Any
 
 from benchmarks.rigs.truth import Truth
 from referee.inference.scorer import Option, Scorer, Term
-from referee.inference.stories import Story
+from referee.inference.stories import Story, search
 from training.choices import Choices
 from vision.tracking.reaches import Moment
 from vision.tracking.weights import Weights
@@ -24,11 +25,15 @@ Tally = Counter[tuple[str, int, str]]
 
 
 class Tutor(Scorer):
-    """Where it has no weights yet, it gives the right answer."""
+    """Poor weights lead a game astray, so the right story is made `nudge` times likelier than they say.
 
-    def __init__(self, weights: Mapping[str, Weights], truth: Truth, seed: int) -> None:
+    Where there are no weights yet, it gives the right answer.
+    """
+
+    def __init__(self, weights: Mapping[str, Weights], truth: Truth, seed: int, nudge: float) -> None:
         super().__init__(weights)
         self._weights, self._truth, self._random = weights, truth, Random(seed)
+        self._nudge = nudge
         self.choices = defaultdict[str, Choices](Choices)
         self.tally: Tally = Counter()
 
@@ -36,15 +41,33 @@ class Tutor(Scorer):
         return Term(self._weights[kind](clues) if kind in self._weights else 0.0, kind, clues)
 
     def choose(self, choice: str, about: object, options: Mapping[Option, Sequence[Term]]) -> dict[Option, float]:
-        chances, right = super().choose(choice, about, options), getattr(self._truth, choice)(about, options)
+        right = getattr(self._truth, choice)(about, options)
+        if choice == "story" and not right:
+            return self._with_the_truth(about, options)
+        chances = super().choose(choice, about, options)
         if right and len(options) > 1:
             self._keep(choice, options, chances, right)
             self._mark(choice, chances, right)
         if choice == "miscount":  # or the bystander's answer would end the counting for this game
             return dict.fromkeys(options, 0.0)
+        if choice == "story" and self._nudge > 1 and "play" in self._weights:
+            scores = {one: math.log(chance * self._nudge ** (one in right) + 1e-300) for one, chance in chances.items()}
+            return super().choose(choice, about, {one: [Term(score)] for one, score in scores.items()})
         if _FIRST_TERM.get(choice, choice) in self._weights or not right:
             return chances
         return dict.fromkeys(reversed(right), 1 / len(right)) | {one: 1e-9 for one in options if one not in right}
+
+    def _with_the_truth(self, about: Any, options: Mapping[Any, Sequence[Term]]) -> dict[Any, float]:
+        """The search has dropped the right story, and there is most to learn from that."""
+        plays = self._truth.plays(*about)
+        needed = {play.piece: face for face, play in plays.items() if play.is_needed}
+        wider = search(about[0], [*needed.values()], math.inf)
+        right: list[Any] = self._truth.story(about, wider)
+        if right:
+            every = {**options, **{story: wider[story] for story in right}}
+            self._keep("story", every, chances := super().choose("story", about, every), right)
+            self._mark("story", chances, right)
+        return super().choose("story", about, options)
 
     def _keep(
         self, choice: str, options: Mapping[Option, Sequence[Term]], chances: dict[Option, float], right: list[Option]

@@ -42,14 +42,14 @@ def chance_that(stories: Stories, holds: Callable[[Story], object]) -> float:
 
 def ruling(stories: Stories, expected: Expected) -> tuple[Flip, Story] | None:
     rules, best = expected.table.game.rules, next(iter(stories))
-    if best.state != "whole":
+    if best.state != "whole" or chance_that(stories, lambda one: one.winners == best.winners) < 1 - WORTH_ASKING:
         return None
     alike = {one: chance for one, chance in stories.items() if one.state == "whole" and _same_cards(one, best)}
     # That an earlier card may have been a lone one changes nothing in this flip.
     earlier = chance_that(stories, lambda one: one.state == "lost" and set(best.faces) <= set(one.later))
     if chance_that(alike, lambda one: one.winners == best.winners) < (1 - RISK) * (1 - earlier):
         return None
-    agreed = {one: chance for one, chance in alike.items() if one.winners == best.winners and chance > RISK**2}
+    agreed = {one: chance for one, chance in alike.items() if one.winners == best.winners}
     cards = _cards(best.played(rules), agreed, expected)
     if earlier > WORTH_ASKING or (best.winners[1:] and not any(any(cards_of(rules, s, cards)) for s in best.winners)):
         return None
@@ -65,7 +65,8 @@ def _same_cards(one: Story, other: Story) -> bool:
     def is_among(face: Face, faces: list[Face]) -> bool:
         return any(face.chance_of_being(f) > LIKELY or (face.name and face.name == f.name) for f in faces)
 
-    return all(is_among(face, other.faces) for face in one.faces) and all(is_among(f, one.faces) for f in other.faces)
+    own, others = one.faces, other.faces
+    return own == others or all(all(is_among(f, b) for f in a) for a, b in ((own, others), (others, own)))
 
 
 def knows_whose(stories: Stories, best: Story) -> bool:
@@ -109,7 +110,7 @@ def must_ask(stories: Stories, time: float, patience: float) -> bool:
 def question(stories: Stories, expected: Expected, time: float) -> Doubtful:
     """About the flip that the table would most likely lose by keeping quiet."""
     total = chance_that(stories, lambda story: story.flips)
-    stories = {one: chance / total for one, chance in stories.items() if one.flips and chance > RISK**2 * total}
+    stories = {one: chance / total for one, chance in stories.items() if one.flips}
     rules, due, best = expected.table.game.rules, expected.due, next(iter(stories))
     each, whole = rules.cards_each, len(rules.slots(due))
     later = {face for one, chance in stories.items() if chance > WORTH_ASKING for face in one.later}

@@ -54,6 +54,7 @@ class Evidence:
             away=laid.sameness * soft(face.since - min(before.laid.hidden, face.since)) if before else 0,
             shifted=laid.sameness * soft(face.gap(before)) if before else 0,
             found_again=face.after.laid.sameness if face.after else 0,
+            read_better=face.after.laid.sameness * (face.after.reading.likeliest[1] - laid.reading.likeliest[1]) if face.after else 0,
             just_played=max((math.log1p(one.likeness(laid.reading)) for one in recent), default=0),
             copies=self._rules.copies(laid.reading.likeliest[0]) > 1,
             few_left=1 / max(1, min(table.game.counts[seat - 1] for seat in self.expected.due)),

@@ -15,7 +15,7 @@ from referee.rules import Rules
 from referee.rulings import Seats
 
 BEAM = 24  # stories, for each rival
-_HOPELESS = 2 * math.log(RISK)
+_HOPELESS = -2 * math.log(RISK)
 
 Plays = tuple[tuple[int, Face], ...]
 """One flip's faces with their seats, in the order in which they landed."""
@@ -60,6 +60,12 @@ class _Draft(NamedTuple):
 
 
 def tell(evidence: Evidence, faces: Sequence[Face]) -> Stories:
+    chances = evidence.scorer.choose("story", (evidence, faces), search(evidence, faces, _HOPELESS))
+    return {story: chance for story, chance in chances.items() if chance > RISK**2}
+
+
+def search(evidence: Evidence, faces: Sequence[Face], hopeless: float) -> dict[Story, Sequence[Term]]:
+    """Takes the faces as they landed. A draft whose score falls `hopeless` behind the best is dropped."""
     rules, due = evidence.expected.table.game.rules, evidence.expected.due
     each, anybody = rules.cards_each, evidence.expected.table.expected or due
 
@@ -107,9 +113,8 @@ def tell(evidence: Evidence, faces: Sequence[Face]) -> Stories:
     for face in sorted(faces, key=lambda face: face.since):
         longer = [(promise(one), one) for draft in drafts for one in with_face(draft, face)]
         best = nlargest(BEAM * max(1, len(due) - 1), longer, key=itemgetter(0))
-        drafts = [draft for score, draft in best if score > best[0][0] + _HOPELESS]
-    options = dict([(Story(), ()), *(story for draft in drafts if draft.flips for story in finished(draft))])
-    return evidence.scorer.choose("story", (evidence, faces), options)
+        drafts = [draft for score, draft in best if score > best[0][0] - hopeless]
+    return dict([(Story(), ()), *(story for draft in drafts if draft.flips for story in finished(draft))])
 
 
 def rows_of(plays: Plays) -> Rows:

@@ -28,21 +28,28 @@ class Faces:
             face.laid = laid
             if (name, was.hidden, was.gone) != (face.name, laid.hidden, laid.gone):
                 face.changed = time
-            if laid.held < was.held:
+            if (laid.was, laid.sameness) != (was.was, was.sameness):
+                self._link(face)
+            if laid.held < was.held / 2 or laid.sameness != was.sameness:
                 face.in_play = seats.in_play(face, self.beneath(face), at_war)
             return face if face.name != name else None
-        face = Face(laid, time, before=self._find(laid.was))
-        if before := face.before:
-            before.after = max(face, before.after or face, key=lambda one: min(LIKELY, one.laid.sameness))
+        self._link(face := Face(laid, time))
         face.in_play = seats.in_play(face, self.beneath(face), at_war)
         if not laid.back:
             (self.new if may_count else self.old).append(face)
         elif may_count and self.heeds_backs:
             self.backs = [*self.backs[-MOST_KEPT:], face]
-        return face if before and before.name != face.name else None
+        return face if face.before and face.before.name != face.name else None
 
     def beneath(self, face: Face) -> list[Face]:
         return [one for one in self.old if one.laid.gone > face.since > one.since and face.gap(one) < LIKELY]
+
+    def _link(self, face: Face) -> None:
+        if face.before and face.before.after is face:
+            face.before.after = None
+        before = face.before = self._find(face.laid.was)
+        if before and before.since <= face.since:
+            before.after = max(face, before.after or face, key=lambda one: min(LIKELY, one.laid.sameness))
 
     def _find(self, track: int | None) -> Face | None:
         found = (face for face in (*self.new, *self.backs, *self.old) if face.laid.track == track)

@@ -48,9 +48,10 @@ class ArmFinder:
         weights = np.exp(cells[SURFACES] - cells[SURFACES].max(axis=0))
         chances = (1 + np.tanh(cells[thumbnail.LYING : thumbnail.TIP_X] / 2)) / 2
         maps = (np.concatenate([weights / weights.sum(axis=0), chances[:1]]) * WHITE).round().astype(np.uint8)
-        self.table, self.arm, self.face, self.back, self.lying = (
+        self.table, self.arm, self.face, back, self.lying = (
             cv2.resize(one, None, fx=CELL, fy=CELL)[:height, :width] for one in maps
         )
+        self.card = cv2.add(self.face, back)
         self.surfaces = Surfaces(weights.argmax(axis=0).astype(np.uint8), CELL * self._size[0] / width)
         _, tips, holding = chances
         peaks = np.nonzero((tips > _FAINTEST_TIP) & (tips == thumbnail.grown(tips, 2)))

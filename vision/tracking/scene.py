@@ -70,7 +70,8 @@ class Scene:
                 changes.forget(self._cards.pop(seen)[0])
         # Backs matter little, so they wait. So does all else, in case the network has mistaken a card.
         ready = above(finder.face, _HALF) & (above(finder.lying, _HALF) | ~grown(changes.stirred, 2))
-        wanted = changes.unread() & (ready | ~grown(changes.since(time - A_MOMENT), 2)) & clear
+        ready |= ~(grown(changes.since(time - A_MOMENT), 2) | above(finder.table, WHITE * WHOLE))
+        wanted = grown(~grown(~(changes.unread() & ready & clear), 1), 1)  # a sliver is only an edge
         retries = [pixels for pixels, due in self._cards.values() if time >= due]
         for pixels in retries:
             wanted.flat[pixels] = WHITE
@@ -91,7 +92,7 @@ class Scene:
 
     def _parts(self, wanted: Array) -> Iterator[tuple[_Box, Array]]:
         """Each patch that is wanted, with a box that takes in the whole of any card there."""
-        unit, cards = self._unit, above(cv2.add(self.finder.face, self.finder.back), _HALF)
+        unit, cards = self._unit, above(self.finder.card, _HALF)
         reach = wanted | grown(wanted, unit) & cards
         for pixels, _ in self._cards.values():
             reach.flat[pixels] |= WHITE * (_share(wanted, pixels) > _SPECK) * np.uint8(1)
@@ -106,14 +107,14 @@ class Scene:
         found = {seen: self._pixels(seen.outline) for seen in self._read_box(picture, box, width)}
         kept = {seen: card for seen, card in self._cards.items() if _share(part, card[0]) <= _SPECK}
         # The edge of the box may cut through a card that has not changed, and is known already.
-        found = {seen: pixels for seen, pixels in found.items() if _share(part, pixels) > _SPECK}
+        found = {seen: pixels for seen, pixels in found.items() if _share(part, pixels) > _SPECK or any(_one_spot(old, seen) for old in self._cards.keys() - kept)}
         self._cards = {old: card for old, card in kept.items() if not any(_one_spot(old, seen) for seen in found)}
         known = [*found.values(), *(pixels for pixels, _ in self._cards.values())]
         found |= {seen: self._pixels(seen.outline) for seen in self._overlooked(part, known)}
         changes, finder = self._changes, self.finder
-        fresh = changes.from_the(cv2.convertScaleAbs(finder.usual))
+        fresh = changes.from_the(cv2.convertScaleAbs(finder.usual)) if found else part
         for seen, pixels in found.items():
-            card = cv2.add(finder.face, finder.back).flat[pixels] + 1.0
+            card = finder.card.take(pixels) + 1.0
             held = 1 - float(np.average(finder.lying.flat[pixels], weights=card)) / WHITE
             still = float(np.average(changes.stirred.flat[pixels], weights=card)) < _HALF * _MARGIN
             # The longer a doubtful card has lain, the longer it waits for its next reading.

@@ -7,7 +7,7 @@ from itertools import count, product
 
 from referee.inference.observations import (
     A_MOMENT,
-    ARMS_LENGTH,
+    A_WHOLE_FLIP,
     LIKELY,
     MOST_KEPT,
     Arm,
@@ -116,44 +116,60 @@ class Tracker:
         return seats_at(self._zones, sighting.centre, sighting.width, look.size)
 
     def _find(self, seen: Sighting, look: Look) -> None:
-        """The one place that decides whether two sightings are of one card."""
+        """It continues a track only if it is plainly that card, and lies where that one lay."""
         place = Place(complex(*seen.centre), seen.width, complex(*look.size), bool(self._zones))
-        options: dict[Track | None, list[Term]] = {None: []}
-        for track in (track for track in self._tracks if track.laid.back == seen.back):
-            likeness, gap = track.laid.reading.likeness(seen.odds), place.gap(track.laid.place.at)
-            lately = look.time - track.seen < ARMS_LENGTH and not seen.back
-            if likeness > 2 or (gap < 1 and track.laid.gone > look.time - 1) or (lately and likeness > _AN_INDEX):
-                options[track] = [self._sameness(track, seen, place, look)]
-        chances = self._scorer.choose("same", seen, options)
-        was = next(filter(None, chances), None)
-        sameness = sum(chance for one, chance in chances.items() if one and was and one.card == was.card)
-        lost = [one for one in chances if one and was and one.card == was.card and one.seen < look.time < one.laid.gone]
+        was, sameness = self._same(seen, place, look, self._tracks, seen)
+        lost = [one for one in was if one.seen < look.time < one.laid.gone]
         there = [one for one in lost if place.gap(one.laid.place.at) < LIKELY]
         if there and sameness > PLAIN:
             track, laid = there[0], there[0].laid
-            track.laid = replace(laid, visible=max(laid.visible, seen.visible), held=min(laid.held, seen.held), reads=laid.reads + 1)
+            laid = replace(laid, visible=max(laid.visible, seen.visible), held=min(laid.held, seen.held), reads=laid.reads + 1)
+            track.laid = replace(laid, reading=track.reads.add(seen))
+            if track.laid.reading.name != laid.reading.name:  # a better reading tells better where it came from
+                self._link(track, *self._same(seen, place, look, self._tracks[: self._tracks.index(track)], track))
         else:
             since = max(self._last_look, look.time - A_MOMENT) if seen.still else look.time
             laid = Laid(next(self._numbers), place, seen.odds, since, seen.back, visible=seen.visible, held=seen.held, fresh=seen.fresh)
-            laid = replace(laid, was=was and was.laid.track, sameness=sameness, baseline=look.time - self._woke < A_MOMENT)
-            track = Track(laid, seen, seen, look.time, was.card if was and sameness > LIKELY else laid.track)
+            track = Track(replace(laid, baseline=look.time - self._woke < A_MOMENT), seen, seen, look.time)
             self._tracks.append(track)
+            self._link(track, was, sameness)
+            track.reads.add(seen)
             for moved in (one for one in lost if sameness > LIKELY and one not in there):
                 moved.laid = replace(moved.laid, gone=look.time)
         if (seen.visible, seen.confidence) >= (track.fullest.visible, track.fullest.confidence):
             zones = self._seats_at(seen, look) if self._zones else ()
             track.fullest, track.laid = seen, replace(track.laid, place=place, zone=zones[0] if len(zones) == 1 else None)
-        track.latest, track.seen, track.laid = seen, look.time, replace(track.laid, reading=track.reads.add(seen))
+        track.latest, track.seen = seen, look.time
 
-    def _sameness(self, track: Track, seen: Sighting, place: Place, look: Look) -> Term:
+    def _link(self, track: Track, was: list[Track], sameness: float) -> None:
+        track.laid = replace(track.laid, was=was[0].laid.track if was else None, sameness=sameness)
+        track.card = was[0].card if sameness > LIKELY else track.laid.track
+
+    def _same(
+        self, seen: Sighting, place: Place, look: Look, among: list[Track], about: Sighting | Track
+    ) -> tuple[list[Track], float]:
+        """The one place that decides "same card": the tracks of the likeliest, and the chance that it is."""
+        options: dict[Track | None, list[Term]] = {None: []}
+        for track in (track for track in among if track.laid.back == seen.back):
+            likeness, gap = track.laid.reading.likeness(seen.odds), place.gap(track.laid.place.at)
+            lately = look.time - track.seen < 2 * A_WHOLE_FLIP and not seen.back
+            if likeness > 2 or (gap < 1 and track.laid.gone > look.time - 1) or (lately and likeness > _AN_INDEX):
+                options[track] = [self._sameness(track, seen, place, look, again=about is not seen)]
+        chances = self._scorer.choose("same", about, options)
+        tracks = [track for track in chances if track]
+        was = [track for track in tracks if track.card == tracks[0].card]
+        return was, sum(chances[track] for track in was)
+
+    def _sameness(self, track: Track, seen: Sighting, place: Place, look: Look, *, again: bool) -> Term:
         laid, old, new = track.laid, track.laid.reading, seen.odds
         marks = (math.dist(*pair) for pair in product(seen.marks, (*track.latest.marks, *track.fullest.marks)))
         gap, hands = place.gap(laid.place.at), self._reaches.near(place, min(track.seen, look.time - A_MOMENT))
         nearness = [(1 - soft(place.gap(one.arm.tip)), one.arm.holding) for one in hands]
         over = (one for one in self._tracks if one.laid.since > laid.since and one.card != track.card)
-        term = self._scorer.term(
+        return self._scorer.term(
             "same",
             back=seen.back,
+            again=again,
             gap=soft(gap),
             shift=soft(gap / _AN_INDEX),
             index_shift=soft(min(marks, default=math.inf) / seen.width / _AN_INDEX),
@@ -176,11 +192,10 @@ class Tracker:
             covered=any(laid.place.gap(one.laid.place.at) < LIKELY for one in over),
             reached=max((near for near, _ in nearness), default=0),
             carried_to=max((near * holding for near, holding in nearness), default=0),
-            no_arms=soft((look.time - self._reaches.last_seen) / ARMS_LENGTH),
+            no_arms=soft((look.time - self._reaches.last_seen) / 2),
             hazy=look.hazy,
             woke=look.time - self._woke < A_MOMENT,
         )
-        return term
 
     def _follow(self, track: Track, look: Look, is_spare: bool) -> None:
         """Notes whether it shows, and searches the arms as it comes or goes, and again a moment later."""

@@ -41,7 +41,7 @@ class Track:
     fullest: Sighting
     """The one that shows best where it lies."""
     seen: float
-    card: int
+    card: int = 0
     """The first track that was likely this same card."""
     reads: Reads = field(default_factory=Reads)
     told: Laid | None = None
