@@ -26,9 +26,9 @@ _ROUNDS = ((_TRACKER, 0.05), (_TRACKER + _TABLE, 0.05), *((_EVERYTHING, share) f
 _STEPS = 400
 
 
-def played(pool: Pool, weights: Mapping[str, Weights], glimpsed: range, filmed: range, films: Path | None, nudge: float = 1) -> Iterator[Learned]:
-    yield from pool.imap(partial(play, weights=weights, films=films, is_filmed=True, nudge=nudge), filmed)
-    yield from pool.imap(partial(play, weights=weights, nudge=nudge), glimpsed)
+def played(pool: Pool, weights: Mapping[str, Weights], glimpsed: range, filmed: range, films: Path | None) -> Iterator[Learned]:
+    yield from pool.imap(partial(play, weights=weights, films=films, is_filmed=True), filmed)
+    yield from pool.imap(partial(play, weights=weights), glimpsed)
 
 
 def refit(pool: Pool, games: list[Learned], weights: Mapping[str, Weights], names: Iterable[str], steps: int = _STEPS) -> dict[str, Weights]:

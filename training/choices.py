@@ -20,12 +20,13 @@ class Choices:
         self.terms = defaultdict[str, Terms](Terms)
         self.weights = array("f")
         """How many choices each stands for."""
-        # For each option: its choice, whether it is right, and the part of its score that is not fitted.
-        self.choice, self.is_right, self.known = array("i"), array("b"), array("f")
+        # For each option: its choice, and the part of its score that is not fitted.
+        self.choice, self.known = array("i"), array("f")
+        self.is_right, self.is_harmless = array("b"), array("b")
 
-    def add(self, options: Sequence[tuple[Sequence[Term], bool]], weight: float) -> None:
+    def add(self, options: Sequence[tuple[Sequence[Term], bool, bool]], weight: float) -> None:
         rows: dict[int, int] = {}
-        for terms, is_right in options:
+        for terms, is_right, is_harmless in options:
             for term in (term for term in terms if term.kind):
                 kind = self.terms[term.kind]
                 if id(term) not in rows:
@@ -36,5 +37,6 @@ class Choices:
                 kind.options.append(len(self.choice))
             self.choice.append(len(self.weights))
             self.is_right.append(is_right)
+            self.is_harmless.append(is_harmless)
             self.known.append(sum(term.score for term in terms if not term.kind))
         self.weights.append(weight)

@@ -10,8 +10,9 @@ from vision.tracking.weights import Weights
 from training.choices import Choices
 
 _HIDDEN = 16
-_RIDGE = 12.0  # the cost of a hidden weight of 1. The choices of one flip are much alike, so it must be high
+_RIDGE = 6.0  # the cost of a hidden weight of 1. The choices of one flip are much alike, so it must be high
 _DIRECT = 0.1  # of that, for a weight that bypasses the hidden layer
+_DETAIL = 0.25  # how much it matters to have every part of a story right, and not just the ruling
 _DIGITS = 4
 
 
@@ -65,10 +66,10 @@ def fit(games: Sequence[Choices], before: Mapping[str, Weights], steps: int) -> 
     models = {kind: _Model(kind, games, before.get(kind)) for kind in sorted({k for g in games for k in g.terms})}
     firsts = np.cumsum([0, *(len(game.weights) for game in games)])
     choice = torch.from_numpy(np.concatenate([np.add(game.choice, n) for game, n in zip(games, firsts, strict=False)])).long()
-    weights, known, is_right = (
-        torch.from_numpy(np.concatenate([getattr(game, name) for game in games])) for name in ("weights", "known", "is_right")
+    weights, known, *marks = (
+        torch.from_numpy(np.concatenate([getattr(game, name) for game in games])) for name in ("weights", "known", "is_right", "is_harmless")
     )
-    right = is_right.nonzero()[:, 0]
+    right, harmless = (mark.nonzero()[:, 0] for mark in marks)
 
     def log_total(scores: Tensor, of: Tensor) -> Tensor:
         top = torch.full_like(weights, -torch.inf).scatter_reduce(0, of, scores.detach(), "amax")
@@ -78,7 +79,8 @@ def fit(games: Sequence[Choices], before: Mapping[str, Weights], steps: int) -> 
         scores = known
         for model in models.values():
             scores = model.add_to(scores)
-        return weights.double() @ (log_total(scores, choice) - log_total(scores[right], choice[right])).double()
+        exact, rough = (log_total(scores[some], choice[some]) for some in (right, harmless))
+        return weights.double() @ (log_total(scores, choice) - _DETAIL * exact - (1 - _DETAIL) * rough).double()
 
     def step() -> Tensor:
         optimiser.zero_grad()

@@ -39,7 +39,10 @@ class Happenings:
         """One card may have been found in several places: in a hand, where it was laid, and once shifted."""
         cards, first = defaultdict[int, list[Laid]](list), dict[int, int]()
         for laid in self._tracks.values():
-            first[laid.track] = first[laid.was] if laid.was and laid.sameness > LIKELY else laid.track
+            # A face that was not read may seem to join two cards that read differently.
+            same = first[laid.was] if laid.was and laid.sameness > LIKELY else laid.track
+            fits = max((one.reading for one in cards.get(same, [laid])), key=lambda one: one.likeliest[1])
+            first[laid.track] = same if fits.likeness(laid.reading) > LIKELY / 10 else laid.track
             cards[first[laid.track]].append(laid)
         usual = median([laid.place.width for laid in self._tracks.values()] or [1])
         return sorted((one for card in cards.values() for one in self._of(card, usual)), key=lambda one: one.time)

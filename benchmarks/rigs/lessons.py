@@ -35,8 +35,8 @@ class Learned(NamedTuple):
     marks: Marks
 
 
-def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, is_filmed: bool = False, nudge: float = 1) -> Learned:
-    """A filmed game's looks are kept in the folder `films`. The tutor says what a `nudge` is."""
+def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, is_filmed: bool = False) -> Learned:
+    """A filmed game's looks are kept in the folder `films`."""
     chance = Random(f"lesson {seed}")
     rules, zones = _rules(chance), chance.random() < (0.12 if is_filmed else 0.3)
     children, camera, style = set_up(rules, seed, _habits(chance, rules), zones)
@@ -54,7 +54,7 @@ def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, i
     miscounts = not is_filmed and rules.deck == 32 and bool(rules.face_down) and chance.random() < 0.2
     told = replace(rules, face_down=1 if rules.face_down == 3 else 3) if miscounts else rules
     truth = Truth(to_pixels, miscounts)
-    tutor = Tutor(weights, truth, seed, nudge)
+    tutor = Tutor(weights, truth, seed)
     loop, tracker = TableLoop(told, owls_deal=children.owls_deck, scorer=tutor), Tracker(zones_of(children), tutor)
     loop.quizzing, happenings = chance.random() < 0.3, Happenings(tutor)
     bystander = Bystander(loop, {}, f"seed {seed} ({style})", chance.choice((0.5, 1, 1, 2, 5)))
@@ -65,7 +65,8 @@ def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, i
         happenings.hear(look.time, observations := tracker.observe(look))
         truth.settle()
         bystander.mark(loop.step(Observed(look.time, observations)))
-        if len(bystander.marks.blots) > _ASTRAY:
+        marks = bystander.marks
+        if len(marks.blots) > _ASTRAY or marks.counts["wrong"] or marks.counts["missed"]:
             break
     for _ in looks if is_filmed else ():  # a film is kept only when it is whole
         pass

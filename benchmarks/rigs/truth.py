@@ -46,8 +46,9 @@ class Seen(NamedTuple):
 
     @property
     def may_be_played(self) -> bool:
-        """No harm comes of counting a card that is just above the table, or is being dragged off it."""
-        return not self._replace(pose=self.pose._replace(height=self.pose.height - 0.3)).is_aside
+        """No harm comes of counting a card that is on its way to the table, or is being dragged off it."""
+        has_left_the_hand = any(start <= self.time for start, *_ in self.piece.movers)
+        return has_left_the_hand and not self._replace(pose=self.pose._replace(height=0)).is_aside
 
 
 class Play(NamedTuple):
@@ -155,6 +156,16 @@ class Truth:
 
         return [*filter(is_right, options)]
 
+    def harmless(self, about: tuple[Evidence, list[Face]], right: list[Story], options: Collection[Story]) -> list[Story]:
+        """The stories that lead to the right ruling, or rightly to none."""
+        plays = self.plays(*about)
+
+        def ruling(story: Story) -> object:
+            return story.winners and (story.winners, {play and play.piece for play in map(plays.get, story.faces)})
+
+        true = [*map(ruling, right)]
+        return [story for story in options if ruling(story) in true]
+
     def plays(self, evidence: Evidence, faces: list[Face]) -> dict[Face, Play]:
         """The faces that may stand for a card of a flip that has not had its turn."""
         had = {seen.piece.origin for f in evidence.faces.old if f.played and (seen := self._tracks[f.laid.track])}
@@ -192,9 +203,7 @@ class Truth:
     def _moments(self, move: tuple[float, float, Piece] | None, options: Collection[Moment | None]) -> list[Hashable]:
         def is_it(moment: Moment) -> bool:
             hand = self._hands[moment.arm.tip]
-            if not (move and hand and move[0] - 0.4 <= moment.time <= move[1] + 0.6):
-                return False
-            return (hand.seat, hand.left) == (move[2].seat, move[2].left)
+            return bool(move and hand and hand.seat == move[2].seat and move[0] - 0.4 <= moment.time <= move[1] + 0.6)
 
         return [moment for moment in options if moment and is_it(moment)] or [None]
 

@@ -17,7 +17,8 @@ from vision.tracking.weights import Weights
 RISKS = (1e-4, 1e-3, 1e-2, 1e-1)
 """The edges of the bands in which foretold errors are compared with true ones."""
 
-_MOST_OPTIONS = 24
+_MOST_OPTIONS = 32
+_KEPT = {"same": 0.6, "brought": 0.3, "took": 0.4, "arm": 0.3, "in_play": 0.3}  # there are so many of these
 _FIRST_TERM = {"story": "play"}
 
 Tally = Counter[tuple[str, int, str]]
@@ -25,15 +26,11 @@ Tally = Counter[tuple[str, int, str]]
 
 
 class Tutor(Scorer):
-    """Poor weights lead a game astray, so the right story is made `nudge` times likelier than they say.
+    """Where it has no weights yet, it gives the right answer."""
 
-    Where there are no weights yet, it gives the right answer.
-    """
-
-    def __init__(self, weights: Mapping[str, Weights], truth: Truth, seed: int, nudge: float) -> None:
+    def __init__(self, weights: Mapping[str, Weights], truth: Truth, seed: int) -> None:
         super().__init__(weights)
         self._weights, self._truth, self._random = weights, truth, Random(seed)
-        self._nudge = nudge
         self.choices = defaultdict[str, Choices](Choices)
         self.tally: Tally = Counter()
 
@@ -46,13 +43,10 @@ class Tutor(Scorer):
             return self._with_the_truth(about, options)
         chances = super().choose(choice, about, options)
         if right and len(options) > 1:
-            self._keep(choice, options, chances, right)
+            self._keep(choice, about, options, chances, right)
             self._mark(choice, chances, right)
         if choice == "miscount":  # or the bystander's answer would end the counting for this game
             return dict.fromkeys(options, 0.0)
-        if choice == "story" and self._nudge > 1 and "play" in self._weights:
-            scores = {one: math.log(chance * self._nudge ** (one in right) + 1e-300) for one, chance in chances.items()}
-            return super().choose(choice, about, {one: [Term(score)] for one, score in scores.items()})
         if _FIRST_TERM.get(choice, choice) in self._weights or not right:
             return chances
         return dict.fromkeys(reversed(right), 1 / len(right)) | {one: 1e-9 for one in options if one not in right}
@@ -65,19 +59,20 @@ class Tutor(Scorer):
         right: list[Any] = self._truth.story(about, wider)
         if right:
             every = {**options, **{story: wider[story] for story in right}}
-            self._keep("story", every, chances := super().choose("story", about, every), right)
+            self._keep("story", about, every, chances := super().choose("story", about, every), right)
             self._mark("story", chances, right)
         return super().choose("story", about, options)
 
     def _keep(
-        self, choice: str, options: Mapping[Option, Sequence[Term]], chances: dict[Option, float], right: list[Option]
+        self, choice: str, about: Any, options: Mapping[Any, Sequence[Term]], chances: dict[Option, float], right: list[Option]
     ) -> None:
         """Most choices are easy, so only a few of those are kept, and each of them counts for many."""
         doubt = max(0.0, 1 - sum(chances[one] for one in right))
-        share = min(1.0, (0.01 if choice in ("story", "brought", "same") else 0.1) + 2 * math.sqrt(doubt))
+        share = min(1.0, _KEPT.get(choice, 1) * (0.05 + 2 * math.sqrt(doubt)))
         if self._random.random() < share:
             kept = dict.fromkeys([*list(chances)[:_MOST_OPTIONS], *right, next(iter(options))])
-            self.choices[choice].add([(options[one], one in right) for one in kept], 1 / share)
+            harmless = self._truth.harmless(about, right, kept) if choice == "story" else right  # type: ignore[arg-type]
+            self.choices[choice].add([(options[one], one in right, one in harmless) for one in kept], 1 / share)
 
     def _mark(self, choice: str, chances: dict[Option, float], right: list[Option]) -> None:
         verdicts = defaultdict[Hashable, float](float)

@@ -23,6 +23,7 @@ class Evidence:
         self._backs = [back for back in faces.backs if back.in_play > LIKELY > back.laid.sameness]
         self._backs_due = max(self._table.game.face_down, default=0) * (not expected.is_behind)
         self.play, self.whose, self.pair = cache(self._play), cache(self._whose), cache(self._pair)
+        self._leaving = cache(self._when)
 
     def _play(self, face: Face) -> Term:
         """That it is a play at all, and not an old card, a face-down card that shows, or no card."""
@@ -131,7 +132,7 @@ class Evidence:
         """That a flip has just these cards, `until` the next began. It is `over` if no more will come."""
         faces, each = [face for row in rows.values() for face in row], self._rules.cards_each
         missing = sum(max(0, each - len(rows.get(seat, ()))) for seat in self.expected.due)
-        time, landed = until or self.time, max(face.since for face in faces)
+        time, (since, hidden, gone, aside, taken) = until or self.time, zip(*map(self._leaving, faces), strict=True)
         return self.scorer.term(
             "ending",
             first=first,
@@ -140,14 +141,20 @@ class Evidence:
             extra=sum(max(0, len(row) - each) for row in rows.values()),
             lost=over and missing > 0,
             followed=until is not None,
-            waited=soft(time - landed),
-            hidden=mean([face.laid.hidden <= time for face in faces]),
-            gone=mean([face.now.laid.gone <= time or face.now.in_play < LIKELY for face in faces]),
-            gone_for=soft(max(0, self.time - max(face.now.laid.gone for face in faces))),
-            taken=mean([seen(face.laid.takers) for face in faces]),
+            waited=soft(time - max(since)),
+            hidden=mean([then <= time for then in hidden]),
+            gone=mean([then <= time for then in aside]),
+            gone_for=soft(max(0, self.time - max(gone))),
+            taken=mean(taken),
             at_war=self._table.game.at_war,
             crowd=len(self.expected.due) > 2,
         )
+
+    @staticmethod
+    def _when(face: Face) -> tuple[float, ...]:
+        """When it landed, was hidden, left the table and left play, and the chance that a hand took it."""
+        laid, now = face.laid, face.now
+        return laid.since, laid.hidden, now.laid.gone, now.laid.gone if now.in_play > LIKELY else now.since, seen(laid.takers)
 
     def numbering(self, rows: Rows) -> list[Term]:
         """The first flip numbers the seats: by where the arms come from, or else by how the cards lie."""

@@ -38,7 +38,7 @@ class Face:
     @property
     def now(self) -> "Face":
         """Where this card was last found."""
-        return self.after.now if self.after and self.after.laid.sameness > LIKELY else self
+        return [self, *self.later()][-1]
 
     @property
     def shown(self) -> bool:
@@ -64,7 +64,15 @@ class Face:
         face, chance = self, 1.0
         while face.before:
             face, chance = face.before, chance * face.laid.sameness
-            yield face, chance
+            # A face that was not read may seem to join two cards that read differently.
+            yield face, chance if face is self.before else chance * min(1, self.reading.likeness(face.reading))
+
+    def later(self) -> Iterator["Face"]:
+        face = self
+        while face.after and face.after.laid.sameness > LIKELY:
+            face = face.after
+            if face.before is self or self.reading.likeness(face.reading) > LIKELY:
+                yield face
 
     def chance_of_being(self, other: "Face") -> float:
         own = {self: 1.0, **dict(self.earlier())}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from referee.inference.decide import LONG_PATIENCE
 from referee.inference.faces import Face
-from referee.inference.observations import LIKELY, Arm
+from referee.inference.observations import A_MOMENT, LIKELY, Arm
 from referee.inference.scorer import PLAIN, Scorer, Term, mean, soft
 from referee.inference.seats import Seats, seen
 from referee.rulings import Trick
@@ -71,8 +71,10 @@ class Gatherings:
                 self._taken = math.inf
                 yield HandedOver(trick.flip)
         for watched in self._watched:
+            # A card may be ruled in the air, or be picked up and laid again.
+            watched.faces = [[face, *(one for one in face.later() if _lay(one, time))][-1] for face in watched.faces]
             left = [face.laid.gone for face in watched.faces if face.has_gone]
-            if not left or any(face.shown for face in watched.faces):
+            if not left or any(face.now.shown and face.now.in_play > LIKELY for face in watched.faces):
                 continue
             takers = {s: mean([seats.share(s, face.laid.takers) for face in watched.faces]) for s in seats.spots}
             options = {None: [], **{seat: [self._has_it(seat, watched, takers, seats)] for seat in takers}}
@@ -136,6 +138,10 @@ class Gatherings:
             nearness, then, holding = max(found, default=(-1, time, 0))
             clues |= {name: nearness, f"{name}_ago": soft(time - then), f"{name}_holding": holding}
         return self._scorer.whether("handing", trick, **clues) > PLAIN
+
+
+def _lay(face: Face, time: float) -> bool:
+    return face.in_play > LIKELY and face.lain(time) > A_MOMENT
 
 
 def _held_by(seat: int, trick: Trick) -> Gathered | Misgathered:

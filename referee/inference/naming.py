@@ -28,7 +28,7 @@ def may_read_better(flip: Flip, played: Played, time: float, patient: bool) -> b
 
 def after_rereading(table: Table, ruled: Played, face: Face) -> Question | None:
     """What to ask, if a new name would change the latest ruling."""
-    slot = next((slot for slot, one in ruled.items() if one.chance_of_being(face) > LIKELY), None)
+    slot = next((slot for slot, one in ruled.items() if one is face or (one is face.before and face.laid.sameness > LIKELY)), None)
     if not (slot and table.latest and face.name) or table.question:
         return None
     (game, _, flip), rules = table.latest[-1], table.game.rules

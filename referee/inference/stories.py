@@ -77,7 +77,10 @@ def search(evidence: Evidence, faces: Sequence[Face], hopeless: float) -> dict[S
         yield draft
         *before, plays = draft.flips or ((),)
         for seat in anybody if before else due:
-            is_due = not before and sum(one == seat for one, _ in plays) < each
+            laid = sum(one == seat for one, _ in plays)
+            if laid > each - bool(before):  # only the first flip may have a card too many
+                continue
+            is_due = not before and laid < each
             pairs = (evidence.pair(other, one, face, seat) for one, other in plays)
             terms = evidence.play(face), evidence.whose(face, seat, is_due), *pairs
             yield draft.goes_on((*before, (*plays, (seat, face))), *terms)

@@ -13,6 +13,7 @@ from referee.table.facts import Answered
 from referee.table.questions import Answer, Question
 from referee.text.table_talk import say
 from referee.text.wording import Wording
+from simulator.arms import Hand
 from simulator.children import Scene
 from simulator.glimpses import FLAWLESS, Glimpser
 from simulator.motion import Piece, Pose, placed
@@ -26,6 +27,10 @@ LINE = 1.0
 
 def cards(flip):
     return tuple(None if code == "-" else Card.from_code(code) for code in flip.split())
+
+
+def hand(root, tip):
+    return Hand(complex(*tip), complex(*root) - complex(*tip))
 
 
 class Stage:
@@ -135,7 +140,7 @@ class Stage:
                 one._replace(card=self.reads_as[one.card]) if one.card in self.reads_as else one
                 for one in self._glimpser.glimpses(scene)
             ]
-            look = self._glimpses.look(scene, glimpses, self._arms)
+            look = self._glimpses.look(scene, glimpses, [hand(*arm) for arm in self._arms])
             if self.never_bare:
                 look = replace(look, bare=lambda _: False)
             if self.blind:

@@ -25,9 +25,10 @@ class Surfaces(NamedTuple):
 
     def is_bare(self, card: Sighting) -> bool:
         """Whether only table shows at a card's middle, and halfway to each corner."""
-        points = (np.vstack([card.outline, card.centre]) + card.centre) / 2 // self.side
-        across, down = points.clip(0, np.subtract(self.cells.shape[::-1], 1)).astype(int).T
-        return bool((self.cells[down, across] == thumbnail.TABLE).all())
+        (x, y), (height, width) = card.centre, self.cells.shape
+        points = (((x + u) / 2 / self.side, (y + v) / 2 / self.side) for u, v in ((x, y), *card.outline.tolist()))
+        cells = (self.cells[int(min(max(v, 0), height - 1)), int(min(max(u, 0), width - 1))] for u, v in points)
+        return all(cell == thumbnail.TABLE for cell in cells)
 
 
 class ArmFinder:

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks import photos
 from referee.cards import FULL_DECK, JACK, KING, Card
-from referee.inference.decide import RISK
+from referee.inference.scorer import RISK
 from referee.inference.reading import RANKS
 from simulator.faces import DEMO_DESIGN, draw_face
 from simulator.paint import blank, box, fill, resize, rotation, stamp
