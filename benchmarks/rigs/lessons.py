@@ -16,6 +16,7 @@ from benchmarks.rigs.tutor import Tally, Tutor
 from kiosk.station.loop import Observed, TableLoop
 from referee.games.showdown import PlayError
 from vision.tracking.weights import Weights
+from referee.inference.seats import Seats
 from referee.rules import Rules
 from simulator.arms import Arms
 from simulator.glimpses import FLAWLESS, MEASURED, Glimpser, ReaderErrors
@@ -39,7 +40,7 @@ def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, i
     """A filmed game's looks are kept in the folder `films`."""
     chance = Random(f"lesson {seed}")
     rules, zones = _rules(chance), chance.random() < (0.12 if is_filmed else 0.3)
-    children, camera, style = set_up(rules, seed, _habits(chance, rules), zones)
+    children, camera, style = set_up(rules, seed, _habits(chance, rules, 1 if is_filmed else 3), zones)
     every = chance.choice((0.1, 0.1, 0.1, 0.1, 2 / 15, 2 / 15, 0.12, chance.uniform(0.1, 0.3)))
     if is_filmed:
         from benchmarks.rigs.untrained import untrained_film  # only this level needs the training material
@@ -58,8 +59,13 @@ def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, i
     loop, tracker = TableLoop(told, owls_deal=children.owls_deck, scorer=tutor), Tracker(zones_of(children), tutor)
     loop.quizzing, happenings = chance.random() < 0.3, Happenings(tutor)
     bystander = Bystander(loop, {}, f"seed {seed} ({style})", chance.choice((0.5, 1, 1, 2, 5)))
+    forgetful, flips = chance.choice((0, 0, 0.1, 0.6)) * (0.3 if children.seating.landing == "anywhere" else 1), 0
     for scene, look in looks:
         truth.see(scene, look)
+        # A game has only one first flip, which is too few to learn from.
+        if loop.table.game.flips > flips and loop.inference.table_is_clear:
+            flips = loop.table.game.flips
+            loop.inference.seats = Seats(tutor) if chance.random() < forgetful else loop.inference.seats
         with suppress(PlayError):  # a count that the table's game does not allow
             bystander.attend(scene)
         happenings.hear(look.time, observations := tracker.observe(look))
@@ -87,13 +93,14 @@ def _rules(chance: Random) -> Rules:
     return replace(chance.choice([*TABLES.values()]), minutes=minutes)
 
 
-def _habits(chance: Random, rules: Rules) -> Habits:
+def _habits(chance: Random, rules: Rules, greed: float) -> Habits:
     often = chance.choice((0, 0, 1, 1, 8))
     faults = {fault: often * rate for fault, rate in MISPLAYS.items() if fault != "out-of-view"}
+    varied, is_grabby = chance.random() < 0.85, chance.random() < 0.35
     return replace(
         EVERYDAY,
-        varied=chance.random() < 0.85,
-        faults=faults | (GRABBY.faults if chance.random() < 0.35 else {}),
+        varied=varied,
+        faults=faults | {fault: greed * rate for fault, rate in GRABBY.faults.items() if is_grabby},
         one_gatherer=GRABBY.one_gatherer,
         thinking=chance.choice((0, 2, 2)) if rules.cards_each > 1 else chance.choice((0, 0, 0, 0, 0.5, 2)),
         staggered=chance.choice((0.1, 0.3, 0.8)),

@@ -18,7 +18,7 @@ RISKS = (1e-4, 1e-3, 1e-2, 1e-1)
 """The edges of the bands in which foretold errors are compared with true ones."""
 
 _MOST_OPTIONS = 32
-_KEPT = {"same": 0.6, "brought": 0.3, "took": 0.4, "arm": 0.3, "in_play": 0.3}  # there are so many of these
+_KEPT = {"same": 0.6, "brought": 0.7, "took": 0.4, "arm": 0.3, "in_play": 0.3}  # there are so many of these
 _FIRST_TERM = {"story": "play"}
 
 Tally = Counter[tuple[str, int, str]]
@@ -69,7 +69,9 @@ class Tutor(Scorer):
         """Most choices are easy, so only a few of those are kept, and each of them counts for many."""
         doubt = max(0.0, 1 - sum(chances[one] for one in right))
         share = min(1.0, _KEPT.get(choice, 1) * (0.05 + 2 * math.sqrt(doubt)))
-        if self._random.random() < share:
+        # It matters little who brought a back, or a card that has only been found again.
+        matters = 0.15 if choice == "brought" and (about.laid.back or about.laid.sameness > 0.9) else 1
+        if self._random.random() < share * matters:
             kept = dict.fromkeys([*list(chances)[:_MOST_OPTIONS], *right, next(iter(options))])
             harmless = self._truth.harmless(about, right, kept) if choice == "story" else right  # type: ignore[arg-type]
             self.choices[choice].add([(options[one], one in right, one in harmless) for one in kept], 1 / share)

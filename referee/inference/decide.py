@@ -40,14 +40,17 @@ def chance_that(stories: Stories, holds: Callable[[Story], object]) -> float:
     return sum(chance for story, chance in stories.items() if holds(story))
 
 
-def ruling(stories: Stories, expected: Expected) -> tuple[Flip, Story] | None:
+def ruling(stories: Stories, expected: Expected, *, last_call: bool = False) -> tuple[Flip, Story] | None:
+    """At the `last_call` the only other course is to ask, and it is enough that there plainly was a flip."""
     rules, best = expected.table.game.rules, next(iter(stories))
     if best.state != "whole" or chance_that(stories, lambda one: one.winners == best.winners) < 1 - WORTH_ASKING:
         return None
     alike = {one: chance for one, chance in stories.items() if one.state == "whole" and _same_cards(one, best)}
     # That an earlier card may have been a lone one changes nothing in this flip.
     earlier = chance_that(stories, lambda one: one.state == "lost" and set(best.faces) <= set(one.later))
-    if chance_that(alike, lambda one: one.winners == best.winners) < (1 - RISK) * (1 - earlier):
+    agreeing = chance_that(alike, lambda one: one.winners == best.winners)
+    rivals = chance_that(stories, lambda one: one.winners and one.winners != best.winners)
+    if rivals > RISK or agreeing < (PLAIN if last_call else 1 - RISK) * (1 - earlier):
         return None
     agreed = {one: chance for one, chance in alike.items() if one.winners == best.winners}
     cards = _cards(best.played(rules), agreed, expected)

@@ -1,15 +1,17 @@
 """The clues to a story of the table, at one moment. The scorer gives each term its weight."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from itertools import combinations, product
 
 from referee.inference.expected import Expected
 from referee.inference.faces import Face
 from referee.inference.tabletop import Faces
-from referee.inference.observations import LIKELY, shoulder_gap
+from referee.inference.observations import ARMS_LENGTH, LIKELY, shoulder_gap
 from referee.inference.reading import Reading
-from referee.inference.scorer import Scorer, Term, log, mean, odds, soft
+from referee.inference.scorer import RISK, Scorer, Term, log, mean, odds, soft
 from referee.inference.seats import Rows, Seats, as_one, centre, in_order, seen
 from referee.rulings import Seats as Winners
 
@@ -22,8 +24,9 @@ class Evidence:
         self._table, self._rules = expected.table, expected.table.game.rules
         self._backs = [back for back in faces.backs if back.in_play > LIKELY > back.laid.sameness]
         self._backs_due = max(self._table.game.face_down, default=0) * (not expected.is_behind)
+        self._few_left = 1 / max(1, min((self._table.game.counts[s - 1] for s in expected.due), default=1))
         self.play, self.whose, self.pair = cache(self._play), cache(self._whose), cache(self._pair)
-        self._leaving = cache(self._when)
+        self.twice, self._leaving = cache(self._twice), cache(self._when)
 
     def _play(self, face: Face) -> Term:
         """That it is a play at all, and not an old card, a face-down card that shows, or no card."""
@@ -58,7 +61,7 @@ class Evidence:
             read_better=face.after.laid.sameness * (face.after.reading.likeliest[1] - laid.reading.likeliest[1]) if face.after else 0,
             just_played=max((math.log1p(one.likeness(laid.reading)) for one in recent), default=0),
             copies=self._rules.copies(laid.reading.likeliest[0]) > 1,
-            few_left=1 / max(1, min(table.game.counts[seat - 1] for seat in self.expected.due)),
+            few_left=self._few_left,
             on_a_play=any(one.played for one in beneath),
             on_a_pile=max((1 - one.in_play for one in beneath), default=0),
             after_the_flip=soft(face.since - self.faces.last_landed),
@@ -100,6 +103,22 @@ class Evidence:
             after_the_flip=soft((face.since - self.faces.last_landed) / (1 + self._backs_due)),
         )
 
+    def _twice(self, first: Face, second: Face) -> Term:
+        """That both are plays, though they may be one card that has been found twice."""
+        chance, likeness = first.chance_of_being(second), first.reading.likeness(second.reading)
+        if chance < RISK and likeness < 2:
+            return Term(0)
+        return self.scorer.term(
+            "twice",
+            one_card=odds(chance),
+            alike=math.log1p(likeness),
+            copies=self._rules.copies(first.reading.likeliest[0]) > 1,
+            side_by_side=soft(max(0, min(self.time, first.laid.hidden) - second.since)),
+            away=soft(max(0, second.since - first.laid.hidden)),
+            gap=soft(first.gap(second)),
+            few_left=self._few_left,
+        )
+
     def _pair(self, first: Face, one: int, second: Face, other: int) -> Term:
         """That two faces are of one flip, and these seats'."""
         a, b, time, seats = first.laid, second.laid, self.time, self._seats
@@ -118,6 +137,7 @@ class Evidence:
             copies=self._rules.copies(a.reading.likeliest[0]) > 1,
             both_brought=sum(chance for chance, _ in arms),
             arms_differ=sum(chance * soft(gap / 2) for chance, gap in arms),
+            one_arm=log(sum(chance * (1 - soft(gap)) ** 2 for chance, gap in arms) + RISK),
             as_usual=soft(mean(ahead)),
             ever_so=soft(max(ahead, default=0)),
             tidy=abs(centre(usual)),
@@ -162,15 +182,22 @@ class Evidence:
         place = next(iter(laid.values()))[0]
         if self._seats.remembered or self._seats.are_lost or place.zoned or len(rows) < 2:
             return []
-        hands = {seat: hands[0] for seat, (_, hands) in laid.items() if hands}
-        arms = [hand.arm for hand in hands.values()] if len(hands) == len(laid) else []
-        apart = min((shoulder_gap(one, other, place.width) for n, one in enumerate(arms) for other in arms[:n]), default=0)
+        arms = Counter[bool | None]()  # in order, out of order, or too close together to say
+        for hands in product(*(hands[:2] for _, hands in laid.values())):
+            apart = min(shoulder_gap(one.arm, other.arm, place.width) for one, other in combinations(hands, 2))
+            order = in_order({seat: hand.arm.root for seat, hand in zip(laid, hands, strict=True)}, place.width)
+            arms[order if apart > ARMS_LENGTH else None] += math.prod(hand.chance for hand in hands)  # type: ignore[assignment]
+        by_cards = in_order({seat: one.at for seat, (one, _) in laid.items()}, place.width)
+        spread = soft(min(one.gap(other.at) for (one, _), (other, _) in combinations(laid.values(), 2)) / 2)
         term = self.scorer.term(
             "numbering",
-            by_cards=in_order({seat: one.at for seat, (one, _) in laid.items()}, place.width),
-            by_arms=bool(arms) and in_order({seat: hand.arm.root for seat, hand in hands.items()}, place.width),
-            arms_seen=min(hand.chance for hand in hands.values()) if arms else 0,
-            arms_apart=soft(apart / 2),
+            by_cards=by_cards,
+            plainly=spread * by_cards,
+            by_arms=log(arms[True] + RISK),
+            against_arms=log(arms[False] + RISK),
+            one_side=arms[None] * by_cards,
+            no_arms=(1 - arms.total()) * by_cards,
+            crowd=len(rows) > 2,
         )
         return [term]
 

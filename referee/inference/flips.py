@@ -181,16 +181,18 @@ class Flips:
         if not (self._faces.new and expected.due):
             return None
         (stories, evidence), table, time = self._tell(expected), expected.table, self._time
-        if found := decide.ruling(stories, expected):
+        before = self._asked.question if self._asked and self._still_open else None
+        last_call = decide.must_ask(stories, time, decide.LONG_PATIENCE)
+        if found := decide.ruling(stories, expected, last_call=last_call):
             if naming.may_read_better(found[0], found[1].played(table.game.rules), time, patient):
                 return None
             return self._rule(evidence, *found, decide.knows_whose(stories, found[1]))
         self._faces.retire(decide.idle(stories, self._faces.new, time))
-        before = self._asked.question if self._asked and self._still_open else None
-        patience = 0 if before else decide.LONG_PATIENCE if patient or table.question else A_MOMENT
-        if decide.must_ask(stories, time, patience):
+        # An open question is kept up to date, and the children's sums can settle a doubt without one.
+        is_free = before or not (patient or table.question)
+        if last_call or (is_free and decide.must_ask(stories, time, 0 if before else A_MOMENT)):
             asked = decide.question(stories, expected, before.time if before else self._stamp())
-            if before or asked.question.guess or decide.must_ask(stories, time, decide.LONG_PATIENCE):
+            if last_call or before or asked.question.guess:
                 self._ask(expected, asked)
                 return None if asked.question == before else Asked(asked.question)
         return None

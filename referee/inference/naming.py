@@ -7,8 +7,9 @@ from referee.games.showdown import seats_in, values_in, whole_cards
 from referee.inference.decide import PATIENCE, Doubtful, ruling
 from referee.inference.expected import Expected, is_shown_again
 from referee.inference.faces import Face
-from referee.inference.observations import A_MOMENT, LIKELY
+from referee.inference.observations import A_MOMENT
 from referee.inference.reading import NAMES
+from referee.inference.scorer import PLAIN
 from referee.inference.stories import Played, Story
 from referee.rulings import Cards
 from referee.table.questions import Answer, Question
@@ -19,16 +20,13 @@ _LAID_AGAIN = 2.0  # seconds: a card that nobody answers for this long is no new
 
 def may_read_better(flip: Flip, played: Played, time: float, patient: bool) -> bool:
     """Whether the ruling should wait. At a table that is not `patient`, a child's sum needs every card."""
-    cards = ((flip.cards[slot - 1], face, time - face.since) for slot, face in played.items())
-    return any(
-        (card not in NAMES and face.shown and lain < A_MOMENT) or (not (card or patient) and lain < PATIENCE)
-        for card, face, lain in cards
-    )
+    cards = ((flip.cards[slot - 1], time - face.since) for slot, face in played.items())
+    return any(card not in NAMES and lain < (A_MOMENT if card or patient else PATIENCE) for card, lain in cards)
 
 
 def after_rereading(table: Table, ruled: Played, face: Face) -> Question | None:
     """What to ask, if a new name would change the latest ruling."""
-    slot = next((slot for slot, one in ruled.items() if one is face or (one is face.before and face.laid.sameness > LIKELY)), None)
+    slot = next((slot for slot, one in ruled.items() if one is face or (one is face.before and face.laid.sameness > PLAIN)), None)
     if not (slot and table.latest and face.name) or table.question:
         return None
     (game, _, flip), rules = table.latest[-1], table.game.rules

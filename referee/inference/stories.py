@@ -76,16 +76,18 @@ def search(evidence: Evidence, faces: Sequence[Face], hopeless: float) -> dict[S
     def with_face(draft: _Draft, face: Face) -> Iterator[_Draft]:
         yield draft
         *before, plays = draft.flips or ((),)
+        twice = (evidence.twice(other, face) for flip in draft.flips for _, other in flip)
+        draft = draft.goes_on(draft.flips, evidence.play(face), *(term for term in twice if term.kind))
         for seat in anybody if before else due:
             laid = sum(one == seat for one, _ in plays)
             if laid > each - bool(before):  # only the first flip may have a card too many
                 continue
             is_due = not before and laid < each
             pairs = (evidence.pair(other, one, face, seat) for one, other in plays)
-            terms = evidence.play(face), evidence.whose(face, seat, is_due), *pairs
+            terms = evidence.whose(face, seat, is_due), *pairs
             yield draft.goes_on((*before, (*plays, (seat, face))), *terms)
         for seat in anybody if plays else ():
-            terms = evidence.play(face), evidence.whose(face, seat, False), ending(plays, not before, True, face.since)
+            terms = evidence.whose(face, seat, False), ending(plays, not before, True, face.since)
             yield draft.goes_on((*draft.flips, ((seat, face),)), *terms)
 
     @cache

@@ -1,12 +1,13 @@
 """Follows arms from look to look, and says which of them brought a card or took it."""
 
-from collections import Counter, deque
+import math
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
 from referee.inference.observations import A_MOMENT, A_WHOLE_FLIP, ARMS_LENGTH, Arm, Place, Reach, shoulder_gap
-from referee.inference.scorer import RISK, Scorer, Term, odds, soft
+from referee.inference.scorer import RISK, Scorer, Term, soft
 
 
 class Moment(NamedTuple):
@@ -21,7 +22,7 @@ class Reaches:
     def __init__(self, scorer: Scorer) -> None:
         self._scorer, self._numbers = scorer, count(1)
         self._moments: deque[Moment] = deque()
-        self.last_seen = -float("inf")
+        self.last_seen = -math.inf
 
     def see(self, time: float, arms: Sequence[Arm], width: float) -> tuple[Arm, ...]:
         """Gives each arm the number of the one that it continues, or a new one."""
@@ -48,29 +49,42 @@ class Reaches:
 
     def which(self, did: str, about: object, place: Place, time: float, **clues: float) -> tuple[Reach, ...]:
         """The arms that may have `brought` or `took` a card at about this time, the likeliest first."""
+        paths = defaultdict[int, list[Moment]](list)
+        for one in self.near(place, time - 1):
+            paths[one.arm.number].append(one)
+        nearest = [min(path, key=lambda one: _miss(one, place, time)) for path in paths.values()]
         options: dict[Moment | None, list[Term]] = {None: []}
-        for one in self.near(place, time - A_WHOLE_FLIP):
-            arm, before = one.arm, one.before or one.arm
-            ahead, step = ((point - arm.tip) / arm.way / place.width for point in (place.at, before.tip))
-            term = self._scorer.term(
-                did,
-                after=soft(2 * (one.time - time)),
-                apart=soft(2 * abs(one.time - time)),
-                gap=soft(abs(ahead)),
-                beyond=soft(-ahead.real),
-                aside=soft(abs(ahead.imag)),
-                nearing=soft(place.gap(before.tip) - abs(ahead)),
-                reaching=soft(step.real),
-                speed=soft(2 * abs(step)),
-                holding=odds(arm.holding),
-                was_holding=odds(before.holding),
-                sure=arm.sure,
-                followed=one.before is not None,
-                **clues,
-            )
-            options[one] = [term]
-        chances, arms = Counter[int](), dict[int, Arm]()
-        for moment, chance in self._scorer.choose(did, about, options).items():
-            if moment:
-                chances[arms.setdefault(moment.arm.number, moment.arm).number] += chance  # type: ignore[assignment]
-        return tuple(Reach(arms[number], chance) for number, chance in chances.most_common() if chance > RISK / 2)
+        for one in nearest:
+            rivals = (_miss(other, place, time) for other in nearest if other is not one)
+            lead = soft(min(rivals, default=math.inf) - _miss(one, place, time))
+            options[one] = [self._scorer.term(did, lead=lead, **_clues(one, paths[one.arm.number], place, time), **clues)]
+        chances = self._scorer.choose(did, about, options)
+        return tuple(Reach(one.arm, chance) for one, chance in chances.items() if one and chance > RISK / 2)
+
+
+def _miss(one: Moment, place: Place, time: float) -> float:
+    return place.gap(one.arm.tip) + abs(one.time - time) / A_MOMENT
+
+
+def _clues(nearest: Moment, path: Sequence[Moment], place: Place, time: float) -> dict[str, float]:
+    """How an arm moved about a card: at its nearest, at the time itself, and just before and after."""
+    clues = {"looks": soft(len(path) / 2), "then_on": soft(2 * (path[-1].time - time)), "until": soft(2 * (time - path[0].time))}
+    moments = {
+        "nearest": nearest,
+        "before": min(path, key=lambda one: abs(one.time - time + A_MOMENT / 2)),
+        "then": min(path, key=lambda one: abs(one.time - time)),
+        "after": min(path, key=lambda one: abs(one.time - time - A_MOMENT)),
+    }
+    for name, (then, arm, before) in moments.items():
+        ahead, step = ((point - arm.tip) / arm.way / place.width for point in (place.at, (before or arm).tip))
+        clues |= {
+            f"{name}_time": soft((then - time) / A_MOMENT),
+            f"{name}_gap": soft(abs(ahead)),
+            f"{name}_beyond": soft(-ahead.real),
+            f"{name}_aside": soft(abs(ahead.imag)),
+            f"{name}_reaching": soft(step.real),
+            f"{name}_speed": soft(abs(step)),
+            f"{name}_holding": arm.holding,
+            f"{name}_sure": arm.sure,
+        }
+    return clues

@@ -210,7 +210,7 @@ class Tracker:
         clues = {"held": odds(laid.held), "visible": laid.visible, "back": laid.back}
         is_plain = laid.hands and laid.hands[0].chance > 1 - RISK
         if track.asked < laid.since + A_MOMENT * (not laid.back) and time <= laid.hidden and not is_plain:
-            clues |= {"fresh": laid.fresh, "sameness": laid.sameness, "waited": soft(time - laid.since)}
+            clues |= {"fresh": laid.fresh, "sameness": laid.sameness, "old": laid.sameness > PLAIN, "waited": soft(time - laid.since)}
             laid = replace(laid, hands=self._reaches.which("brought", track, laid.place, laid.since, **clues))
             track.asked = time
         if not laid.back and any(track.asked < at <= time for at in (laid.gone, laid.hidden + 2 * A_MOMENT, laid.gone + A_MOMENT)):
