@@ -222,8 +222,7 @@ class Children:
         # Nobody can play a card that is still lying on the table.
         free = self.rules.decks > 1 or not any(piece.card in turn.up for piece in self._lying)
         free &= bool(self._lying) or not self._open
-        # Both tricks go into one hand, which shows where there are no zones.
-        one_taker = turn.taker == self._taker or not self._open
+        one_taker = turn.taker == self._taker  # both tricks go into one hand
         if free and one_taker and not (tidily or piled or turn.tie) and self._does(self._habits.piling):
             self._piled = True
             return time, time

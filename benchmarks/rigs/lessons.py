@@ -19,9 +19,9 @@ from vision.tracking.weights import Weights
 from referee.inference.seats import Seats
 from referee.rules import Rules
 from simulator.arms import Arms
+from simulator.children import Children
 from simulator.glimpses import FLAWLESS, MEASURED, Glimpser, ReaderErrors
 from simulator.habits import EVERYDAY, GRABBY, MISPLAYS, Habits
-from simulator.seating import Seating
 from training.choices import Choices
 from vision.happenings import Happenings
 from vision.reading.reader import Reader
@@ -38,25 +38,31 @@ class Learned(NamedTuple):
 
 def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, is_filmed: bool = False) -> Learned:
     """A filmed game's looks are kept in the folder `films`."""
-    chance = Random(f"lesson {seed}")
-    rules, zones = _rules(chance), chance.random() < (0.12 if is_filmed else 0.3)
-    children, camera, style = set_up(rules, seed, _habits(chance, rules, 1 if is_filmed else 3), zones)
+    chance, luck = Random(f"lesson {seed}"), Random(f"sight {seed}")
+    # At some tables no arm is ever seen, and cards seem to come and go by themselves.
+    sudden = luck.random() < (0.1 if is_filmed else 0.75)
+    rules, in_places = _rules(chance), chance.random() < (0.5 if sudden else 0.12 if is_filmed else 0.3)
+    habits, zones = _habits(chance, rules, 1 if is_filmed or sudden else 3), in_places and luck.random() < 0.55
+    children, camera, style = set_up(rules, seed, _tidier(habits, luck) if sudden else habits, in_places)
+    if sudden and children.seating.landing == "anywhere":  # nobody could tell whose card is whose
+        children = Children(rules, seed, _tidier(habits, luck), children.seating._replace(landing="own"))
     every = chance.choice((0.1, 0.1, 0.1, 0.1, 2 / 15, 2 / 15, 0.12, chance.uniform(0.1, 0.3)))
     if is_filmed:
         from benchmarks.rigs.untrained import untrained_film  # only this level needs the training material
 
         film = untrained_film(children.seating, seed, camera, chance.choice((640, 800, 960, 960, 1280)))
-        looks, to_pixels = filmed(children, film, Reader(), every, films and films / f"{seed}.gz"), film.to_pixels
+        looks = filmed(children, film, Reader(), every, films and films / f"{seed}.gz", not sudden, zones)
+        to_pixels = film.to_pixels
     else:
-        errors, to_pixels = _errors(chance, children.seating), partial(glimpsed_at, camera)
+        errors, to_pixels = _errors(chance, sudden), partial(glimpsed_at, camera)
         glimpser, arms = Glimpser(seed, errors, children.seating.mirrored), Arms(children.seating, seed, errors)
-        looks = glimpsed(children, glimpser, every, arms, camera, errors.missed_hand < 1 or chance.random() < 0.4)
+        looks = glimpsed(children, glimpser, every, arms, camera, not sudden or luck.random() < 0.3)
     # Some children lay more face-down cards than the table was told, or fewer. That is all that they teach.
     miscounts = not is_filmed and rules.deck == 32 and bool(rules.face_down) and chance.random() < 0.2
     told = replace(rules, face_down=1 if rules.face_down == 3 else 3) if miscounts else rules
     truth = Truth(to_pixels, miscounts)
     tutor = Tutor(weights, truth, seed)
-    loop, tracker = TableLoop(told, owls_deal=children.owls_deck, scorer=tutor), Tracker(zones_of(children), tutor)
+    loop, tracker = TableLoop(told, owls_deal=children.owls_deck, scorer=tutor), Tracker(zones_of(children) * zones, tutor)
     loop.quizzing, happenings = chance.random() < 0.3, Happenings(tutor)
     bystander = Bystander(loop, {}, f"seed {seed} ({style})", chance.choice((0.5, 1, 1, 2, 5)))
     forgetful, flips = chance.choice((0, 0, 0.1, 0.6)) * (0.3 if children.seating.landing == "anywhere" else 1), 0
@@ -110,10 +116,15 @@ def _habits(chance: Random, rules: Rules, greed: float) -> Habits:
     )
 
 
-def _errors(chance: Random, seating: Seating) -> ReaderErrors:
-    """Some readers are much poorer than the real one. At some tables no hand is ever seen."""
-    errors = chance.choice((MEASURED, MEASURED, FLAWLESS))
+def _tidier(habits: Habits, chance: Random) -> Habits:
+    """With no hands to go by, a trick that stops on its way passes for a flip. Most families are slower, too."""
+    calm = replace(habits, varied=False, pace=chance.uniform(0.6, 1.4), thinking=habits.thinking or chance.choice((0, 0.5, 2)))
+    return replace(calm, dawdling=0.02, flashes=0.1) if chance.random() < 0.7 else calm
+
+
+def _errors(chance: Random, sudden: bool) -> ReaderErrors:
+    """Some readers are much poorer than the real one, and some much better."""
+    errors = FLAWLESS if chance.random() < (0.8 if sudden else 0.35) else MEASURED
     if errors is FLAWLESS or chance.random() < 0.25:
         errors = replace(errors, unreadable=chance.choice((0.01, 0.05, 0.15)), misread=1e-4, unreadable_joker=0.1)
-    unseen = chance.random() < (0.05 if seating.landing == "anywhere" else 0.15 if errors.doubt else 0.7)
-    return replace(errors, missed_hand=1 if unseen else chance.choice((errors.missed_hand, errors.missed_hand, 0.3)))
+    return replace(errors, missed_hand=1 if sudden else chance.choice((errors.missed_hand, errors.missed_hand, 0.3)))

@@ -72,7 +72,7 @@ def glimpsed(
     glimpses, blurs = Glimpses(children.seating, camera), bool(camera.hunts_every or camera.jolts_every)
     for scene in children.scenes(every):
         hazy = blurs and camera.haze(scene.time) > _HAZY
-        cards = scene if hands_hide else scene._replace(pieces=[one for one in scene.pieces if one[0].card])
+        cards = scene if hands_hide else _at_rest(scene)
         yield scene, glimpses.look(cards, glimpser.glimpses(cards, hazy), arms.seen(scene) if arms else (), hazy)
 
 
@@ -82,15 +82,15 @@ def glimpsed_at(camera: Camera, time: float) -> Array:
     return np.array([(_PIXELS, 0, x * _PIXELS), (0, _PIXELS, y * _PIXELS), (0, 0, 1)])
 
 
-def filmed(children: Children, film: Film, reader: Reader, every: float = 0.1, kept: Path | None = None) -> Looks:
+def filmed(children: Children, film: Film, reader: Reader, every: float = 0.1, kept: Path | None = None, hands_hide: bool = True, zones: bool = True) -> Looks:
     """Drawing is slow, so the looks may be `kept` in a file, and taken from there the next time."""
     if kept and kept.exists():
         looks: dict[float, Look] = pickle.loads(gzip.decompress(kept.read_bytes()))
         yield from ((scene, looks[scene.time]) for scene in children.scenes(every) if scene.time in looks)
         return
-    eye, looks = Eye(reader, zones_of(children)), {}
+    eye, looks = Eye(reader, zones_of(children) * zones), {}
     for scene in children.scenes(every):
-        if look := eye.look(Frame(scene.time, film.draw(scene))):
+        if look := eye.look(Frame(scene.time, film.draw(scene if hands_hide else _at_rest(scene)))):
             if kept:
                 looks[look.time] = replace(look, picture=None)
             yield scene, look
@@ -98,6 +98,10 @@ def filmed(children: Children, film: Film, reader: Reader, every: float = 0.1, k
         kept.parent.mkdir(parents=True, exist_ok=True)
         kept.with_suffix(".part").write_bytes(gzip.compress(pickle.dumps(looks), 1))
         kept.with_suffix(".part").replace(kept)
+
+
+def _at_rest(scene: Scene) -> Scene:
+    return scene._replace(pieces=[(piece, pose) for piece, pose in scene.pieces if piece.card and not (pose.speed or pose.height)])
 
 
 def _sighting(glimpse: Glimpse, drift: Point) -> Sighting:

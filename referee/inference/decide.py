@@ -45,6 +45,8 @@ def ruling(stories: Stories, expected: Expected, *, last_call: bool = False) -> 
     rules, best = expected.table.game.rules, next(iter(stories))
     if best.state != "whole" or chance_that(stories, lambda one: one.winners == best.winners) < 1 - WORTH_ASKING:
         return None
+    if any(face.laid.baseline for face in best.faces):  # only the players know what came before it
+        return None
     alike = {one: chance for one, chance in stories.items() if one.state == "whole" and _same_cards(one, best)}
     # That an earlier card may have been a lone one changes nothing in this flip.
     earlier = chance_that(stories, lambda one: one.state == "lost" and set(best.faces) <= set(one.later))
@@ -103,7 +105,9 @@ def must_ask(stories: Stories, time: float, patience: float) -> bool:
         overtaken = len(story.later) >= len(story.faces) and time - story.later[-1].since >= wait
         if story.state == "begun":  # but a card that cannot be read need not wait for the others
             return quiet >= patience and any(face.shown and not face.name for face in story.faces)
-        plain = story.state == "extra" or (story.state == "whole" and not all(face.name for face in story.faces))
+        # Seeing who gathers the trick may settle whose card is whose, but not these.
+        plain = story.state == "extra" or any(face.laid.place.zoned or face.laid.baseline or not face.name for face in story.faces)
+        plain &= story.state != "lost"
         return quiet >= min(patience, PATIENCE if plain else patience) or taken or overtaken
 
     over = chance_that(stories, lambda story: story.flips and is_over(story))

@@ -50,6 +50,7 @@ class Evidence:
             gone=face.has_gone,
             brought=seen(laid.hands),
             hands_seen=self._seats.hands_seen,
+            no_arms=self.faces.no_arms(face),
             baseline=laid.baseline,
             was_played=odds(next(played, 0.0)),
             was_new=sum(chance for one, chance in face.earlier() if one in self.faces.new) > 0 and laid.sameness,
@@ -88,6 +89,7 @@ class Evidence:
             other_arm=odds(sum(seats.share(one, laid.hands) for one in others)),
             brought=seen(laid.hands),
             sameness=laid.sameness,
+            no_arms=self.faces.no_arms(face),
             own_zone=laid.zone == seat,
             other_zone=laid.zone not in (seat, None),
             from_its_spot=soft(laid.place.gap(spot)),
@@ -144,6 +146,7 @@ class Evidence:
             flips_known=soft(len(usual)),
             arms_apart=soft(seats.apart / 2),
             zoned=a.place.zoned,
+            no_arms=self.faces.no_arms(first),
             several=self._rules.cards_each > 1,
             crowd=len(self.expected.due) > 2,
         )
@@ -177,7 +180,10 @@ class Evidence:
         return laid.since, laid.hidden, now.laid.gone, now.laid.gone if now.in_play > LIKELY else now.since, seen(laid.takers)
 
     def numbering(self, rows: Rows) -> list[Term]:
-        """The first flip numbers the seats: by where the arms come from, or else by how the cards lie."""
+        """The first flip numbers the seats: by where the arms come from, or else by how the cards lie.
+
+        That is a convention, so there is nothing to fit.
+        """
         laid = {seat: as_one(row) for seat, row in rows.items()}
         place = next(iter(laid.values()))[0]
         if self._seats.remembered or self._seats.are_lost or place.zoned or len(rows) < 2:
@@ -188,18 +194,9 @@ class Evidence:
             order = in_order({seat: hand.arm.root for seat, hand in zip(laid, hands, strict=True)}, place.width)
             arms[order if apart > ARMS_LENGTH else None] += math.prod(hand.chance for hand in hands)  # type: ignore[assignment]
         by_cards = in_order({seat: one.at for seat, (one, _) in laid.items()}, place.width)
-        spread = soft(min(one.gap(other.at) for (one, _), (other, _) in combinations(laid.values(), 2)) / 2)
-        term = self.scorer.term(
-            "numbering",
-            by_cards=by_cards,
-            plainly=spread * by_cards,
-            by_arms=log(arms[True] + RISK),
-            against_arms=log(arms[False] + RISK),
-            one_side=arms[None] * by_cards,
-            no_arms=(1 - arms.total()) * by_cards,
-            crowd=len(rows) > 2,
-        )
-        return [term]
+        seen_all = arms.total() > LIKELY / 2
+        chance = (arms[True] + arms[None] * by_cards) / arms.total() if seen_all else by_cards
+        return [Term(log(chance))]
 
     def outcome(self, faces: Sequence[Face], winners: Winners, chance: float, followed: bool) -> list[Term]:
         """That these seats won: the players take a trick away, and play on over a tie."""
@@ -211,6 +208,7 @@ class Evidence:
             tie=len(winners) > 1,
             by_winner=by_winner,
             by_another=sum(takers.values()) - by_winner,
+            as_usual=self.faces.winners_gather * (2 * by_winner - sum(takers.values())),
             arms_apart=soft(self._seats.apart / 2),
             gone=mean([face.now.has_gone for face in faces]),
             backs=soft(sum(back.since > max(face.since for face in faces) for back in self._backs)),

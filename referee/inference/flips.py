@@ -96,6 +96,7 @@ class Flips:
             self.unseen.hear(seen, time)
             self.seats = self._lost_seats(table) if isinstance(seen, Sighted) and seen.turned else self.seats
         cards = [one for one in observations if isinstance(one, Laid)]
+        self._faces.arms_seen = time if arms_in(observations) else self._faces.arms_seen
         # What lay in the very first picture is part of the table, unless it is plainly one flip.
         there = [one for one in cards if one.since <= self._began and not one.back]
         there = [] if len(there) == due and any(one.reading.name for one in there) else there
@@ -109,6 +110,7 @@ class Flips:
         self._gatherings.see(time, arms_in(observations), flipped)
         if playing and table.game.rules.tricks_are_real:
             self._next += self._gatherings.facts(table, self.seats)
+            self._faces.winners_gather = self._gatherings.by_winners
         else:
             self._gatherings.forget()
         self.unseen.after(table, time, self._faces)

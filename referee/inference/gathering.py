@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from referee.inference.decide import LONG_PATIENCE
 from referee.inference.faces import Face
 from referee.inference.observations import A_MOMENT, LIKELY, Arm
-from referee.inference.scorer import PLAIN, Scorer, Term, mean, soft
+from referee.inference.scorer import PLAIN, Scorer, Term, mean, odds, soft
 from referee.inference.seats import Seats, seen
 from referee.rulings import Trick
 from referee.games.moves import Count
@@ -31,6 +31,8 @@ class Gatherings:
         self._watched: list[Watched] = []
         self._early: int | None = None  # who has taken a trick that waits for its ruling
         self._helpers: set[int] = set()  # seats that were last seen to pass a trick to its winner
+        self.by_winners = 0.0
+        """How plainly each trick has been taken by its winner of late, from 0 to 1."""
         self._taken = math.inf  # when the latest trick was taken, until another card lands in play
 
     def note(self, before: Table, fact: Fact, table: Table, faces: Sequence[Face]) -> list[Gathering]:
@@ -81,6 +83,8 @@ class Gatherings:
             seat, chance = next(iter(self._scorer.choose("gathering", watched, options).items()))
             if chance > PLAIN or time - max(left) > LONG_PATIENCE:
                 self._watched = [other for other in self._watched if other is not watched]
+                by_winner = takers.get(watched.trick.winner, 0)
+                self.by_winners += (1 - self.by_winners) * by_winner / 2 - self.by_winners * (sum(takers.values()) - by_winner)
             if seat and chance > PLAIN and (seat == watched.trick.winner or not table.game.outcome):
                 self._taken = time
                 helped = {one for one in takers if takers[one] > LIKELY} - {watched.trick.winner}
@@ -104,11 +108,12 @@ class Gatherings:
         return self._scorer.term(
             "gathering",
             winner=seat == watched.trick.winner,
-            took=takers[seat],
-            took_the_last=seats.share(seat, last.takers),
-            winner_took=takers.get(watched.trick.winner, 0),
+            took=odds(takers[seat]),
+            took_the_last=odds(seats.share(seat, last.takers)),
+            winner_took=odds(takers.get(watched.trick.winner, 0)),
             seen_taken=mean([seen(face.laid.takers) for face in faces]),
             helper=any(takers.get(one, 0) > LIKELY for one in self._helpers),
+            by_winners=self.by_winners,
             nearest=max(near, default=0),
             farthest=min(near, default=0),
             carried=carried,

@@ -82,7 +82,7 @@ class Seats:
         flips = (flip for flip in self.remembered if one in flip and other in flip)
         return [cmath.rect(1, cmath.phase(flip[one][0].at - flip[other][0].at)) for flip in flips]
 
-    def in_play(self, face: Face, beneath: Sequence[Face], at_war: bool) -> float:
+    def in_play(self, face: Face, beneath: Sequence[Face], at_war: bool, no_arms: float) -> float:
         """The chance that a card lies where cards are flipped, and not in a hand, a stack or a won pile."""
         laid, place = face.laid, face.laid.place
         gaps, off = [place.gap(one.at) for places in self.places.values() for one in places], place.at - place.frame / 2
@@ -100,6 +100,8 @@ class Seats:
             held=odds(laid.held),
             back=laid.back,
             at_war=at_war,
+            no_arms=no_arms,
+            brought=seen(laid.hands),
             moved=laid.sameness * soft(face.gap(face.before)) if face.before else 0,
             was_aside=laid.sameness * (1 - face.before.in_play) if face.before else 0,
             on_a_pile=max((1 - one.in_play for one in beneath), default=0),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from referee.inference.faces import Face
 from referee.inference.observations import LIKELY, MOST_KEPT, Laid
+from referee.inference.scorer import soft
 from referee.inference.seats import Seats
 
 
@@ -17,6 +18,10 @@ class Faces:
         """Those laid since the latest flip."""
         self.last: list[Face] = []
         """The faces of that flip."""
+        self.arms_seen = -math.inf
+        """When an arm was last over the table."""
+        self.winners_gather = 0.0
+        """How plainly that has been the way of late, from 0 to 1."""
         self.heeds_backs = True
         """Until the players say that a war which looked wrong was right."""
 
@@ -31,10 +36,10 @@ class Faces:
             if (laid.was, laid.sameness) != (was.was, was.sameness):
                 self._link(face)
             if laid.held < was.held / 2 or laid.sameness != was.sameness:
-                face.in_play = seats.in_play(face, self.beneath(face), at_war)
+                face.in_play = seats.in_play(face, self.beneath(face), at_war, self.no_arms(face))
             return face if face.name != name else None
         self._link(face := Face(laid, time))
-        face.in_play = seats.in_play(face, self.beneath(face), at_war)
+        face.in_play = seats.in_play(face, self.beneath(face), at_war, self.no_arms(face))
         if not laid.back:
             (self.new if may_count else self.old).append(face)
         elif may_count and self.heeds_backs:
@@ -43,6 +48,10 @@ class Faces:
 
     def beneath(self, face: Face) -> list[Face]:
         return [one for one in self.old if one.laid.gone > face.since > one.since and face.gap(one) < LIKELY]
+
+    def no_arms(self, face: Face) -> float:
+        """A clue that arms cannot be seen at this table, so that it means nothing if none brought a card."""
+        return soft(max(0, face.since - self.arms_seen))
 
     def _link(self, face: Face) -> None:
         if face.before and face.before.after is face:

@@ -125,8 +125,10 @@ class Tracker:
             track, laid = there[0], there[0].laid
             laid = replace(laid, visible=max(laid.visible, seen.visible), held=min(laid.held, seen.held), reads=laid.reads + 1)
             track.laid = replace(laid, reading=track.reads.add(seen))
-            if track.laid.reading.name != laid.reading.name:  # a better reading tells better where it came from
-                self._link(track, *self._same(seen, place, look, self._tracks[: self._tracks.index(track)], track))
+            # A better reading tells better where it came from.
+            if 1 - track.laid.reading.likeliest[1] < (1 - laid.reading.likeliest[1]) / 2 - RISK:
+                fused, earlier = replace(seen, reading=track.laid.reading), self._tracks[: self._tracks.index(track)]
+                self._link(track, *self._same(fused, place, look, earlier, track))
         else:
             since = max(self._last_look, look.time - A_MOMENT) if seen.still else look.time
             laid = Laid(next(self._numbers), place, seen.odds, since, seen.back, visible=seen.visible, held=seen.held, fresh=seen.fresh)
@@ -154,7 +156,7 @@ class Tracker:
             likeness, gap = track.laid.reading.likeness(seen.odds), place.gap(track.laid.place.at)
             lately = look.time - track.seen < 2 * A_WHOLE_FLIP and not seen.back
             if likeness > 2 or (gap < 1 and track.laid.gone > look.time - 1) or (lately and likeness > _AN_INDEX):
-                options[track] = [self._sameness(track, seen, place, look, again=about is not seen)]
+                options[track] = [self._sameness(track, seen, place, look, again=isinstance(about, Track))]
         chances = self._scorer.choose("same", about, options)
         tracks = [track for track in chances if track]
         was = [track for track in tracks if track.card == tracks[0].card]
