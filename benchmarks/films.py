@@ -77,7 +77,11 @@ def compare(events: list[Event], truth: list[Event], allowed_delay: float = ALLO
     questions = [event for event in events if event["event"] == "question"]
     hidden = next((number for number, event in enumerate(truth) if event.get("hidden")), None)
     grabbed = [number for number, event in enumerate(truth, 1) if event.get("grabbed")]
-    calls = [one for one in events if one["event"] == "gathering" and one["trick"] in grabbed and one["kind"] != "handed"]
+    calls = [
+        one
+        for one in events
+        if one["event"] == "gathering" and one["trick"] in grabbed and one["kind"] != "handed"
+    ]
     faults = [
         f"{event['event']} at {event['time']:.1f} s"
         for event in events
@@ -94,7 +98,11 @@ def compare(events: list[Event], truth: list[Event], allowed_delay: float = ALLO
     delays = []
     for ruling, true in zip(rulings, truth, strict=False):
         delays.append(ruling["time"] - true["time"])
-        if any(ruling.get(key) != value for key, value in true.items() if key not in ("time", "hidden", "grabbed")):
+        if any(
+            ruling.get(key) != value
+            for key, value in true.items()
+            if key not in ("time", "hidden", "grabbed")
+        ):
             faults.append(f"{ruling['cards']} at {ruling['time']:.1f} s, for {_named(true)}")
         elif delays[-1] > allowed_delay and not true.get("hidden"):
             faults.append(f"{_named(true)} was {delays[-1]:.2f} s late")

@@ -1,4 +1,4 @@
-"""Whether the scorer's odds foretell its errors, on fresh games. With --fit, it first fits them from nothing."""
+"""Whether the scorer's odds foretell its errors, on fresh games. With --fit, fits them from nothing."""
 
 import argparse
 import json
@@ -19,31 +19,53 @@ GLIMPSED, FILMED, REPORTED = 3_000_000, 4_000_000, 5_000_000
 """The first seed for each use."""
 
 _TRACKER, _TABLE = ("same", "brought", "took"), ("arm", "in_play", "laid")
-_EVERYTHING = (*_TRACKER, *_TABLE, "story", "gathering", "handing", "miscount")
+_EVERYTHING = (*_TRACKER, *_TABLE, "story", "gathering", "handing")
 # Each round plays with the last one's weights, since those shape the choices that come up.
 # It has the choices that it fits, and its share of the games.
-_ROUNDS = ((_TRACKER, 0.05), (_TRACKER + _TABLE, 0.05), *((_EVERYTHING, share) for share in (0.05, 0.1, 0.3, 1, 1)))
+_ROUNDS = (
+    (_TRACKER, 0.05),
+    (_TRACKER + _TABLE, 0.05),
+    *((_EVERYTHING, share) for share in (0.05, 0.1, 0.3, 1, 1)),
+)
 _STEPS = 400
 
 
-def played(pool: Pool, weights: Mapping[str, Weights], glimpsed: range, filmed: range, films: Path | None) -> Iterator[Learned]:
+def played(
+    pool: Pool, weights: Mapping[str, Weights], glimpsed: range, filmed: range, films: Path | None
+) -> Iterator[Learned]:
     yield from pool.imap(partial(play, weights=weights, films=films, is_filmed=True), filmed)
     yield from pool.imap(partial(play, weights=weights), glimpsed)
 
 
-def refit(pool: Pool, games: list[Learned], weights: Mapping[str, Weights], names: Iterable[str], steps: int = _STEPS) -> dict[str, Weights]:
+def refit(
+    pool: Pool,
+    games: list[Learned],
+    weights: Mapping[str, Weights],
+    names: Iterable[str],
+    steps: int = _STEPS,
+) -> dict[str, Weights]:
     from training.scorer import fit  # only fitting needs PyTorch
 
-    fitted, choices = dict(weights), {name: [g.choices[name] for g in games if name in g.choices] for name in names}
-    for name, run in {name: pool.apply_async(fit, (some, weights, steps)) for name, some in choices.items() if some}.items():
+    fitted, choices = (
+        dict(weights),
+        {name: [g.choices[name] for g in games if name in g.choices] for name in names},
+    )
+    for name, run in {
+        name: pool.apply_async(fit, (some, weights, steps)) for name, some in choices.items() if some
+    }.items():
         found, loss = run.get()
         fitted |= found
-        print(f"  {name}: {sum(len(one.weights) for one in choices[name])} choices, loss {loss:.5f}", flush=True)
+        print(
+            f"  {name}: {sum(len(one.weights) for one in choices[name])} choices, loss {loss:.5f}", flush=True
+        )
     return fitted
 
 
 def save(weights: Mapping[str, Weights], models: Path) -> None:
-    plain = {k: {"clues": w.clues, "rows": w.rows.tolist(), "output": w.output.tolist()} for k, w in weights.items()}
+    plain = {
+        k: {"clues": w.clues, "rows": w.rows.tolist(), "output": w.output.tolist()}
+        for k, w in weights.items()
+    }
     lines = (f"{json.dumps(kind)}: {json.dumps(plain[kind])}" for kind in sorted(plain))
     models.mkdir(parents=True, exist_ok=True)
     (models / WEIGHTS).write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
@@ -56,7 +78,10 @@ def fit_from_nothing(pool: Pool, games: int, filmed: int, work: Path, models: Pa
         folder, first = work / f"round-{number}", GLIMPSED + number * games
         if not (folder / WEIGHTS).exists():
             print(f"scorer: round {number + 1} of {len(_ROUNDS)}", flush=True)
-            seeds = range(first, first + max(2, round(share * games))), range(FILMED, FILMED + round(share * filmed))
+            seeds = (
+                range(first, first + max(2, round(share * games))),
+                range(FILMED, FILMED + round(share * filmed)),
+            )
             save(refit(pool, list(played(pool, weights, *seeds, work / "films")), weights, names), folder)
         weights = load_weights(folder)
     save(weights, models)
@@ -75,7 +100,9 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--fit", action="store_true", help="fit the weights from nothing, and report nothing")
     parser.add_argument("--games", type=int, default=400, help="from sightings")
     parser.add_argument("--filmed", type=int, default=200, help="from frames")
-    parser.add_argument("--work", type=Path, default=Path("build/training/scorer"), help="folder for looks and rounds")
+    parser.add_argument(
+        "--work", type=Path, default=Path("build/training/scorer"), help="folder for looks and rounds"
+    )
     parser.add_argument("--models", type=Path, default=MODELS)
     parser.add_argument("--jobs", type=int, default=2, help="processes")
     options = parser.parse_args(arguments)
@@ -83,7 +110,8 @@ def main(arguments: list[str] | None = None) -> None:
         if options.fit:
             fit_from_nothing(pool, options.games, options.filmed, options.work, options.models)
             return
-        seeds, tally = (range(REPORTED, REPORTED + many) for many in (options.games, options.filmed)), Tally()
+        seeds = range(REPORTED, REPORTED + options.games), range(REPORTED, REPORTED + options.filmed)
+        tally = Tally()
         for game in played(pool, load_weights(options.models), *seeds, options.work / "films"):
             tally.update(game.tally)
     print(*report(tally), sep="\n")

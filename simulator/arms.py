@@ -43,13 +43,20 @@ class Arms:
                 else:
                     found.append(hand)
         if found and random.random() < errors.merged_hands / 10:  # a knuckle or a shadow passes for a hand
-            tip, way = found[0].tip + complex(next(self._noise), next(self._noise)), random.uniform(0, math.tau)
+            tip, way = (
+                found[0].tip + complex(next(self._noise), next(self._noise)),
+                random.uniform(0, math.tau),
+            )
             found.append(Hand(tip, cmath.rect(1, way), random.random(), random.uniform(0.2, 0.5)))
         return found
 
     def _hand(self, piece: Piece, pose: Pose, scene: Scene) -> Hand:
         by, doubt, shake = self._errors.hand_jitter, self._errors.doubt, self._noise
-        tip = complex(pose.x, pose.y) + cmath.rect(_FINGERS, pose.angle) + by * complex(next(shake), next(shake))
+        tip = (
+            complex(pose.x, pose.y)
+            + cmath.rect(_FINGERS, pose.angle)
+            + by * complex(next(shake), next(shake))
+        )
         way = cmath.rect(1, pose.angle + by * next(shake) * (1 + next(shake) ** 2 / 2))
         holding = doubt * ((1 if is_holding(piece, scene.pieces, scene.time) else -1.5) + next(shake))
         return Hand(tip, way, chance_of(holding), 1 - doubt * self._random.uniform(0, 0.4))

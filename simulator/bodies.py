@@ -26,12 +26,24 @@ class Bodies:
         self._left_handed: dict[int, bool] = {}
         self._in_view: list[Piece] = []
         self.fans: dict[int, list[Piece]] = {}
-        middle, chests = complex(seating.width, seating.height) / 2, [complex(*s.shoulder) for s in seating.seats]
+        middle, chests = (
+            complex(seating.width, seating.height) / 2,
+            [complex(*s.shoulder) for s in seating.seats],
+        )
         for number, seat in enumerate(seating.seats, 1):
             self._left_handed[number] = not seating.dealer and random.random() < 0.3
             rests = bool(seat.rest) and not seating.dealer and random.random() < habits.resting
-            self._seat(number, chests[number - 1], middle, seat.rest or _xy((chests[number - 1] + complex(*seat.stack)) / 2), seat.stack if rests else None)
-        edges = [middle + way * (half + 3) for way, half in zip((1, -1, 1j, -1j), (middle.real,) * 2 + (middle.imag,) * 2, strict=True)]
+            self._seat(
+                number,
+                chests[number - 1],
+                middle,
+                seat.rest or _xy((chests[number - 1] + complex(*seat.stack)) / 2),
+                seat.stack if rests else None,
+            )
+        edges = [
+            middle + way * (half + 3)
+            for way, half in zip((1, -1, 1j, -1j), (middle.real,) * 2 + (middle.imag,) * 2, strict=True)
+        ]
         free = max(edges, key=lambda edge: min(abs(edge - chest) for chest in chests))
         inwards = (middle - free) / abs(middle - free)
         self.mug_spot = _xy(free + 3.6 * inwards + 1.5j * inwards) if seats and len(seats) < 4 else None
@@ -48,8 +60,16 @@ class Bodies:
         left = self._left_handed[seat] != (self._random.random() < self._habits.other_hand)
         left ^= any((one.seat, one.left) == (seat, left) and one.leaves > time + 0.4 for one in self.hands)
         rest = self._rests[seat, left]
-        before = [one for one in self.hands if (one.seat, one.left) == (seat, left) and one.enters <= time < one.leaves]
-        start = before[-1].at(time)._replace(speed=0.0) if before and before[-1].leaves <= time + 0.4 else rest.last
+        before = [
+            one
+            for one in self.hands
+            if (one.seat, one.left) == (seat, left) and one.enters <= time < one.leaves
+        ]
+        start = (
+            before[-1].at(time)._replace(speed=0.0)
+            if before and before[-1].leaves <= time + 0.4
+            else rest.last
+        )
         if start is not rest.last:  # it turns back before it is home
             before[-1].leaves = time
         hand = Piece(None, seat, time, start)
@@ -60,7 +80,10 @@ class Bodies:
     def fidget(self, time: float, seat: int) -> None:
         """The hand that is not playing sways and comes back, with any cards that it holds."""
         hand = self._rests[seat, not self._left_handed[seat]]
-        by, seconds = cmath.rect(self._random.uniform(0, 0.5), self._random.uniform(0, math.tau)), self._random.uniform(0.3, 1)
+        by, seconds = (
+            cmath.rect(self._random.uniform(0, 0.5), self._random.uniform(0, math.tau)),
+            self._random.uniform(0.3, 1),
+        )
         for piece in (hand, *self.fans.get(seat, ())) if hand in self._in_view else ():
             home = piece.last
             piece.move(time, time + seconds, home._replace(x=home.x + by.real, y=home.y + by.imag))
@@ -102,7 +125,9 @@ def holding(hand: Piece, card: Pose, grip: float) -> Pose:
     """`grip` is how far the fingertips reach past the card's centre."""
     assert hand.shoulder
     angle = math.atan2(hand.shoulder[1] - card.y, hand.shoulder[0] - card.x)
-    angle = hand.last.angle + math.remainder(angle - hand.last.angle, math.tau)  # or it might swing full circle
+    angle = hand.last.angle + math.remainder(
+        angle - hand.last.angle, math.tau
+    )  # or it might swing full circle
     return Pose(card.x - grip * math.cos(angle), card.y - grip * math.sin(angle), angle, height=card.height)
 
 

@@ -161,7 +161,9 @@ class Children:
         culprit = random.choice(list(self._rows(turn)))
         faces, landed, done = self._flip(begun, turn, players, fault, culprit)
         readable = hands.readable(faces, landed)
-        time = self._meddle(max(readable, done, swept), turn, faces) if not fault else max(readable, done, swept)
+        time = (
+            self._meddle(max(readable, done, swept), turn, faces) if not fault else max(readable, done, swept)
+        )
         time += self._habits.pace * (random.uniform(0.25, 0.5) if hurried else random.uniform(0.5, 1.1))
         time += self._habits.thinking + _PUZZLED * (fault in ("on-the-line", "wrong-zone"))
         self._taker = (turn.taker if turn.taker in self.rules.people else 1) if turn.cleared else None
@@ -176,7 +178,9 @@ class Children:
             time, self._lying = hands.gather(time, gatherer, self._lying, face_up=False), []
             time = handed = hands.hand_over(time + random.uniform(*_TOLD), gatherer, turn.taker)
         gatherer = None if self.seating.dealer else gatherer
-        return time, TrueFlip(number, turn, tuple(faces), begun, readable, fault, gatherer, False, self._misplayed, handed)
+        return time, TrueFlip(
+            number, turn, tuple(faces), begun, readable, fault, gatherer, False, self._misplayed, handed
+        )
 
     def _meddle(self, time: float, turn: Turn, faces: list[Piece]) -> float:
         """What is done between a flip and its gathering."""
@@ -192,7 +196,9 @@ class Children:
                 time = hands.lay_again(time + random.choice((0.1, 0.5, 2.5)) * random.random(), piece, spot)
         if self._does(habits.fiddling):
             apart = all(math.dist(piece.last[:2], other[:2]) > 1.3 for other in others)
-            time = hands.point(time + random.uniform(0, 0.8), random.choice(list(self._rows(turn))), piece, apart)
+            time = hands.point(
+                time + random.uniform(0, 0.8), random.choice(list(self._rows(turn))), piece, apart
+            )
         return time
 
     def _fault(self, turn: Turn, players: Players | Shoe) -> Fault | None:
@@ -268,7 +274,9 @@ class Children:
         if fault in ("on-the-line", "wrong-zone"):
             places[1][-1] = self._astray(fault, places[2][-1])
         ready = {
-            seat: self._lay_down(begun, seat, turn.down[seat - 1], spots, fault == "face-up" and seat == culprit)
+            seat: self._lay_down(
+                begun, seat, turn.down[seat - 1], spots, fault == "face-up" and seat == culprit
+            )
             for seat, spots in places.items()
         }
         time = max(ready.values())
@@ -279,7 +287,11 @@ class Children:
         delays = [0.0, *(random.uniform(0, spread) for _ in range(len(places) - 1))]
         random.shuffle(delays)
         delays[0] += random.uniform(0, 6) * self._does(self._habits.staggered / 10)
-        ready = ready if time == max(ready.values()) and self._does(self._habits.racing) else dict.fromkeys(ready, time)
+        ready = (
+            ready
+            if time == max(ready.values()) and self._does(self._habits.racing)
+            else dict.fromkeys(ready, time)
+        )
         starts = {seat: ready[seat] + delay for seat, delay in zip(places, delays, strict=True)}
         if fault == "extra-card":
             starts = {seat: time if seat == culprit else start + 1.5 for seat, start in starts.items()}

@@ -86,7 +86,9 @@ class Film:
     def _view(self, time: float) -> Points:
         (x, y, turn), tilt, middle = self._camera.sway(time), self._camera.tilt, np.divide(self.size, 2)
         lean = np.array([(1, 0, 0), (0, math.cos(tilt), 0), (0, -math.sin(tilt) / (1.6 * self.size[0]), 1)])
-        placed = np.vstack([np.column_stack([rotation(turn), middle + np.array([x, y]) * self.card_width]), (0, 0, 1)])
+        placed = np.vstack(
+            [np.column_stack([rotation(turn), middle + np.array([x, y]) * self.card_width]), (0, 0, 1)]
+        )
         view: Points = placed @ lean @ [(1, 0, -middle[0]), (0, 1, -middle[1]), (0, 0, 1)]
         return view
 
@@ -106,8 +108,15 @@ class Film:
         """An arm, its length in pixels from fingertips to elbow, and how far the elbow sticks out."""
         name = f"arm {self._seed} {min(seat, 1) if self._seating.dealer else seat}"
         x, y = self._seating.seats[seat - 1].shoulder
-        facing, random = complex(2 * x - self._seating.width, 2 * y - self._seating.height), Random(f"{name} size")
-        return Limb(name, self._lamp, facing), random.uniform(4.2, 6.2) * self.card_width, random.uniform(0, 0.3)
+        facing, random = (
+            complex(2 * x - self._seating.width, 2 * y - self._seating.height),
+            Random(f"{name} size"),
+        )
+        return (
+            Limb(name, self._lamp, facing),
+            random.uniform(4.2, 6.2) * self.card_width,
+            random.uniform(0, 0.3),
+        )
 
     def _weave(self, cloth: Colour | Picture) -> Picture:
         size = self.size[0] + 2 * self._margin, self.size[1] + 2 * self._margin
@@ -120,7 +129,9 @@ class Film:
         light = (1 + np.asarray(mottle)).astype(float)
         return np.dstack([(light * level).clip(0, 255).astype(np.uint8) for level in cloth])
 
-    def _paint(self, under: Picture, pieces: list[Placed], corner: Point, mug: Point | None = None) -> Picture:
+    def _paint(
+        self, under: Picture, pieces: list[Placed], corner: Point, mug: Point | None = None
+    ) -> Picture:
         """`corner` is the pixel at which the table's own top left lies."""
         picture, width = under.copy(), self.card_width
         for radius, colour in _MUG if mug else ():

@@ -46,6 +46,7 @@ class ReaderErrors:
     unreadable_joker: float | None = None
     missed_back: float = 0.0
     """The chance that a back is not seen for as long as it lies still."""
+    missed_face: float = 0.0
     faint_backs: float = 0.0
     """The chance that nearly all of a game's backs are missed."""
     missed_hand: float = 0.0
@@ -63,7 +64,15 @@ class ReaderErrors:
         return self.unreadable is None and self.misread is None and self.unreadable_joker is None
 
 
-MEASURED = ReaderErrors(missed_back=0.1, faint_backs=0.1, missed_hand=0.1, merged_hands=0.2, hand_jitter=0.15, doubt=1.5, in_passing=0.05)
+MEASURED = ReaderErrors(
+    missed_back=0.1,
+    faint_backs=0.1,
+    missed_hand=0.1,
+    merged_hands=0.2,
+    hand_jitter=0.15,
+    doubt=1.5,
+    in_passing=0.05,
+)
 FLAWLESS = ReaderErrors(0, 0, 0, 0, 0, 0)
 
 
@@ -126,12 +135,17 @@ class Glimpser:
                 glimpse = glimpse and glimpse._replace(held=self._held(pose, True), fresh=self._fresh(0))
             else:
                 card = self._resting.get(piece)
-                resting[piece] = card = card if card and card.pose is pose else self._settle(piece, pose, scene.time)
+                resting[piece] = card = (
+                    card if card and card.pose is pose else self._settle(piece, pose, scene.time)
+                )
                 if card.missed:
                     continue
                 above = card.above if unchanged and card.above is not None else covers(pose, pieces[level:])
                 if hazy or (pose.up and luck() < flicker):
-                    glimpse, self._pieces = self._as_it_lies(self._badly(card, above, hazy), card, above, scene.time), []
+                    glimpse, self._pieces = (
+                        self._as_it_lies(self._badly(card, above, hazy), card, above, scene.time),
+                        [],
+                    )
                 else:
                     if above != card.above:
                         glimpse = self._at_rest(card, above)
@@ -144,17 +158,23 @@ class Glimpser:
         self._resting = resting
         return found
 
-    def _as_it_lies(self, glimpse: Glimpse | None, card: _Resting, above: list[Placed], time: float) -> Glimpse | None:
+    def _as_it_lies(
+        self, glimpse: Glimpse | None, card: _Resting, above: list[Placed], time: float
+    ) -> Glimpse | None:
         touched, lain = any(not piece.card for piece, _ in above), time - card.since
         still = lain > 0 and card.glimpse is not None
-        return glimpse and glimpse._replace(still=still, held=self._held(card.pose, touched), fresh=self._fresh(lain))
+        return glimpse and glimpse._replace(
+            still=still, held=self._held(card.pose, touched), fresh=self._fresh(lain)
+        )
 
     def _held(self, pose: Pose, touched: bool) -> float:
         usual = 1.0 if pose.height > 0.2 else min(0, pose.speed - 2) if touched else -5.0
         return chance_of(usual + self._errors.doubt * next(self._noise))
 
     def _fresh(self, lain: float) -> float:
-        return min(1.0, max(0.0, 0.3 + 0.7 * math.exp(-lain) - 0.2 * self._errors.doubt * abs(next(self._noise))))
+        return min(
+            1.0, max(0.0, 0.3 + 0.7 * math.exp(-lain) - 0.2 * self._errors.doubt * abs(next(self._noise)))
+        )
 
     def _settle(self, piece: Piece, pose: Pose, time: float) -> _Resting:
         assert piece.card
@@ -163,7 +183,7 @@ class Glimpser:
         else:
             whole = draw_reading(piece.card, "plain", self._random) if pose.up else None
             self._note(piece, whole, lasting=True)
-        missed = not pose.up and self._happens(self._missed_back)
+        missed = self._happens(self._errors.missed_face if pose.up else self._missed_back)
         return _Resting(piece, pose, whole, missed, pose.points(_PATCHES), time)
 
     def _name(self, piece: Piece, pose: Pose) -> Card | None:

@@ -81,7 +81,9 @@ class Hands:
         if not steady and self._does(habits.throwing):
             piece.move(time, lands := lands + 0.15, pose)
             piece.movers.append((time, leaves := (2 * time + lands) / 3, hand))
-            hand.move(time, leaves, holding(hand, _towards(piece.at(time), pose, random.uniform(0.1, 0.4)), grip))
+            hand.move(
+                time, leaves, holding(hand, _towards(piece.at(time), pose, random.uniform(0.1, 0.4)), grip)
+            )
         else:
             _carry(hand, [(piece, pose)], time, lands, grip, arc=0 if steady else random.uniform(0, 1.2))
             lingers = holds_on or (pose.up and self._does(habits.lingering))
@@ -97,7 +99,9 @@ class Hands:
     def lay_again(self, time: float, piece: Piece, pose: Pose) -> float:
         hand, time = self._take_hold(time, piece.seat, piece.last)
         if self._does(0.6):
-            time = self._hold_up(time, hand, piece, _towards(piece.last, self._stack(piece.seat), self._random.random()))
+            time = self._hold_up(
+                time, hand, piece, _towards(piece.last, self._stack(piece.seat), self._random.random())
+            )
         _carry(hand, [(piece, pose)], time, time := time + self._seconds(0.35, 0.6), 0.1, arc=0.8)
         return self._withdraw(hand, time + 0.1) - 0.15
 
@@ -144,7 +148,7 @@ class Hands:
     def gather(
         self, time: float, taker: int, cards: Sequence[Piece], face_up: bool, by: int | None = None
     ) -> float:
-        """Drag each seat's cards onto the next seat's, mostly the farthest first, and then off to the taker."""
+        """Drag each seat's cards onto the next seat's, mostly the farthest first, then off to the taker."""
         random, home, by = self._random, self._seats[taker - 1], by or taker
         heaps = [[card for card in cards if card.seat == seat] for seat in sorted({c.seat for c in cards})]
         heaps.sort(key=lambda heap: -math.dist(heap[-1].last[:2], home.shoulder))
@@ -158,7 +162,10 @@ class Hands:
             time = self._withdraw(hand, time) - 0.4
         heaps = heaps[::-1] if self._does(self._habits.lifting / 3) else heaps
         hand, time = self._take_hold(time, by, heaps[0][-1].last)
-        flashes, arc = self._does(self._habits.flashes), random.uniform(0.3, 1.2) * self._does(self._habits.lifting)
+        flashes, arc = (
+            self._does(self._habits.flashes),
+            random.uniform(0.3, 1.2) * self._does(self._habits.lifting),
+        )
         held: list[Piece] = []
         for heap, following in zip(heaps, [*heaps[1:], None], strict=True):
             held += heap
@@ -213,7 +220,9 @@ class Hands:
         """No hand is quite still."""
         height, grip = self._random.uniform(0.6, 2.5), self._random.uniform(-0.55, 0)
         for shake, seconds in ((0.0, self._seconds(0.25, 0.4)), (0.06, self._random.uniform(0.2, 1.3))):
-            aloft = self._near(pose[:2], shake * self._random.random(), True, pose.angle)._replace(height=height)
+            aloft = self._near(pose[:2], shake * self._random.random(), True, pose.angle)._replace(
+                height=height
+            )
             _carry(hand, [(piece, aloft)], time, time := time + seconds, grip)
         return time
 
@@ -237,7 +246,9 @@ class Hands:
         """A dealer does one thing at a time."""
         return max(time, self._free) if self._dealer else time
 
-    def _take_hold(self, time: float, seat: int, card: Pose, grip: float | None = None) -> tuple[Piece, float]:
+    def _take_hold(
+        self, time: float, seat: int, card: Pose, grip: float | None = None
+    ) -> tuple[Piece, float]:
         time = self._when_free(time)
         hand = self._bodies.reach(time, seat, self._random.choice(("flat", "loose", "pinch")))
         end = time + self._seconds(0.3, 0.45)

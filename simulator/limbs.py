@@ -21,7 +21,9 @@ VARIANTS = 36
 SPRITE = 256, 128
 GRIP, ELBOW = 36 + 64j, 228 + 64j
 
-_SKINS = np.array([(200, 212, 245), (150, 180, 230), (110, 150, 205), (70, 105, 160), (45, 65, 105), (35, 42, 62)])
+_SKINS = np.array(
+    [(200, 212, 245), (150, 180, 230), (110, 150, 205), (70, 105, 160), (45, 65, 105), (35, 42, 62)]
+)
 
 
 class Lamp(NamedTuple):
@@ -108,7 +110,7 @@ class Limb:
             colours[:, cuff:] = self._cloth[:, cuff:]
         opacity = (relief > 0).astype(np.float32)
         rim = cv2.dilate(relief, np.ones((5, 5), np.uint8)) - 8  # so that it curves away at its outline
-        relief = cv2.GaussianBlur(np.where(relief > 0, relief, rim), (0, 0), 1)
+        relief = np.asarray(cv2.GaussianBlur(np.where(relief > 0, relief, rim), (0, 0), 1))
         across, down = (cv2.Sobel(relief, cv2.CV_32F, x, 1 - x, scale=1 / 8) for x in (1, 0))
         lamp = self._towards_lamp
         lit = (1 - across * lamp.real - down * lamp.imag) / np.sqrt(
@@ -124,9 +126,15 @@ class Limb:
     def _flesh(self, random: Random) -> Picture:
         tone = random.uniform(0, len(_SKINS) - 1)
         colour = np.array([np.interp(tone, range(len(_SKINS)), part) for part in _SKINS.T])
-        blotches = self._mottle(16, 8) * random.uniform(0, 0.1) + self._mottle(60, 50) * random.uniform(0, 0.07)
+        blotches = self._mottle(16, 8) * random.uniform(0, 0.1) + self._mottle(60, 50) * random.uniform(
+            0, 0.07
+        )
         flush = self._mottle(8, 4) * random.uniform(0, 0.06)
-        skin = colour * self._noise.normal(1, 0.035, 3) * (1 + blotches[..., None] + flush[..., None] * (0, -1, 1))
+        skin = (
+            colour
+            * self._noise.normal(1, 0.035, 3)
+            * (1 + blotches[..., None] + flush[..., None] * (0, -1, 1))
+        )
         if random.random() < 0.2:  # a watch or a bangle
             start = random.randint(105, 130)
             skin[:, start : start + random.randint(3, 12)] = _any_colour(random)
@@ -136,7 +144,9 @@ class Limb:
         """Plain, striped, checked or flowered. It may be as white as a card, or as dark as the table."""
         y, x = np.mgrid[: SPRITE[1], : SPRITE[0]] / random.uniform(3, 16)
         plain, flowered = x < 0, self._mottle(30, 15) > 0.5
-        pattern = random.choice((plain, plain, plain, x % 2 < 1, y % 2 < 1, (x % 2 < 1) ^ (y % 2 < 1), flowered))
+        pattern = random.choice(
+            (plain, plain, plain, x % 2 < 1, y % 2 < 1, (x % 2 < 1) ^ (y % 2 < 1), flowered)
+        )
         cloth = np.where(pattern[..., None], _any_colour(random), _any_colour(random))
         return np.asarray(cloth * (1 + self._mottle(20, 10) * random.uniform(0, 0.15))[..., None], np.float32)
 
@@ -155,7 +165,9 @@ def bent(grip: complex, shoulder: complex, length: float, bend: float, left: boo
 
 def _any_colour(random: Random) -> Colour:
     grey = random.choice((random.randint(5, 50), random.randint(50, 200), random.randint(200, 245)))
-    return random.choice(((grey, grey, grey), (random.randrange(256), random.randrange(256), random.randrange(256))))
+    return random.choice(
+        ((grey, grey, grey), (random.randrange(256), random.randrange(256), random.randrange(256)))
+    )
 
 
 def _between(start: complex, end: complex, thick: float) -> Points:

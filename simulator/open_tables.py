@@ -111,11 +111,15 @@ def rearranged(seating: Seating, seed: int) -> Seating:
     spread, off = random.uniform(0.75, 1.1), [random.uniform(-0.5, 0.5) / zoom for _ in "xy"]
 
     def cropped(point: Point, shake: float = 0.0) -> Point:
-        return point[0] + across + random.uniform(-shake, shake), point[1] + down + random.uniform(-shake, shake)
+        return point[0] + across + random.uniform(-shake, shake), point[1] + down + random.uniform(
+            -shake, shake
+        )
 
     def drawn_in(point: Point) -> Point:
         share = spread if len(seating.seats) == 2 and seating.name in ("left-right", "adjacent") else 1
-        return width / 2 + off[0] + (point[0] - _WIDTH / 2) * share, height / 2 + off[1] + point[1] - _HEIGHT / 2
+        return width / 2 + off[0] + (point[0] - _WIDTH / 2) * share, height / 2 + off[1] + point[
+            1
+        ] - _HEIGHT / 2
 
     seats = tuple(
         seat._replace(

@@ -57,7 +57,8 @@ def main(arguments: list[str] | None = None) -> None:
             print(f"scenes: shard {number} of {len(renders)}", flush=True)
         settings = options.work, options.models, options.share, options.start
         for run in [
-            pool.submit(train, name, [shards[seed] for seed in plan], *settings) for name, plan in plans.items()
+            pool.submit(train, name, [shards[seed] for seed in plan], *settings)
+            for name, plan in plans.items()
         ]:
             run.result()
     if plans.keys() & _READER and all((options.models / f"{name}.onnx").exists() for name in _READER):

@@ -23,7 +23,9 @@ from vision.tracking.thumbnail import ARM, BACK, CELL, FACE, SURFACES
 WIDTH, HEIGHT = 256, 192  # twice a thumbnail's pixels
 NEAR_A_TIP = thumbnail.CHANNELS  # a further label: how much each cell counts for its hand
 _STEP = 2 * CELL
-_CELLS = (np.arange(WIDTH // _STEP) + 1j * np.arange(HEIGHT // _STEP)[:, None]) * _STEP + (_STEP - 1) / 2 * (1 + 1j)
+_CELLS = (np.arange(WIDTH // _STEP) + 1j * np.arange(HEIGHT // _STEP)[:, None]) * _STEP + (_STEP - 1) / 2 * (
+    1 + 1j
+)
 _ABSENT = complex(-9 * WIDTH, 0)
 
 
@@ -80,7 +82,11 @@ class ArmScenes:
         gone = self._heap(back) + self._heap(back) if chance.odds(0.5) else []
         self._paint(before, gone * chance.odds(0.15), [], None)
         self._paint(usual, gone, [], None)
-        for then, weight in ((still, chance.random() ** 2), (before, chance.uniform(0, 0.25)), (now, chance.random() ** 4)):
+        for then, weight in (
+            (still, chance.random() ** 2),
+            (before, chance.uniform(0, 0.25)),
+            (now, chance.random() ** 4),
+        ):
             usual = cv2.addWeighted(usual, 1 - weight, then, weight, 0)
         for arm in arms:  # one that rests has become a part of the average
             then = usual.copy()
@@ -98,7 +104,12 @@ class ArmScenes:
         chance, at, angle = self._chance, self._anywhere(), self._chance.uniform(0, math.tau)
         step = self._near(0, chance.choice((0.1, 0.4, 1.2)))
         cards = [
-            _Card(self._side(back), self._near(at + step * n, 0.1), angle + chance.gauss(0, 0.2), usual=chance.odds(0.7))
+            _Card(
+                self._side(back),
+                self._near(at + step * n, 0.1),
+                angle + chance.gauss(0, 0.2),
+                usual=chance.odds(0.7),
+            )
             for n in range(chance.choice((1, 1, 1, 1, 2, 3, 5)))
         ]
         if chance.odds(0.12):  # it was thrown, and slides or has just stopped
@@ -120,7 +131,9 @@ class ArmScenes:
             aims += [self._near(one.joints.grip, 1.2) for one in others[-1:]]
             tip = chance.choice(aims)
             way = (shoulder - tip) / abs(shoulder - tip)
-            speed = chance.choice((0, chance.uniform(0, 0.15), chance.uniform(0, 0.8), chance.uniform(0, 2.2)))
+            speed = chance.choice(
+                (0, chance.uniform(0, 0.15), chance.uniform(0, 0.8), chance.uniform(0, 2.2))
+            )
             moved = way * cmath.rect(speed * width, chance.choice((0, math.pi)) + chance.gauss(0, 0.5))
             held = self._held(back, tip, way, moved)
             grip = chance.choice(("pinch", "loose", *GRIPS) if held else GRIPS)
@@ -136,14 +149,26 @@ class ArmScenes:
         if luck < 0.58 or (luck < 0.8 and abs(moved) < 0.1 * self._width):  # its fingers are on a card
             return [replace(card, moved=chance.choice((0, moved * (abs(moved) < self._width))), lying=True)]
         if luck < 0.8:  # dragged
-            return [replace(card, at=self._near(at, 0.25 * n), angle=card.angle + n / 4) for n in range(chance.randint(1, 3))]
-        card = replace(card, scale=chance.uniform(1.05, 1.5), narrowed=chance.choice((1, chance.uniform(0.15, 1))))
+            return [
+                replace(card, at=self._near(at, 0.25 * n), angle=card.angle + n / 4)
+                for n in range(chance.randint(1, 3))
+            ]
+        card = replace(
+            card, scale=chance.uniform(1.05, 1.5), narrowed=chance.choice((1, chance.uniform(0.15, 1)))
+        )
         if luck < 0.92:
             return [card]
         turns = [cmath.phase(-way) + chance.uniform(0.15, 0.3) * (n - 2) for n in range(chance.randint(2, 7))]
         faces = chance.choices(self._faces, k=len(turns)) if chance.odds(0.7) else [back] * len(turns)
         return [
-            _Card(face, tip + cmath.rect(0.5 * self._width, turn), turn + math.pi / 2, moved, False, card.scale**0.5)
+            _Card(
+                face,
+                tip + cmath.rect(0.5 * self._width, turn),
+                turn + math.pi / 2,
+                moved,
+                False,
+                card.scale**0.5,
+            )
             for face, turn in zip(faces, turns, strict=True)
         ]
 
@@ -169,8 +194,14 @@ class ArmScenes:
             if arm.limb:
                 covered = arm.limb.paint(picture, joints, arm.grip, abs(arm.moved) * shutter) > 127
             else:
-                free, tip = np.ones(picture.shape[:2], np.uint8), np.array([joints.grip.real, joints.grip.imag])
-                size, skin = abs(joints.elbow - joints.grip) / 3.8, SKINS[round(abs(arm.shoulder)) % len(SKINS)]
+                free, tip = (
+                    np.ones(picture.shape[:2], np.uint8),
+                    np.array([joints.grip.real, joints.grip.imag]),
+                )
+                size, skin = (
+                    abs(joints.elbow - joints.grip) / 3.8,
+                    SKINS[round(abs(arm.shoulder)) % len(SKINS)],
+                )
                 lay_hand(picture, tip, cmath.phase(arm.shoulder - joints.grip), size, skin, free)
                 covered = free == 0
             if owners is not None:
@@ -182,12 +213,22 @@ class ArmScenes:
         at, width = card.at - card.moved * ago, self._width * card.scale
         if not (-width < at.real < WIDTH + width and -width < at.imag < HEIGHT + width):
             return
-        face = cv2.resize(card.printed.picture, (round(width), round(1.4 * width)), interpolation=cv2.INTER_AREA)
+        face = cv2.resize(
+            card.printed.picture, (round(width), round(1.4 * width)), interpolation=cv2.INTER_AREA
+        )
         if (smear := round(abs(card.moved) * shutter * (not card.lying))) > 1:
             face = cv2.blur(face, (smear, 1 + smear // 2))
-        corners = card_corners(0, 0, width, 0) * (card.narrowed, 1) @ rotation(card.angle) + (at.real, at.imag)
+        corners = card_corners(0, 0, width, 0) * (card.narrowed, 1) @ rotation(card.angle) + (
+            at.real,
+            at.imag,
+        )
         if card.scale > 1:
-            lay_card(picture, face // 8, corners + (card.scale - 1) * width * np.sin([card.angle, 9 * card.scale]), opacity=0.3)
+            lay_card(
+                picture,
+                face // 8,
+                corners + (card.scale - 1) * width * np.sin([card.angle, 9 * card.scale]),
+                opacity=0.3,
+            )
         surface = BACK if card.printed.kind == "back" else FACE
         lay_card(picture, face, corners, 0.3, owners, surface + 8 * card.lying)
 
@@ -199,9 +240,13 @@ class ArmScenes:
                 shift = np.column_stack([np.eye(2), chance.arrays.normal(0, 0.5 * age, 2)])
                 picture = cv2.warpAffine(picture, shift, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REPLICATE)
             small = photograph(Chance(seed), cv2.pyrDown(picture), 25, grainy=False)
-            light = chance.arrays.normal(1, chance.choice((0, 0.02, 0.08)) * age, (2, 3, 1)) * chance.arrays.normal(1, 0.01 * age, 3)
+            light = chance.arrays.normal(
+                1, chance.choice((0, 0.02, 0.08)) * age, (2, 3, 1)
+            ) * chance.arrays.normal(1, 0.01 * age, 3)
             grain = chance.arrays.normal(0, 0.4 + seed % 5 / 2, small.shape) * (age < 2)
-            pictures.append((small * cv2.resize(light, small.shape[1::-1]) + grain).clip(0, 255).astype(np.uint8))
+            pictures.append(
+                (small * cv2.resize(light, small.shape[1::-1]) + grain).clip(0, 255).astype(np.uint8)
+            )
         return np.dstack([pictures[0], cv2.cvtColor(pictures[1], cv2.COLOR_BGR2GRAY), pictures[2]])
 
     def _side(self, back: Printed) -> Printed:
@@ -211,7 +256,9 @@ class ArmScenes:
         return complex(self._chance.uniform(0, WIDTH), self._chance.uniform(0, HEIGHT))
 
     def _near(self, point: complex, widths: float) -> complex:
-        return point + cmath.rect(self._chance.uniform(0, widths) * self._width, self._chance.uniform(0, math.tau))
+        return point + cmath.rect(
+            self._chance.uniform(0, widths) * self._width, self._chance.uniform(0, math.tau)
+        )
 
 
 def _labels(owners: Picture, arms: list[_Arm], width: float) -> Array:
@@ -226,12 +273,21 @@ def _labels(owners: Picture, arms: list[_Arm], width: float) -> Array:
     ways, offsets, strongest = np.zeros_like(_CELLS), np.zeros_like(_CELLS), np.zeros(_CELLS.shape)
     for number, arm in enumerate(arms, 16):
         covered, offset = share(owners == number), arm.joints.grip - _CELLS
-        heat = np.exp(-((np.abs(offset) / (_STEP + 0.15 * width)) ** 2)) * (covered.sum() * _STEP**2 > 0.2 * width**2)
+        heat = np.exp(-((np.abs(offset) / (_STEP + 0.15 * width)) ** 2)) * (
+            covered.sum() * _STEP**2 > 0.2 * width**2
+        )
         mine = 3 * heat + covered > strongest
-        strongest[mine], ways[mine], offsets[mine] = (3 * heat + covered)[mine], (arm.shoulder - _CELLS)[mine], offset[mine]
+        strongest[mine], ways[mine], offsets[mine] = (
+            (3 * heat + covered)[mine],
+            (arm.shoulder - _CELLS)[mine],
+            offset[mine],
+        )
         labels[mine, NEAR_A_TIP] = heat[mine]
         labels[mine, thumbnail.HOLDING] = any(not card.lying for card in arm.cards)
         labels[..., thumbnail.TIP] = np.maximum(labels[..., thumbnail.TIP], heat)
-    for first, vectors in ((thumbnail.TIP_X, offsets / _STEP), (thumbnail.WAY_X, ways / (np.abs(ways) + 1e-6))):
+    for first, vectors in (
+        (thumbnail.TIP_X, offsets / _STEP),
+        (thumbnail.WAY_X, ways / (np.abs(ways) + 1e-6)),
+    ):
         labels[..., first], labels[..., first + 1] = vectors.real, vectors.imag
     return labels

@@ -38,5 +38,5 @@ class Choices:
             self.choice.append(len(self.weights))
             self.is_right.append(is_right)
             self.is_harmless.append(is_harmless)
-            self.known.append(sum(term.score for term in terms if not term.kind))
+            self.known.append(sum(term.known for term in terms))
         self.weights.append(weight)

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from simulator.faces import draw_back
-from simulator.props import SKINS
 from simulator.paint import (
     Colour,
     Picture,
@@ -21,6 +20,7 @@ from simulator.paint import (
     stamp,
     stroke,
 )
+from simulator.props import SKINS
 from simulator.suits import star, suit_sign
 from training.chance import Chance
 from training.material import Material
@@ -158,7 +158,7 @@ def round_thing(chance: Chance, picture: Picture, at: Points, radius: float) -> 
     fill(picture, ring * chance.uniform(0.45, 0.8) + at, inside)
     if chance.odds(0.4):
         sign = chance.choice((suit_sign(chance.choice("SHDC")), star()))
-        stamp(picture, resize(sign, radius * 0.7, radius * 0.7), *at.tolist(), colour=rim)
+        stamp(picture, resize(sign, radius * 0.7, radius * 0.7), at[0], at[1], rim)
 
 
 def _newsprint(chance: Chance, material: Material, width: int, height: int, unit: float) -> Picture:

@@ -137,13 +137,16 @@ def _mark_finder(cells: Tensor, labels: Tensor) -> dict[str, Tensor]:
 
 def _mark_arms(cells: Tensor, labels: Tensor) -> dict[str, Tensor]:
     def whether(channel: int, weight: Tensor) -> Tensor:
-        return binary_cross_entropy_with_logits(cells[..., channel], labels[..., channel], weight, reduction="sum")
+        return binary_cross_entropy_with_logits(
+            cells[..., channel], labels[..., channel], weight, reduction="sum"
+        )
 
     cells, surfaces = cells.permute(0, 2, 3, 1), len(thumbnail.SURFACES)
     near, on_cards = labels[..., NEAR_A_TIP], labels[..., thumbnail.FACE] + labels[..., thumbnail.BACK]
     tip, way = slice(thumbnail.TIP_X, thumbnail.WAY_X), slice(thumbnail.WAY_X, thumbnail.CHANNELS)
     return {
-        "surface": 3 * cross_entropy(cells[..., :surfaces].flatten(0, 2), labels[..., :surfaces].flatten(0, 2)),
+        "surface": 3
+        * cross_entropy(cells[..., :surfaces].flatten(0, 2), labels[..., :surfaces].flatten(0, 2)),
         "lying": whether(thumbnail.LYING, on_cards) / (on_cards.sum() + 1),
         "tip": 0.5 * whether(thumbnail.TIP, torch.ones_like(near)) / (near.sum() + 10),
         "holding": 0.4 * whether(thumbnail.HOLDING, near) / (near.sum() + 1),

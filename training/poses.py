@@ -68,7 +68,9 @@ def _joints(chance: Chance, grip: str) -> dict[str, tuple[float, float, float]]:
 def _from_above(chance: Chance, grip: str, points: Array, joints: dict[str, Array]) -> Array:
     """In a sprite's pixels, with the fingertips at its grip and the elbow at its elbow."""
     ends = {n: 2 * joints[f"finger{n}-3"] - joints[f"finger{n}-2"] for n in (1, 2, 3)}
-    tip = ends[2] if grip == "point" else (ends[1] + ends[2]) / 2 if grip == "pinch" else sum(ends.values()) / 3
+    tip = (
+        ends[2] if grip == "point" else (ends[1] + ends[2]) / 2 if grip == "pinch" else sum(ends.values()) / 3
+    )
     along = joints["lowerarm01"] - tip
     length = float(np.linalg.norm(along))
     along /= length

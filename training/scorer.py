@@ -6,8 +6,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from vision.tracking.weights import Weights
 from training.choices import Choices
+from vision.tracking.weights import Weights
 
 _HIDDEN = 16
 _RIDGE = 6.0  # the cost of a hidden weight of 1. The choices of one flip are much alike, so it must be high
@@ -30,10 +30,15 @@ class _Model(nn.Module):
                 options.append(np.add(some.options, first_option))
                 terms += len(clues[-1])
             first_option += len(game.choice)
-        values, self.rows, self.options = (torch.from_numpy(np.concatenate(part)) for part in (clues, rows, options))
+        values, self.rows, self.options = (
+            torch.from_numpy(np.concatenate(part)) for part in (clues, rows, options)
+        )
         self.middle, self.spread = values.mean(0), values.std(0, correction=0).clamp(min=0.25)
         self.clues = (values - self.middle) / self.spread
-        self.first, self.second = nn.Linear(len(self.names), 1 + _HIDDEN), nn.Parameter(0.3 * torch.randn(_HIDDEN))
+        self.first, self.second = (
+            nn.Linear(len(self.names), 1 + _HIDDEN),
+            nn.Parameter(0.3 * torch.randn(_HIDDEN)),
+        )
         if before and set(before.clues) <= set(self.names):
             known = torch.tensor(before.rows).float()
             weights = torch.zeros_like(self.first.weight)
@@ -42,11 +47,15 @@ class _Model(nn.Module):
             alive = torch.tensor([True, *(abs(before.output) > 0.01).tolist()])
             self.first.weight.data[alive] = (weights * self.spread)[alive]
             self.first.bias.data[alive] = (known[:, -1] + weights @ self.middle)[alive]
-            self.second.data = torch.where(alive[1:], torch.tensor(before.output).float(), 0.1 * self.second.data)
+            self.second.data = torch.where(
+                alive[1:], torch.tensor(before.output).float(), 0.1 * self.second.data
+            )
 
     def add_to(self, scores: Tensor) -> Tensor:
         levels = self.first(self.clues)
-        return scores.index_add(0, self.options, (levels[:, 0] + levels[:, 1:].relu() @ self.second)[self.rows])
+        return scores.index_add(
+            0, self.options, (levels[:, 0] + levels[:, 1:].relu() @ self.second)[self.rows]
+        )
 
     def size(self) -> Tensor:
         direct, hidden = self.first.weight[0].square().sum(), self.first.weight[1:].square().sum()
@@ -55,19 +64,30 @@ class _Model(nn.Module):
     @torch.no_grad()
     def weights(self) -> Weights:
         plain = self.first.weight / self.spread
-        rows = torch.column_stack([plain, self.first.bias - plain @ self.middle]).double().round(decimals=_DIGITS)
+        rows = (
+            torch.column_stack([plain, self.first.bias - plain @ self.middle])
+            .double()
+            .round(decimals=_DIGITS)
+        )
         return Weights(self.names, rows.tolist(), self.second.double().round(decimals=_DIGITS).tolist())
 
 
-def fit(games: Sequence[Choices], before: Mapping[str, Weights], steps: int) -> tuple[dict[str, Weights], float]:
-    """The weights for every term of one kind of choice, and the loss for each choice. Any right option will do."""
+def fit(
+    games: Sequence[Choices], before: Mapping[str, Weights], steps: int
+) -> tuple[dict[str, Weights], float]:
+    """The weights for the terms of one kind of choice, and the mean loss. Any right option will do."""
     torch.set_num_threads(1)
     torch.manual_seed(0)
-    models = {kind: _Model(kind, games, before.get(kind)) for kind in sorted({k for g in games for k in g.terms})}
+    models = {
+        kind: _Model(kind, games, before.get(kind)) for kind in sorted({k for g in games for k in g.terms})
+    }
     firsts = np.cumsum([0, *(len(game.weights) for game in games)])
-    choice = torch.from_numpy(np.concatenate([np.add(game.choice, n) for game, n in zip(games, firsts, strict=False)])).long()
+    choice = torch.from_numpy(
+        np.concatenate([np.add(game.choice, n) for game, n in zip(games, firsts, strict=False)])
+    ).long()
     weights, known, *marks = (
-        torch.from_numpy(np.concatenate([getattr(game, name) for game in games])) for name in ("weights", "known", "is_right", "is_harmless")
+        torch.from_numpy(np.concatenate([getattr(game, name) for game in games]))
+        for name in ("weights", "known", "is_right", "is_harmless")
     )
     right, harmless = (mark.nonzero()[:, 0] for mark in marks)
 
@@ -80,7 +100,9 @@ def fit(games: Sequence[Choices], before: Mapping[str, Weights], steps: int) -> 
         for model in models.values():
             scores = model.add_to(scores)
         exact, rough = (log_total(scores[some], choice[some]) for some in (right, harmless))
-        return weights.double() @ (log_total(scores, choice) - _DETAIL * exact - (1 - _DETAIL) * rough).double()
+        return (
+            weights.double() @ (log_total(scores, choice) - _DETAIL * exact - (1 - _DETAIL) * rough).double()
+        )
 
     def step() -> Tensor:
         optimiser.zero_grad()

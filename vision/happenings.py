@@ -1,4 +1,4 @@
-"""Which cards were laid and taken in a film of any card game. It is judged with hindsight, once all is seen."""
+"""Which cards were laid and taken in a film of any card game. It is judged with hindsight."""
 
 import math
 from collections import defaultdict
@@ -45,7 +45,9 @@ class Happenings:
             first[laid.track] = same if fits.likeness(laid.reading) > LIKELY / 10 else laid.track
             cards[first[laid.track]].append(laid)
         usual = median([laid.place.width for laid in self._tracks.values()] or [1])
-        return sorted((one for card in cards.values() for one in self._of(card, usual)), key=lambda one: one.time)
+        return sorted(
+            (one for card in cards.values() for one in self._of(card, usual)), key=lambda one: one.time
+        )
 
     def _of(self, card: Sequence[Laid], usual_width: float) -> Iterator[Happening]:
         chances = [self._chance_laid(card, nth, usual_width) for nth in range(len(card))]
@@ -97,7 +99,10 @@ def _name(card: Sequence[Laid]) -> str | None:
     """Readings that disagree name nothing."""
     if card[0].back:
         return "back"
-    surest = {one.reading.likeliest[0]: one.reading for one in sorted(card, key=lambda one: one.reading.likeliest[1])}
+    surest = {
+        one.reading.likeliest[0]: one.reading
+        for one in sorted(card, key=lambda one: one.reading.likeliest[1])
+    }
     name = reduce(mul, surest.values()).name
     return name and str(name)
 

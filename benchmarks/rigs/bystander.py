@@ -54,7 +54,9 @@ class _Entry:
 
 
 class Bystander:
-    def __init__(self, loop: TableLoop, steady_errors: Mapping[Piece, Card | None], name: str, thinking: float = 1.0) -> None:
+    def __init__(
+        self, loop: TableLoop, steady_errors: Mapping[Piece, Card | None], name: str, thinking: float = 1.0
+    ) -> None:
         """It is `thinking` for some seconds before it answers a question."""
         self.marks, self._thinking = Marks(Counter(games=1)), thinking
         self._loop, self._steady_errors, self._name = loop, steady_errors, name

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from zlib import crc32
 from statistics import quantiles
 from typing import NamedTuple
+from zlib import crc32
 
 from benchmarks.rigs.bystander import Bystander, Marks
 from benchmarks.rigs.looks import Looks, filmed, glimpsed, zones_of
@@ -124,13 +124,23 @@ def from_sightings(
 
 
 def from_frames(
-    seed: int, habits: Habits = EVERYDAY, every: float = 0.1, minutes: float = 2.5, zones: bool = False, kept: Path | None = None
+    seed: int,
+    habits: Habits = EVERYDAY,
+    every: float = 0.1,
+    minutes: float = 2.5,
+    zones: bool = False,
+    kept: Path | None = None,
 ) -> Marks:
     return referee(*filmed_game(seed, habits, every, minutes, zones, kept=kept))
 
 
 def sums(
-    seed: int, filmed: bool, settings: Sequence[str] = (), answers: bool = True, zones: bool = False, kept: Path | None = None
+    seed: int,
+    filmed: bool,
+    settings: Sequence[str] = (),
+    answers: bool = True,
+    zones: bool = False,
+    kept: Path | None = None,
 ) -> Marks:
     """Each game of two cards a seat in turn. The children work a flip out before they take it."""
     rules = with_settings(list(SUMS.values())[seed % len(SUMS)], settings)
@@ -199,6 +209,7 @@ def report(marks: Marks) -> Iterator[str]:
         yield f"guesses checked     {counts['guesses']}"
     if marks.delays.total() > 1:
         cuts = quantiles(marks.delays.elements(), n=100)
-        yield f"ruling delay        median {cuts[49]:.0f} ms, 9 in 10 within {cuts[89]:.0f} ms, 99 in 100 within {cuts[98]:.0f} ms"
+        slow = f"9 in 10 within {cuts[89]:.0f} ms, 99 in 100 within {cuts[98]:.0f} ms"
+        yield f"ruling delay        median {cuts[49]:.0f} ms, {slow}"
     for mishap, many in kinds("mishap").items():
         yield f"{mishap:<20}{many}, of which the ledger caught {counts[f'caught {mishap}']}"

@@ -15,7 +15,6 @@ from benchmarks.rigs.truth import Truth
 from benchmarks.rigs.tutor import Tally, Tutor
 from kiosk.station.loop import Observed, TableLoop
 from referee.games.showdown import PlayError
-from vision.tracking.weights import Weights
 from referee.inference.seats import Seats
 from referee.rules import Rules
 from simulator.arms import Arms
@@ -26,6 +25,7 @@ from training.choices import Choices
 from vision.happenings import Happenings
 from vision.reading.reader import Reader
 from vision.tracking.tracker import Tracker
+from vision.tracking.weights import Weights
 
 _ASTRAY = 12  # faults, after which a game is unlike any that people would go on with
 
@@ -36,13 +36,19 @@ class Learned(NamedTuple):
     marks: Marks
 
 
-def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, is_filmed: bool = False) -> Learned:
+def play(
+    seed: int, weights: Mapping[str, Weights], films: Path | None = None, is_filmed: bool = False
+) -> Learned:
     """A filmed game's looks are kept in the folder `films`."""
     chance, luck = Random(f"lesson {seed}"), Random(f"sight {seed}")
     # At some tables no arm is ever seen, and cards seem to come and go by themselves.
     sudden = luck.random() < (0.1 if is_filmed else 0.75)
     rules, in_places = _rules(chance), chance.random() < (0.5 if sudden else 0.12 if is_filmed else 0.3)
-    habits, zones = _habits(chance, rules, 1 if is_filmed or sudden else 3), in_places and luck.random() < 0.55
+    habits, zones = (
+        _habits(chance, rules, 1 if is_filmed or sudden else 3),
+        in_places and luck.random() < 0.55,
+    )
+    habits = habits if is_filmed else replace(habits, racing=0.5)
     children, camera, style = set_up(rules, seed, _tidier(habits, luck) if sudden else habits, in_places)
     if sudden and children.seating.landing == "anywhere":  # nobody could tell whose card is whose
         children = Children(rules, seed, _tidier(habits, luck), children.seating._replace(landing="own"))
@@ -55,17 +61,23 @@ def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, i
         to_pixels = film.to_pixels
     else:
         errors, to_pixels = _errors(chance, sudden), partial(glimpsed_at, camera)
-        glimpser, arms = Glimpser(seed, errors, children.seating.mirrored), Arms(children.seating, seed, errors)
+        glimpser, arms = (
+            Glimpser(seed, errors, children.seating.mirrored),
+            Arms(children.seating, seed, errors),
+        )
         looks = glimpsed(children, glimpser, every, arms, camera, not sudden or luck.random() < 0.3)
-    # Some children lay more face-down cards than the table was told, or fewer. That is all that they teach.
-    miscounts = not is_filmed and rules.deck == 32 and bool(rules.face_down) and chance.random() < 0.2
-    told = replace(rules, face_down=1 if rules.face_down == 3 else 3) if miscounts else rules
-    truth = Truth(to_pixels, miscounts)
+    truth = Truth(to_pixels)
     tutor = Tutor(weights, truth, seed)
-    loop, tracker = TableLoop(told, owls_deal=children.owls_deck, scorer=tutor), Tracker(zones_of(children) * zones, tutor)
+    loop, tracker = (
+        TableLoop(rules, owls_deal=children.owls_deck, scorer=tutor),
+        Tracker(zones_of(children) * zones, tutor),
+    )
     loop.quizzing, happenings = chance.random() < 0.3, Happenings(tutor)
     bystander = Bystander(loop, {}, f"seed {seed} ({style})", chance.choice((0.5, 1, 1, 2, 5)))
-    forgetful, flips = chance.choice((0, 0, 0.1, 0.6)) * (0.3 if children.seating.landing == "anywhere" else 1), 0
+    forgetful, flips = (
+        chance.choice((0, 0, 0.1, 0.6)) * (0.3 if children.seating.landing == "anywhere" else 1),
+        0,
+    )
     for scene, look in looks:
         truth.see(scene, look)
         # A game has only one first flip, which is too few to learn from.
@@ -84,16 +96,22 @@ def play(seed: int, weights: Mapping[str, Weights], films: Path | None = None, i
         pass
     if not zones:
         happenings.in_order()
-    choices = {name: some for name, some in tutor.choices.items() if name == "miscount" or not miscounts}
-    return Learned(choices, Tally() if miscounts else tutor.tally, Marks() if miscounts else bystander.marks)
+    return Learned(dict(tutor.choices), tutor.tally, bystander.marks)
 
 
 def _rules(chance: Random) -> Rules:
     luck, minutes = chance.random(), chance.choice((0.3, 0.3, 0.5, 0.8, 1.5, 3))
     if luck < 0.18:
-        return replace(chance.choice([*SUMS.values()]), minutes=minutes, opponent="owl" if luck < 0.02 else "people")
+        return replace(
+            chance.choice([*SUMS.values()]), minutes=minutes, opponent="owl" if luck < 0.02 else "people"
+        )
     if luck < 0.25:  # so few cards that they soon come back, and a player may run out
-        return Rules(deck=32, face_down=chance.choice((1, 3)), minutes=1 + 2 * minutes, out_of_cards=chance.choice(("lose", "last-card")))
+        return Rules(
+            deck=32,
+            face_down=chance.choice((1, 3)),
+            minutes=1 + 2 * minutes,
+            out_of_cards=chance.choice(("lose", "last-card")),
+        )
     if luck < 0.45:
         return Rules(face_down=chance.choice((1, 3)), minutes=minutes)
     return replace(chance.choice([*TABLES.values()]), minutes=minutes)
@@ -117,8 +135,13 @@ def _habits(chance: Random, rules: Rules, greed: float) -> Habits:
 
 
 def _tidier(habits: Habits, chance: Random) -> Habits:
-    """With no hands to go by, a trick that stops on its way passes for a flip. Most families are slower, too."""
-    calm = replace(habits, varied=False, pace=chance.uniform(0.6, 1.4), thinking=habits.thinking or chance.choice((0, 0.5, 2)))
+    """With no hands to go by, a trick that stops on its way passes for a flip, so that is made rare."""
+    calm = replace(
+        habits,
+        varied=False,
+        pace=chance.uniform(0.6, 1.4),
+        thinking=habits.thinking or chance.choice((0, 0.5, 2)),
+    )
     return replace(calm, dawdling=0.02, flashes=0.1) if chance.random() < 0.7 else calm
 
 
@@ -126,5 +149,10 @@ def _errors(chance: Random, sudden: bool) -> ReaderErrors:
     """Some readers are much poorer than the real one, and some much better."""
     errors = FLAWLESS if chance.random() < (0.8 if sudden else 0.35) else MEASURED
     if errors is FLAWLESS or chance.random() < 0.25:
-        errors = replace(errors, unreadable=chance.choice((0.01, 0.05, 0.15)), misread=1e-4, unreadable_joker=0.1)
-    return replace(errors, missed_hand=1 if sudden else chance.choice((errors.missed_hand, errors.missed_hand, 0.3)))
+        errors = replace(
+            errors, unreadable=chance.choice((0.01, 0.05, 0.15)), misread=1e-4, unreadable_joker=0.1
+        )
+    errors = replace(errors, missed_face=chance.choice((0, 0, 0.002, 0.03)))
+    return replace(
+        errors, missed_hand=1 if sudden else chance.choice((errors.missed_hand, errors.missed_hand, 0.3))
+    )

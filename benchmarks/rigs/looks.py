@@ -50,8 +50,12 @@ class Glimpses:
         known, drift = self._known, self._drift
         self._known = {id(one): known.get(id(one)) or (one, _sighting(one, drift)) for one in glimpses}
         (width, height), frame, shift = self._size, complex(*self._size), complex(*drift)
-        sightings = [s for _, s in self._known.values() if 0 < s.centre[0] < width and 0 < s.centre[1] < height]
-        arms = [Arm.towards((one.tip + shift) * _PIXELS, one.way, frame, one.holding, one.sure) for one in hands]
+        sightings = [
+            s for _, s in self._known.values() if 0 < s.centre[0] < width and 0 < s.centre[1] < height
+        ]
+        arms = [
+            Arm.towards((one.tip + shift) * _PIXELS, one.way, frame, one.holding, one.sure) for one in hands
+        ]
         bare = partial(_is_bare, scene) if drift == (0, 0) else partial(_is_bare, scene, drift=drift)
         return Look(scene.time, self._size, sightings, bare, arms=arms, hazy=hazy)
 
@@ -73,7 +77,10 @@ def glimpsed(
     for scene in children.scenes(every):
         hazy = blurs and camera.haze(scene.time) > _HAZY
         cards = scene if hands_hide else _at_rest(scene)
-        yield scene, glimpses.look(cards, glimpser.glimpses(cards, hazy), arms.seen(scene) if arms else (), hazy)
+        yield (
+            scene,
+            glimpses.look(cards, glimpser.glimpses(cards, hazy), arms.seen(scene) if arms else (), hazy),
+        )
 
 
 def glimpsed_at(camera: Camera, time: float) -> Array:
@@ -82,7 +89,15 @@ def glimpsed_at(camera: Camera, time: float) -> Array:
     return np.array([(_PIXELS, 0, x * _PIXELS), (0, _PIXELS, y * _PIXELS), (0, 0, 1)])
 
 
-def filmed(children: Children, film: Film, reader: Reader, every: float = 0.1, kept: Path | None = None, hands_hide: bool = True, zones: bool = True) -> Looks:
+def filmed(
+    children: Children,
+    film: Film,
+    reader: Reader,
+    every: float = 0.1,
+    kept: Path | None = None,
+    hands_hide: bool = True,
+    zones: bool = True,
+) -> Looks:
     """Drawing is slow, so the looks may be `kept` in a file, and taken from there the next time."""
     if kept and kept.exists():
         looks: dict[float, Look] = pickle.loads(gzip.decompress(kept.read_bytes()))
@@ -101,7 +116,11 @@ def filmed(children: Children, film: Film, reader: Reader, every: float = 0.1, k
 
 
 def _at_rest(scene: Scene) -> Scene:
-    return scene._replace(pieces=[(piece, pose) for piece, pose in scene.pieces if piece.card and not (pose.speed or pose.height)])
+    return scene._replace(
+        pieces=[
+            (piece, pose) for piece, pose in scene.pieces if piece.card and not (pose.speed or pose.height)
+        ]
+    )
 
 
 def _sighting(glimpse: Glimpse, drift: Point) -> Sighting:
@@ -110,7 +129,9 @@ def _sighting(glimpse: Glimpse, drift: Point) -> Sighting:
     corners = np.array([((x + across) * _PIXELS, (y + down) * _PIXELS) for x, y in outline])
     sure = reading.likeliest[1] if reading else 1.0
     indices = tuple([_pixel(mark, drift) for mark in marks])
-    return Sighting(corners, None if back else card, sure, back, visible, indices, reading, still, held, fresh)
+    return Sighting(
+        corners, None if back else card, sure, back, visible, indices, reading, still, held, fresh
+    )
 
 
 def _pixel(point: Point, drift: Point) -> Point:

@@ -1,9 +1,9 @@
-"""What the simulator knows: which card each sighting is of, whose each arm is, and so which options are right."""
+"""What the simulator knows: which card each sighting is of, whose each arm is, and so what is right."""
 
 import cmath
 import math
 from collections.abc import Callable, Collection, Hashable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -62,8 +62,8 @@ class Play(NamedTuple):
 class Truth:
     """Each kind of choice has a method of its name, which picks out the right options."""
 
-    def __init__(self, to_pixels: Callable[[float], Array], line_is_wrong: bool) -> None:
-        self._to_pixels, self._line_is_wrong = to_pixels, line_is_wrong
+    def __init__(self, to_pixels: Callable[[float], Array]) -> None:
+        self._to_pixels = to_pixels
         self._tracks: dict[int, Seen | None] = {}
         self._followed: list[Track] = []
         self._sightings: WeakKeyDictionary[Sighting, Seen | None] = WeakKeyDictionary()
@@ -75,13 +75,15 @@ class Truth:
 
     def see(self, scene: Scene, look: Look) -> None:
         if scene.flip and scene.flip is not self._scene.flip:
-            self._flips |= dict.fromkeys((*scene.flip.pieces, *filter(None, [scene.flip.misplayed])), scene.flip)
+            self._flips |= dict.fromkeys(
+                (*scene.flip.pieces, *filter(None, [scene.flip.misplayed])), scene.flip
+            )
         warp = np.eye(3) if look.warp is None else np.vstack([look.warp, (0, 0, 1)])
         self._scene, self._to_table = scene, np.linalg.solve(self._to_pixels(scene.time), warp)
         self._hands |= {arm.tip: self._hand(arm) for arm in look.arms}
 
     def settle(self) -> None:
-        """Call once the tracker has had the look. A track that began on a card's way may have come to rest."""
+        """Call once the tracker has had the look. A card that was on its way may have come to rest."""
         now = self._scene.time
         self._followed = [track for track in self._followed if now - track.seen < 1]
         for track in (track for track in self._followed if track.seen == now):
@@ -124,9 +126,6 @@ class Truth:
         seen = self._tracks[laid.track]
         return [bool(seen and self._first_rests.get(seen.piece) == laid.track)]
 
-    def miscount(self, *_: Any) -> list[Hashable]:
-        return [self._line_is_wrong]
-
     def gathering(self, watched: Watched, options: Collection[int | None]) -> list[Hashable]:
         flip = next(filter(None, map(self._flip_of, watched.faces)), None)
         if not flip:
@@ -144,10 +143,16 @@ class Truth:
         needed = {play.piece for play in plays.values() if play.is_needed}
 
         def is_right(story: Story) -> bool:
-            told = [(nth, seat, plays.get(face)) for nth, flip in enumerate(story.flips) for seat, face in flip]
+            told = [
+                (nth, seat, plays.get(face)) for nth, flip in enumerate(story.flips) for seat, face in flip
+            ]
             true = [(nth, play) for nth, seat, play in told if play and play.piece.seat == seat]
             pieces, turns = {play.piece for _, play in true}, sorted({play.turn for _, play in true})
-            if len(pieces) < len(told) or needed - pieces or any(turns.index(p.turn) != nth for nth, p in true):
+            if (
+                len(pieces) < len(told)
+                or needed - pieces
+                or any(turns.index(p.turn) != nth for nth, p in true)
+            ):
                 return False
             if story.state == "whole":
                 return story.winners == self._flips[true[0][1].piece].turn.best
@@ -156,29 +161,42 @@ class Truth:
 
         return [*filter(is_right, options)]
 
-    def harmless(self, about: tuple[Evidence, list[Face]], right: list[Story], options: Collection[Story]) -> list[Story]:
+    def harmless(
+        self, about: tuple[Evidence, list[Face]], right: list[Story], options: Collection[Story]
+    ) -> list[Story]:
         """The stories that lead to the right ruling, or rightly to none."""
         plays = self.plays(*about)
 
         def ruling(story: Story) -> object:
-            return story.winners and (story.winners, {play and play.piece for play in map(plays.get, story.faces)})
+            return story.winners and (
+                story.winners,
+                {play and play.piece for play in map(plays.get, story.faces)},
+            )
 
         true = [*map(ruling, right)]
         return [story for story in options if ruling(story) in true]
 
     def plays(self, evidence: Evidence, faces: list[Face]) -> dict[Face, Play]:
         """The faces that may stand for a card of a flip that has not had its turn."""
-        had = {seen.piece.origin for f in evidence.faces.old if f.played and (seen := self._tracks[f.laid.track])}
+        had = {
+            seen.piece.origin for f in evidence.faces.old if f.played and (seen := self._tracks[f.laid.track])
+        }
         plays = {}
         for face in faces:
             seen, flip = self._tracks[face.laid.track], self._flip_of(face)
             if seen and flip and seen.pose.up and seen.may_be_played and seen.piece not in had:
                 is_lone = seen.piece is flip.misplayed and flip.fault == "lone-card"
                 if seen.piece is not flip.misplayed or is_lone or self._scene.time < seen.piece.taken + 0.5:
-                    plays[face] = Play(seen.piece, flip.begun - is_lone, seen.is_played and not had & {*flip.pieces})
-        # Where a card was found more than once, a face that was read stands for it better than one that was not.
+                    plays[face] = Play(
+                        seen.piece, flip.begun - is_lone, seen.is_played and not had & {*flip.pieces}
+                    )
+        # Of the faces of one card, one that was read stands for it better than one that was not.
         read = {play.piece for face, play in plays.items() if face.name == play.piece.card and play.is_needed}
-        return {face: play for face, play in plays.items() if face.name == play.piece.card or play.piece not in read}
+        return {
+            face: play
+            for face, play in plays.items()
+            if face.name == play.piece.card or play.piece not in read
+        }
 
     def _first_seen(self, track: Track) -> Seen | None:
         if track.laid.track not in self._tracks:
@@ -200,16 +218,20 @@ class Truth:
         seen = self._tracks[face.laid.track]
         return seen and self._flips.get(seen.piece.origin)
 
-    def _moments(self, move: tuple[float, float, Piece] | None, options: Collection[Moment | None]) -> list[Hashable]:
+    def _moments(
+        self, move: tuple[float, float, Piece] | None, options: Collection[Moment | None]
+    ) -> list[Hashable]:
         def is_it(moment: Moment) -> bool:
             hand = self._hands[moment.arm.tip]
-            return bool(move and hand and hand.seat == move[2].seat and move[0] - 0.4 <= moment.time <= move[1] + 0.6)
+            return bool(
+                move and hand and hand.seat == move[2].seat and move[0] - 0.4 <= moment.time <= move[1] + 0.6
+            )
 
         return [moment for moment in options if moment and is_it(moment)] or [None]
 
     def _point(self, pixel: complex) -> complex:
         x, y, depth = (self._to_table @ (pixel.real, pixel.imag, 1)).tolist()
-        return complex(x, y) / depth
+        return complex(x / depth, y / depth)
 
     def _hand(self, arm: Arm) -> Piece | None:
         tip, misfits = self._point(arm.tip), dict[Piece | None, float]({None: 2.2})

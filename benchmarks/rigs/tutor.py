@@ -3,7 +3,7 @@
 import math
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -29,15 +29,16 @@ class Tutor(Scorer):
     """Where it has no weights yet, it gives the right answer."""
 
     def __init__(self, weights: Mapping[str, Weights], truth: Truth, seed: int) -> None:
-        super().__init__(weights)
+        super().__init__(
+            defaultdict[str, Callable[[Mapping[str, float]], float]](lambda: lambda _: 0.0, weights)
+        )
         self._weights, self._truth, self._random = weights, truth, Random(seed)
         self.choices = defaultdict[str, Choices](Choices)
         self.tally: Tally = Counter()
 
-    def term(self, kind: str, **clues: float) -> Term:
-        return Term(self._weights[kind](clues) if kind in self._weights else 0.0, kind, clues)
-
-    def choose(self, choice: str, about: object, options: Mapping[Option, Sequence[Term]]) -> dict[Option, float]:
+    def choose(
+        self, choice: str, about: object, options: Mapping[Option, Sequence[Term]]
+    ) -> dict[Option, float]:
         right = getattr(self._truth, choice)(about, options)
         if choice == "story" and not right:
             return self._with_the_truth(about, options)
@@ -45,11 +46,11 @@ class Tutor(Scorer):
         if right and len(options) > 1:
             self._keep(choice, about, options, chances, right)
             self._mark(choice, chances, right)
-        if choice == "miscount":  # or the bystander's answer would end the counting for this game
-            return dict.fromkeys(options, 0.0)
         if _FIRST_TERM.get(choice, choice) in self._weights or not right:
             return chances
-        return dict.fromkeys(reversed(right), 1 / len(right)) | {one: 1e-9 for one in options if one not in right}
+        return dict.fromkeys(reversed(right), 1 / len(right)) | {
+            one: 1e-9 for one in options if one not in right
+        }
 
     def _with_the_truth(self, about: Any, options: Mapping[Any, Sequence[Term]]) -> dict[Any, float]:
         """The search has dropped the right story, and there is most to learn from that."""
@@ -64,7 +65,12 @@ class Tutor(Scorer):
         return super().choose("story", about, options)
 
     def _keep(
-        self, choice: str, about: Any, options: Mapping[Any, Sequence[Term]], chances: dict[Option, float], right: list[Option]
+        self,
+        choice: str,
+        about: Any,
+        options: Mapping[Any, Sequence[Term]],
+        chances: dict[Option, float],
+        right: list[Option],
     ) -> None:
         """Most choices are easy, so only a few of those are kept, and each of them counts for many."""
         doubt = max(0.0, 1 - sum(chances[one] for one in right))
@@ -74,7 +80,9 @@ class Tutor(Scorer):
         if self._random.random() < share * matters:
             kept = dict.fromkeys([*list(chances)[:_MOST_OPTIONS], *right, next(iter(options))])
             harmless = self._truth.harmless(about, right, kept) if choice == "story" else right  # type: ignore[arg-type]
-            self.choices[choice].add([(options[one], one in right, one in harmless) for one in kept], 1 / share)
+            self.choices[choice].add(
+                [(options[one], one in right, one in harmless) for one in kept], 1 / share
+            )
 
     def _mark(self, choice: str, chances: dict[Option, float], right: list[Option]) -> None:
         verdicts = defaultdict[Hashable, float](float)
@@ -84,7 +92,12 @@ class Tutor(Scorer):
         if best != "no ruling":
             risk = max(0.0, 1 - verdicts[best])
             wrong = all(_verdict(choice, one) != best for one in right)
-            self.tally.update({(choice, bisect(RISKS, risk), what): many for what, many in (("made", 1), ("foretold", risk), ("found", wrong))})  # type: ignore[misc]
+            self.tally.update(
+                {
+                    (choice, bisect(RISKS, risk), what): many
+                    for what, many in (("made", 1), ("foretold", risk), ("found", wrong))
+                }
+            )
 
 
 def _verdict(choice: str, option: Hashable) -> Hashable:

@@ -1,13 +1,13 @@
 """Whole decks, and cloths to play them on, made only of material that the networks were not trained on."""
 
 from referee.cards import ACE, JACK, JOKER, Card
+from simulator.camera import Camera
 from simulator.faces import draw_face
 from simulator.film import DrawCard, Film, in_sleeves
-from simulator.camera import Camera
-from simulator.seating import Seating
-from training.clutter import household
 from simulator.paint import Colour, Picture, blank
+from simulator.seating import Seating
 from training.chance import Chance
+from training.clutter import household
 from training.designs import random_design
 from training.material import load_material
 

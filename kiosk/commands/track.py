@@ -26,7 +26,11 @@ def track(
     video: Annotated[Path, typer.Argument(metavar="VIDEO", readable=False, help="A film of any card game.")],
     annotate: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", readable=False, help="Also write an MP4 with the arms, cards and events drawn on it."),
+        typer.Option(
+            metavar="FILE",
+            readable=False,
+            help="Also write an MP4 with the arms, cards and events drawn on it.",
+        ),
     ] = None,
     language: LanguageOption = None,
     as_json: JsonOption = False,
@@ -36,7 +40,11 @@ def track(
     with source_errors(), closing(recording(video)) as frames, _draft(annotate, video) as draft:
         found = trace(frames, Reader(language or Language.EN, load_taught()))
         for event in found.events:
-            typer.echo(_as_json(event) if as_json else f"{int(event.time // 60):3}:{event.time % 60:04.1f}  {words(event)}")
+            typer.echo(
+                _as_json(event)
+                if as_json
+                else f"{int(event.time // 60):3}:{event.time % 60:04.1f}  {words(event)}"
+            )
         if not (found.events or as_json):
             typer.echo("No card was laid or taken.")
         if draft:
@@ -57,7 +65,9 @@ def _draft(path: Path | None, video: Path) -> Iterator[Path | None]:
         yield None
         return
     if path.suffix.lower() != ".mp4" or path.is_dir():
-        raise InputError(f"--annotate writes an MP4, and {path} is not the name of one. Try: --annotate drawn.mp4")
+        raise InputError(
+            f"--annotate writes an MP4, and {path} is not the name of one. Try: --annotate drawn.mp4"
+        )
     if path.exists() and path.samefile(video):
         raise InputError(f"--annotate would replace the film itself, {video}. Give another name.")
     draft = path.with_suffix(".part.mp4")

@@ -9,9 +9,9 @@ from kiosk.station.state import Sight
 from referee.inference.observations import A_MOMENT, Blind, Blindness, Laid, Observation, Sighted
 from vision.sources import Frame
 from vision.tracking.eye import Eye
-from vision.tracking.turning import UPRIGHT
 from vision.tracking.stillness import Stillness
 from vision.tracking.tracker import Look, Tracker
+from vision.tracking.turning import UPRIGHT
 from vision.zones import Zone
 
 _IN_THE_WAY = 0.8  # seconds for which a face is hidden: hands pass over cards all the time

@@ -9,14 +9,22 @@ from vision.sources import Frame
 from vision.tracking.thumbnail import ARM
 from vision.tracking.turning import turned
 
-_ARM, _CARD, _HELD, _LAID, _TAKEN = (0, 170, 255), (90, 230, 90), (200, 200, 200), (255, 255, 0), (255, 120, 255)
+_ARM, _CARD, _HELD, _LAID, _TAKEN = (
+    (0, 170, 255),
+    (90, 230, 90),
+    (200, 200, 200),
+    (255, 255, 0),
+    (255, 120, 255),
+)
 _SHOWN_FOR = 1.2  # seconds
 _STALE = 0.5  # ... after the last look, when the eye must be blind
 
 
 def words(event: Event) -> str:
     card = {None: "an unread card", "back": "a face-down card"}.get(event.card, event.card)
-    side = f"{'from' if event.event == 'laid' else 'to'} the {event.edge}" if event.edge else "by an unseen hand"
+    side = (
+        f"{'from' if event.event == 'laid' else 'to'} the {event.edge}" if event.edge else "by an unseen hand"
+    )
     return f"{card} {event.event} {side}"
 
 
@@ -42,7 +50,13 @@ def annotated(frame: Frame, trace: Trace) -> Picture | None:
     for seen in look.sightings:
         colour, corners = _HELD if seen.held > 0.5 else _CARD, [pixel(complex(*one)) for one in seen.outline]
         cv2.polylines(picture, [np.array(corners)], True, colour, thick, cv2.LINE_AA)
-        _write(picture, "back" if seen.back else str(seen.odds.name or "?"), pixel(complex(*seen.centre)), colour, thick)
+        _write(
+            picture,
+            "back" if seen.back else str(seen.odds.name or "?"),
+            pixel(complex(*seen.centre)),
+            colour,
+            thick,
+        )
     recent = [event for event in trace.events if 0 <= frame.time - event.time < _SHOWN_FOR]
     for line, event in enumerate(recent, 1):
         colour, at = _LAID if event.event == "laid" else _TAKEN, np.multiply((event.x, event.y), traced.size)
@@ -51,7 +65,11 @@ def annotated(frame: Frame, trace: Trace) -> Picture | None:
     return picture
 
 
-def _write(picture: Picture, text: str, at: tuple[int, int], colour: tuple[int, int, int], thick: int) -> None:
+def _write(
+    picture: Picture, text: str, at: tuple[int, int], colour: tuple[int, int, int], thick: int
+) -> None:
     (width, height), foot = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, 0.4 * thick, thick)
-    cv2.rectangle(picture, (at[0] - thick, at[1] - height - thick), (at[0] + width + thick, at[1] + foot), (0, 0, 0), -1)
+    cv2.rectangle(
+        picture, (at[0] - thick, at[1] - height - thick), (at[0] + width + thick, at[1] + foot), (0, 0, 0), -1
+    )
     cv2.putText(picture, text, at, cv2.FONT_HERSHEY_SIMPLEX, 0.4 * thick, colour, thick, cv2.LINE_AA)

@@ -1,6 +1,6 @@
 """Groups the stories by the ruling that they lead to. Rules if one holds nearly all the weight, or asks."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -43,11 +43,17 @@ def chance_that(stories: Stories, holds: Callable[[Story], object]) -> float:
 def ruling(stories: Stories, expected: Expected, *, last_call: bool = False) -> tuple[Flip, Story] | None:
     """At the `last_call` the only other course is to ask, and it is enough that there plainly was a flip."""
     rules, best = expected.table.game.rules, next(iter(stories))
-    if best.state != "whole" or chance_that(stories, lambda one: one.winners == best.winners) < 1 - WORTH_ASKING:
+    if (
+        best.state != "whole"
+        or chance_that(stories, lambda one: one.winners == best.winners) < 1 - WORTH_ASKING
+    ):
         return None
-    if any(face.laid.baseline for face in best.faces):  # only the players know what came before it
+    # Only the players know what came before a card that landed unseen, or why one lies at an empty seat.
+    if any(face.laid.baseline or face.laid.zone not in (None, *expected.due) for face in best.faces):
         return None
-    alike = {one: chance for one, chance in stories.items() if one.state == "whole" and _same_cards(one, best)}
+    alike = {
+        one: chance for one, chance in stories.items() if one.state == "whole" and _same_cards(one, best)
+    }
     # That an earlier card may have been a lone one changes nothing in this flip.
     earlier = chance_that(stories, lambda one: one.state == "lost" and set(best.faces) <= set(one.later))
     agreeing = chance_that(alike, lambda one: one.winners == best.winners)
@@ -56,7 +62,9 @@ def ruling(stories: Stories, expected: Expected, *, last_call: bool = False) -> 
         return None
     agreed = {one: chance for one, chance in alike.items() if one.winners == best.winners}
     cards = _cards(best.played(rules), agreed, expected)
-    if earlier > WORTH_ASKING or (best.winners[1:] and not any(any(cards_of(rules, s, cards)) for s in best.winners)):
+    if earlier > WORTH_ASKING or (
+        best.winners[1:] and not any(any(cards_of(rules, s, cards)) for s in best.winners)
+    ):
         return None
     doubts = {seat: _doubt(seat, cards, agreed, expected) for seat in best.rows if rules.kind.is_maths}
     unsure = tuple(seat for seat in doubts if doubts[seat] > _MARKING_RISK)
@@ -77,7 +85,10 @@ def _same_cards(one: Story, other: Story) -> bool:
 def knows_whose(stories: Stories, best: Story) -> bool:
     """A tie is ruled whoever laid which card, so it may not show where the players sit."""
     seats = {face: seat for seat, face in best.flips[0]}
-    return chance_that(stories, lambda one: one.flips and any(seats.get(f, s) != s for s, f in one.flips[0])) < 1 - PLAIN
+    return (
+        chance_that(stories, lambda one: one.flips and any(seats.get(f, s) != s for s, f in one.flips[0]))
+        < 1 - PLAIN
+    )
 
 
 def idle(stories: Stories, faces: list[Face], time: float) -> list[Face]:
@@ -100,13 +111,19 @@ def must_ask(stories: Stories, time: float, patience: float) -> bool:
 
     def is_over(story: Story) -> bool:
         wait = A_MOMENT if story.state == "whole" else PATIENCE
-        quiet = time - max(face.changed for face in story.faces)
+        quiet = time - max(
+            face.since if face.shown or face.has_gone else face.changed for face in story.faces
+        )
         taken = all(time - face.now.laid.gone >= wait for face in story.faces)
         overtaken = len(story.later) >= len(story.faces) and time - story.later[-1].since >= wait
         if story.state == "begun":  # but a card that cannot be read need not wait for the others
-            return quiet >= patience and any(face.shown and not face.name for face in story.faces)
+            return quiet >= min(patience, PATIENCE) and any(
+                face.shown and not face.name for face in story.faces
+            )
         # Seeing who gathers the trick may settle whose card is whose, but not these.
-        plain = story.state == "extra" or any(face.laid.place.zoned or face.laid.baseline or not face.name for face in story.faces)
+        plain = story.state == "extra" or any(
+            face.laid.place.zoned or face.laid.baseline or not face.name for face in story.faces
+        )
         plain &= story.state != "lost"
         return quiet >= min(patience, PATIENCE if plain else patience) or taken or overtaken
 
@@ -129,7 +146,9 @@ def question(stories: Stories, expected: Expected, time: float) -> Doubtful:
         faces += [face for face in more if chance_that(stories, lambda story: face in story.faces) > least]  # noqa: B023
     faces.sort(key=lambda face: face.since)
     stories = {one: chance for one, chance in stories.items() if set(one.faces) <= set(faces)}
-    own = {seat: [face for face in faces if (face.laid.zone or _owner(face, stories)) == seat] for seat in due}
+    own = {
+        seat: [face for face in faces if (face.laid.zone or _owner(face, stories)) == seat] for seat in due
+    }
     rows = {seat: row for seat, row in own.items() if len(row) <= each and not set(row) & set(best.later)}
     alone = {s: face for seat, row in rows.items() for s, face in zip(rules.slots([seat]), row, strict=False)}
     cards = _cards(alone, stories, expected)
@@ -137,7 +156,10 @@ def question(stories: Stories, expected: Expected, time: float) -> Doubtful:
     kind: Kind = "lone-card"
     seats = tuple(seat for seat in due if not whole_cards(rules, seat, cards))
     if len(faces) > whole or any(len(one) > each for one in own.values()):
-        kind, seats = "extra-card", tuple(seat for seat in due if len(own[seat]) > each or len(faces) >= 2 * whole)
+        kind, seats = (
+            "extra-card",
+            tuple(seat for seat in due if len(own[seat]) > each or len(faces) >= 2 * whole),
+        )
     elif len(alone) < len(faces) and (len(faces) == whole or any(face.laid.zone for face in faces)):
         kind = "whose-card"
     elif unread:
@@ -152,11 +174,17 @@ def question(stories: Stories, expected: Expected, time: float) -> Doubtful:
     ways = [way for one in stories for way in _flips_in(one, expected)]
     full = [way for way in ways if len(way) == min(len(faces), whole)] or ways
     owned = {(rules.seat_of(slot), face) for slot, face in alone.items()}
-    full = [way for way in full if owned <= {(rules.seat_of(slot), face) for slot, face in way.items()}] or full
-    flips = (tuple(way[slot].name if slot in way else None for slot in rules.slots(rules.seats)) for way in full)
+    full = [
+        way for way in full if owned <= {(rules.seat_of(slot), face) for slot, face in way.items()}
+    ] or full
+    flips = (
+        tuple(way[slot].name if slot in way else None for slot in rules.slots(rules.seats)) for way in full
+    )
     readings = tuple(dict.fromkeys(flip for flip in flips if all(whole_cards(rules, s, flip) for s in due)))
     guess = _guess(stories, expected) if rules.kind.is_maths else ()
-    asked = Question(kind, time, cards, seats, () if kind == "unreadable" else readings[:_MOST_READINGS], guess=guess)
+    asked = Question(
+        kind, time, cards, seats, () if kind == "unreadable" else readings[:_MOST_READINGS], guess=guess
+    )
     return Doubtful(asked, full[0], faces, later)
 
 
@@ -176,10 +204,16 @@ def _guess(stories: Stories, expected: Expected) -> Cards:
     cards = list(_cards(best.played(rules), stories, expected))
     for slot, face in best.played(rules).items():
         chances, named = expected.telling(rules.seat_of(slot), face.reading), cards[slot - 1]
-        cards[slot - 1] = named if named and rules.kind.telling(named) else max(chances, key=chances.__getitem__)
+        cards[slot - 1] = (
+            named if named and rules.kind.telling(named) else max(chances, key=chances.__getitem__)
+        )
     # The answers also tell whose card is whose, so it is enough that these are the flip's cards.
     doubt = max(_doubt(seat, tuple(cards), {best: 1.0}, expected) for seat in best.rows)
-    return tuple(cards) if (1 - doubt) * chance_that(stories, lambda one: _same_cards(one, best)) > LIKELY else ()
+    return (
+        tuple(cards)
+        if (1 - doubt) * chance_that(stories, lambda one: _same_cards(one, best)) > LIKELY
+        else ()
+    )
 
 
 def _doubt(seat: int, cards: Cards, stories: Stories, expected: Expected) -> float:
@@ -194,10 +228,11 @@ def _doubt(seat: int, cards: Cards, stories: Stories, expected: Expected) -> flo
 
 
 def _owner(face: Face, stories: Stories) -> int | None:
-    chances = Counter[int]()
+    chances = defaultdict[int, float](float)
     for one, chance in stories.items():
-        chances.update({seat: chance for seat, played in one.flips[0] if played is face})  # type: ignore[misc]
-    return next((seat for seat in chances if chances[seat] > (1 - RISK / 2) * chances.total()), None)
+        for seat in (seat for seat, played in one.flips[0] if played is face):
+            chances[seat] += chance
+    return next((seat for seat in chances if chances[seat] > (1 - RISK / 2) * sum(chances.values())), None)
 
 
 def _cards(played: Played, stories: Stories, expected: Expected) -> Cards:
@@ -216,7 +251,10 @@ def _cards(played: Played, stories: Stories, expected: Expected) -> Cards:
             held = (
                 chance
                 for chance, row in theirs
-                if any(f.name.is_a(told) or face is f if f.name else face.chance_of_being(f) > LIKELY for f in row)
+                if any(
+                    f.name.is_a(told) or face is f if f.name else face.chance_of_being(f) > LIKELY
+                    for f in row
+                )
             )
             if read and sum(held) >= least:
                 return told

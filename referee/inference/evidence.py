@@ -8,11 +8,11 @@ from itertools import combinations, product
 
 from referee.inference.expected import Expected
 from referee.inference.faces import Face
-from referee.inference.tabletop import Faces
 from referee.inference.observations import ARMS_LENGTH, LIKELY, shoulder_gap
 from referee.inference.reading import Reading
-from referee.inference.scorer import RISK, Scorer, Term, log, mean, odds, soft
+from referee.inference.scorer import RISK, Scorer, Term, given, log, mean, odds, soft
 from referee.inference.seats import Rows, Seats, as_one, centre, in_order, seen
+from referee.inference.tabletop import Faces
 from referee.rulings import Seats as Winners
 
 
@@ -32,13 +32,21 @@ class Evidence:
         """That it is a play at all, and not an old card, a face-down card that shows, or no card."""
         laid, before, last, table = face.laid, face.before, self.faces.last, self._table
         # A card that was taken back is as good as new, once it has been lifted.
-        played = (c for one, c in face.earlier() if one.played and (one.scored or not one.has_gone))
-        flips = [one.flip.cards for one in table.latest] + [one.cards for one in (table.question,) if one and self.expected.is_behind]
+        played = next(
+            (c for one, c in face.earlier() if one.played and (one.scored or not one.has_gone)), 0.0
+        )
+        copies = self._rules.copies(laid.reading.likeliest[0]) > 1
+        flips = [one.flip.cards for one in table.latest] + [
+            one.cards for one in (table.question,) if one and self.expected.is_behind
+        ]
         recent = [Reading.of(card) for flip in flips for card in flip if card]
         beneath = self.faces.beneath(face)
         lifted = max((min(one.laid.hidden, self.time) for one in last), default=-math.inf)
         return self.scorer.term(
             "play",
+            1 - LIKELY * played
+            if copies
+            else (1 - played) * (1 - self.expected.chance_just_played(laid.reading)),
             in_play=odds(face.in_play),
             no_face=odds(laid.reading.other),
             unread=log(1 - max(laid.reading.ranks)),
@@ -52,16 +60,20 @@ class Evidence:
             hands_seen=self._seats.hands_seen,
             no_arms=self.faces.no_arms(face),
             baseline=laid.baseline,
-            was_played=odds(next(played, 0.0)),
-            was_new=sum(chance for one, chance in face.earlier() if one in self.faces.new) > 0 and laid.sameness,
+            was_played=odds(played),
+            was_new=sum(chance for one, chance in face.earlier() if one in self.faces.new) > 0
+            and laid.sameness,
             was_in_play=laid.sameness * before.in_play if before else 0,
             sameness=laid.sameness,
             away=laid.sameness * soft(face.since - min(before.laid.hidden, face.since)) if before else 0,
             shifted=laid.sameness * soft(face.gap(before)) if before else 0,
             found_again=face.after.laid.sameness if face.after else 0,
-            read_better=face.after.laid.sameness * (face.after.reading.likeliest[1] - laid.reading.likeliest[1]) if face.after else 0,
+            read_better=face.after.laid.sameness
+            * (face.after.reading.likeliest[1] - laid.reading.likeliest[1])
+            if face.after
+            else 0,
             just_played=max((math.log1p(one.likeness(laid.reading)) for one in recent), default=0),
-            copies=self._rules.copies(laid.reading.likeliest[0]) > 1,
+            copies=copies,
             few_left=self._few_left,
             on_a_play=any(one.played for one in beneath),
             on_a_pile=max((1 - one.in_play for one in beneath), default=0),
@@ -79,14 +91,19 @@ class Evidence:
         laid, seats, table = face.laid, self._seats, self._table
         own, spot = seats.share(seat, laid.hands), seats.spots.get(seat, laid.place.at)
         others = [one for one in seats.spots if one != seat]
+        other = sum(seats.share(one, laid.hands) for one in others)
         nearest = min((laid.place.gap(seats.spots[one]) for one in others), default=0)
         backs = [back for back in self._backs if back.since < face.since]
-        owned = sum(seats.share(seat, back.laid.hands) if back.laid.zone is None else back.laid.zone == seat for back in backs)
+        owned = sum(
+            seats.share(seat, back.laid.hands) if back.laid.zone is None else back.laid.zone == seat
+            for back in backs
+        )
         return self.scorer.term(
             "whose",
+            own + (1 - own - other) / len(self._rules.people),
             due=is_due,
             own_arm=odds(own),
-            other_arm=odds(sum(seats.share(one, laid.hands) for one in others)),
+            other_arm=odds(other),
             brought=seen(laid.hands),
             sameness=laid.sameness,
             no_arms=self.faces.no_arms(face),
@@ -98,7 +115,9 @@ class Evidence:
             flips_known=soft(len(seats.remembered)),
             arms_apart=soft(seats.apart / 2),
             ledger=log(self.expected.fits(laid.reading)[seat]),
-            lies_next=bool(not is_due and face.name and table.ledger.allows(table.game, seat, face.name, deeper=1)),
+            lies_next=bool(
+                not is_due and face.name and table.ledger.allows(table.game, seat, face.name, deeper=1)
+            ),
             backs_due=soft(self._backs_due) * is_due,
             own_backs=min(1, owned / self._backs_due) if self._backs_due and is_due else 0,
             all_backs=soft(len(backs) / len(self.expected.due) / (self._backs_due or 1)),
@@ -109,9 +128,10 @@ class Evidence:
         """That both are plays, though they may be one card that has been found twice."""
         chance, likeness = first.chance_of_being(second), first.reading.likeness(second.reading)
         if chance < RISK and likeness < 2:
-            return Term(0)
+            return given(1)
         return self.scorer.term(
             "twice",
+            1 - chance,
             one_card=odds(chance),
             alike=math.log1p(likeness),
             copies=self._rules.copies(first.reading.likeliest[0]) > 1,
@@ -125,7 +145,9 @@ class Evidence:
         """That two faces are of one flip, and these seats'."""
         a, b, time, seats = first.laid, second.laid, self.time, self._seats
         line, usual = (a.place.at - b.place.at) / a.place.width, seats.lines(one, other) * (one != other)
-        arms = [(x.chance * y.chance, shoulder_gap(x.arm, y.arm, a.place.width)) for x in a.hands for y in b.hands]
+        arms = [
+            (x.chance * y.chance, shoulder_gap(x.arm, y.arm, a.place.width)) for x in a.hands for y in b.hands
+        ]
         ahead = [(line / way).real for way in usual]
         return self.scorer.term(
             "row" if one == other else "rivals",
@@ -155,7 +177,10 @@ class Evidence:
         """That a flip has just these cards, `until` the next began. It is `over` if no more will come."""
         faces, each = [face for row in rows.values() for face in row], self._rules.cards_each
         missing = sum(max(0, each - len(rows.get(seat, ()))) for seat in self.expected.due)
-        time, (since, hidden, gone, aside, taken) = until or self.time, zip(*map(self._leaving, faces), strict=True)
+        time, (since, hidden, gone, aside, taken) = (
+            until or self.time,
+            zip(*map(self._leaving, faces), strict=True),
+        )
         return self.scorer.term(
             "ending",
             first=first,
@@ -177,7 +202,13 @@ class Evidence:
     def _when(face: Face) -> tuple[float, ...]:
         """When it landed, was hidden, left the table and left play, and the chance that a hand took it."""
         laid, now = face.laid, face.now
-        return laid.since, laid.hidden, now.laid.gone, now.laid.gone if now.in_play > LIKELY else now.since, seen(laid.takers)
+        return (
+            laid.since,
+            laid.hidden,
+            now.laid.gone,
+            now.laid.gone if now.in_play > LIKELY else now.since,
+            seen(laid.takers),
+        )
 
     def numbering(self, rows: Rows) -> list[Term]:
         """The first flip numbers the seats: by where the arms come from, or else by how the cards lie.
@@ -190,17 +221,24 @@ class Evidence:
             return []
         arms = Counter[bool | None]()  # in order, out of order, or too close together to say
         for hands in product(*(hands[:2] for _, hands in laid.values())):
-            apart = min(shoulder_gap(one.arm, other.arm, place.width) for one, other in combinations(hands, 2))
-            order = in_order({seat: hand.arm.root for seat, hand in zip(laid, hands, strict=True)}, place.width)
+            apart = min(
+                shoulder_gap(one.arm, other.arm, place.width) for one, other in combinations(hands, 2)
+            )
+            order = in_order(
+                {seat: hand.arm.root for seat, hand in zip(laid, hands, strict=True)}, place.width
+            )
             arms[order if apart > ARMS_LENGTH else None] += math.prod(hand.chance for hand in hands)  # type: ignore[assignment]
         by_cards = in_order({seat: one.at for seat, (one, _) in laid.items()}, place.width)
         seen_all = arms.total() > LIKELY / 2
         chance = (arms[True] + arms[None] * by_cards) / arms.total() if seen_all else by_cards
-        return [Term(log(chance))]
+        return [given(chance + RISK**2)]
 
     def outcome(self, faces: Sequence[Face], winners: Winners, chance: float, followed: bool) -> list[Term]:
         """That these seats won: the players take a trick away, and play on over a tie."""
-        takers = {seat: mean([self._seats.share(seat, face.laid.takers) for face in faces]) for seat in self._seats.spots}
+        takers = {
+            seat: mean([self._seats.share(seat, face.laid.takers) for face in faces])
+            for seat in self._seats.spots
+        }
         by_winner = sum(takers.get(seat, 0) for seat in winners)
         term = self.scorer.term(
             "outcome",
@@ -217,23 +255,13 @@ class Evidence:
             visible=min(face.laid.visible for face in faces),
             reads=soft(min(face.laid.reads for face in faces) - 1),
         )
-        return [Term(math.log(chance)), term]
+        return [given(chance), term]
 
     def line_is_wrong(self, tie: Sequence[Face]) -> bool:
         """Whether a war's face-down cards plainly number more or fewer than agreed."""
         agreed, backs = sum(self._table.game.face_down), self._backs
-        if not (agreed and backs and tie) or len(backs) == agreed:
-            return False
-        gaps = [min(back.gap(one) for one in (*tie, *backs) if one is not back) for back in backs]
-        chance = self.scorer.whether(
-            "miscount",
-            self.faces,
-            share=soft(len(backs) / agreed),
-            too_many=len(backs) > agreed,
-            even=len(backs) % len(self.expected.due) == 0,
-            apart=soft(min(gaps)),
-            shown=mean([back.shown for back in backs]),
-            visible=mean([back.laid.visible for back in backs]),
-            waited=soft((self.time - max(face.since for face in tie)) * len(self.expected.due) / agreed),
-        )
-        return chance > (1 + LIKELY) / 2
+        # Only a line can be counted, and a back or two may be missed even there.
+        apart = all(one.gap(other) > 1 for one, other in combinations((*tie, *backs), 2))
+        is_even = len(backs) % len(self.expected.due) == 0
+        in_a_line = agreed and tie and backs and apart and is_even and all(back.now.shown for back in backs)
+        return bool(in_a_line) and not agreed / 2 < len(backs) <= agreed

@@ -47,6 +47,15 @@ class Expected:
             self._fits[reading] = {seat: _dot(reading.odds, o) / anywhere for seat, o in self._odds.items()}
         return self._fits[reading]
 
+    def chance_just_played(self, reading: Reading) -> float:
+        """That it is a card of the latest trick, which is now at the bottom of a stack that is not short."""
+        table, chances = self.table, dict(zip(NAMES, shares(reading.odds), strict=True))
+        if any(0 < count <= _ENDGAME for count in table.game.counts) or table.game.rules.opponent != "people":
+            return 0.0
+        return sum(
+            chances.get(card, 0) for card in {card for one in table.latest for card in one.flip.cards if card}
+        )
+
     def names(self, seat: int, reading: Reading) -> Odds:
         """The chance of each name. The ledger never overrules a card that is plainly read."""
         chances = shares(map(mul, reading.odds, self._odds.get(seat, self.deck)))

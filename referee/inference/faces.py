@@ -65,7 +65,10 @@ class Face:
         while face.before:
             face, chance = face.before, chance * face.laid.sameness
             # A face that was not read may seem to join two cards that read differently.
-            yield face, chance if face is self.before else chance * min(1, self.reading.likeness(face.reading))
+            yield (
+                face,
+                chance if face is self.before else chance * min(1, self.reading.likeness(face.reading)),
+            )
 
     def later(self) -> Iterator["Face"]:
         face = self
@@ -76,4 +79,6 @@ class Face:
 
     def chance_of_being(self, other: "Face") -> float:
         own = {self: 1.0, **dict(self.earlier())}
-        return next((chance * own[one] for one, chance in ((other, 1.0), *other.earlier()) if one in own), 0.0)
+        return next(
+            (chance * own[one] for one, chance in ((other, 1.0), *other.earlier()) if one in own), 0.0
+        )

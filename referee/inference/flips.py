@@ -11,12 +11,12 @@ from referee.inference import decide, naming
 from referee.inference.evidence import Evidence
 from referee.inference.expected import Expected, is_shown_again
 from referee.inference.faces import Face
-from referee.inference.tabletop import Faces
 from referee.inference.gathering import Gatherings
 from referee.inference.observations import A_MOMENT, LIKELY, Blind, Laid, Observation, Sighted, arms_in
 from referee.inference.scorer import Scorer
 from referee.inference.seats import Remembered, Seats
 from referee.inference.stories import Played, Stories, Story, rows_of, tell
+from referee.inference.tabletop import Faces
 from referee.inference.unseen import Unseen
 from referee.rules import Rules
 from referee.table import facts
@@ -59,13 +59,17 @@ class Flips:
     @property
     def begun(self) -> float | None:
         """When the first card of the flip in hand came to rest. One that was asked about is not in hand."""
-        best = next(iter(self._tell(self._expected)[0])) if self._expected and not self._still_open else Story()
+        best = (
+            next(iter(self._tell(self._expected)[0])) if self._expected and not self._still_open else Story()
+        )
         return min((face.since for face in best.faces), default=None)
 
     @property
     def table_is_clear(self) -> bool:
         """A place may never look bare again, so long unseen counts as gone. Won piles do not count."""
-        return all(f.has_gone or self._time - f.laid.hidden >= 2 * decide.PATIENCE for f in self._faces.in_play)
+        return all(
+            f.has_gone or self._time - f.laid.hidden >= 2 * decide.PATIENCE for f in self._faces.in_play
+        )
 
     @property
     def trick_lies_there(self) -> bool:
@@ -83,7 +87,12 @@ class Flips:
         self._ruled = {to.get(slot, slot): face for slot, face in self._ruled.items()}
 
     def observe(
-        self, table: Table, time: float, observations: Sequence[Observation], playing: bool, lying: Sequence[Laid]
+        self,
+        table: Table,
+        time: float,
+        observations: Sequence[Observation],
+        playing: bool,
+        lying: Sequence[Laid],
     ) -> None:
         """Cards that were `lying` there, or land while nobody is `playing`, are never scored."""
         if not self._expected:
@@ -106,7 +115,9 @@ class Flips:
             face = self._faces.hear(laid, time, self.seats, at_war=table.game.at_war, may_count=may_count)
             if face and (question := naming.after_rereading(table, self._ruled, face)):
                 self._next.append(Asked(replace(question, time=self._stamp())))
-        flipped = any(face.in_play > LIKELY > face.laid.sameness for face in self._faces.new if face.changed == time)
+        flipped = any(
+            face.in_play > LIKELY > face.laid.sameness for face in self._faces.new if face.changed == time
+        )
         self._gatherings.see(time, arms_in(observations), flipped)
         if playing and table.game.rules.tricks_are_real:
             self._next += self._gatherings.facts(table, self.seats)
@@ -153,7 +164,9 @@ class Flips:
         if isinstance(fact, Answered) and before.question:
             if asked and naming.tells_of_another_flip(before, asked, fact.answer):
                 self._next.append(Asked(Question("count", self._stamp())))
-            self._answered(table.game.rules, before.question, fact.answer, table.game.flips > before.game.flips)
+            self._answered(
+                table.game.rules, before.question, fact.answer, table.game.flips > before.game.flips
+            )
         elif isinstance(fact, Count | facts.Undone | facts.Dealt):
             self._close([] if isinstance(fact, facts.Undone) else self._faces.new)
             self._asked, self._ruled, self._next = None, {}, []
@@ -173,7 +186,11 @@ class Flips:
     def _tell(self, expected: Expected) -> tuple[Stories, Evidence]:
         """The longer the table has been quiet, the less often its stories are told again."""
         new, time, (key, stories, evidence) = self._faces.new, self._time, self._told
-        if not evidence or key != (expected, self._heard, *new) or time - evidence.time > (time - self._heard) / 2:
+        if (
+            not evidence
+            or key != (expected, self._heard, *new)
+            or time - evidence.time > (time - self._heard) / 2
+        ):
             evidence = Evidence(self._scorer, expected, self._faces, self.seats, time)
             stories = tell(evidence, new) if new and expected.due else {Story(): 1.0}
             self._told = (expected, self._heard, *new), stories, evidence
@@ -202,7 +219,10 @@ class Flips:
     def _rule(self, evidence: Evidence, flip: Flip, story: Story, knows_whose: bool) -> Fact | None:
         table, asked = evidence.expected.table, self._asked if self._still_open else None
         played = story.played(table.game.rules)
-        if asked and not set(asked.faces) & {*story.faces, *(one for f in story.faces for one, _ in f.earlier())}:
+        if asked and not set(asked.faces) & {
+            *story.faces,
+            *(one for f in story.faces for one, _ in f.earlier()),
+        }:
             self._close(asked.faces, scored=False)  # this is the next flip
             return None
         if asked and asked.question == table.question:
@@ -210,8 +230,14 @@ class Flips:
             return Answered(naming.as_answer(flip))
         if asked:  # it is held, and only the players can answer it
             self._close(story.faces)
-            return Asked(replace(asked.question, cards=flip.cards, readings=() if flip.winners else (flip.cards,)))
-        if table.latest and not table.question and is_shown_again(table, table.latest[-1].flip.cards, flip.cards):
+            return Asked(
+                replace(asked.question, cards=flip.cards, readings=() if flip.winners else (flip.cards,))
+            )
+        if (
+            table.latest
+            and not table.question
+            and is_shown_again(table, table.latest[-1].flip.cards, flip.cards)
+        ):
             self._faces.retire(story.faces)
             return None
         flip = replace(flip, time=self._stamp())
@@ -226,7 +252,9 @@ class Flips:
     def _ask(self, expected: Expected, asked: decide.Doubtful) -> None:
         game, self._asked = expected.table.game, asked
         self.shown = Shown(asked.question.time, asked.faces, {}, game.at_war)
-        short = len(asked.played) < len(game.rules.slots(expected.due)) and asked.question.kind != "whose-card"
+        short = (
+            len(asked.played) < len(game.rules.slots(expected.due)) and asked.question.kind != "whose-card"
+        )
         self._still_open = short and not (asked.later or all(face.has_gone for face in asked.faces))
         if not self._still_open:
             self._close(asked.faces, scored=False)
@@ -242,7 +270,7 @@ class Flips:
             return naming.laid_again(table, question, self._time)
         if not asked or asked.question != question or self._still_open:
             return None
-        new = [face for face in self._faces.new if face.shown and face.in_play > LIKELY]
+        new = [face for face in self._faces.in_play if face.shown and face.since > self._faces.last_landed]
         if not (found := naming.mended(table, asked, new, self._time)):
             return None
         self._asked = asked._replace(played=found[1].played(table.game.rules), faces=found[1].faces)
@@ -250,14 +278,21 @@ class Flips:
         return naming.as_answer(found[0])
 
     def _answered(self, rules: Rules, question: Question, answer: Answer, ruled: bool) -> None:
-        faces, asked = self._faces, self._asked if self._asked and self._asked.question.time == question.time else None
+        faces, asked = (
+            self._faces,
+            self._asked if self._asked and self._asked.question.time == question.time else None,
+        )
         faces.heeds_backs &= (question.kind, answer.kind) not in (("miscount", "keep"), ("face-up", "cards"))
         if question.kind in ("reread", "stray"):
             faces.retire([face for face in faces.new if face.name == question.card])
         for face in faces.last if question.kind == "stray" else ():
             face.scored = ruled
         named = [face for face in faces.new if face.name and face.name in answer.cards and not face.has_gone]
-        named = [face for face in named if face.laid.zone in (None, rules.seat_of(answer.cards.index(face.name) + 1))]
+        named = [
+            face
+            for face in named
+            if face.laid.zone in (None, rules.seat_of(answer.cards.index(face.name) + 1))
+        ]
         if asked and self._still_open and (ruled or not named):
             self._close(asked.faces, scored=False)
         # Cards that an answer names are done with, unless their flip is still short of a card.
@@ -267,16 +302,23 @@ class Flips:
         if not asked:
             return
         self._asked, self._still_open, said = None, False, naming.faces_of(answer.cards, asked)
-        played = {s: face for s, face in asked.played.items() if face not in said.values()} | said if ruled else {}
+        played = (
+            {s: face for s, face in asked.played.items() if face not in said.values()} | said if ruled else {}
+        )
         for face in asked.faces:
             face.scored = face in played.values()
         # A card that joined the question late may have begun the next flip.
         late = [face for face in asked.faces if face.since > question.time or face in asked.later]
-        faces.take_up([face for face in late if face.shown and not face.scored and face.name not in answer.cards])
+        late = [face for face in late if not face.scored and face.name not in answer.cards]
+        faces.take_up([face for face in (*late, *(() if ruled else said.values())) if face.shown])
         # An unread face that is left over may be the real play, and a named one that card in a taker's hand.
         agreed = all(face in said.values() or not face.name for face in played.values())
-        if (agreed if answer.cards else question.kind != "whose-card") and all(f.name or f.scored for f in asked.faces):
-            self.seats = self.seats.after(rows_of(tuple((rules.seat_of(s), face) for s, face in played.items())))
+        if (agreed if answer.cards else question.kind != "whose-card") and all(
+            f.name or f.scored for f in asked.faces
+        ):
+            self.seats = self.seats.after(
+                rows_of(tuple((rules.seat_of(s), face) for s, face in played.items()))
+            )
 
     def _lost_seats(self, table: Table) -> Seats:
         return Seats(self._scorer, lost=bool(table.game.flips or table.match.games))

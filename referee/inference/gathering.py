@@ -5,14 +5,25 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from referee.games.moves import Count
 from referee.inference.decide import LONG_PATIENCE
 from referee.inference.faces import Face
 from referee.inference.observations import A_MOMENT, LIKELY, Arm
 from referee.inference.scorer import PLAIN, Scorer, Term, mean, odds, soft
 from referee.inference.seats import Seats, seen
 from referee.rulings import Trick
-from referee.games.moves import Count
-from referee.table.facts import Corrected, Dealt, Fact, Gathered, Gathering, HandedOver, Misgathered, Posed, Revealed, Undone
+from referee.table.facts import (
+    Corrected,
+    Dealt,
+    Fact,
+    Gathered,
+    Gathering,
+    HandedOver,
+    Misgathered,
+    Posed,
+    Revealed,
+    Undone,
+)
 from referee.table.folding import after
 from referee.table.state import Table
 
@@ -36,7 +47,7 @@ class Gatherings:
         self._taken = math.inf  # when the latest trick was taken, until another card lands in play
 
     def note(self, before: Table, fact: Fact, table: Table, faces: Sequence[Face]) -> list[Gathering]:
-        """Children may take a trick before they give their answers. Nothing is told of it until its ruling."""
+        """Children may take a trick before they give their answers. Nothing is told until its ruling."""
         if isinstance(fact, Count | Undone | Corrected | Dealt):
             self.forget()
         elif isinstance(fact, Posed) and not fact.doubt:
@@ -44,7 +55,11 @@ class Gatherings:
         elif before.quiz and not before.quiz.doubt and not table.quiz:
             # A wrong answer may have given the trick to another, or left a tie and no trick.
             trick = None if table.game.outcome or table.question else table.last_ruling
-            early, waiting, self._early = self._early, [one for one in self._watched if not one.is_ruled], None
+            early, waiting, self._early = (
+                self._early,
+                [one for one in self._watched if not one.is_ruled],
+                None,
+            )
             self._watched = [one for one in self._watched if one.is_ruled]
             self._watch(trick, waiting[0].faces if waiting else (), is_ruled=True)
             return [_held_by(early, trick)] if early and isinstance(trick, Trick) else []
@@ -60,7 +75,7 @@ class Gatherings:
         self._watched, self._early, self._taken = [], None, math.inf
 
     def see(self, time: float, arms: Sequence[Arm], flipped: bool) -> None:
-        """Hands cross the table to flip and to gather too, so no reach is a hand-over once a card is `flipped`."""
+        """Hands cross the table to play too, so no reach is a hand-over once a card is `flipped`."""
         self._looks.append((time, arms))
         while time - self._looks[0][0] > LONG_PATIENCE:
             self._looks.popleft()
@@ -74,21 +89,30 @@ class Gatherings:
                 yield HandedOver(trick.flip)
         for watched in self._watched:
             # A card may be ruled in the air, or be picked up and laid again.
-            watched.faces = [[face, *(one for one in face.later() if _lay(one, time))][-1] for face in watched.faces]
+            watched.faces = [
+                [face, *(one for one in face.later() if _lay(one, time))][-1] for face in watched.faces
+            ]
             left = [face.laid.gone for face in watched.faces if face.has_gone]
             if not left or any(face.now.shown and face.now.in_play > LIKELY for face in watched.faces):
                 continue
-            takers = {s: mean([seats.share(s, face.laid.takers) for face in watched.faces]) for s in seats.spots}
-            options = {None: [], **{seat: [self._has_it(seat, watched, takers, seats)] for seat in takers}}
+            takers = {
+                s: mean([seats.share(s, face.laid.takers) for face in watched.faces]) for s in seats.spots
+            }
+            options: dict[int | None, list[Term]] = {None: []}
+            options |= {seat: [self._has_it(seat, watched, takers, seats)] for seat in takers}
             seat, chance = next(iter(self._scorer.choose("gathering", watched, options).items()))
             if chance > PLAIN or time - max(left) > LONG_PATIENCE:
                 self._watched = [other for other in self._watched if other is not watched]
                 by_winner = takers.get(watched.trick.winner, 0)
-                self.by_winners += (1 - self.by_winners) * by_winner / 2 - self.by_winners * (sum(takers.values()) - by_winner)
+                self.by_winners += (1 - self.by_winners) * by_winner / 2 - self.by_winners * (
+                    sum(takers.values()) - by_winner
+                )
             if seat and chance > PLAIN and (seat == watched.trick.winner or not table.game.outcome):
                 self._taken = time
                 helped = {one for one in takers if takers[one] > LIKELY} - {watched.trick.winner}
-                self._helpers = self._helpers | helped if seat == watched.trick.winner else self._helpers - {seat}
+                self._helpers = (
+                    self._helpers | helped if seat == watched.trick.winner else self._helpers - {seat}
+                )
                 if watched.is_ruled:
                     yield _held_by(seat, watched.trick)
                 else:
@@ -131,12 +155,19 @@ class Gatherings:
 
     def _is_handed_over(self, trick: Misgathered, seats: Seats) -> bool:
         """One of the two reaches over to the other's side, or their hands meet."""
-        time, reaches = self._looks[-1][0], dict[str, list[tuple[float, float, float]]](gives=[], fetches=[], meet=[])
+        time, reaches = (
+            self._looks[-1][0],
+            dict[str, list[tuple[float, float, float]]](gives=[], fetches=[], meet=[]),
+        )
         for then, arms in (look for look in self._looks if look[0] > self._taken):
-            givers, owners = ([arm for arm in arms if seats.whose(arm) == seat] for seat in (trick.seat, trick.owner))
+            givers, owners = (
+                [arm for arm in arms if seats.whose(arm) == seat] for seat in (trick.seat, trick.owner)
+            )
             reaches["gives"] += [(seats.nearness(trick.owner, arm.tip), then, arm.holding) for arm in givers]
             reaches["fetches"] += [(seats.nearness(trick.seat, arm.tip), then, arm.holding) for arm in owners]
-            gaps = ((abs(a.tip - b.tip) / seats.width, max(a.holding, b.holding)) for a in givers for b in owners)
+            gaps = (
+                (abs(a.tip - b.tip) / seats.width, max(a.holding, b.holding)) for a in givers for b in owners
+            )
             reaches["meet"] += [(1 - 2 * soft(gap), then, holding) for gap, holding in gaps]
         clues = {"waited": soft(time - self._taken)}
         for name, found in reaches.items():

@@ -8,7 +8,7 @@ from referee.inference.decide import PATIENCE, Doubtful, ruling
 from referee.inference.expected import Expected, is_shown_again
 from referee.inference.faces import Face
 from referee.inference.observations import A_MOMENT
-from referee.inference.reading import NAMES
+from referee.inference.reading import NAMES, SURE
 from referee.inference.scorer import PLAIN
 from referee.inference.stories import Played, Story
 from referee.rulings import Cards
@@ -21,12 +21,21 @@ _LAID_AGAIN = 2.0  # seconds: a card that nobody answers for this long is no new
 def may_read_better(flip: Flip, played: Played, time: float, patient: bool) -> bool:
     """Whether the ruling should wait. At a table that is not `patient`, a child's sum needs every card."""
     cards = ((flip.cards[slot - 1], time - face.since) for slot, face in played.items())
-    return any(card not in NAMES and lain < (A_MOMENT if card or patient else PATIENCE) for card, lain in cards)
+    return any(
+        card not in NAMES and lain < (A_MOMENT if card or patient else PATIENCE) for card, lain in cards
+    )
 
 
 def after_rereading(table: Table, ruled: Played, face: Face) -> Question | None:
     """What to ask, if a new name would change the latest ruling."""
-    slot = next((slot for slot, one in ruled.items() if one is face or (one is face.before and face.laid.sameness > PLAIN)), None)
+    slot = next(
+        (
+            slot
+            for slot, one in ruled.items()
+            if one is face or (one is face.before and face.laid.sameness > PLAIN)
+        ),
+        None,
+    )
     if not (slot and table.latest and face.name) or table.question:
         return None
     (game, _, flip), rules = table.latest[-1], table.game.rules
@@ -54,7 +63,12 @@ def laid_again(table: Table, question: Question, time: float) -> Answer | None:
 def mended(table: Table, asked: Doubtful, new: list[Face], time: float) -> tuple[Flip, Story] | None:
     """A doubtful card is read where it lies, or one card is lifted and laid again."""
     rules, kind = table.game.rules, asked.question.kind
-    kept = {slot: face for slot, face in asked.played.items() if face.shown}
+    found = {
+        slot: face.now if face.chance_of_being(face.now) > SURE else face
+        for slot, face in asked.played.items()
+    }
+    kept = {slot: face for slot, face in found.items() if face.shown}
+    new = [face for face in new if face not in (*kept.values(), *asked.faces)]
     free = [slot for slot in rules.slots(table.laying) if slot not in kept]
     # One that was not seen to leave may lie under the next flip's card.
     wait = _LAID_AGAIN * (1 if all(face.shown or face.has_gone for face in asked.faces) else 2)
@@ -63,11 +77,19 @@ def mended(table: Table, asked: Doubtful, new: list[Face], time: float) -> tuple
     played = kept | dict(zip(free, new, strict=True))
     plays = tuple((face.laid.zone or rules.seat_of(slot), face) for slot, face in played.items())
     zoned = kind == "whose-card" and all(face.laid.zone for face in played.values())
-    if not (kind == "unreadable" or zoned) or sorted(seat for seat, _ in plays) != sorted(map(rules.seat_of, played)):
+    if not (kind == "unreadable" or zoned) or sorted(seat for seat, _ in plays) != sorted(
+        map(rules.seat_of, played)
+    ):
         return None
     expected = Expected(table, is_behind=False)
     chances = expected.outcomes(Story((plays,)).rows)
-    return ruling({Story((plays,), "whole", one): chances[one] for one in sorted(chances, key=lambda one: -chances[one])}, expected)
+    return ruling(
+        {
+            Story((plays,), "whole", one): chances[one]
+            for one in sorted(chances, key=lambda one: -chances[one])
+        },
+        expected,
+    )
 
 
 def as_answer(flip: Flip) -> Answer:

@@ -17,8 +17,9 @@ Option = TypeVar("Option", bound=Hashable)
 
 class Term(NamedTuple):
     score: float
+    known: float
+    """The part of the score that is not fitted."""
     kind: str = ""
-    """A term of no kind is a known chance, and is not fitted."""
     clues: Mapping[str, float] = {}
 
 
@@ -26,18 +27,29 @@ class Scorer:
     def __init__(self, models: Mapping[str, Callable[[Mapping[str, float]], float]]) -> None:
         self._models = models
 
-    def term(self, kind: str, **clues: float) -> Term:
-        return Term(self._models[kind](clues), kind, clues)
+    def term(self, kind: str, prior: float = 1.0, /, **clues: float) -> Term:
+        """The `prior` is the chance that plain reasoning gives it, and the model corrects that."""
+        known = math.log(max(prior, RISK))
+        return Term(known + self._models[kind](clues), known, kind, clues)
 
-    def choose(self, choice: str, about: object, options: Mapping[Option, Sequence[Term]]) -> dict[Option, float]:
+    def choose(
+        self, choice: str, about: object, options: Mapping[Option, Sequence[Term]]
+    ) -> dict[Option, float]:
         """The chance of each option, the likeliest first. Fitting needs to know what a choice is `about`."""
-        scores = sorted(((sum([t.score for t in terms]), one) for one, terms in options.items()), key=lambda s: -s[0])
+        scores = sorted(
+            ((sum([t.score for t in terms]), one) for one, terms in options.items()), key=lambda s: -s[0]
+        )
         weights = {option: math.exp(score - scores[0][0]) for score, option in scores}
         total = sum(weights.values())
         return {option: weight / total for option, weight in weights.items()}
 
     def whether(self, kind: str, about: object, **clues: float) -> float:
         return self.choose(kind, about, {True: [self.term(kind, **clues)], False: []})[True]
+
+
+def given(chance: float) -> Term:
+    """A chance that is known, with nothing to fit."""
+    return Term(math.log(chance), math.log(chance))
 
 
 def soft(amount: float) -> float:

@@ -32,7 +32,9 @@ class Seats:
         self._hands = {seat: [hand for _, hands in laid[seat] for hand in hands[:1]] for seat in seats}
         self.width = mean([place.width for places in self.places.values() for place in places]) or 1.0
         self.hands_seen = mean([seen(hands) for seat in seats for _, hands in laid[seat]])
-        arms = {seat: [hand.arm for hand in hands if hand.chance > LIKELY] for seat, hands in self._hands.items()}
+        arms = {
+            seat: [hand.arm for hand in hands if hand.chance > LIKELY] for seat, hands in self._hands.items()
+        }
         usual = {
             seat: min(some, key=lambda one: sum(abs(one.root - other.root) for other in arms[seat]))
             for seat, some in arms.items()
@@ -40,7 +42,9 @@ class Seats:
         }
         self.homes = {seat: arm.root for seat, arm in usual.items()}
         """Where each seat's arm enters the picture. Its stack and its won cards are near there."""
-        self.apart = min((shoulder_gap(*pair, self.width) for pair in combinations(usual.values(), 2)), default=0.0)
+        self.apart = min(
+            (shoulder_gap(*pair, self.width) for pair in combinations(usual.values(), 2)), default=0.0
+        )
         self.owners = lru_cache(maxsize=_MEMORY**2)(self._owners)
 
     def after(self, rows: Rows) -> "Seats":
@@ -85,7 +89,10 @@ class Seats:
     def in_play(self, face: Face, beneath: Sequence[Face], at_war: bool, no_arms: float) -> float:
         """The chance that a card lies where cards are flipped, and not in a hand, a stack or a won pile."""
         laid, place = face.laid, face.laid.place
-        gaps, off = [place.gap(one.at) for places in self.places.values() for one in places], place.at - place.frame / 2
+        gaps, off = (
+            [place.gap(one.at) for places in self.places.values() for one in places],
+            place.at - place.frame / 2,
+        )
         return self._scorer.whether(
             "in_play",
             face,
@@ -117,9 +124,13 @@ class Seats:
             term = self._scorer.term(
                 "arm",
                 known=soft(known),
-                nearest=min((1 - hand.chance * (1 - gap) for hand, gap in zip(hands, gaps, strict=True)), default=1),
+                nearest=min(
+                    (1 - hand.chance * (1 - gap) for hand, gap in zip(hands, gaps, strict=True)), default=1
+                ),
                 usual=sum(share * gap for share, gap in zip(shares, gaps, strict=True)),
-                alike=sum(share * (arm.way / hand.arm.way).real for share, hand in zip(shares, hands, strict=True)),
+                alike=sum(
+                    share * (arm.way / hand.arm.way).real for share, hand in zip(shares, hands, strict=True)
+                ),
                 from_home=soft(abs(arm.root - self.homes.get(seat, arm.root)) / self.width / 2),
                 apart=soft(self.apart / 2),
             )

@@ -43,7 +43,9 @@ class Story(NamedTuple):
 
     def played(self, rules: Rules) -> Played:
         rows = self.rows.items()
-        return {slot: face for seat, row in rows for slot, face in zip(rules.slots([seat]), row, strict=False)}
+        return {
+            slot: face for seat, row in rows for slot, face in zip(rules.slots([seat]), row, strict=False)
+        }
 
 
 Stories = dict[Story, float]
@@ -112,7 +114,9 @@ def search(evidence: Evidence, faces: Sequence[Face], hopeless: float) -> dict[S
             yield Story(flips, "lost"), (*draft.terms, ending(flips[0], True, True, None))
 
     def promise(draft: _Draft) -> float:
-        return draft.score + (ending(draft.flips[-1], len(draft.flips) == 1, False, None).score if draft.flips else 0)
+        return draft.score + (
+            ending(draft.flips[-1], len(draft.flips) == 1, False, None).score if draft.flips else 0
+        )
 
     drafts = [_Draft(0.0, (), ())]
     for face in sorted(faces, key=lambda face: face.since):
@@ -123,4 +127,6 @@ def search(evidence: Evidence, faces: Sequence[Face], hopeless: float) -> dict[S
 
 
 def rows_of(plays: Plays) -> Rows:
-    return {seat: [face for one, face in plays if one == seat] for seat in sorted({seat for seat, _ in plays})}
+    return {
+        seat: [face for one, face in plays if one == seat] for seat in sorted({seat for seat, _ in plays})
+    }

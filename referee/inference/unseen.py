@@ -9,8 +9,8 @@ from collections.abc import Iterable
 
 from referee.cards import Card
 from referee.inference.faces import Face
-from referee.inference.tabletop import Faces
 from referee.inference.observations import A_MOMENT, A_WHOLE_FLIP, LIKELY, Blind, Sighted
+from referee.inference.tabletop import Faces
 from referee.rulings import War
 from referee.table.questions import ABOUT_A_FLIP
 from referee.table.state import Table

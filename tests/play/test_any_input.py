@@ -43,9 +43,13 @@ def observations(random, time, told, seats):
         told += new
         return new
     reading = Reading.of(random.choice([*FEW_CARDS, None]))
-    new = Laid(len(told), Place(point(), 100, 900 + 500j), reading, time, random.random() < 0.15, hands=hands())
+    new = Laid(
+        len(told), Place(point(), 100, 900 + 500j), reading, time, random.random() < 0.15, hands=hands()
+    )
     old = random.choice(told[-10:] or [new])
-    told.append(new := replace(new, zone=random.choice([*seats, None]), was=old.track - 1, sameness=random.random()))
+    told.append(
+        new := replace(new, zone=random.choice([*seats, None]), was=old.track - 1, sameness=random.random())
+    )
     changes = {"hidden": time}, {"hidden": time, "gone": time, "takers": hands()}, {"reading": reading}, {}
     sight = Blind("dark") if random.random() < 0.1 else Sighted()
     others = [*(replace(old, **change) for change in changes), Reaching((arm(),)), sight]

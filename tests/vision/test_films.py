@@ -29,7 +29,9 @@ def test_a_film_gives_its_true_rulings_in_time(shared, name, variant):
     assert films.compare(events, flips).faults == []
 
 
-@pytest.mark.parametrize("name", ["kitchen/anywhere", "kitchen/supper", "kitchen/three", "habits/peeks", "habits/keeps"])
+@pytest.mark.parametrize(
+    "name", ["kitchen/anywhere", "kitchen/supper", "kitchen/three", "habits/peeks", "habits/keeps"]
+)
 def test_a_film_gives_its_true_rulings_with_no_zones(shared, name):
     film = shared / f"{name}.mp4"
     truth = films.truth_of(film) | {"zones": []}

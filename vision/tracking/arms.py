@@ -26,8 +26,12 @@ class Surfaces(NamedTuple):
     def is_bare(self, card: Sighting) -> bool:
         """Whether only table shows at a card's middle, and halfway to each corner."""
         (x, y), (height, width) = card.centre, self.cells.shape
-        points = (((x + u) / 2 / self.side, (y + v) / 2 / self.side) for u, v in ((x, y), *card.outline.tolist()))
-        cells = (self.cells[int(min(max(v, 0), height - 1)), int(min(max(u, 0), width - 1))] for u, v in points)
+        points = (
+            ((x + u) / 2 / self.side, (y + v) / 2 / self.side) for u, v in ((x, y), *card.outline.tolist())
+        )
+        cells = (
+            self.cells[int(min(max(v, 0), height - 1)), int(min(max(u, 0), width - 1))] for u, v in points
+        )
         return all(cell == thumbnail.TABLE for cell in cells)
 
 
@@ -62,5 +66,7 @@ class ArmFinder:
         ]
 
     def _arm(self, cell: complex, answers: list[float], holding: float, sure: float) -> Arm:
-        tip = (cell + (1 + 1j) / 2 + complex(*answers[thumbnail.TIP_X : thumbnail.WAY_X])) * self.surfaces.side
+        tip = (
+            cell + (1 + 1j) / 2 + complex(*answers[thumbnail.TIP_X : thumbnail.WAY_X])
+        ) * self.surfaces.side
         return Arm.towards(tip, complex(*answers[thumbnail.WAY_X :]), complex(*self._size), holding, sure)

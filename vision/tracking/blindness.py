@@ -20,7 +20,8 @@ class PictureCheck:
 
     def __init__(self, live: bool) -> None:
         self._live = live
-        self._previous = self._good = self._good_edges = self._strong = np.zeros(0, np.uint8)
+        self._previous: Picture = np.zeros(0, np.uint8)
+        self._good = self._good_edges = self._strong = self._previous
         self._good_level, self._good_at, self._changed_at = 1.0, -math.inf, -math.inf
 
     def check(self, sample: Picture, time: float) -> Blindness | None:
@@ -29,7 +30,9 @@ class PictureCheck:
         if not (self._live and np.array_equal(grey, self._previous)):
             self._changed_at = time
         self._previous, level = grey, cv2.mean(grey)[0] + 1
-        if cv2.countNonZero(above(grey, BLACK)) < _FEW * grey.size or level < min(BLACK, _DUSK * self._good_level):
+        if cv2.countNonZero(above(grey, BLACK)) < _FEW * grey.size or level < min(
+            BLACK, _DUSK * self._good_level
+        ):
             return "dark"
         if time - self._changed_at >= _FROZEN_AFTER:
             return "frozen"
@@ -51,7 +54,9 @@ class PictureCheck:
             return False
         then, now = (cv2.blur(one, (CELL**2, CELL**2)) for one in (self._good, grey))
         unmoved = self._strong & ~above(cv2.absdiff(then, cv2.convertScaleAbs(now, alpha=gain)), CELL * NOISE)
-        enough = cv2.countNonZero(unmoved) > max(_FEW * grey.size / 2, _BLURRED * cv2.countNonZero(self._strong))
+        enough = cv2.countNonZero(unmoved) > max(
+            _FEW * grey.size / 2, _BLURRED * cv2.countNonZero(self._strong)
+        )
         # A card that has left a pale table leaves the same coarse picture, but the sharpest edges still show.
         sharpest, before = (float(np.quantile(one, 1 - _FEW / 2)) for one in (edges, self._good_edges))
         return enough and are_lost(unmoved) and sharpest * gain < math.sqrt(_BLURRED) * before

@@ -25,7 +25,9 @@ class Changes:
     def see(self, thumb: Picture, time: float) -> None:
         before, self._now = self._now, _traits(thumb)
         slopes = cv2.subtract(grown(edges := self._now[..., -1].copy(), 1), ~grown(~edges, 1))
-        self._leeway = cv2.merge([np.full_like(thumb, _SHADOW), cv2.convertScaleAbs(slopes, None, _TREMBLE, _PRINT)])
+        self._leeway = cv2.merge(
+            [np.full_like(thumb, _SHADOW), cv2.convertScaleAbs(slopes, None, _TREMBLE, _PRINT)]
+        )
         self.stirred = self._differs(before)
         self._changed = self._differs(self._read_as)
         self._stirred_at[self.stirred > 0] = time
@@ -54,7 +56,9 @@ class Changes:
         self._changed &= ~mask
 
     def _differs(self, other: Picture) -> Array:
-        alike = cv2.inRange(cv2.subtract(cv2.absdiff(self._now, other), self._leeway), np.zeros(4), np.zeros(4))
+        alike: Array = cv2.inRange(
+            cv2.subtract(cv2.absdiff(self._now, other), self._leeway), np.zeros(4), np.zeros(4)
+        )
         return above(cv2.blur(~alike, (3, 3)), WHITE / 4)  # a pixel or two is noise
 
 

@@ -6,7 +6,15 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
-from referee.inference.observations import A_MOMENT, A_WHOLE_FLIP, ARMS_LENGTH, Arm, Place, Reach, shoulder_gap
+from referee.inference.observations import (
+    A_MOMENT,
+    A_WHOLE_FLIP,
+    ARMS_LENGTH,
+    Arm,
+    Place,
+    Reach,
+    shoulder_gap,
+)
 from referee.inference.scorer import RISK, Scorer, Term, soft
 
 
@@ -57,7 +65,9 @@ class Reaches:
         for one in nearest:
             rivals = (_miss(other, place, time) for other in nearest if other is not one)
             lead = soft(min(rivals, default=math.inf) - _miss(one, place, time))
-            options[one] = [self._scorer.term(did, lead=lead, **_clues(one, paths[one.arm.number], place, time), **clues)]
+            options[one] = [
+                self._scorer.term(did, lead=lead, **_clues(one, paths[one.arm.number], place, time), **clues)
+            ]
         chances = self._scorer.choose(did, about, options)
         return tuple(Reach(one.arm, chance) for one, chance in chances.items() if one and chance > RISK / 2)
 
@@ -68,7 +78,11 @@ def _miss(one: Moment, place: Place, time: float) -> float:
 
 def _clues(nearest: Moment, path: Sequence[Moment], place: Place, time: float) -> dict[str, float]:
     """How an arm moved about a card: at its nearest, at the time itself, and just before and after."""
-    clues = {"looks": soft(len(path) / 2), "then_on": soft(2 * (path[-1].time - time)), "until": soft(2 * (time - path[0].time))}
+    clues = {
+        "looks": soft(len(path) / 2),
+        "then_on": soft(2 * (path[-1].time - time)),
+        "until": soft(2 * (time - path[0].time)),
+    }
     moments = {
         "nearest": nearest,
         "before": min(path, key=lambda one: abs(one.time - time + A_MOMENT / 2)),

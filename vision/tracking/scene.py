@@ -43,7 +43,9 @@ class Scene:
         self.size, self.card_width = (picture.shape[1], picture.shape[0]), guess or 1 / _CARDS_ACROSS
         self.finder, self.steady, self._changes = ArmFinder(thumb, self.size), Steady(), Changes(thumb)
         self._reader, self._zones, self._zoom = reader, zones, picture.shape[1] / thumb.shape[1]
-        self._cards: dict[Sighting, tuple[Array, float]] = {}  # the pixels under each, and when to read it again
+        self._cards: dict[
+            Sighting, tuple[Array, float]
+        ] = {}  # the pixels under each, and when to read it again
         self._widths: deque[float] = deque(maxlen=_CARDS_ACROSS)
         self._zooms = cycle(RETRIES)
         self._thumb, self._found = thumb, -math.inf
@@ -82,7 +84,9 @@ class Scene:
 
     def warp_to(self, picture: Picture) -> Array:
         """The 2 by 3 matrix that takes a sighting's or an arm's pixels to the latest picture's."""
-        warp: Array = self.steady.warp * (1, 1, self._zoom) * np.divide(picture.shape[1::-1], self.size)[:, None]
+        warp: Array = (
+            self.steady.warp * (1, 1, self._zoom) * np.divide(picture.shape[1::-1], self.size)[:, None]
+        )
         return warp
 
     @property
@@ -95,8 +99,11 @@ class Scene:
         unit, cards = self._unit, above(self.finder.card, _HALF)
         reach = wanted | grown(wanted, unit) & cards
         for pixels, _ in self._cards.values():
-            reach.flat[pixels] |= WHITE * (_share(wanted, pixels) > _SPECK) * np.uint8(1)
-        outlines = cv2.findContours(grown(reach, _MARGIN * unit), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+            if _share(wanted, pixels) > _SPECK:
+                reach.flat[pixels] = WHITE
+        outlines = cv2.findContours(grown(reach, _MARGIN * unit), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[
+            0
+        ]
         for outline in outlines:
             part = cv2.fillPoly(np.zeros_like(wanted), [outline], (WHITE,)) & wanted
             if cv2.countNonZero(part) > _SPECK * unit**2:
@@ -107,8 +114,14 @@ class Scene:
         found = {seen: self._pixels(seen.outline) for seen in self._read_box(picture, box, width)}
         kept = {seen: card for seen, card in self._cards.items() if _share(part, card[0]) <= _SPECK}
         # The edge of the box may cut through a card that has not changed, and is known already.
-        found = {seen: pixels for seen, pixels in found.items() if _share(part, pixels) > _SPECK or any(_one_spot(old, seen) for old in self._cards.keys() - kept)}
-        self._cards = {old: card for old, card in kept.items() if not any(_one_spot(old, seen) for seen in found)}
+        found = {
+            seen: pixels
+            for seen, pixels in found.items()
+            if _share(part, pixels) > _SPECK or any(_one_spot(old, seen) for old in self._cards.keys() - kept)
+        }
+        self._cards = {
+            old: card for old, card in kept.items() if not any(_one_spot(old, seen) for seen in found)
+        }
         known = [*found.values(), *(pixels for pixels, _ in self._cards.values())]
         found |= {seen: self._pixels(seen.outline) for seen in self._overlooked(part, known)}
         changes, finder = self._changes, self.finder
@@ -132,7 +145,9 @@ class Scene:
         for pixels in known:
             faces.flat[pixels] = 0
         solid = cv2.morphologyEx(faces, cv2.MORPH_OPEN, np.ones((1 + round(unit / 2),) * 2, np.uint8))
-        for outline in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0] if self._widths else ():
+        for outline in (
+            cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0] if self._widths else ()
+        ):
             (x, y), (across, down), angle = cv2.minAreaRect(outline)
             corners = cv2.boxPoints(((x, y), (unit, unit * math.sqrt(2)), angle + 90 * (across > down)))
             corners, area = np.roll(corners, -1, axis=0) * self._zoom, cv2.contourArea(outline) / unit**2

@@ -23,7 +23,8 @@ class Steady:
         """From a place on the table to where it is in the latest thumbnail."""
         self.is_adrift = False
         """No part of the table is where it was, and it has not been found anywhere else."""
-        self._reference = self._last = self._points = np.zeros(0)
+        self._reference: Array = np.zeros(0)
+        self._last = self._points = self._reference
         self._taken, self._has_landmarks = -math.inf, False
 
     @property
@@ -44,14 +45,19 @@ class Steady:
         if (lost or time - self._taken >= 1) and not self.is_adrift:
             self._has_landmarks = not self._reference.size or self._parts_in_place(edges) > 1
             self._reference, self._taken, free = self._back(edges), time, ~grown(arms, CELL)
-            points = cv2.goodFeaturesToTrack(self._reference, _MOST_POINTS, _FAINTEST_POINT, 2 * CELL, mask=free)
+            points = cv2.goodFeaturesToTrack(
+                self._reference, _MOST_POINTS, _FAINTEST_POINT, 2 * CELL, mask=free
+            )
             self._points = np.zeros(0) if points is None else points.reshape(-1, 2)
         return self._back(thumb)
 
     def _parts_in_place(self, edges: Picture) -> int:
         """Neither a hand nor a new lamp takes the likeness from all parts of the picture."""
         grey = np.float32(round(WHITE / 2))
-        then, now = (np.clip(one - grey, -NOISE, NOISE) for one in (self._reference, self._back(edges)))
+        then, now = (
+            np.clip(one - grey, -NOISE, NOISE).astype(np.float32)
+            for one in (self._reference, self._back(edges))
+        )
         both, old, new = (
             cv2.resize(product, (CELL, CELL), interpolation=cv2.INTER_AREA)
             for product in (then * now, then * then, now * now)
@@ -68,12 +74,23 @@ class Steady:
         """Hands and cards move only parts of the picture, so many points must agree, from end to end."""
         was, window = (self._points @ guess[:, :2].T + guess[:, 2]).astype(np.float32), (2 * CELL + 1,) * 2
         now, found, _ = cv2.calcOpticalFlowPyrLK(
-            self._reference, edges, self._points, was.copy(), None, None, window, 2, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
+            self._reference,
+            edges,
+            self._points,
+            was.copy(),
+            None,
+            None,
+            window,
+            2,
+            flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
         )
         if guess is self.warp and np.mean(np.abs(now - was).max(axis=1) < _TREMBLE) > _AGREE:
             return True
         warp, agree = cv2.estimateAffinePartial2D(self._points, now, ransacReprojThreshold=CELL * _TREMBLE)
         agreed = self._points[np.logical_and(agree, found).ravel()] if warp is not None else self._points[:0]
-        if len(agreed) >= max(_FEWEST_POINTS, _AGREE * len(was)) and np.ptp(agreed, axis=0).max() > len(edges) / 2:
+        if (
+            len(agreed) >= max(_FEWEST_POINTS, _AGREE * len(was))
+            and np.ptp(agreed, axis=0).max() > len(edges) / 2
+        ):
             self.warp = warp
         return self.warp is warp

@@ -9,7 +9,7 @@ THUMB_SIDE = 160
 CELL = 4  # pixels of the thumbnail to each of the network's answers
 SURFACES = TABLE, ARM, FACE, BACK = range(4)
 LYING, TIP, HOLDING, TIP_X, TIP_Y, WAY_X, WAY_Y, CHANNELS = range(len(SURFACES), len(SURFACES) + 8)
-"""Of a card: whether it lies still. Of a hand: its fingertips, if it has cards, and the way to its shoulder."""
+"""Of a card: whether it lies still. Of a hand: its tip, if it has cards, and the way to its shoulder."""
 
 WHITE = np.iinfo(np.uint8).max
 BLACK = 20  # levels, below which a sensor shows only its noise
@@ -21,7 +21,9 @@ _BY_RATIO = (_LOGS * WHITE / _LOGS[-1]).round().astype(np.uint8)  # a level is t
 
 def sample(picture: Picture) -> Picture:
     """Twice a thumbnail's size, by picking pixels: averaging the whole frame is too slow."""
-    width, height = (max(CELL**2, round(THUMB_SIDE * n / max(picture.shape[:2]))) for n in picture.shape[1::-1])
+    width, height = (
+        max(CELL**2, round(THUMB_SIDE * n / max(picture.shape[:2]))) for n in picture.shape[1::-1]
+    )
     return cv2.resize(picture, (2 * width, 2 * height))
 
 

@@ -93,16 +93,22 @@ class Tracker:
         Only a card that lies still counts: one that is held may be in front of a person.
         A back that lies apart is a player's stack, or a pattern that passes for a back.
         """
-        lying = (one for one in self._tracks if one.seen == look.time > one.laid.since and one.laid.held < LIKELY)
+        lying = (
+            one for one in self._tracks if one.seen == look.time > one.laid.since and one.laid.held < LIKELY
+        )
         shown = [track.latest for track in lying]
         kept = [seen for seen in shown if not seen.back]
         for seen in kept:  # it grows, along a war's line of backs
             kept += [back for back in shown if back not in kept and seen.distance_to(back) < 2 + LIKELY]
-        return [] if look.warp is None else [one.outline @ look.warp[:, :2].T + look.warp[:, 2] for one in kept]
+        return (
+            [] if look.warp is None else [one.outline @ look.warp[:, :2].T + look.warp[:, 2] for one in kept]
+        )
 
     def _go_blind(self, look: Look, why: Blindness) -> list[Observation]:
         so_far = self._waking if self._blind else Sighted(idle=True)
-        self._waking = Sighted(so_far.turned or look.turned, so_far.idle and why == "blurred" and not look.arms)
+        self._waking = Sighted(
+            so_far.turned or look.turned, so_far.idle and why == "blurred" and not look.arms
+        )
         changed, self._blind = why != self._blind, why
         return [Blind(why)] if changed else []
 
@@ -123,15 +129,32 @@ class Tracker:
         there = [one for one in lost if place.gap(one.laid.place.at) < LIKELY]
         if there and sameness > PLAIN:
             track, laid = there[0], there[0].laid
-            laid = replace(laid, visible=max(laid.visible, seen.visible), held=min(laid.held, seen.held), reads=laid.reads + 1)
+            laid = replace(
+                laid,
+                visible=max(laid.visible, seen.visible),
+                held=min(laid.held, seen.held),
+                reads=laid.reads + 1,
+            )
             track.laid = replace(laid, reading=track.reads.add(seen))
             # A better reading tells better where it came from.
             if 1 - track.laid.reading.likeliest[1] < (1 - laid.reading.likeliest[1]) / 2 - RISK:
-                fused, earlier = replace(seen, reading=track.laid.reading), self._tracks[: self._tracks.index(track)]
+                fused, earlier = (
+                    replace(seen, reading=track.laid.reading),
+                    self._tracks[: self._tracks.index(track)],
+                )
                 self._link(track, *self._same(fused, place, look, earlier, track))
         else:
             since = max(self._last_look, look.time - A_MOMENT) if seen.still else look.time
-            laid = Laid(next(self._numbers), place, seen.odds, since, seen.back, visible=seen.visible, held=seen.held, fresh=seen.fresh)
+            laid = Laid(
+                next(self._numbers),
+                place,
+                seen.odds,
+                since,
+                seen.back,
+                visible=seen.visible,
+                held=seen.held,
+                fresh=seen.fresh,
+            )
             track = Track(replace(laid, baseline=look.time - self._woke < A_MOMENT), seen, seen, look.time)
             self._tracks.append(track)
             self._link(track, was, sameness)
@@ -140,7 +163,10 @@ class Tracker:
                 moved.laid = replace(moved.laid, gone=look.time)
         if (seen.visible, seen.confidence) >= (track.fullest.visible, track.fullest.confidence):
             zones = self._seats_at(seen, look) if self._zones else ()
-            track.fullest, track.laid = seen, replace(track.laid, place=place, zone=zones[0] if len(zones) == 1 else None)
+            track.fullest, track.laid = (
+                seen,
+                replace(track.laid, place=place, zone=zones[0] if len(zones) == 1 else None),
+            )
         track.latest, track.seen = seen, look.time
 
     def _link(self, track: Track, was: list[Track], sameness: float) -> None:
@@ -155,7 +181,11 @@ class Tracker:
         for track in (track for track in among if track.laid.back == seen.back):
             likeness, gap = track.laid.reading.likeness(seen.odds), place.gap(track.laid.place.at)
             lately = look.time - track.seen < 2 * A_WHOLE_FLIP and not seen.back
-            if likeness > 2 or (gap < 1 and track.laid.gone > look.time - 1) or (lately and likeness > _AN_INDEX):
+            if (
+                likeness > 2
+                or (gap < 1 and track.laid.gone > look.time - 1)
+                or (lately and likeness > _AN_INDEX)
+            ):
                 options[track] = [self._sameness(track, seen, place, look, again=isinstance(about, Track))]
         chances = self._scorer.choose("same", about, options)
         tracks = [track for track in chances if track]
@@ -164,8 +194,13 @@ class Tracker:
 
     def _sameness(self, track: Track, seen: Sighting, place: Place, look: Look, *, again: bool) -> Term:
         laid, old, new = track.laid, track.laid.reading, seen.odds
-        marks = (math.dist(*pair) for pair in product(seen.marks, (*track.latest.marks, *track.fullest.marks)))
-        gap, hands = place.gap(laid.place.at), self._reaches.near(place, min(track.seen, look.time - A_MOMENT))
+        marks = (
+            math.dist(*pair) for pair in product(seen.marks, (*track.latest.marks, *track.fullest.marks))
+        )
+        gap, hands = (
+            place.gap(laid.place.at),
+            self._reaches.near(place, min(track.seen, look.time - A_MOMENT)),
+        )
         nearness = [(1 - soft(place.gap(one.arm.tip)), one.arm.holding) for one in hands]
         over = (one for one in self._tracks if one.laid.since > laid.since and one.card != track.card)
         return self._scorer.term(
@@ -206,17 +241,33 @@ class Tracker:
             buried = look.hazy or any(sighting.covers(track.fullest.centre) for sighting in look.sightings)
             gone = is_spare or (not buried and look.bare and look.bare(track.fullest))
             if laid.hidden > time or (gone and laid.gone > time):
-                laid = replace(laid, hidden=min(laid.hidden, time), gone=min(laid.gone, time if gone else math.inf))
+                laid = replace(
+                    laid, hidden=min(laid.hidden, time), gone=min(laid.gone, time if gone else math.inf)
+                )
         elif laid.hidden < math.inf:
             laid = replace(laid, hidden=math.inf, takers=())
         clues = {"held": odds(laid.held), "visible": laid.visible, "back": laid.back}
         is_plain = laid.hands and laid.hands[0].chance > 1 - RISK
         if track.asked < laid.since + A_MOMENT * (not laid.back) and time <= laid.hidden and not is_plain:
-            clues |= {"fresh": laid.fresh, "sameness": laid.sameness, "old": laid.sameness > PLAIN, "waited": soft(time - laid.since)}
+            clues |= {
+                "fresh": laid.fresh,
+                "sameness": laid.sameness,
+                "old": laid.sameness > PLAIN,
+                "waited": soft(time - laid.since),
+            }
             laid = replace(laid, hands=self._reaches.which("brought", track, laid.place, laid.since, **clues))
             track.asked = time
-        if not laid.back and any(track.asked < at <= time for at in (laid.gone, laid.hidden + 2 * A_MOMENT, laid.gone + A_MOMENT)):
+        if not laid.back and any(
+            track.asked < at <= time for at in (laid.gone, laid.hidden + 2 * A_MOMENT, laid.gone + A_MOMENT)
+        ):
             left = max(laid.hidden, min(laid.gone, time) - 1)
-            clues |= {"gone": laid.gone <= time, "unseen": soft(min(laid.gone, time) - laid.hidden), "waited": soft(time - left)}
-            laid, track.asked = replace(laid, takers=self._reaches.which("took", track, laid.place, left, **clues)), time
+            clues |= {
+                "gone": laid.gone <= time,
+                "unseen": soft(min(laid.gone, time) - laid.hidden),
+                "waited": soft(time - left),
+            }
+            laid, track.asked = (
+                replace(laid, takers=self._reaches.which("took", track, laid.place, left, **clues)),
+                time,
+            )
         track.laid, track.asked = laid, math.inf if laid.back and laid.gone <= time else track.asked

@@ -29,7 +29,9 @@ class Reads:
             self._surest, self._read_whole = {k: one for k, one in self._surest.items() if k in keys}, True
         parts = Reading(reading.ranks, blank.suits, reading.other), Reading(blank.ranks, reading.suits, 1)
         for key, part in zip(keys, parts, strict=True):
-            self._surest[key] = max(self._surest.get(key, part), part, key=lambda r: max(r.ranks) + max(r.suits))
+            self._surest[key] = max(
+                self._surest.get(key, part), part, key=lambda r: max(r.ranks) + max(r.suits)
+            )
         self.reading = reduce(mul, self._surest.values())
         return self.reading
 

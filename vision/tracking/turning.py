@@ -46,7 +46,9 @@ def has_been_stretched(last: Picture, picture: Picture) -> bool:
     """FFmpeg stretches a stream's later frames to the shape of its first, even once the phone has turned."""
     if last.shape != picture.shape or is_mostly_unchanged(last, picture):
         return False
-    best, other = sorted(_miss(last, turned(on_end(picture), (turns, False))) for turns in range(1, _QUARTERS, 2))
+    best, other = sorted(
+        _miss(last, turned(on_end(picture), (turns, False))) for turns in range(1, _QUARTERS, 2)
+    )
     return best < _PLAINLY * min(_miss(last, picture), other)
 
 
@@ -55,7 +57,9 @@ def is_mostly_unchanged(last: Picture, picture: Picture) -> bool:
     if last.shape != picture.shape:
         return False
     then, now = cv2.extractChannel(last, 1), cv2.extractChannel(picture, 1)
-    gaps, upside_down = (cv2.countNonZero(above(cv2.absdiff(then, one), NOISE)) for one in (now, cv2.flip(now, -1)))
+    gaps, upside_down = (
+        cv2.countNonZero(above(cv2.absdiff(then, one), NOISE)) for one in (now, cv2.flip(now, -1))
+    )
     return gaps <= _PLAINLY * upside_down
 
 

@@ -14,9 +14,11 @@ WEIGHTS = "scorer.json"
 
 
 class Weights:
-    """A logistic model with one small hidden layer. The first row bypasses it, and each row ends with its bias."""
+    """A logistic model with a small hidden layer. The first row bypasses it. Each row ends with its bias."""
 
-    def __init__(self, clues: Sequence[str], rows: Sequence[Sequence[float]], output: Sequence[float]) -> None:
+    def __init__(
+        self, clues: Sequence[str], rows: Sequence[Sequence[float]], output: Sequence[float]
+    ) -> None:
         self.clues, self.rows, self.output = clues, np.array(rows), np.array(output)
 
     def __call__(self, clues: Mapping[str, float]) -> float:

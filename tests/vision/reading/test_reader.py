@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks import photos
 from referee.cards import FULL_DECK, JACK, KING, Card
-from referee.inference.scorer import RISK
 from referee.inference.reading import RANKS
+from referee.inference.scorer import RISK
 from simulator.faces import DEMO_DESIGN, draw_face
 from simulator.paint import blank, box, fill, resize, rotation, stamp
 from simulator.props import SKINS, card_corners, lay_hand
