@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from statistics import quantiles
 from typing import NamedTuple
-from zlib import crc32
 
 from benchmarks.rigs.bystander import Bystander, Marks
 from benchmarks.rigs.looks import Looks, filmed, glimpsed, zones_of
@@ -16,10 +14,11 @@ from referee.rules import PRESETS, Rules
 from simulator.arms import Arms
 from simulator.camera import STEADY, Camera
 from simulator.children import Children
+from simulator.film import Film
 from simulator.glimpses import MEASURED, Glimpser, ReaderErrors
-from simulator.habits import EVERYDAY, WORKING, Habits, family
+from simulator.habits import EVERYDAY, WORKING, Habits
 from simulator.motion import Piece
-from simulator.open_tables import open_table, rearranged
+from simulator.open_tables import open_table
 from vision.reading.reader import Reader
 from vision.tracking.tracker import Tracker
 
@@ -87,7 +86,7 @@ def glimpsed_game(
     zones: bool = False,
 ) -> Game:
     name, agreed = (f"seed {seed}", rules) if rules else table_for(seed)
-    children, camera, style = set_up(agreed, seed, habits, zones)
+    children, camera, style = _set_up(agreed, seed, habits, zones)
     glimpser, arms = Glimpser(seed, errors, children.seating.mirrored), Arms(children.seating, seed, errors)
     looks = glimpsed(children, glimpser, every, arms, camera)
     return Game(children, looks, glimpser.steady_errors, f"{name} ({style})")
@@ -100,16 +99,15 @@ def filmed_game(
     minutes: float = 2.5,
     zones: bool = False,
     rules: Rules | None = None,
-    kept: Path | None = None,
 ) -> Game:
-    """A short timed game, so that many designs get their turn. Its looks may be `kept` in a folder."""
-    from benchmarks.rigs.untrained import untrained_film  # only this level needs the training material
+    """A short timed game, so that many designs get their turn."""
+    from benchmarks.rigs.untrained import untrained_deck  # only this level needs the training material
 
     name, rules = (f"seed {seed}", rules) if rules else table_for(seed)
-    children, camera, style = set_up(replace(rules, minutes=minutes), seed, habits, zones)
-    film = untrained_film(children.seating, seed, camera, 1280)
-    file = kept and kept / f"{seed}-{crc32(repr((children.rules, habits, every, zones)).encode()):08x}.gz"
-    return Game(children, filmed(children, film, Reader(), every, file), {}, f"{name} ({style})")
+    children, camera, style = _set_up(replace(rules, minutes=minutes), seed, habits, zones)
+    draw, cloth = untrained_deck(seed)
+    film = Film(children.seating, seed, draw, 1280, cloth, camera)
+    return Game(children, filmed(children, film, Reader(), every), {}, f"{name} ({style})")
 
 
 def from_sightings(
@@ -124,37 +122,24 @@ def from_sightings(
 
 
 def from_frames(
-    seed: int,
-    habits: Habits = EVERYDAY,
-    every: float = 0.1,
-    minutes: float = 2.5,
-    zones: bool = False,
-    kept: Path | None = None,
+    seed: int, habits: Habits = EVERYDAY, every: float = 0.1, minutes: float = 2.5, zones: bool = False
 ) -> Marks:
-    return referee(*filmed_game(seed, habits, every, minutes, zones, kept=kept))
+    return referee(*filmed_game(seed, habits, every, minutes, zones))
 
 
 def sums(
-    seed: int,
-    filmed: bool,
-    settings: Sequence[str] = (),
-    answers: bool = True,
-    zones: bool = False,
-    kept: Path | None = None,
+    seed: int, filmed: bool, settings: Sequence[str] = (), answers: bool = True, zones: bool = False
 ) -> Marks:
     """Each game of two cards a seat in turn. The children work a flip out before they take it."""
     rules = with_settings(list(SUMS.values())[seed % len(SUMS)], settings)
-    if filmed:
-        return referee(*filmed_game(seed, WORKING, rules=rules, zones=zones, kept=kept), answers=answers)
-    return referee(*glimpsed_game(seed, WORKING, rules=rules, zones=zones), answers=answers)
+    game = (filmed_game if filmed else glimpsed_game)(seed, WORKING, rules=rules, zones=zones)
+    return referee(*game, answers=answers)
 
 
-def set_up(rules: Rules, seed: int, habits: Habits, zones: bool) -> tuple[Children, Camera, str]:
-    habits = family(seed, habits) if habits.varied else habits
+def _set_up(rules: Rules, seed: int, habits: Habits, zones: bool) -> tuple[Children, Camera, str]:
     if zones:
         return Children(rules, seed, habits), STEADY, "zones"
     seating, camera = open_table(rules.players, seed), Camera.of(seed)
-    seating = rearranged(seating, seed) if habits.varied else seating
     style = [seating.name, seating.landing, *["mirrored"] * seating.mirrored, *camera.style]
     return Children(rules, seed, habits, seating), camera, ", ".join(style)
 
@@ -209,7 +194,6 @@ def report(marks: Marks) -> Iterator[str]:
         yield f"guesses checked     {counts['guesses']}"
     if marks.delays.total() > 1:
         cuts = quantiles(marks.delays.elements(), n=100)
-        slow = f"9 in 10 within {cuts[89]:.0f} ms, 99 in 100 within {cuts[98]:.0f} ms"
-        yield f"ruling delay        median {cuts[49]:.0f} ms, {slow}"
+        yield f"ruling delay        median {cuts[49]:.0f} ms, 99 in 100 within {cuts[98]:.0f} ms"
     for mishap, many in kinds("mishap").items():
         yield f"{mishap:<20}{many}, of which the ledger caught {counts[f'caught {mishap}']}"

@@ -12,7 +12,6 @@ _MODULES = {
     "demo": "demo",
     "play": "play",
     "watch": "watch",
-    "track": "track",
     "read": "read",
     "calibrate": "calibrate",
     "teach": "calibrate",

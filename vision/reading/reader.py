@@ -18,7 +18,7 @@ from vision.reading.pale_cards import pale_cards
 from vision.reading.sighting import Sighting
 from vision.reading.taught import Example, TaughtDeck
 from vision.reading.tensors import xy
-from vision.reading.verdict import Weights, clues_of, name, weigh
+from vision.reading.verdict import Weights, clues_of, doubt_if_tiny, name, weigh
 
 THRESHOLD = 0.95
 _NO_FACE = 0.3  # what is this likely to be something else is not reported
@@ -84,6 +84,7 @@ class Reader:
         reading = weigh(clues_of(found, every, card_width, self._language), self._weights)
         if not found.body:  # real tables have more logos than the scenes, and any may pass for a joker's sign
             reading = replace(reading, other=max(reading.other, reading.ranks[-1] / 2))
+        reading = doubt_if_tiny(reading, found.width)
         card, confidence = name(found, reading, self._language)
         if confidence >= self._threshold:
             return sighting_of(found, card, confidence, reading)

@@ -40,6 +40,8 @@ _PIP_FLOORS = np.array([3e-2, 1e-4, 1e-3])[:, None]
 _PIP_POWERS = np.array([1.0, 2, 8])[:, None]
 _LEAST = 1e-6  # no rank or suit is ever ruled out
 _SIZE_SLACK = 0.15  # near cards are larger than far ones
+_TINY = 42  # pixels across a card, below which a stroke of its index is thinner than one
+_DOUBT_A_PIXEL, _MOST_DOUBT = 0.02, 0.2
 
 
 class Clues(NamedTuple):
@@ -73,6 +75,18 @@ def weigh(clues: Clues, weights: Weights) -> Reading:
     ranks = [share * (1 - joker) for share in _shares(weights.ranks[row] @ clues.ranks)]
     suits = [share * (1 - joker) + joker / len(SUITS) for share in _shares(weights.suits[row] @ clues.suits)]
     return Reading((*ranks, joker), tuple(suits), _chance(-for_face))
+
+
+def doubt_if_tiny(reading: Reading, width: float) -> Reading:
+    """A real camera can turn a tiny 7 into a plain 4. The scenes do not, so no fit allows for it."""
+    if width >= _TINY:
+        return reading
+    doubt = min(_MOST_DOUBT, _DOUBT_A_PIXEL * (_TINY - width))
+    ranks, suits = (
+        tuple(share * (1 - doubt) + doubt / len(odds) for share in odds)
+        for odds in (reading.ranks, reading.suits)
+    )
+    return Reading(ranks, suits, reading.other)
 
 
 def name(group: Group, reading: Reading, language: Language) -> tuple[Card, float]:

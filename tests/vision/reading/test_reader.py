@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from benchmarks import photos
-from referee.cards import FULL_DECK, JACK, KING, Card
+from referee.cards import FULL_DECK, JACK, JOKER, KING, Card
+from referee.inference.decide import RISK
 from referee.inference.reading import RANKS
-from referee.inference.scorer import RISK
 from simulator.faces import DEMO_DESIGN, draw_face
-from simulator.paint import blank, box, fill, resize, rotation, stamp
+from simulator.paint import blank, box, fill, oval, resize, rotation, stamp
 from simulator.props import SKINS, card_corners, lay_hand
 from simulator.suits import suit_sign
 from tests.drawn import WIDTH, cloth, names, table_with
@@ -219,6 +219,39 @@ def test_logos_and_a_map_legend_are_no_faces(reader, width):
     assert [name for name in names(reader.read(picture, width)) if name != "back"] == ["7C"]
 
 
+@pytest.mark.parametrize("floor", [(40, 50, 60), (70, 115, 160)], ids=["dark floor", "wooden floor"])
+def test_a_pale_table_with_two_backs_is_no_card_itself(reader, floor):
+    picture = cloth((960, 720), floor)
+    picture[50:670, 260:700] = table_with(
+        ("back", 132, 310, 0.1), ("back", 308, 310, 0.1), size=(440, 620), width=100, colour=(225, 228, 230)
+    )
+    assert names(reader.read(picture)) == ["back", "back"]
+
+
+def dim_chips(seed):
+    random, picture = np.random.default_rng(seed), cloth((480, 360), (215, 220, 225))
+    inks = (40, 40, 190), (170, 80, 30), (50, 130, 40), (30, 30, 30)
+    for at in random.normal((240, 180), 45, (7, 2)):
+        fill(picture, oval(0, 0, 28, 28) + at, inks[random.integers(4)])
+        for turn in np.arange(6) * np.pi / 3:
+            fill(picture, box(20, -4, 28, 4) @ rotation(turn) + at, (245, 245, 245))
+    return (picture * 0.4).astype(np.uint8)
+
+
+def test_a_huddle_of_chips_in_dim_light_is_nothing_like_a_joker(reader):
+    for seed in range(25):
+        for seen in reader.read(dim_chips(seed)):
+            assert seen.back or (seen.card is None and seen.reading.likeliest[0] != JOKER), seed
+
+
+@pytest.mark.parametrize("width", [28, 32, 38, 44])
+def test_a_very_small_soft_card_may_be_unread_but_is_never_misnamed(reader, width):
+    for number, card in enumerate(FULL_DECK):
+        picture = table_with((str(card), 60, 60, number), size=(120, 120), width=width)
+        (seen,) = reader.read(cv2.GaussianBlur(picture, (0, 0), 0.9), width)
+        assert seen.odds.name in (None, Card(card.rank), card)
+
+
 @pytest.mark.parametrize("size", [(1, 1), (3, 900), (900, 3), (40, 40)])
 def test_a_picture_too_small_for_a_card_gives_nothing(reader, size):
     assert reader.read(np.zeros((*size, 3), np.uint8)) == []
@@ -245,6 +278,8 @@ def test_photographs_of_real_cards(shared):
         ("mirrored-6H-reads-8H", "en", "6H 5D 7D 7S KS"),
         ("map-legend-reads-joker", "de", "6D 3H 3S JD"),
         ("one-QD-reported-twice", "en", "9D 10D JD QD KD"),
+        ("one-3S-reported-twice", "en", "3S"),
+        ("pale-table-reads-joker", "en", "back back"),
     ],
 )
 def test_photographs_that_were_once_misread(shared, name, language, truth):
@@ -270,6 +305,14 @@ def test_real_cards_with_giant_indices(shared, reader, width):
 @pytest.mark.parametrize("width", [None, 110], ids=["any size", "known size"])
 def test_cards_printed_on_a_real_mat_are_no_faces(shared, reader, width):
     assert set(names(reader.read(frame_of(shared / "faults/printed-mat.mp4", 1), width))) <= {"back"}
+
+
+@pytest.mark.parametrize("width", [None, 36], ids=["any size", "known size"])
+def test_a_very_small_real_card_is_never_misnamed(shared, reader, width):
+    frames = [frame_of(shared / "real/sleeves.mp4", number / 30) for number in range(100, 108)]
+    found = [seen for frame in frames for seen in reader.read(frame, width) if seen.covers((435, 166))]
+    assert found
+    assert {str(seen.odds.name) for seen in found} <= {"None", "7", "7C"}
 
 
 def test_a_second_report_of_one_card_scores_as_wrong():
