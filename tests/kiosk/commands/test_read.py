@@ -23,8 +23,8 @@ def test_the_contracts_line(wartable, photo):
 
 
 def test_a_sure_rank_with_a_doubtful_suit_has_its_own_key_and_still_counts_as_unreadable(wartable, tmp_path):
-    face = draw_face(Card(7, "S")).picture
-    face[len(face) // 2 :] = draw_face(Card(7, "C")).picture[len(face) // 2 :]
+    face = draw_face(Card(7, "D")).picture
+    face[len(face) // 2 :] = draw_face(Card(7, "H")).picture[len(face) // 2 :]
     cv2.imwrite(str(tmp_path / "a.png"), table_with((face, 300, 270)))
     (line,) = wartable("read", tmp_path / "a.png", "--json").lines
     (seven,) = line["ranks"]
