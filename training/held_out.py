@@ -9,6 +9,7 @@ import numpy as np
 
 from training.chance import Chance
 from training.clutter import table
+from training.lens import through_jpeg
 from training.material import load_material
 from training.scenes import Laid, Scene, random_scene, room
 from vision.arrays import Picture
@@ -47,8 +48,7 @@ def awkward_scene_of(seed: int) -> tuple[Scene, float | None, Language]:
 def _filmed(chance: Chance, picture: Picture) -> Picture:
     """A scene's blur shrinks with its cards, but a real lens and codec are no kinder to small ones."""
     soft = cv2.GaussianBlur(picture, (0, 0), chance.uniform(0.3, 0.7))
-    packed = cv2.imencode(".jpg", soft, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(65, 95)])[1]
-    return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
+    return through_jpeg(soft, chance.randint(65, 95))
 
 
 def lies_on(seen: Sighting, card: Laid) -> bool:

@@ -32,10 +32,12 @@ def photograph(chance: Chance, scene: Picture, card_width: float) -> Picture:
         picture = cv2.convertScaleAbs(picture, alpha=chance.uniform(1.1, 1.5))
     grain = chance.arrays.integers(-100, 101, picture.shape, np.int8)
     picture = cv2.addWeighted(picture, 1, grain, chance.spread(0.6, 7) / 58, 0, dtype=cv2.CV_8U)
-    if chance.odds(0.8):
-        packed = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(45, 95)])[1]
-        picture = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
-    return picture
+    return through_jpeg(picture, chance.randint(45, 95)) if chance.odds(0.8) else picture
+
+
+def through_jpeg(picture: Picture, quality: int) -> Picture:
+    packed = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+    return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
 
 
 def _patch(chance: Chance, smallest: float, largest: float) -> Picture:
