@@ -53,6 +53,7 @@ material: $(VENV)/with-train
 
 train: material
 	$(BIN)/python -m training $(ARGS)
+	$(BIN)/python -m benchmarks.scorer --fit
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "The War table needs Python 3.11 or later. Try: make PYTHON=python3.12")'

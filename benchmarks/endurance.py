@@ -36,7 +36,7 @@ def play(
         for event in table.answering(loop, watched(table.frames(None, every), eye, Tracker(table.zones))):
             tricks += sum(isinstance(news, Trick) for news in loop.step(event).news)
             if replay and isinstance(event, Observed):
-                recorder.see(event, loop.inference.laid, loop.inference.whose)
+                recorder.see(event, loop.inference.shown, loop.inference.seats.whose)
             if event.time >= 60 * minutes * (taken + 1) / readings:
                 taken += 1
                 yield event.time / 60, tricks, psutil.Process().memory_info().rss / 2**20

@@ -76,11 +76,19 @@ def compare(events: list[Event], truth: list[Event], allowed_delay: float = ALLO
     rulings = [event for event in events if event["event"] in ("war", "trick")]
     questions = [event for event in events if event["event"] == "question"]
     hidden = next((number for number, event in enumerate(truth) if event.get("hidden")), None)
+    grabbed = [number for number, event in enumerate(truth, 1) if event.get("grabbed")]
+    calls = [
+        one
+        for one in events
+        if one["event"] == "gathering" and one["trick"] in grabbed and one["kind"] != "handed"
+    ]
     faults = [
         f"{event['event']} at {event['time']:.1f} s"
         for event in events
-        if event["event"] in ("doubt", "blind", "gathering")
+        if event["event"] in ("doubt", "blind", "gathering") and event not in calls
     ]
+    called = [call["trick"] for call in calls if call["kind"] == "taken"]
+    faults += [f"trick {number} was not called once" for number in grabbed if called.count(number) != 1]
     if questions and hidden and truth[hidden - 1]["time"] < questions[0]["time"] < truth[hidden + 1]["time"]:
         truth = truth[:hidden]
     else:
@@ -90,7 +98,11 @@ def compare(events: list[Event], truth: list[Event], allowed_delay: float = ALLO
     delays = []
     for ruling, true in zip(rulings, truth, strict=False):
         delays.append(ruling["time"] - true["time"])
-        if any(ruling.get(key) != value for key, value in true.items() if key not in ("time", "hidden")):
+        if any(
+            ruling.get(key) != value
+            for key, value in true.items()
+            if key not in ("time", "hidden", "grabbed")
+        ):
             faults.append(f"{ruling['cards']} at {ruling['time']:.1f} s, for {_named(true)}")
         elif delays[-1] > allowed_delay and not true.get("hidden"):
             faults.append(f"{_named(true)} was {delays[-1]:.2f} s late")

@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 from functools import partial
 from multiprocessing import Pool
+from pathlib import Path
 
 import cv2
 
@@ -32,22 +33,31 @@ def main() -> None:
     parser.add_argument("--maths", action="store_true", help="each game of two cards a seat in turn")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="with --maths")
     parser.add_argument("--no-answers", action="store_true", help="with --maths, as if there were no screen")
+    parser.add_argument(
+        "--keep", type=Path, metavar="FOLDER", help="keep the eye's looks, and use those kept"
+    )
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     options = parser.parse_args()
     if not 0 <= (options.unreadable or 0) <= 1:
         parser.error("--unreadable is a share, from 0 to 1")
-    habits = replace(CARELESS if options.zones else EVERYDAY, faults={} if options.no_misplays else MISPLAYS)
+    habits = replace(
+        CARELESS if options.zones else EVERYDAY, varied=True, faults={} if options.no_misplays else MISPLAYS
+    )
     habits = GRABBY if options.grabby else habits
     if options.level == "sightings":
         errors = replace(MEASURED, unreadable=options.unreadable)
         game = partial(from_sightings, habits=habits, errors=errors, every=options.every, zones=options.zones)
         unit, enough = "games", options.games
     else:
-        game = partial(from_frames, habits=habits, every=options.every, zones=options.zones)
+        game = partial(
+            from_frames, habits=habits, every=options.every, zones=options.zones, kept=options.keep
+        )
         unit, enough = "flips", options.flips
     if options.maths:
         filmed, answers = options.level == "frames", not options.no_answers
-        game = partial(sums, filmed=filmed, settings=options.set, answers=answers, zones=options.zones)
+        game = partial(
+            sums, filmed=filmed, settings=options.set, answers=answers, zones=options.zones, kept=options.keep
+        )
     total = Marks()
     with Pool(options.jobs, cv2.setNumThreads, (1,)) as pool:
         for marks in pool.imap(game, range(options.seed, options.seed + enough)):

@@ -20,10 +20,10 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from benchmarks.rigs.told import gone, laid
 from kiosk.journal import Archive, GameWriter, Journal
 from kiosk.station.loop import Input, Observed, Pause, Said, Snapshot, TableLoop
 from referee.formats.events import codes
-from referee.inference.observations import Gone, Landed
 from referee.rules import Rules
 from referee.rulings import Cards, Trick, War
 from referee.table.facts import Answered
@@ -118,12 +118,12 @@ def _inputs(writer: GameWriter) -> Iterator[Input]:
 
     def lay(cards: Cards, answer: Cards) -> Iterator[Input]:
         at = next(now)
-        landed = [Landed(next(tracks), seat, card, at) for seat, card in enumerate(cards, 1)]
+        landed = laid(tracks, cards, at)
         yield Observed(at, landed, _PICTURE)
         yield Observed(next(now), (), _PICTURE)
         if writer.table.question:
             yield Said(next(now), Answered(Answer("cards", answer)))
-        yield Observed(next(now), [Gone(card.track) for card in landed], _PICTURE)
+        yield Observed(at := next(now), gone(landed, at), _PICTURE)
 
     if writer.table.question:
         played += 1

@@ -20,7 +20,7 @@ from training.scenes import Scene
 from vision.language import Language
 from vision.reading.reader import Reader
 from vision.tracking.scene import RETRIES
-from vision.tracking.tracks import Track
+from vision.tracking.tracks import Reads
 
 _DEAREST = 70
 
@@ -39,18 +39,17 @@ def row_of(card: Card, reading: Reading | None) -> Row:
 
 def looked_at(reader: Reader, scene: Scene, width: float) -> list[Reading | None]:
     """Each card's reading once the eye has done with it: a doubtful one that lies still is read again."""
-    tracks: list[Track | None] = [None] * len(scene.cards)
+    reads: dict[int, Reads] = {}
     doubtful = {number for number, laid in enumerate(scene.cards) if view_of(laid)}
     for zoom in (1, *RETRIES):
         if not doubtful:
             break
         for number, seen in enumerate(sightings_by_card(scene, reader.read(scene.picture, width * zoom))):
             if number in doubtful and seen and seen.reading:
-                track = tracks[number] = tracks[number] or Track(number, seen, 0, 0)
-                track.follow(seen, 0)
+                reads.setdefault(number, Reads()).add(seen)
             if (seen and seen.is_sure) or scene.cards[number].smeared:
                 doubtful.discard(number)
-    return [track.reading if track else None for track in tracks]
+    return [reads[number].reading if number in reads else None for number in range(len(scene.cards))]
 
 
 def sample(scenes: int) -> dict[str, list[Row]]:

@@ -1,22 +1,26 @@
-"""What a coarse motion mask would make of the children's arms, without drawing them."""
+"""What the arm network would make of the children's arms, without drawing them."""
 
+import cmath
 import math
-from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
 from simulator.children import Scene
-from simulator.glimpses import MEASURED, ReaderErrors, noise
-from simulator.motion import Pose
-from simulator.seating import Point, Seating
+from simulator.glimpses import MEASURED, ReaderErrors, chance_of, noise
+from simulator.motion import Piece, Pose, is_holding
+from simulator.seating import Seating
 
-_THICK = 1.0  # card widths
+_TOUCHING = 1.0  # card widths between fingertips
+_FINGERS = 0.25  # ... and from a hand's very tip to where it grips
 
 
-class Arm(NamedTuple):
-    root: Point
-    """Where it crosses the edge of the picture."""
-    tip: Point
+class Hand(NamedTuple):
+    """In card widths. `way` points to the shoulder."""
+
+    tip: complex
+    way: complex
+    holding: float = 0.5
+    sure: float = 1.0
 
 
 class Arms:
@@ -25,58 +29,34 @@ class Arms:
         self._random = Random(f"arms {seed}")
         self._noise = noise(self._random)
 
-    def seen(self, scene: Scene) -> list[Arm]:
-        if not scene.pieces or scene.pieces[-1][0].card:  # hands lie on top
-            return []
-        random, errors = self._random, self._errors
-        arms = [arm for piece, pose in scene.pieces if not piece.card and (arm := self._arm(pose))]
-        touching = next((pair for pair in combinations(arms, 2) if _touch(*pair)), None)
-        if touching and random.random() < errors.merged_hands:
-            root = random.choice(touching).root
-            tip = max((arm.tip for arm in touching), key=lambda tip: math.dist(root, tip))
-            arms = [*(arm for arm in arms if arm not in touching), Arm(root, tip)]
-        return [self._blurred(arm) for arm in arms if random.random() >= errors.missed_hand]
+    def seen(self, scene: Scene) -> list[Hand]:
+        random, errors, found = self._random, self._errors, list[Hand]()
+        for piece, pose in reversed(scene.pieces):
+            if piece.card:  # hands lie on top
+                break
+            in_view = 0 < pose.x < self._width and 0 < pose.y < self._height
+            if in_view and random.random() >= errors.missed_hand:
+                hand = self._hand(piece, pose, scene)
+                other = next((one for one in found if abs(one.tip - hand.tip) < _TOUCHING), None)
+                if other and random.random() < errors.merged_hands:
+                    found[found.index(other)] = other._replace(way=random.choice((hand, other)).way)
+                else:
+                    found.append(hand)
+        if found and random.random() < errors.merged_hands / 10:  # a knuckle or a shadow passes for a hand
+            tip, way = (
+                found[0].tip + complex(next(self._noise), next(self._noise)),
+                random.uniform(0, math.tau),
+            )
+            found.append(Hand(tip, cmath.rect(1, way), random.random(), random.uniform(0.2, 0.5)))
+        return found
 
-    def _arm(self, hand: Pose) -> Arm | None:
-        x, y, cos, sin = hand.x, hand.y, math.cos(hand.angle), math.sin(hand.angle)
-        if not (0 < x < self._width and 0 < y < self._height):
-            return None
-        length = min(_to_edge(x, cos, self._width), _to_edge(y, sin, self._height))
-        return Arm((x + length * cos, y + length * sin), (x, y))
-
-    def _blurred(self, arm: Arm) -> Arm:
-        """The root stays on its edge."""
-        by, shake, (x, y) = self._errors.hand_jitter, self._noise, arm.root
-        if min(x, self._width - x) < min(y, self._height - y):
-            y += by * next(shake)
-        else:
-            x += by * next(shake)
-        tip = self._inside(arm.tip[0] + by * next(shake), arm.tip[1] + by * next(shake))
-        return Arm(self._inside(x, y), tip)
-
-    def _inside(self, x: float, y: float) -> Point:
-        return min(self._width, max(0.0, x)), min(self._height, max(0.0, y))
-
-
-def _to_edge(start: float, step: float, size: float) -> float:
-    return ((size if step > 0 else 0) - start) / step if step else math.inf
-
-
-def _touch(one: Arm, other: Arm) -> bool:
-    if _parts(one, other) and _parts(other, one):
-        return True
-    return any(_gap(end, arm) < _THICK for ends, arm in ((one, other), (other, one)) for end in ends)
-
-
-def _parts(line: Arm, arm: Arm) -> bool:
-    """Whether the ends of `arm` lie on different sides of the line."""
-    (x, y), (u, v) = line
-    root, tip = ((u - x) * (b - y) - (v - y) * (a - x) for a, b in arm)
-    return root * tip < 0
-
-
-def _gap(point: Point, arm: Arm) -> float:
-    (x, y), (u, v), (a, b) = arm.root, arm.tip, point
-    across, down = u - x, v - y
-    part = min(1.0, max(0.0, ((a - x) * across + (b - y) * down) / (across * across + down * down)))
-    return math.hypot(x + across * part - a, y + down * part - b)
+    def _hand(self, piece: Piece, pose: Pose, scene: Scene) -> Hand:
+        by, doubt, shake = self._errors.hand_jitter, self._errors.doubt, self._noise
+        tip = (
+            complex(pose.x, pose.y)
+            + cmath.rect(_FINGERS, pose.angle)
+            + by * complex(next(shake), next(shake))
+        )
+        way = cmath.rect(1, pose.angle + by * next(shake) * (1 + next(shake) ** 2 / 2))
+        holding = doubt * ((1 if is_holding(piece, scene.pieces, scene.time) else -1.5) + next(shake))
+        return Hand(tip, way, chance_of(holding), 1 - doubt * self._random.uniform(0, 0.4))

@@ -22,6 +22,14 @@ class Camera:
     jolts_every: float = 0.0
     shake: float = 0.0
     creep: float = 0.0
+    wander: float = 0.0
+    """Somebody holds it."""
+    tilt: float = 0.0
+    """In radians from straight down."""
+    exposure: float = 0.0
+    """How far its exposure and its white balance answer to what is in view."""
+    lamp_every: float = 0.0
+    """A lamp is switched on or off."""
 
     @staticmethod
     def of(seed: int) -> "Camera":
@@ -33,15 +41,20 @@ class Camera:
             random.uniform(30, 90) if jolts else 0.0,
             random.uniform(0.01, 0.025) if loose else 0.0,
             random.uniform(0.1, 0.25) if loose else 0.0,
+            random.uniform(0.1, 0.4) * (random.random() < 0.1),
+            random.uniform(0.2, 0.7) * (random.random() < 0.12),
+            random.uniform(0.3, 1) * (random.random() < 0.4),
+            random.uniform(15, 40) * (random.random() < 0.15),
         )
 
     @property
     def moves(self) -> bool:
-        return bool(self.jolts_every or self.shake or self.creep)
+        return bool(self.jolts_every or self.shake or self.creep or self.wander)
 
     @property
     def style(self) -> list[str]:
         ways = {"hunting": self.hunts_every, "jolted": self.jolts_every, "shaking": self.shake}
+        ways |= {"handheld": self.wander, "tilted": self.tilt, "lamp": self.lamp_every}
         return [way for way, has in ways.items() if has]
 
     def haze(self, time: float) -> float:
@@ -64,6 +77,14 @@ class Camera:
         across = 0.6 * math.sin(8.3 * time) + 0.4 * math.sin(21.1 * time)
         down = 0.6 * math.sin(6.7 * time + 1) + 0.4 * math.sin(17.9 * time)
         return x + self.shake * across, y + self.shake * down
+
+    def sway(self, time: float) -> tuple[float, float, float]:
+        """A hand's slow wandering: across, down, and a turn in radians."""
+        x, y, turn = (
+            self.wander * (math.sin(time * slow + self.seed) + 0.25 * math.sin(time * quick))
+            for slow, quick in ((0.37, 2.3), (0.51, 1.9), (0.29, 1.3))
+        )
+        return x, y, turn / 8
 
     def _into(self, time: float, every: float, lasts: float) -> float:
         """Each spell of `every` seconds has one event: 0 before it, and 1 after it."""

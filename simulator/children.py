@@ -44,6 +44,10 @@ class TrueFlip(NamedTuple):
     """The player to whom the trick first goes, unless a dealer handles it."""
     shuffled: bool = False
     """A stack was shuffled just before it."""
+    misplayed: Piece | None = None
+    """The lone card, or the card too many."""
+    handed: float = math.inf
+    """When a trick in the wrong hands reaches its owner."""
 
 
 class Scene(NamedTuple):
@@ -52,6 +56,7 @@ class Scene(NamedTuple):
     """Lowest first."""
     flip: TrueFlip | None
     """The latest to have begun."""
+    mug: Point | None = None
 
 
 class Children:
@@ -75,6 +80,7 @@ class Children:
         self._lying: list[Piece] = []
         self._taker: int | None = None  # who has still to collect what is lying there
         self._piled = False
+        self._misplayed: Piece | None = None
 
     def scenes(self, every: float = 0.1) -> Iterator[Scene]:
         times = (step * every for step in count())
@@ -82,7 +88,7 @@ class Children:
         for until, flip in self._play():
             while time < until:
                 latest = flip if flip and time >= flip.begun else latest
-                yield Scene(time, self._hands.at(time), latest)
+                yield Scene(time, self._hands.at(time), latest, self._hands.mug_at(time))
                 time = next(times)
             self._hands.forget(until)
 
@@ -145,7 +151,7 @@ class Children:
     ) -> tuple[float, TrueFlip]:
         random, hands = self._random, self._hands
         hurried = self._does(self._habits.hurried)
-        hands.pace = 0.7 if hurried else 1.0
+        hands.pace, self._misplayed = self._habits.pace * (0.7 if hurried else 1.0), None
         fault = self._fault(turn, players)
         begun, swept = self._make_room(time, turn, tidily=fault is not None)
         begun = self._free_cards(begun, swept, turn, players, fault)
@@ -155,23 +161,45 @@ class Children:
         culprit = random.choice(list(self._rows(turn)))
         faces, landed, done = self._flip(begun, turn, players, fault, culprit)
         readable = hands.readable(faces, landed)
-        time = max(readable, done, swept) + (
-            random.uniform(0.25, 0.5) if hurried else random.uniform(0.5, 1.1)
+        time = (
+            self._meddle(max(readable, done, swept), turn, faces) if not fault else max(readable, done, swept)
         )
+        time += self._habits.pace * (random.uniform(0.25, 0.5) if hurried else random.uniform(0.5, 1.1))
         time += self._habits.thinking + _PUZZLED * (fault in ("on-the-line", "wrong-zone"))
         self._taker = (turn.taker if turn.taker in self.rules.people else 1) if turn.cleared else None
         if fault == "wrong-taker":
             assert isinstance(players, Players)
             self._taker = _give_to_another(players, turn)
             turn = turn._replace(counts=players.counts)
-        gatherer = self._taker
+        gatherer, handed = self._taker, math.inf
         if fault == "handed-back":
             assert turn.taker
             gatherer = _another(turn)
             time, self._lying = hands.gather(time, gatherer, self._lying, face_up=False), []
-            time = hands.hand_over(time + random.uniform(*_TOLD), gatherer, turn.taker)
+            time = handed = hands.hand_over(time + random.uniform(*_TOLD), gatherer, turn.taker)
         gatherer = None if self.seating.dealer else gatherer
-        return time, TrueFlip(number, turn, tuple(faces), begun, readable, fault, gatherer)
+        return time, TrueFlip(
+            number, turn, tuple(faces), begun, readable, fault, gatherer, False, self._misplayed, handed
+        )
+
+    def _meddle(self, time: float, turn: Turn, faces: list[Piece]) -> float:
+        """What is done between a flip and its gathering."""
+        hands, random, habits, piece = self._hands, self._random, self._habits, self._random.choice(faces)
+        if self._does(habits.visiting):
+            hands.visit(time + random.uniform(0, 2))
+        others = [one.last for one in self._lying if one is not piece]
+        if self._does(habits.retaking) and len(self._lying) == len(faces) and self.rules.cards_each == 1:
+            spot = self._about(piece.last[:2], 1.3 if self._open else 0.5)._replace(angle=piece.last.angle)
+            left, top, right, bottom = self.seating.area if self._open else (0, 0.8, 99, 99)
+            clear = all(math.dist(spot[:2], other[:2]) > 1.4 for other in others)
+            if clear and left < spot.x < right and top < spot.y < bottom:
+                time = hands.lay_again(time + random.choice((0.1, 0.5, 2.5)) * random.random(), piece, spot)
+        if self._does(habits.fiddling):
+            apart = all(math.dist(piece.last[:2], other[:2]) > 1.3 for other in others)
+            time = hands.point(
+                time + random.uniform(0, 0.8), random.choice(list(self._rows(turn))), piece, apart
+            )
+        return time
 
     def _fault(self, turn: Turn, players: Players | Shoe) -> Fault | None:
         plenty = isinstance(players, Players) and min(map(len, players.stacks)) > len(turn.taken)
@@ -200,13 +228,12 @@ class Children:
         # Nobody can play a card that is still lying on the table.
         free = self.rules.decks > 1 or not any(piece.card in turn.up for piece in self._lying)
         free &= bool(self._lying) or not self._open
-        # Both tricks go into one hand, which shows where there are no zones.
-        one_taker = turn.taker == self._taker or not self._open
+        one_taker = turn.taker == self._taker  # both tricks go into one hand
         if free and one_taker and not (tidily or piled or turn.tie) and self._does(self._habits.piling):
             self._piled = True
             return time, time
         if free and not tidily and self._does(self._habits.overtaking):
-            return time + self._random.uniform(0, 0.9), self._collect(time + 0.2)
+            return time + self._random.uniform(0, 0.9) * self._habits.pace, self._collect(time + 0.2)
         swept = self._collect(time)
         return swept + self._random.uniform(0, 0.4) * self._hands.pace, swept
 
@@ -246,17 +273,26 @@ class Children:
                 rows[seat], poses[-1:] = self._in_the_zone(seat, rows[seat], poses[-1])
         if fault in ("on-the-line", "wrong-zone"):
             places[1][-1] = self._astray(fault, places[2][-1])
-        time = max(
-            self._lay_down(begun, seat, turn.down[seat - 1], spots, fault == "face-up" and seat == culprit)
+        ready = {
+            seat: self._lay_down(
+                begun, seat, turn.down[seat - 1], spots, fault == "face-up" and seat == culprit
+            )
             for seat, spots in places.items()
-        )
+        }
+        time = max(ready.values())
         if fault == "lone-card":
             piece, _, off = hands.lay(time, culprit, up[culprit][0], places[culprit][-1])
-            time = hands.take_back(off + 1.5, piece) + _PUZZLED
+            time, self._misplayed = hands.take_back(off + random.uniform(0.5, 2.5), piece) + _PUZZLED, piece
         spread = 1.5 if self._does(self._habits.staggered) else 0.2
         delays = [0.0, *(random.uniform(0, spread) for _ in range(len(places) - 1))]
         random.shuffle(delays)
-        starts = {seat: time + delay for seat, delay in zip(places, delays, strict=True)}
+        delays[0] += random.uniform(0, 6) * self._does(self._habits.staggered / 10)
+        ready = (
+            ready
+            if time == max(ready.values()) and self._does(self._habits.racing)
+            else dict.fromkeys(ready, time)
+        )
+        starts = {seat: ready[seat] + delay for seat, delay in zip(places, delays, strict=True)}
         if fault == "extra-card":
             starts = {seat: time if seat == culprit else start + 1.5 for seat, start in starts.items()}
         laid = [
@@ -272,14 +308,15 @@ class Children:
             assert isinstance(players, Players)
             beside = self._beside(culprit, places[culprit][-1])
             extra, _, off = hands.lay(time + 0.9, culprit, players.stacks[culprit - 1][0], beside)
-            done = hands.take_back(max(done, off) + _PUZZLED, extra)
+            done, self._misplayed = hands.take_back(max(done, off) + _PUZZLED, extra), extra
         return faces, landed, done
 
     def _lay_down(
         self, time: float, seat: int, cards: tuple[Card, ...], spots: list[Pose], slip: bool
     ) -> float:
+        slipped = self._random.randrange(len(cards)) if slip else None
         for number, (card, spot) in enumerate(zip(cards, spots, strict=False)):
-            shows = slip and number == 0
+            shows = number == slipped
             piece, _, time = self._hands.lay(time, seat, card, spot._replace(up=shows))
             self._lying.append(piece)
             if shows:

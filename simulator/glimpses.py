@@ -1,5 +1,6 @@
 """What a card reader would make of the children's table, without drawing it."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import cycle
@@ -45,6 +46,7 @@ class ReaderErrors:
     unreadable_joker: float | None = None
     missed_back: float = 0.0
     """The chance that a back is not seen for as long as it lies still."""
+    missed_face: float = 0.0
     faint_backs: float = 0.0
     """The chance that nearly all of a game's backs are missed."""
     missed_hand: float = 0.0
@@ -52,13 +54,25 @@ class ReaderErrors:
     merged_hands: float = 0.0
     """The chance, in each look, that two arms that touch pass for one."""
     hand_jitter: float = 0.0
+    doubt: float = 0.0
+    """The spread of the eye's log odds, on whether a card is held and a hand is holding one."""
+    in_passing: float = 0.0
+    """The chance, in each look, that a card is read though it is moving fast."""
 
     @property
     def recorded(self) -> bool:
         return self.unreadable is None and self.misread is None and self.unreadable_joker is None
 
 
-MEASURED = ReaderErrors(missed_back=0.1, faint_backs=0.1, missed_hand=0.1, merged_hands=0.2, hand_jitter=0.15)
+MEASURED = ReaderErrors(
+    missed_back=0.1,
+    faint_backs=0.1,
+    missed_hand=0.1,
+    merged_hands=0.2,
+    hand_jitter=0.15,
+    doubt=1.5,
+    in_passing=0.05,
+)
 FLAWLESS = ReaderErrors(0, 0, 0, 0, 0, 0)
 
 
@@ -71,6 +85,9 @@ class Glimpse(NamedTuple):
     visible: float
     marks: list[Point]
     reading: Reading | None = None
+    still: bool = False
+    held: float = 0.0
+    fresh: float = 1.0
 
 
 _Read = Reading | Card | None
@@ -84,6 +101,7 @@ class _Resting:
     whole: _Read
     missed: bool
     patches: list[Point]
+    since: float
     above: list[Placed] | None = None
     glimpse: Glimpse | None = None
     covered: dict[tuple[float, int], Reading] = field(default_factory=dict)
@@ -111,33 +129,62 @@ class Glimpser:
             if not piece.card or pose.speed > _LOST:
                 continue
             if pose.speed:
+                if pose.speed > _BLURRED and not self._happens(self._errors.in_passing):
+                    continue
                 glimpse = self._in_passing(piece.card, pose, covers(pose, pieces[level:]), hazy)
+                glimpse = glimpse and glimpse._replace(held=self._held(pose, True), fresh=self._fresh(0))
             else:
                 card = self._resting.get(piece)
-                resting[piece] = card = card if card and card.pose is pose else self._settle(piece, pose)
+                resting[piece] = card = (
+                    card if card and card.pose is pose else self._settle(piece, pose, scene.time)
+                )
                 if card.missed:
                     continue
                 above = card.above if unchanged and card.above is not None else covers(pose, pieces[level:])
-                if hazy or luck() < flicker:
-                    glimpse, self._pieces = self._badly(card, above, hazy), []
+                if hazy or (pose.up and luck() < flicker):
+                    glimpse, self._pieces = (
+                        self._as_it_lies(self._badly(card, above, hazy), card, above, scene.time),
+                        [],
+                    )
                 else:
                     if above != card.above:
-                        card.above, card.glimpse = above, self._at_rest(card, above)
+                        glimpse = self._at_rest(card, above)
+                        if not (glimpse and card.glimpse and _looks_alike(glimpse, card.glimpse)):
+                            card.glimpse = self._as_it_lies(glimpse, card, above, scene.time)
+                        card.above = above
                     glimpse = card.glimpse
             if glimpse:
                 found.append(glimpse)
         self._resting = resting
         return found
 
-    def _settle(self, piece: Piece, pose: Pose) -> _Resting:
+    def _as_it_lies(
+        self, glimpse: Glimpse | None, card: _Resting, above: list[Placed], time: float
+    ) -> Glimpse | None:
+        touched, lain = any(not piece.card for piece, _ in above), time - card.since
+        still = lain > 0 and card.glimpse is not None
+        return glimpse and glimpse._replace(
+            still=still, held=self._held(card.pose, touched), fresh=self._fresh(lain)
+        )
+
+    def _held(self, pose: Pose, touched: bool) -> float:
+        usual = 1.0 if pose.height > 0.2 else min(0, pose.speed - 2) if touched else -5.0
+        return chance_of(usual + self._errors.doubt * next(self._noise))
+
+    def _fresh(self, lain: float) -> float:
+        return min(
+            1.0, max(0.0, 0.3 + 0.7 * math.exp(-lain) - 0.2 * self._errors.doubt * abs(next(self._noise)))
+        )
+
+    def _settle(self, piece: Piece, pose: Pose, time: float) -> _Resting:
         assert piece.card
         if not self._recorded:
             whole: _Read = self._name(piece, pose)
         else:
             whole = draw_reading(piece.card, "plain", self._random) if pose.up else None
             self._note(piece, whole, lasting=True)
-        missed = not pose.up and self._happens(self._missed_back)
-        return _Resting(piece, pose, whole, missed, pose.points(_PATCHES))
+        missed = self._happens(self._errors.missed_face if pose.up else self._missed_back)
+        return _Resting(piece, pose, whole, missed, pose.points(_PATCHES), time)
 
     def _name(self, piece: Piece, pose: Pose) -> Card | None:
         assert piece.card
@@ -219,6 +266,15 @@ class Glimpser:
 
     def _happens(self, chance: float) -> bool:
         return chance > 0 and self._random.random() < chance
+
+
+def _looks_alike(one: Glimpse, other: Glimpse) -> bool:
+    same = (one.card, len(one.marks), one.visible == 1) == (other.card, len(other.marks), other.visible == 1)
+    return same and abs(one.visible - other.visible) < _PEEPING
+
+
+def chance_of(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
 
 
 def noise(random: Random) -> Iterator[float]:

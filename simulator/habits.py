@@ -1,6 +1,7 @@
 """How children handle cards. Each habit and fault is the chance that it happens when it can."""
 
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import Literal
 
 Fault = Literal[
@@ -51,6 +52,32 @@ class Habits:
     """One player gathers every trick and passes it to its winner, for a whole match."""
     thinking: float = 0.0
     """Seconds for which they work out a maths flip, before anyone touches it."""
+    pace: float = 1.0
+    """How long each movement takes, against the usual."""
+    peeking: float = 0.0
+    """A card is turned up in the air, and held there before it is laid."""
+    throwing: float = 0.0
+    fiddling: float = 0.0
+    """A child points at a card that has been laid, and may straighten it."""
+    retaking: float = 0.0
+    """A laid card is picked up again, and laid somewhere else."""
+    holding_on: float = 0.0
+    """Fingers stay on a card until its trick is gathered."""
+    other_hand: float = 0.0
+    lifting: float = 0.0
+    """A trick is carried off through the air, and not dragged."""
+    pushing: float = 0.0
+    """A loser pushes their card towards the winner."""
+    racing: float = 0.0
+    """In a war, a child flips without waiting for the others' face-down cards."""
+    resting: float = 0.0
+    """A child's forearms stay on the table, with the stack in one hand, for a whole match."""
+    fanning: float = 0.0
+    """Such a child holds a few cards face up."""
+    visiting: float = 0.0
+    """A parent puts a mug down, or takes it away."""
+    varied: bool = False
+    """Each game is another family's, with its own ways and its own table."""
 
 
 TIDY = Habits(staggered=0.3, lingering=0.1, same_spot=0.3, heaps=0.3)
@@ -68,8 +95,9 @@ CARELESS = Habits(
     face_up_piles=0.5,
 )
 EVERYDAY = replace(CARELESS, odd_tops=0.5, slipping=0.1, shufflers=0.2, shuffling=1 / 60)
-WORKING = replace(EVERYDAY, thinking=2.0)
-GRABBY = replace(EVERYDAY, faults={"wrong-taker": 0.07, "handed-back": 0.03}, one_gatherer=0.1)
+FAMILIES = replace(EVERYDAY, varied=True)
+WORKING = replace(FAMILIES, thinking=2.0)
+GRABBY = replace(FAMILIES, faults={"wrong-taker": 0.07, "handed-back": 0.03}, one_gatherer=0.1)
 MISPLAYS: dict[Fault, float] = {
     "extra-card": 0.002,
     "lone-card": 0.002,
@@ -79,3 +107,29 @@ MISPLAYS: dict[Fault, float] = {
     "out-of-view": 0.0005,
     "wrong-taker": 0.0005,
 }
+
+
+def family(seed: int, habits: Habits = EVERYDAY) -> Habits:
+    """Each family has a few ways of its own: some all the time, and some now and then."""
+    random = Random(f"family {seed}")
+
+    def way(families: float, most: float = 1.0) -> float:
+        return random.uniform(0.1, most) if random.random() < families else 0.01
+
+    return replace(
+        habits,
+        pace=random.choice((0.75, 1, 1, random.uniform(0.8, 1.5))),
+        overtaking=way(0.4, 0.7),
+        peeking=way(0.25),
+        throwing=way(0.2),
+        fiddling=way(0.25, 0.7),
+        retaking=way(0.15, 0.5),
+        holding_on=way(0.12),
+        other_hand=way(0.25, 0.5),
+        lifting=way(0.5),
+        pushing=way(0.15, 0.6),
+        racing=way(0.5),
+        resting=random.choice((0, 0, 0.8)),
+        fanning=0.2,
+        visiting=way(0.15, 0.2),
+    )

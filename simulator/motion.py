@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.cards import Card
+from simulator.limbs import Grip
 from simulator.seating import Point
 
 HAND_SIZE = 1.25
@@ -22,6 +23,7 @@ class Pose(NamedTuple):
     angle: float = 0.0
     up: bool = True
     speed: float = 0.0
+    height: float = 0.0
 
     def points(self, offsets: Sequence[Point]) -> list[Point]:
         x, y, cos, sin = self.x, self.y, math.cos(self.angle), math.sin(self.angle)
@@ -35,7 +37,16 @@ class Piece:
         self.card, self.seat = card, seat
         self.enters, self.leaves = time, math.inf
         self.laid_up = pose.up
-        self._times, self._poses = [time], [pose]
+        self._times, self._poses, self._arcs = [time], [pose], [0.0]
+        self.origin = self
+        """The piece that this very card was when it was laid."""
+        self.movers: list[tuple[float, float, Piece]] = []
+        """From when and until when each hand has moved this card."""
+        self.taken = math.inf
+        """When it is gathered, or taken back."""
+        self.left = False
+        self.grip: Grip = "pinch"
+        self.shoulder: Point | None = None
 
     @staticmethod
     def stack(seat: int, pose: Pose) -> "Piece":
@@ -46,7 +57,9 @@ class Piece:
     def last(self) -> Pose:
         return self._poses[-1]
 
-    def move(self, start: float, end: float, pose: Pose) -> None:
+    def move(self, start: float, end: float, pose: Pose, arc: float = 0.0) -> None:
+        """It rises by `arc` on its way."""
+        self._arcs += [0.0, arc]
         self._times += [max(start, self._times[-1]), max(end, self._times[-1])]
         self._poses += [self.last, pose]
 
@@ -67,6 +80,7 @@ class Piece:
             old.angle + (new.angle - old.angle) * eased,
             new.up if part > 0.4 else old.up,
             math.hypot(across, down) * pace,
+            old.height + (new.height - old.height) * eased + 4 * self._arcs[step] * eased * (1 - eased),
         )
 
 
@@ -75,6 +89,14 @@ Placed = tuple[Piece, Pose]
 
 def placed(pieces: Sequence[Piece], time: float) -> list[Placed]:
     return [(piece, piece.at(time)) for piece in pieces if piece.enters <= time < piece.leaves]
+
+
+def is_holding(hand: Piece, pieces: Sequence[Placed], time: float) -> bool:
+    return any(
+        by is hand and start <= time <= end and (pose.speed or pose.height)
+        for piece, pose in pieces
+        for start, end, by in piece.movers
+    )
 
 
 def covers(card: Pose, above: Sequence[Placed]) -> list[Placed]:
@@ -95,7 +117,7 @@ def covers(card: Pose, above: Sequence[Placed]) -> list[Placed]:
 
 def in_view(points: Sequence[Point], above: Sequence[Placed], margin: float = 0.0) -> list[Point]:
     clear = list(points)
-    for piece, (x, y, angle, _, _) in reversed(above):  # a hand often hides them all
+    for piece, (x, y, angle, *_) in reversed(above):  # a hand often hides them all
         if not clear:
             break
         cos, sin = math.cos(angle), math.sin(angle)

@@ -55,7 +55,7 @@ _CHAIRS: dict[int, dict[str, list[tuple[_Chair, ...]]]] = {
             (_Chair("left", (-1.6, -0.7), (-0.7, 0.5)), _Chair("bottom", (0.5, 0.9), (1, 0))),
             (_Chair("top", (-0.5, -0.9), (-1, 0)), _Chair("right", (1.6, 0.7), (0.7, -0.5))),
         ],
-        "side-by-side": [_sharing(edge, 2.0) for edge in _EDGES],
+        "side-by-side": [_sharing(edge, 2.6) for edge in _EDGES],
         "dealer": [_sharing(edge, 0.0) for edge in _EDGES],
     },
     3: {"three-sides": [(_FAR_LEFT, _TOP._replace(line=(0.3, 0)), _FAR_RIGHT)]},
@@ -99,6 +99,42 @@ def open_table(players: int, seed: int, arrangement: str = "", landing: Landing 
         (left, top, _WIDTH - right, _HEIGHT - bottom),
         mirrored,
     )
+
+
+def rearranged(seating: Seating, seed: int) -> Seating:
+    """The same table with its things moved about, and now and then under a camera that is low."""
+    random = Random(f"rearranged {seed}")
+    zoom = random.uniform(1.3, 1.8) if random.random() < 0.15 and len(seating.seats) == 2 else 1
+    zoom = random.uniform(1, 1.25) if random.random() < 0.4 else zoom
+    width, height = seating.width / zoom, seating.height / zoom
+    across, down = (width - seating.width) / 2, (height - seating.height) / 2
+    spread, off = random.uniform(0.75, 1.1), [random.uniform(-0.5, 0.5) / zoom for _ in "xy"]
+
+    def cropped(point: Point, shake: float = 0.0) -> Point:
+        return point[0] + across + random.uniform(-shake, shake), point[1] + down + random.uniform(
+            -shake, shake
+        )
+
+    def drawn_in(point: Point) -> Point:
+        share = spread if len(seating.seats) == 2 and seating.name in ("left-right", "adjacent") else 1
+        return width / 2 + off[0] + (point[0] - _WIDTH / 2) * share, height / 2 + off[1] + point[
+            1
+        ] - _HEIGHT / 2
+
+    seats = tuple(
+        seat._replace(
+            spot=drawn_in(seat.spot),
+            line_end=drawn_in(seat.line_end),
+            shoulder=cropped(seat.shoulder),
+            stack=cropped(seat.stack, 0.25),
+            pile=cropped(seat.pile, 0.25),
+            rest=seat.rest and cropped(seat.rest),
+        )
+        for seat in seating.seats
+    )
+    (left, top), (right, bottom) = cropped(seating.area[:2]), cropped(seating.area[2:])
+    area = max(0.8, left), max(0.75, top), min(width - 0.8, right), min(height - 0.75, bottom)
+    return seating._replace(width=width, height=height, seats=seats, area=area)
 
 
 def _seat(chair: _Chair, lean: float, facing: bool) -> Seat:

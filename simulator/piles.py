@@ -22,10 +22,11 @@ class Piles:
         older = self._showing(seat)
         for piece in older[:-1] if habits.slipping else older:
             piece.leaves = time
-        card, pose = trick[-1].card, trick[-1].last
+        shown, pose = trick[-1], trick[-1].last
         if (backs := [one for one in trick if not one.laid_up]) and random.random() < habits.odd_tops:
-            card, pose = random.choice(backs).card, pose._replace(up=random.random() < 0.5)
-        top = Piece(card, seat, time, pose)
+            shown, pose = random.choice(backs), pose._replace(up=random.random() < 0.5)
+        top = Piece(shown.card, seat, time, pose)
+        top.origin, top.movers, top.taken = shown.origin, [*shown.movers], shown.taken
         if older and random.random() < habits.slipping:
             way, far = random.uniform(0, math.tau), random.uniform(0.3, 0.5)
             slipped = pose._replace(x=pose.x + far * math.cos(way), y=pose.y + far * math.sin(way))

@@ -14,6 +14,7 @@ _WANDER = (1.4, 0.6)  # how far the middle strays, across and down
 _ANYWHERE = (1.7, 1.1)
 
 _TRIES = 150
+_CARELESS_START = 0.3
 
 
 class Places:
@@ -31,8 +32,8 @@ class Places:
 
         `rows` are drawn closer where there is no room for them.
         """
-        # The first flip shows where everyone sits.
-        landing = self._seating.landing if self._opening else "own"
+        # The first flip mostly shows where everyone sits.
+        landing = self._seating.landing if self._opening or self._random.random() < _CARELESS_START else "own"
         at_war = at_war and all(seat in self._opening for seat in numbers)
         self._wander()
         for attempt in count():

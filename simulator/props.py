@@ -29,6 +29,7 @@ def lay_card(
     shadow: float = 0.35,
     owners: Picture | None = None,
     owner: int = 0,
+    opacity: float = 1.0,
 ) -> None:
     """Paint a card, and mark the pixels it covers in `owners`."""
     area = _area(table, corners, 8)
@@ -38,7 +39,7 @@ def lay_card(
     under = table[rows, columns]
     warp = card_warp(card, corners - (columns.start, rows.start))
     size = under.shape[1], under.shape[0]
-    mask = cv2.warpPerspective(_rounded(*card.shape[:2]), warp, size)
+    mask = cv2.convertScaleAbs(cv2.warpPerspective(_rounded(*card.shape[:2]), warp, size), alpha=opacity)
     blend(under, np.zeros_like(under), cv2.convertScaleAbs(cv2.blur(mask, (5, 5)), alpha=shadow))
     blend(under, cv2.warpPerspective(card, warp, size, borderMode=cv2.BORDER_REPLICATE), mask)
     if owners is not None:

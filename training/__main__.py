@@ -1,6 +1,7 @@
-"""Renders scenes, then trains and calibrates the reader's networks. Safe to stop and run again."""
+"""Renders scenes, trains the networks on them, and fits the odds. Safe to stop and run again."""
 
 import argparse
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
@@ -9,11 +10,24 @@ from training.calibrate import SCENES, calibrate
 from training.fit import train
 from training.lessons import LESSONS
 from training.material import BUILD, load_material
-from training.samples import SCENES_A_SHARD, render_close_ups, render_shard
+from training.samples import SCENES_A_SHARD, render_arms, render_close_ups, render_shard
+
+_READER = ("finder", "index", "body")
+_FIRST_ARMS_SEED = 1000
+
+_Plan = dict[int, tuple[Callable[[Path, int, int], None], int]]
 
 
 def _shard_sizes(scenes: int) -> list[int]:
     return [min(SCENES_A_SHARD, scenes - done) for done in range(0, scenes, SCENES_A_SHARD)]
+
+
+def _plan(name: str, scenes: int) -> _Plan:
+    """The shards that a network learns from, by their seeds."""
+    if name not in _READER:
+        return dict(enumerate([(render_arms, size) for size in _shard_sizes(scenes)], _FIRST_ARMS_SEED))
+    whole = [(render_shard, size) for size in _shard_sizes(scenes)]
+    return dict(enumerate([*whole, *((render_close_ups, size) for size in _shard_sizes(scenes // 2))]))
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -29,25 +43,25 @@ def main(arguments: list[str] | None = None) -> None:
         load_material()
     except FileNotFoundError as error:
         parser.exit(1, f"{error}\n")
-    plan = [(render_shard, size) for size in _shard_sizes(options.scenes)]
-    plan += [(render_close_ups, size) for size in _shard_sizes(options.scenes // 2)]
-    shards = [options.work / "shards" / f"{seed:03}.npz" for seed in range(len(plan))]
+    plans = {name: _plan(name, options.scenes) for name in options.only or LESSONS}
+    wanted = {seed: job for plan in plans.values() for seed, job in plan.items()}
+    shards = {seed: options.work / "shards" / f"{seed:03}.npz" for seed in wanted}
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         renders = [
             pool.submit(render, shards[seed], seed, size)
-            for seed, (render, size) in enumerate(plan)
+            for seed, (render, size) in wanted.items()
             if not shards[seed].exists()
         ]
         for number, render in enumerate(renders, 1):
             render.result()
             print(f"scenes: shard {number} of {len(renders)}", flush=True)
-        names = options.only or LESSONS
+        settings = options.work, options.models, options.share, options.start
         for run in [
-            pool.submit(train, name, shards, options.work, options.models, options.share, options.start)
-            for name in names
+            pool.submit(train, name, [shards[seed] for seed in plan], *settings)
+            for name, plan in plans.items()
         ]:
             run.result()
-    if all((options.models / f"{name}.onnx").exists() for name in LESSONS):
+    if plans.keys() & _READER and all((options.models / f"{name}.onnx").exists() for name in _READER):
         calibrate(options.models, min(SCENES, options.scenes))
 
 

@@ -11,14 +11,11 @@ from torch import Tensor, nn
 from training.lessons import LESSONS
 from training.quantise import quantise
 from training.revive import revive
-from training.samples import FINDER_SIDE
 from vision.arrays import Array
-from vision.reading.tensors import BODY_SIZE, INDEX_SIZE
 
 _CHECKPOINT_EVERY = 250
 _GENTLY = 0.4  # full steps would undo what a trained network knows
 _HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # then a step takes a third less
-_SIZES = {"finder": (FINDER_SIDE, FINDER_SIDE), "index": INDEX_SIZE, "body": BODY_SIZE}
 
 
 def train(name: str, shards: list[Path], work: Path, models: Path, share: float, start: Path | None) -> None:
@@ -34,7 +31,7 @@ def train(name: str, shards: list[Path], work: Path, models: Path, share: float,
         revive(network, start / f"{name}.onnx", torch.from_numpy(np.stack(examples[: 4 * lesson.batch])))
     steps = max(1, round(lesson.steps * share))
     fit(name, network, shards, work / f"{name}.pt", steps, _GENTLY if start else 1)
-    export(name, network.eval(), _SIZES[name], models / f"{name}.onnx")
+    export(name, network.eval(), examples[0].shape, models / f"{name}.onnx")
     quantise(models / f"{name}.onnx", examples)
 
 
@@ -116,15 +113,15 @@ def _exact(answer: Tensor | tuple[Tensor, ...]) -> Tensor | tuple[Tensor, ...]:
     return answer.float() if isinstance(answer, Tensor) else tuple(head.float() for head in answer)
 
 
-def export(name: str, network: nn.Module, size: tuple[int, int], path: Path) -> None:
+def export(name: str, network: nn.Module, shape: tuple[int, ...], path: Path) -> None:
     outputs = LESSONS[name].outputs
-    free = {0: "count", 1: "height", 2: "width"} if name == "finder" else {0: "count"}
+    free = {0: "count", 1: "height", 2: "width"} if outputs == ("cells",) else {0: "count"}
     path.parent.mkdir(parents=True, exist_ok=True)
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         # The tracing exporter needs no further package, and writes no source paths into the model.
         torch.onnx.export(
             network,
-            (torch.zeros(2, size[1], size[0], 3, dtype=torch.uint8),),
+            (torch.zeros(2, *shape, dtype=torch.uint8),),
             path,
             input_names=["pictures"],
             output_names=list(outputs),

@@ -9,7 +9,7 @@ from training.chance import Chance
 _COARSE = 32
 
 
-def photograph(chance: Chance, scene: Picture, card_width: float) -> Picture:
+def photograph(chance: Chance, scene: Picture, card_width: float, *, grainy: bool = True) -> Picture:
     size = scene.shape[1], scene.shape[0]
     exposure = chance.spread(0.22, 0.7) if chance.odds(0.3) else chance.uniform(0.7, 1.2)
     warmth = chance.gauss(0, 0.13)
@@ -30,6 +30,8 @@ def photograph(chance: Chance, scene: Picture, card_width: float) -> Picture:
     picture = _blurred(chance, cv2.LUT(picture, curve.astype(np.uint8)), card_width)
     if exposure > 0.7 and chance.odds(0.15):  # burnt out after the blur, which thins the print
         picture = cv2.convertScaleAbs(picture, alpha=chance.uniform(1.1, 1.5))
+    if not grainy:
+        return picture
     grain = chance.arrays.integers(-100, 101, picture.shape, np.int8)
     picture = cv2.addWeighted(picture, 1, grain, chance.spread(0.6, 7) / 58, 0, dtype=cv2.CV_8U)
     return through_jpeg(picture, chance.randint(45, 95)) if chance.odds(0.8) else picture

@@ -10,10 +10,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
 
-from training.networks import Finder, body_network, index_network
+from training.arm_scenes import NEAR_A_TIP
+from training.networks import Arms, Finder, body_network, index_network
 from training.samples import CARD_WEIGHT, INDEX_WEIGHT, MARGIN, NO_LABEL, POSE_WEIGHT
 from vision.arrays import Array
 from vision.reading import tensors
+from vision.tracking import thumbnail
 
 Random = np.random.Generator
 _MIRRORED = 0.5
@@ -48,6 +50,22 @@ def _vary_scene(random: Random, picture: Array, labels: Array) -> tuple[Array, A
             labels[..., vector] = labels[..., vector][..., ::-1] * (-1, 1)
         labels[..., tensors.CARD_SHAPE][..., :2] *= -1
     return _recolour(random, picture), labels
+
+
+def _vary_arms(random: Random, pictures: Array, labels: Array) -> tuple[Array, Array]:
+    labels = labels.astype(np.float32)
+    for axis in (0, 1):
+        if random.random() < _MIRRORED:
+            pictures, labels = cv2.flip(pictures, axis), np.flip(labels, axis)
+            labels[..., [thumbnail.TIP_Y - axis, thumbnail.WAY_Y - axis]] *= -1
+    # Under a coloured lamp skin is any colour.
+    mix = np.eye(3) + random.normal(0, random.choice((0.02, 0.06, 0.2)), (3, 3))
+    mix = mix[::-1] if random.random() < 0.08 else mix
+    blue, green, red, before, *usual = cv2.split(pictures)
+    now, average = (cv2.transform(cv2.merge(parts), mix) for parts in ([blue, green, red], usual))
+    then, grey = (cv2.cvtColor(one, cv2.COLOR_BGR2GRAY) for one in (cv2.merge([blue, green, red]), now))
+    before = cv2.subtract(cv2.add(before, cv2.subtract(grey, then)), cv2.subtract(then, grey))
+    return thumbnail.layers(now, before, average), labels
 
 
 def _jiggle(
@@ -117,6 +135,26 @@ def _mark_finder(cells: Tensor, labels: Tensor) -> dict[str, Tensor]:
     }
 
 
+def _mark_arms(cells: Tensor, labels: Tensor) -> dict[str, Tensor]:
+    def whether(channel: int, weight: Tensor) -> Tensor:
+        return binary_cross_entropy_with_logits(
+            cells[..., channel], labels[..., channel], weight, reduction="sum"
+        )
+
+    cells, surfaces = cells.permute(0, 2, 3, 1), len(thumbnail.SURFACES)
+    near, on_cards = labels[..., NEAR_A_TIP], labels[..., thumbnail.FACE] + labels[..., thumbnail.BACK]
+    tip, way = slice(thumbnail.TIP_X, thumbnail.WAY_X), slice(thumbnail.WAY_X, thumbnail.CHANNELS)
+    return {
+        "surface": 3
+        * cross_entropy(cells[..., :surfaces].flatten(0, 2), labels[..., :surfaces].flatten(0, 2)),
+        "lying": whether(thumbnail.LYING, on_cards) / (on_cards.sum() + 1),
+        "tip": 0.5 * whether(thumbnail.TIP, torch.ones_like(near)) / (near.sum() + 10),
+        "holding": 0.4 * whether(thumbnail.HOLDING, near) / (near.sum() + 1),
+        "offset": 0.2 * _miss(cells[..., tip], labels[..., tip], near**2, 0.3),
+        "way": 1.2 * _miss(cells[..., way], labels[..., way], near + 0.15 * labels[..., thumbnail.ARM], 0.2),
+    }
+
+
 def _mark_index(answer: tuple[Tensor, ...], labels: Tensor) -> dict[str, Tensor]:
     glyph, suit, pose = answer
     return {
@@ -137,6 +175,7 @@ def _mark_body(answer: tuple[Tensor, ...], labels: Tensor) -> dict[str, Tensor]:
 
 
 LESSONS = {
+    "arms": Lesson(Arms, _vary_arms, _mark_arms, ("cells",), 24, 24_000),
     "finder": Lesson(Finder, _vary_scene, _mark_finder, ("cells",), 16, 20_000),
     "index": Lesson(index_network, _vary_index, _mark_index, ("glyph", "suit", "pose"), 128, 30_000),
     "body": Lesson(body_network, _vary_body, _mark_body, ("kind", "body", "suit", "corners"), 96, 14_000),

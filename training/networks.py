@@ -1,4 +1,4 @@
-"""The three networks. Each takes 8-bit BGR pictures as OpenCV holds them, and normalises them itself."""
+"""The networks. Each takes 8-bit pictures as OpenCV holds them, and normalises them itself."""
 
 import torch
 from torch import Tensor, nn
@@ -6,6 +6,7 @@ from torch.nn import functional
 
 from referee.cards import SUITS
 from vision.reading import tensors
+from vision.tracking import thumbnail
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, dilation: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -37,6 +38,33 @@ class Finder(nn.Module):
         for layer in self.coarse:
             coarse = coarse + layer(coarse)
         cells: Tensor = self.head(self.merge(fine + functional.interpolate(self.up(coarse), scale_factor=2)))
+        return cells
+
+
+class Arms(nn.Module):
+    """Coarse layers see a whole arm, and so the way that it runs. Sides must be multiples of 16."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_conv(7, 16, 2), _conv(16, 32, 2))
+        self.middle = nn.Sequential(_conv(32, 48, 2), _conv(48, 48))
+        self.down = _conv(48, 64, 2)
+        self.coarse = nn.ModuleList([_conv(64, 64), _conv(64, 64, dilation=2), _conv(64, 64)])
+        self.to_middle = _conv(64, 48, kernel=1)
+        self.to_fine = nn.Sequential(_conv(48, 48), _conv(48, 32, kernel=1))
+        self.merge = _conv(32, 24)
+        self.head = nn.Conv2d(24, thumbnail.CHANNELS, 1)
+        with torch.no_grad():
+            self.head.get_parameter("bias").zero_()[thumbnail.TIP] = -4
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        fine = self.fine(pictures.permute(0, 3, 1, 2).float() / 64 - 2)
+        middle = self.middle(fine)
+        coarse = self.down(middle)
+        for layer in self.coarse:
+            coarse = coarse + layer(coarse)
+        middle = self.to_fine(middle + functional.interpolate(self.to_middle(coarse), scale_factor=2))
+        cells: Tensor = self.head(self.merge(fine + functional.interpolate(middle, scale_factor=2)))
         return cells
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from referee.cards import ACE, SUITS
 from simulator.paint import rotation
 from simulator.props import card_corners
+from training.arm_scenes import ArmScenes
 from training.chance import Chance
 from training.material import load_material
 from training.scenes import Laid, Scene, random_scene
@@ -54,6 +55,13 @@ def render_close_ups(path: Path, seed: int, scenes: int = SCENES_A_SHARD) -> Non
         scene = random_scene(chance, material, round(1.9 * width), width, close_up=True)
         _add_crops(chance, scene, width, parts)
     _save(path, parts)
+
+
+def render_arms(path: Path, seed: int, scenes: int = SCENES_A_SHARD) -> None:
+    cv2.setNumThreads(1)
+    maker = ArmScenes(Chance(seed), load_material())
+    pictures, labels = zip(*(maker.sample() for _ in range(scenes)), strict=True)
+    _save(path, {"arms": list(pictures), "arms_labels": [one.astype(np.float16) for one in labels]})
 
 
 def _add_crops(chance: Chance, scene: Scene, width: float, parts: dict[str, list[Array]]) -> None:

@@ -21,7 +21,6 @@ from simulator.children import Scene, TrueFlip
 from simulator.motion import Piece
 
 _COUNTING = 30.0  # the timer stood still while stacks were counted, so it may ring this much later
-_THINKING = 1.0  # seconds from a question to its answer
 _MISPLAYS = ("out-of-view", "wrong-taker")  # those that put the counts out
 _GRABS = ("wrong-taker", "handed-back")
 _AFTERMATH = 3.0  # seconds into the next flip in which a question may still be about the last
@@ -55,8 +54,11 @@ class _Entry:
 
 
 class Bystander:
-    def __init__(self, loop: TableLoop, steady_errors: Mapping[Piece, Card | None], name: str) -> None:
-        self.marks = Marks(Counter(games=1))
+    def __init__(
+        self, loop: TableLoop, steady_errors: Mapping[Piece, Card | None], name: str, thinking: float = 1.0
+    ) -> None:
+        """It is `thinking` for some seconds before it answers a question."""
+        self.marks, self._thinking = Marks(Counter(games=1)), thinking
         self._loop, self._steady_errors, self._name = loop, steady_errors, name
         self._latest: TrueFlip | None = None
         self._unruled: list[_Entry] = []
@@ -89,7 +91,7 @@ class Bystander:
         question = table.question
         if table.owed and table.owed[0].flip < table.game.flips and not (question or table.outcome):
             self._take_the_offer(table.owed[0].flip)
-        if question and scene.time >= question.time + _THINKING and question.kind != "count":
+        if question and scene.time >= question.time + self._thinking and question.kind != "count":
             self._answer(question)
 
     def mark(self, snapshot: Snapshot, answered: bool = False) -> None:
@@ -310,7 +312,7 @@ class Bystander:
             self._say(Answered(Answer("cards", mended) if mended else Answer("keep")))
         elif not (entry := self._subject(question)):
             self._say(Answered(Answer("replay")))
-        elif self._time >= entry.flip.readable + _THINKING:
+        elif self._time >= entry.flip.readable + self._thinking:
             entry.noticed, turn = True, entry.flip.turn
             # With every card named, it is asking about a last card that stands and was never read.
             named = question.kind == "lone-card" and not question.seats and question.cards == turn.up

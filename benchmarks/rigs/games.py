@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from statistics import quantiles
 from typing import NamedTuple
+from zlib import crc32
 
 from benchmarks.rigs.bystander import Bystander, Marks
 from benchmarks.rigs.looks import Looks, filmed, glimpsed, zones_of
@@ -14,11 +16,10 @@ from referee.rules import PRESETS, Rules
 from simulator.arms import Arms
 from simulator.camera import STEADY, Camera
 from simulator.children import Children
-from simulator.film import Film
 from simulator.glimpses import MEASURED, Glimpser, ReaderErrors
-from simulator.habits import EVERYDAY, WORKING, Habits
+from simulator.habits import EVERYDAY, WORKING, Habits, family
 from simulator.motion import Piece
-from simulator.open_tables import open_table
+from simulator.open_tables import open_table, rearranged
 from vision.reading.reader import Reader
 from vision.tracking.tracker import Tracker
 
@@ -86,7 +87,7 @@ def glimpsed_game(
     zones: bool = False,
 ) -> Game:
     name, agreed = (f"seed {seed}", rules) if rules else table_for(seed)
-    children, camera, style = _set_up(agreed, seed, habits, zones)
+    children, camera, style = set_up(agreed, seed, habits, zones)
     glimpser, arms = Glimpser(seed, errors, children.seating.mirrored), Arms(children.seating, seed, errors)
     looks = glimpsed(children, glimpser, every, arms, camera)
     return Game(children, looks, glimpser.steady_errors, f"{name} ({style})")
@@ -99,15 +100,16 @@ def filmed_game(
     minutes: float = 2.5,
     zones: bool = False,
     rules: Rules | None = None,
+    kept: Path | None = None,
 ) -> Game:
-    """A short timed game, so that many designs get their turn."""
-    from benchmarks.rigs.untrained import untrained_deck  # only this level needs the training material
+    """A short timed game, so that many designs get their turn. Its looks may be `kept` in a folder."""
+    from benchmarks.rigs.untrained import untrained_film  # only this level needs the training material
 
     name, rules = (f"seed {seed}", rules) if rules else table_for(seed)
-    children, camera, style = _set_up(replace(rules, minutes=minutes), seed, habits, zones)
-    draw, cloth = untrained_deck(seed)
-    film = Film(children.seating, seed, draw, 1280, cloth, camera)
-    return Game(children, filmed(children, film, Reader(), every), {}, f"{name} ({style})")
+    children, camera, style = set_up(replace(rules, minutes=minutes), seed, habits, zones)
+    film = untrained_film(children.seating, seed, camera, 1280)
+    file = kept and kept / f"{seed}-{crc32(repr((children.rules, habits, every, zones)).encode()):08x}.gz"
+    return Game(children, filmed(children, film, Reader(), every, file), {}, f"{name} ({style})")
 
 
 def from_sightings(
@@ -122,24 +124,37 @@ def from_sightings(
 
 
 def from_frames(
-    seed: int, habits: Habits = EVERYDAY, every: float = 0.1, minutes: float = 2.5, zones: bool = False
+    seed: int,
+    habits: Habits = EVERYDAY,
+    every: float = 0.1,
+    minutes: float = 2.5,
+    zones: bool = False,
+    kept: Path | None = None,
 ) -> Marks:
-    return referee(*filmed_game(seed, habits, every, minutes, zones))
+    return referee(*filmed_game(seed, habits, every, minutes, zones, kept=kept))
 
 
 def sums(
-    seed: int, filmed: bool, settings: Sequence[str] = (), answers: bool = True, zones: bool = False
+    seed: int,
+    filmed: bool,
+    settings: Sequence[str] = (),
+    answers: bool = True,
+    zones: bool = False,
+    kept: Path | None = None,
 ) -> Marks:
     """Each game of two cards a seat in turn. The children work a flip out before they take it."""
     rules = with_settings(list(SUMS.values())[seed % len(SUMS)], settings)
-    game = (filmed_game if filmed else glimpsed_game)(seed, WORKING, rules=rules, zones=zones)
-    return referee(*game, answers=answers)
+    if filmed:
+        return referee(*filmed_game(seed, WORKING, rules=rules, zones=zones, kept=kept), answers=answers)
+    return referee(*glimpsed_game(seed, WORKING, rules=rules, zones=zones), answers=answers)
 
 
-def _set_up(rules: Rules, seed: int, habits: Habits, zones: bool) -> tuple[Children, Camera, str]:
+def set_up(rules: Rules, seed: int, habits: Habits, zones: bool) -> tuple[Children, Camera, str]:
+    habits = family(seed, habits) if habits.varied else habits
     if zones:
         return Children(rules, seed, habits), STEADY, "zones"
     seating, camera = open_table(rules.players, seed), Camera.of(seed)
+    seating = rearranged(seating, seed) if habits.varied else seating
     style = [seating.name, seating.landing, *["mirrored"] * seating.mirrored, *camera.style]
     return Children(rules, seed, habits, seating), camera, ", ".join(style)
 
@@ -194,6 +209,7 @@ def report(marks: Marks) -> Iterator[str]:
         yield f"guesses checked     {counts['guesses']}"
     if marks.delays.total() > 1:
         cuts = quantiles(marks.delays.elements(), n=100)
-        yield f"ruling delay        median {cuts[49]:.0f} ms, 99 in 100 within {cuts[98]:.0f} ms"
+        slow = f"9 in 10 within {cuts[89]:.0f} ms, 99 in 100 within {cuts[98]:.0f} ms"
+        yield f"ruling delay        median {cuts[49]:.0f} ms, {slow}"
     for mishap, many in kinds("mishap").items():
         yield f"{mishap:<20}{many}, of which the ledger caught {counts[f'caught {mishap}']}"

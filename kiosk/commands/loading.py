@@ -12,6 +12,7 @@ _MODULES = {
     "demo": "demo",
     "play": "play",
     "watch": "watch",
+    "track": "track",
     "read": "read",
     "calibrate": "calibrate",
     "teach": "calibrate",

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
+import cv2
 import typer
 
 from kiosk.board.opening import board_outputs
@@ -32,6 +33,7 @@ def watch(
     as_json: JsonOption = False,
 ) -> None:
     """Referee a recorded game, as fast as it can be read."""
+    cv2.setNumThreads(1)  # between frames its other threads spin for longer than they have worked
     agreed = resolve_rules(rules, settings)
     zones = resolve_zones(zone, agreed.players) if zone else ()
     with source_errors():

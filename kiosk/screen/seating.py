@@ -7,7 +7,7 @@ from statistics import fmean
 
 from kiosk.screen.models import Shown
 from kiosk.station.swapping import Sides
-from vision.tracking.steady import UPRIGHT, Way
+from vision.tracking.turning import UPRIGHT, Way
 
 # The picture is three cells by three. These are the outer ones, clockwise, as (column, row).
 _RING = ((0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1))

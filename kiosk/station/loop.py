@@ -12,7 +12,8 @@ from referee.games.moves import Buzzer, Count, Flip, Surrender
 from referee.games.owl import shuffled_deck
 from referee.games.showdown import PlayError
 from referee.inference.flips import Answers, Flips
-from referee.inference.observations import Blind, Blindness, Landed, Observation, Sighted
+from referee.inference.observations import Blind, Blindness, Laid, Observation, Sighted
+from referee.inference.scorer import Scorer
 from referee.quizzing.posing import as_posed, checks_guesses
 from referee.rules import Rules
 from referee.rulings import Unfinished
@@ -23,6 +24,7 @@ from referee.table.state import News, Table
 from referee.text.english import ENGLISH
 from referee.text.table_talk import Told
 from vision.arrays import Array, Picture
+from vision.tracking.weights import fitted_scorer
 
 _LAST_LOOK = 0.5  # seconds of frames after the buzzer in which an earlier card may still be confirmed
 _NO_LOOK = 3.0  # ... and how long to wait for those frames
@@ -36,7 +38,7 @@ class Observed:
     time: float
     observations: Sequence[Observation] = ()
     picture: Picture | None = field(default=None, repr=False)
-    lying: Sequence[Landed] = ()
+    lying: Sequence[Laid] = ()
     """Cards that were there before anybody was watching, and are no play."""
     cards: Sequence[Array] | None = field(default=None, repr=False, compare=False)
     """Outlines in `picture`, which are all that a photo shows. None leaves the picture as it is given."""
@@ -165,6 +167,7 @@ class TableLoop:
         owls_deal: OwlsDeal = fair_deal,
         *,
         starts_late: bool = False,
+        scorer: Scorer | None = None,
     ) -> None:
         """It `starts_late` if the players may have been flipping before it could see."""
         self.quizzing = False
@@ -173,7 +176,7 @@ class TableLoop:
         self._ahead: tuple[Table, Table] | None = None
         self.table = journal.table if journal else Table.start(rules)
         self._outputs = outputs
-        self._flips = Flips(starts_late=starts_late)
+        self._flips = Flips(scorer or fitted_scorer(), starts_late=starts_late)
         self._paused = paused or bool(journal and journal.resumed)
         self._blind: Blindness | None = None
         self._now: float | None = None
@@ -214,7 +217,7 @@ class TableLoop:
         if not (self._paused or self.table.quiz):  # the children may finish their sums first
             self._ask_about_missed_play(at_once=False)
         news, self._news, flips = tuple(self._news), [], self._flips
-        unwatched = bool(self._as_watched().game.due) and flips.may_have_missed_play(now)
+        unwatched = bool(self._as_watched().game.due) and flips.unseen.doubts(now)
         snapshot = Snapshot(
             now,
             self.table,
@@ -223,7 +226,7 @@ class TableLoop:
             self._blind,
             news,
             buzzer,
-            flips.sides,
+            flips.seats.sides,
             unwatched=unwatched,
             trick_lies_there=flips.trick_lies_there,
         )
@@ -301,9 +304,9 @@ class TableLoop:
         self._reveal()
         self._ask_about_missed_play(at_once=True)
         fact = after_swap(self.table, *swap.seats, swap.time)
-        if not is_same_seating(swap.sides, self._flips.sides):
+        if not is_same_seating(swap.sides, self._flips.seats.sides):
             raise PlayError("The seats have changed since then. Look at them again.")
-        self._flips.swap(*swap.seats)
+        self._flips.swap(self.table.game.rules, *swap.seats)
         if fact:
             self._apply(fact)
 
@@ -363,7 +366,7 @@ class TableLoop:
 
     def _apply(self, fact: Fact, *, seen: bool = False) -> None:
         if isinstance(fact, Count) and self.table.game.rules.won_cards == "aside":
-            unruled = self.table.question or self._flips.may_have_missed_play(self._now or 0.0)
+            unruled = self.table.question or self._flips.unseen.doubts(self._now or 0.0)
             fact = replace(fact, skips_flips=fact.skips_flips or bool(unruled))
         if isinstance(fact, Flip | Asked | Buzzer | Surrender):  # each builds on the counts
             self._ask_about_missed_play(at_once=True)

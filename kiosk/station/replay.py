@@ -11,7 +11,7 @@ import numpy as np
 from kiosk.journal.clips import Clip, Shot, as_jpeg, make_clip
 from kiosk.station.loop import Observed
 from referee.inference.faces import Face
-from referee.inference.flips import Laid
+from referee.inference.flips import Shown
 from referee.inference.observations import Arm, Reaching, arms_in
 from vision.arrays import Array
 
@@ -42,7 +42,7 @@ class _Picture(NamedTuple):
 
 @dataclass(eq=False)
 class _Flip:
-    laid: Laid
+    laid: Shown
     before: list[_Picture]
     after: list[_Picture]
 
@@ -51,7 +51,7 @@ class Replay:
     def __init__(self) -> None:
         self._flips: deque[_Flip] = deque(maxlen=_FLIPS)
         self._recent: deque[_Picture] = deque(maxlen=_STILLS)
-        self._laid: Laid | None = None
+        self._laid: Shown | None = None
 
     @property
     def times(self) -> list[float]:
@@ -62,7 +62,7 @@ class Replay:
         self._flips.clear()
         self._recent.clear()
 
-    def see(self, seen: Observed, laid: Laid | None, whose: Callable[[Arm], int | None]) -> None:
+    def see(self, seen: Observed, laid: Shown | None, whose: Callable[[Arm], int | None]) -> None:
         """`laid` is the latest flip that was ruled or asked about."""
         fresh, self._laid = laid is not self._laid, laid
         if seen.picture is None or seen.warp is None or not (fresh or self._has_stirred(seen)):
@@ -87,7 +87,7 @@ class Replay:
 
     def clip(self, time: float) -> Clip | None:
         flip = next((flip for flip in self._flips if flip.laid.time == time), None)
-        places = [face.place for face in flip.laid.faces if face.place] if flip else []
+        places = [face.laid.place for face in flip.laid.faces] if flip else []
         if not (flip and places):
             return None
         ruled = flip.before[-1]
@@ -110,33 +110,33 @@ class Replay:
         if any(not isinstance(one, Reaching) for one in seen.observations):
             return True
         arms, before = arms_in(seen.observations), [arm for _, arm in last.arms] if last else []
-        width = self._laid.faces[0].place.width if self._laid and self._laid.faces[0].place else 0.0
+        width = self._laid.faces[0].laid.place.width if self._laid else 0.0
         return len(arms) != len(before) or any(
             min(abs(arm.tip - old.tip) for old in before) > _STIRS * width for arm in arms
         )
 
-    def _begin(self, laid: Laid, latest: _Flip | None) -> None:
+    def _begin(self, laid: Shown, latest: _Flip | None) -> None:
         """A war's replay goes back to its tie, to show the cards that were laid face down."""
         landed = min(face.since for face in laid.faces)
         start = latest.laid.time if latest and laid.at_war else landed - _BRINGING
         if latest and not laid.at_war:
-            gathered = max(face.gone for face in latest.laid.faces)
+            gathered = max(face.laid.gone for face in latest.laid.faces)
             latest.after = [one for one in latest.after if one.time <= max(start, gathered + _BRINGING / 2)]
         self._flips.append(
             _Flip(laid, [one for one in self._recent if one.time >= min(start, laid.time - 0.01)], [])
         )
 
 
-def _shot(picture: _Picture, laid: Laid, ruled: float) -> Shot:
+def _shot(picture: _Picture, laid: Shown, ruled: float) -> Shot:
     arms = [(seat, picture.point(arm.root), picture.point(arm.tip)) for seat, arm in picture.arms]
     cards = [
-        (seat, face.name and str(face.name), picture.point(face.place.at), face.was_brought)
+        (seat, face.name and str(face.name), picture.point(face.laid.place.at), face.was_brought)
         for seat, row in sorted(laid.rows.items())
         for face in row
-        if face.place and _lies_there(face, picture.time, ruled)
+        if _lies_there(face, picture.time, ruled)
     ]
     return Shot(picture.time - ruled, picture.jpeg, arms, cards)
 
 
 def _lies_there(face: Face, time: float, ruled: float) -> bool:
-    return face.since <= time <= max(ruled, face.hidden)
+    return face.since <= time <= max(ruled, face.laid.hidden)

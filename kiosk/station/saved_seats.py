@@ -12,7 +12,7 @@ from calibration.surroundings import has_moved, surroundings
 from kiosk.errors import InputError
 from kiosk.station.swapping import Sides, is_same_seating
 from kiosk.storage.versioned import load_file, save_file
-from referee.inference.observations import Place, Reach
+from referee.inference.observations import Arm, Place, Reach
 from referee.inference.seats import Remembered
 from vision.arrays import Picture
 from vision.zones import Zone
@@ -110,10 +110,10 @@ def _size(picture: Picture) -> tuple[int, int]:
 
 
 def _stored(place: Place, hands: Sequence[Reach]) -> _Laid:
-    reaches = [(root.real, root.imag, fit) for root, fit in hands]
+    reaches = [(arm.root.real, arm.root.imag, chance) for arm, chance in hands]
     return _Laid(at=(place.at.real, place.at.imag), width=place.width, hands=reaches)
 
 
 def _in_memory(laid: _Laid, frame: complex) -> tuple[Place, tuple[Reach, ...]]:
-    hands = tuple(Reach(complex(x, y), fit) for x, y, fit in laid.hands)
-    return Place(complex(*laid.at), laid.width, frame), hands
+    at = complex(*laid.at)
+    return Place(at, laid.width, frame), tuple(Reach(Arm(complex(x, y), at), fit) for x, y, fit in laid.hands)

@@ -62,11 +62,11 @@ class Sitting:
             inference.recall(seating)
         self._may_recall = False
         # A restarted eye takes the picture as it comes, so seats learned in a turned one would be wrong.
-        seating_now = inference.seating if upright else ()
+        seating_now = inference.seats.remembered if upright else ()
         if seats and seating_now is not self._kept_seating:
             self._kept_seating = seating_now
             if seating_now:
-                seats.keep(seating_now, inference.sides, picture, camera)
+                seats.keep(seating_now, inference.seats.sides, picture, camera)
             else:
                 seats.forget()
 
@@ -97,7 +97,7 @@ class Sitting:
         if isinstance(event, Swap):
             self.replay.forget()  # its marks name the seats as they were
         elif isinstance(event, Observed) and not snapshot.paused:
-            self.replay.see(event, inference.laid, inference.whose)
+            self.replay.see(event, inference.shown, inference.seats.whose)
             if any(map(_is_disputed, snapshot.news)):
                 self._keep_clips(self.replay.times[-1:])
 

@@ -13,7 +13,7 @@ from referee.rulings import Cards
 from referee.table.facts import Dealt
 from referee.table.folding import after
 from referee.table.state import Table
-from vision.tracking.steady import UPRIGHT, Way
+from vision.tracking.turning import UPRIGHT, Way
 from vision.zones import Zone
 
 Stage = Literal["idle", "agreed", "game", "lesson"]

@@ -12,7 +12,7 @@ from kiosk.station.tracking import Tracking
 from vision.arrays import Picture
 from vision.sources import Frame
 from vision.tracking.eye import Eye
-from vision.tracking.steady import UPRIGHT
+from vision.tracking.turning import UPRIGHT
 from vision.zones import Zone
 
 _STALLED = 5.0  # seconds with no frame at all: the computer has slept

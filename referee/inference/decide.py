@@ -1,40 +1,29 @@
-"""Groups the accounts by the ruling that they lead to. Rules if one holds nearly all the weight, or asks."""
+"""Groups the stories by the ruling that they lead to. Rules if one holds nearly all the weight, or asks."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
-from referee.cards import Card, Value
+from referee.cards import Card
 from referee.games.moves import Flip
 from referee.games.showdown import cards_of, whole_cards
-from referee.inference.explain import Account
+from referee.inference.expected import Expected
 from referee.inference.faces import Face
-from referee.inference.odds import Expected
+from referee.inference.observations import A_MOMENT, LIKELY
 from referee.inference.reading import NAMES
-from referee.inference.rows import rows_of
-from referee.inference.seats import Played, Seats
-from referee.rules import Rules
+from referee.inference.scorer import PLAIN, RISK
+from referee.inference.stories import BEAM, Played, Stories, Story
 from referee.rulings import Cards
-from referee.rulings import Seats as Due
 from referee.table.questions import Kind, Question
 
-RISK = 1e-3
-"""The most weight that all other rulings together may hold when a flip is ruled."""
-MARKING_RISK = 3e-4
-"""The most weight that a seat's other values may hold, if its child is to be marked wrong."""
 WORTH_ASKING = 0.03
-"""The least weight that a flip must hold to be asked about, when it can no longer be ruled."""
+"""The least chance that a flip must have to be asked about, when it can no longer be ruled."""
+_MARKING_RISK = 3e-4  # that a seat's value is misread, if its child is to be marked wrong
+_MOST_READINGS = 8
 
 # Seconds.
 PATIENCE = 1.15  # the players may mend a flip themselves
-_LONG_PATIENCE = 2.5  # time to turn a card over again, or for the winner to take the trick
-_RESTLESS = 1.6  # a shaking camera never gives a quiet moment
-A_MOMENT = 0.35  # in which it may show that a card was only being carried past
-
-_NAMED = 0.99  # the chance at which a name that the camera read is passed on
-_GUESSED = 0.6  # the chance at which a flip is worth checking against the children's sums
-_MOST_READINGS = 8
-_MOST_ACCOUNTS = 24
+LONG_PATIENCE = 2.5  # time to turn a card over again, or for the winner to take the trick
 
 
 class Doubtful(NamedTuple):
@@ -47,236 +36,228 @@ class Doubtful(NamedTuple):
     """Those on the table that may well have begun the next flip."""
 
 
-def ruling(accounts: Sequence[Account], expected: Expected, seats: Seats) -> tuple[Flip, Played] | None:
-    rules, faces = expected.table.game.rules, set(accounts[0].played.values())
-    alike = [one for one in accounts if one.state == "whole" and set(one.played.values()) == faces]
-    alike = [one for one in alike if not one.extra][:_MOST_ACCOUNTS]
+def chance_that(stories: Stories, holds: Callable[[Story], object]) -> float:
+    return sum(chance for story, chance in stories.items() if holds(story))
+
+
+def ruling(stories: Stories, expected: Expected, *, last_call: bool = False) -> tuple[Flip, Story] | None:
+    """At the `last_call` the only other course is to ask, and it is enough that there plainly was a flip."""
+    rules, best = expected.table.game.rules, next(iter(stories))
+    if (
+        best.state != "whole"
+        or chance_that(stories, lambda one: one.winners == best.winners) < 1 - WORTH_ASKING
+    ):
+        return None
+    # Only the players know what came before a card that landed unseen, or why one lies at an empty seat.
+    if any(face.laid.baseline or face.laid.zone not in (None, *expected.due) for face in best.faces):
+        return None
+    alike = {
+        one: chance for one, chance in stories.items() if one.state == "whole" and _same_cards(one, best)
+    }
     # That an earlier card may have been a lone one changes nothing in this flip.
-    earlier = [one for one in accounts if one.state == "spoilt" and faces <= set(one.later)]
-    earlier = earlier if sum(map(_at_stake, earlier)) < WORTH_ASKING else []
-    repeats = (one for one in accounts if alike and one not in alike and _repeats(one, alike[0]))
-    sure = sum(one.weight for one in (*alike, *repeats)) / (1 - sum(one.weight for one in earlier))
-    if sure < 1 - RISK:
+    earlier = chance_that(stories, lambda one: one.state == "lost" and set(best.faces) <= set(one.later))
+    agreeing = chance_that(alike, lambda one: one.winners == best.winners)
+    rivals = chance_that(stories, lambda one: one.winners and one.winners != best.winners)
+    if rivals > RISK or agreeing < (PLAIN if last_call else 1 - RISK) * (1 - earlier):
         return None
-    ends = [
-        {
-            w: p * seats.took(w, faces) * _acted_on(w, one, expected)
-            for w, p in _outcomes([one], expected).items()
-        }
-        for one in alike
-    ]
-    alike = [one._replace(weight=sum(end.values())) for one, end in zip(alike, ends, strict=True)]
-    winners = max((one for end in ends for one in end), key=lambda one: sum(end.get(one, 0) for end in ends))
-    chance = sum(end.get(winners, 0) for end in ends) / sum(one.weight for one in alike)
-    played = max(alike, key=lambda one: one.weight).played
-    cards = _cards(played, alike, expected)
-    doubts = {seat: _doubt(seat, cards, alike, expected) for seat in rows_of(rules, played)}
-    if sure * max(chance, 1 - sum(doubts.values())) < 1 - RISK:
+    agreed = {one: chance for one, chance in alike.items() if one.winners == best.winners}
+    cards = _cards(best.played(rules), agreed, expected)
+    if earlier > WORTH_ASKING or (
+        best.winners[1:] and not any(any(cards_of(rules, s, cards)) for s in best.winners)
+    ):
         return None
-    if len(winners) > 1 and not any(any(cards_of(rules, seat, cards)) for seat in winners):
-        return None
-    unsure = tuple(seat for seat in doubts if rules.kind.is_maths and doubts[seat] > MARKING_RISK)
-    named = all(whole_cards(rules, seat, cards) for seat in doubts)
-    return Flip(cards, () if named else winners, unsure=unsure), played
+    doubts = {seat: _doubt(seat, cards, agreed, expected) for seat in best.rows if rules.kind.is_maths}
+    unsure = tuple(seat for seat in doubts if doubts[seat] > _MARKING_RISK)
+    named = all(whole_cards(rules, seat, cards) for seat in best.rows)
+    return Flip(cards, () if named else best.winners, unsure=unsure), best
 
 
-def knows_whose(accounts: Sequence[Account], played: Played, rules: Rules) -> bool:
-    """Whether there is only one likely way to give these faces to seats."""
-    faces, owned = set(played.values()), _owned(rules, played)
-    alike = [one for one in accounts if set(one.played.values()) == faces]
-    same = sum(one.weight for one in alike if _owned(rules, one.played) == owned)
-    return same >= (1 - RISK) * sum(one.weight for one in alike)
+def _same_cards(one: Story, other: Story) -> bool:
+    """One card may have been found in several places."""
+
+    def is_among(face: Face, faces: list[Face]) -> bool:
+        return any(face.chance_of_being(f) > LIKELY or (face.name and face.name == f.name) for f in faces)
+
+    own, others = one.faces, other.faces
+    return own == others or all(all(is_among(f, b) for f in a) for a, b in ((own, others), (others, own)))
 
 
-def must_ask(accounts: Sequence[Account], time: float, quiet: float, at_war: bool, *, patient: bool) -> bool:
-    """Whether a flip is in doubt, and waiting will not help. Nothing has changed for `quiet` seconds.
-
-    It is not `patient` with children who wait for it before they take a trick.
-    """
-    over = waiting = overtaken = 0.0
-    for one in (one for one in accounts if one.played):
-        faces = one.played.values()
-        unread = one.weight > 0.5 and any(max(face.reading.ranks) < 0.3 for face in faces)
-        more_to_see = at_war or (patient and any(face.hands and not face.takers for face in faces))
-        patience = _LONG_PATIENCE if more_to_see and not unread else PATIENCE
-        troubled = (one.state != "begun" or unread or one.extra) and quiet >= patience
-        if not all(face.is_double for face in one.later):
-            signs = [one.later[0].since, *(face.gone for face in faces if face.has_gone)]
-            overtaken += _at_stake(one) * (time - max(signs) >= A_MOMENT)
-        if troubled or all(time - face.gone >= A_MOMENT for face in faces):
-            over += _at_stake(one)
-        else:
-            waiting += one.weight
-    return over >= max(WORTH_ASKING, waiting) or overtaken >= WORTH_ASKING
+def knows_whose(stories: Stories, best: Story) -> bool:
+    """A tie is ruled whoever laid which card, so it may not show where the players sit."""
+    seats = {face: seat for seat, face in best.flips[0]}
+    return (
+        chance_that(stories, lambda one: one.flips and any(seats.get(f, s) != s for s, f in one.flips[0]))
+        < 1 - PLAIN
+    )
 
 
-def has_stalled(accounts: Sequence[Account], whole: int, time: float, quiet: float) -> bool:
-    """Enough cards have landed, but one stays covered, or they keep flickering and never read any better."""
-    best = accounts[0]
-    if len(best.played) < whole:
-        return False
-    return quiet >= PATIENCE or time - max(face.since for face in best.played.values()) >= _RESTLESS
+def idle(stories: Stories, faces: list[Face], time: float) -> list[Face]:
+    """The faces that no story needs. One that still lies in play has longer to be joined by another."""
+    chances = dict.fromkeys(faces, 0.0)
+    for story, chance in stories.items():
+        for face in (*story.faces, *story.later):
+            chances[face] += chance
+
+    def is_idle(face: Face) -> bool:
+        lies = face.shown and face.in_play > WORTH_ASKING
+        least = WORTH_ASKING if face.has_gone and time - face.changed > PATIENCE else RISK / BEAM
+        return chances[face] < least and time - face.since > (LONG_PATIENCE if lies else A_MOMENT)
+
+    return [*filter(is_idle, faces), *sorted(faces, key=chances.__getitem__)[: -BEAM // 2]]
 
 
-def question(accounts: Sequence[Account], expected: Expected, due: Due, time: float) -> Doubtful:
+def must_ask(stories: Stories, time: float, patience: float) -> bool:
+    """Whether a flip is in doubt, and waiting will not help."""
+
+    def is_over(story: Story) -> bool:
+        wait = A_MOMENT if story.state == "whole" else PATIENCE
+        quiet = time - max(
+            face.since if face.shown or face.has_gone else face.changed for face in story.faces
+        )
+        taken = all(time - face.now.laid.gone >= wait for face in story.faces)
+        overtaken = len(story.later) >= len(story.faces) and time - story.later[-1].since >= wait
+        if story.state == "begun":  # but a card that cannot be read need not wait for the others
+            return quiet >= min(patience, PATIENCE) and any(
+                face.shown and not face.name for face in story.faces
+            )
+        # Seeing who gathers the trick may settle whose card is whose, but not these.
+        plain = story.state == "extra" or any(
+            face.laid.place.zoned or face.laid.baseline or not face.name for face in story.faces
+        )
+        plain &= story.state != "lost"
+        return quiet >= min(patience, PATIENCE if plain else patience) or taken or overtaken
+
+    over = chance_that(stories, lambda story: story.flips and is_over(story))
+    return over >= max(WORTH_ASKING, chance_that(stories, lambda story: story.flips) - over)
+
+
+def question(stories: Stories, expected: Expected, time: float) -> Doubtful:
     """About the flip that the table would most likely lose by keeping quiet."""
-    accounts = [one for one in accounts if one.played and one.weight > 1e-3 * RISK]
-    total, best = sum(one.weight for one in accounts), accounts[0]
-    rules = expected.table.game.rules
+    total = chance_that(stories, lambda story: story.flips)
+    stories = {one: chance / total for one, chance in stories.items() if one.flips}
+    rules, due, best = expected.table.game.rules, expected.due, next(iter(stories))
     each, whole = rules.cards_each, len(rules.slots(due))
-    involved: dict[Face, float] = defaultdict(float)
-    for one in accounts:
-        for face in (*one.played.values(), *one.extra):
-            involved[face] += one.weight / total
-    later = {face for one in accounts if one.weight > WORTH_ASKING * total for face in one.later}
-    # A face is shown only if it is a fair part of the reason for asking.
-    doubt = 1 - (best.state == "whole") * next(iter(_outcomes([best], expected).values())) / total
-    least = WORTH_ASKING * max(doubt, RISK)
-    faces = sorted((face for face, share in involved.items() if share > least), key=lambda face: face.since)
-    accounts = [one for one in accounts if set(one.played.values()) <= set(faces)] or [best]
-    owners = {face: face.zone or _owner(rules, face, accounts) for face in faces}
-    own = {seat: [face for face in faces if owners[face] == seat] for seat in due}
+    later = {face for one, chance in stories.items() if chance > WORTH_ASKING for face in one.later}
+    # A face is shown only if it is a fair part of the reason for asking, and each card only once.
+    least = WORTH_ASKING * max(RISK, 1 - stories[best] * (best.state == "whole"))
+    faces = list(best.faces)
+    for one in stories:
+        more = (face for face in one.faces if all(face.chance_of_being(other) < LIKELY for other in faces))
+        faces += [face for face in more if chance_that(stories, lambda story: face in story.faces) > least]  # noqa: B023
+    faces.sort(key=lambda face: face.since)
+    stories = {one: chance for one, chance in stories.items() if set(one.faces) <= set(faces)}
+    own = {
+        seat: [face for face in faces if (face.laid.zone or _owner(face, stories)) == seat] for seat in due
+    }
     rows = {seat: row for seat, row in own.items() if len(row) <= each and not set(row) & set(best.later)}
     alone = {s: face for seat, row in rows.items() for s, face in zip(rules.slots([seat]), row, strict=False)}
-    cards = _cards(alone, accounts, expected)
+    cards = _cards(alone, stories, expected)
     unread = tuple(dict.fromkeys(rules.seat_of(slot) for slot in alone if not cards[slot - 1]))
     kind: Kind = "lone-card"
     seats = tuple(seat for seat in due if not whole_cards(rules, seat, cards))
     if len(faces) > whole or any(len(one) > each for one in own.values()):
-        two_flips = len(faces) >= 2 * whole
-        kind, seats = "extra-card", tuple(seat for seat in due if len(own[seat]) > each or two_flips)
-    elif len(alone) < len(faces) and (len(faces) == whole or any(face.zone for face in faces)):
+        kind, seats = (
+            "extra-card",
+            tuple(seat for seat in due if len(own[seat]) > each or len(faces) >= 2 * whole),
+        )
+    elif len(alone) < len(faces) and (len(faces) == whole or any(face.laid.zone for face in faces)):
         kind = "whose-card"
     elif unread:
         kind, seats = "unreadable", unread
-    elif (
-        len(alone) == whole and next(iter(_outcomes([best._replace(weight=1)], expected).values())) < 1 - RISK
-    ):
+    elif len(alone) == whole and max(expected.outcomes(rows).values()) < 1 - RISK:
         poorest = min(alone, key=lambda slot: alone[slot].reading.likeliest[1])
         kind, seats = "unreadable", (rules.seat_of(poorest),)
         cards = tuple(None if slot == poorest else card for slot, card in enumerate(cards, 1))
-    full = [one for one in accounts if len(one.played) == min(len(faces), whole)] or accounts
-    owned = _owned(rules, alone)
-    full = [one for one in full if owned <= _owned(rules, one.played)] or full
+    elif len(alone) == whole and any(expected.table.game.face_down):
+        slip = min(alone, key=lambda slot: chance_that(stories, lambda story: alone[slot] in story.faces))
+        kind, seats = ("face-up", (rules.seat_of(slip),)) if not alone[slip].has_gone else (kind, seats)
+    ways = [way for one in stories for way in _flips_in(one, expected)]
+    full = [way for way in ways if len(way) == min(len(faces), whole)] or ways
+    owned = {(rules.seat_of(slot), face) for slot, face in alone.items()}
+    full = [
+        way for way in full if owned <= {(rules.seat_of(slot), face) for slot, face in way.items()}
+    ] or full
     flips = (
-        tuple(f.name if (f := one.played.get(s)) else None for s in range(1, len(cards) + 1)) for one in full
+        tuple(way[slot].name if slot in way else None for slot in rules.slots(rules.seats)) for way in full
     )
     readings = tuple(dict.fromkeys(flip for flip in flips if all(whole_cards(rules, s, flip) for s in due)))
+    guess = _guess(stories, expected) if rules.kind.is_maths else ()
     asked = Question(
-        kind,
-        time,
-        cards,
-        seats,
-        () if kind == "unreadable" else readings[:_MOST_READINGS],
-        guess=_guess(accounts, total, whole, expected) if rules.kind.is_maths else (),
+        kind, time, cards, seats, () if kind == "unreadable" else readings[:_MOST_READINGS], guess=guess
     )
-    return Doubtful(asked, full[0].played, faces, later)
+    return Doubtful(asked, full[0], faces, later)
 
 
-def _guess(accounts: Sequence[Account], total: float, slots: int, expected: Expected) -> Cards:
-    best, rules = accounts[0], expected.table.game.rules
-    if len(best.played) < slots or best.later or any(face.has_gone for face in best.played.values()):
+def _flips_in(story: Story, expected: Expected) -> list[Played]:
+    """Where a seat has a card too many, any one of its cards may be that."""
+    rules, plays = expected.table.game.rules, story.flips[0]
+    spare = [play for play in reversed(plays) if len(story.rows[play[0]]) > rules.cards_each]
+    fewer = [Story((tuple(one for one in plays if one is not play),)) for play in spare]
+    return [one.played(rules) for one in fewer or [story]]
+
+
+def _guess(stories: Stories, expected: Expected) -> Cards:
+    """The flip that is worth checking against the children's sums."""
+    best, rules = next(iter(stories)), expected.table.game.rules
+    if best.state != "whole" or best.later or any(face.has_gone for face in best.faces):
         return ()
-    cards = list(_cards(best.played, accounts, expected))
-    for slot, face in best.played.items():
+    cards = list(_cards(best.played(rules), stories, expected))
+    for slot, face in best.played(rules).items():
         chances, named = expected.telling(rules.seat_of(slot), face.reading), cards[slot - 1]
         cards[slot - 1] = (
             named if named and rules.kind.telling(named) else max(chances, key=chances.__getitem__)
         )
     # The answers also tell whose card is whose, so it is enough that these are the flip's cards.
-    faces = set(best.played.values())
-    whole = [one for one in accounts if set(one.played.values()) == faces]
-    doubt = max(_doubt(seat, tuple(cards), [best], expected) for seat in rows_of(rules, best.played))
-    return tuple(cards) if (1 - doubt) * sum(one.weight for one in whole) >= _GUESSED * total else ()
+    doubt = max(_doubt(seat, tuple(cards), {best: 1.0}, expected) for seat in best.rows)
+    return (
+        tuple(cards)
+        if (1 - doubt) * chance_that(stories, lambda one: _same_cards(one, best)) > LIKELY
+        else ()
+    )
 
 
-def _at_stake(account: Account) -> float:
-    """A single card that came and went was mostly taken back, and then no flip is lost."""
-    return account.weight * (0.15 if account.state == "spoilt" and len(account.played) == 1 else 1)
-
-
-def _repeats(one: Account, best: Account) -> bool:
-    """Whether they differ only in which of two faces with one name is the play."""
-    names = {seat: face.name for seat, face in best.played.items() if face.name}
-    same = names == {seat: face.name for seat, face in one.played.items()}
-    return one.state == "whole" and same and all(face.name in names.values() for face in one.extra)
-
-
-def _acted_on(winners: Due, account: Account, expected: Expected) -> float:
-    """How well the players' next move fits this outcome: they take a trick away, and play on over a tie."""
-    gone = [face.has_gone for face in account.played.values()]
-    must_fight = not expected.table.game.rules.kind.may_surrender
-    if len(winners) > 1:
-        return 0.1 if all(gone) and must_fight else 1.0
-    backs = min(face.backs for face in account.played.values())
-    return 0.1 ** (bool(account.later and not any(gone)) + (backs > 1))
-
-
-def _owned(rules: Rules, played: Played) -> set[tuple[int, Face]]:
-    return {(rules.seat_of(slot), face) for slot, face in played.items()}
-
-
-def _doubt(seat: int, cards: Cards, accounts: Sequence[Account], expected: Expected) -> float:
+def _doubt(seat: int, cards: Cards, stories: Stories, expected: Expected) -> float:
     """The chance that a seat's value is not that of the cards named."""
     rules = expected.table.game.rules
     if not (named := whole_cards(rules, seat, cards)):
         return 1.0
     value, right = rules.kind.value(rules, named), 0.0
-    for one in accounts:
-        readings = tuple(face.reading for face in rows_of(rules, one.played).get(seat, ()))
-        right += one.weight * expected.values(seat, readings).get(value, 0) if readings else 0
-    return 1 - right / sum(one.weight for one in accounts)
+    for one, chance in stories.items():
+        right += chance * expected.values(seat, tuple(face.reading for face in one.rows[seat])).get(value, 0)
+    return 1 - right / sum(stories.values())
 
 
-def _owner(rules: Rules, face: Face, accounts: Sequence[Account]) -> int | None:
-    chances: dict[int, float] = defaultdict(float)
-    for one in accounts:
-        for seat in (rules.seat_of(slot) for slot, played in one.played.items() if played is face):
-            chances[seat] += one.weight
-    best = max(chances, key=chances.__getitem__, default=None)
-    return best if best and chances[best] > (1 - RISK / 2) * sum(chances.values()) else None
+def _owner(face: Face, stories: Stories) -> int | None:
+    chances = defaultdict[int, float](float)
+    for one, chance in stories.items():
+        for seat in (seat for seat, played in one.flips[0] if played is face):
+            chances[seat] += chance
+    return next((seat for seat in chances if chances[seat] > (1 - RISK / 2) * sum(chances.values())), None)
 
 
-def _cards(played: Played, accounts: Sequence[Account], expected: Expected) -> Cards:
+def _cards(played: Played, stories: Stories, expected: Expected) -> Cards:
     """Only what the camera read, and no suit where it is unclear whose card is whose, as in a tie."""
-
-    rules = expected.table.game.rules
-    rows = [(one.weight, rows_of(rules, one.played)) for one in accounts]
+    rules, rows = expected.table.game.rules, [(chance, one.rows) for one, chance in stories.items()]
 
     def card(seat: int, face: Face) -> Card | None:
-        theirs = [(weight, [f.name for f in by[seat] if f.name]) for weight, by in rows if seat in by]
-        name, least = face.name, 0 if face.zone else _NAMED * sum(weight for weight, _ in theirs)
-        if not name:
+        if not (name := face.name):
             return None
+        theirs = [(chance, by[seat]) for chance, by in rows if seat in by]
+        least = 0 if face.laid.zone else PLAIN * sum(chance for chance, _ in theirs)
         chances = dict(zip(NAMES, expected.names(seat, face.reading), strict=True))
-        best = face.reading.likeliest[0]
-        colour = [Card(name.rank, best.colour)] if rules.kind.by_colour else []
+        colour = [Card(name.rank, face.reading.likeliest[0].colour)] if rules.kind.by_colour else []
         for told in (name, *colour, Card(name.rank)):  # the most that can be said of it
-            read = sum(chance for one, chance in chances.items() if one.is_a(told)) >= _NAMED
-            held = (weight for weight, names in theirs if any(n == name or n.is_a(told) for n in names))
+            read = sum(chance for one, chance in chances.items() if one.is_a(told)) >= PLAIN
+            held = (
+                chance
+                for chance, row in theirs
+                if any(
+                    f.name.is_a(told) or face is f if f.name else face.chance_of_being(f) > LIKELY
+                    for f in row
+                )
+            )
             if read and sum(held) >= least:
                 return told
         return None
 
     return tuple(card(rules.seat_of(s), played[s]) if s in played else None for s in rules.slots(rules.seats))
-
-
-def _outcomes(accounts: Sequence[Account], expected: Expected) -> dict[Due, float]:
-    """The weight of each winner, or set of seats that tie, the likeliest first."""
-    rules, weights = expected.table.game.rules, defaultdict[Due, float](float)
-    for account in accounts[:_MOST_ACCOUNTS]:
-        values = expected.unlaid | {
-            seat: expected.values(seat, tuple(face.reading for face in row))
-            for seat, row in rows_of(rules, account.played).items()
-            if len(row) == rules.cards_each
-        }
-        leads: dict[tuple[Value, Due], float] = {(0, ()): 1.0}
-        for seat in sorted(values):
-            before, leads = leads, defaultdict(float)
-            for (lead, seats), weight in before.items():
-                for value, chance in values[seat].items() if weight > 1e-4 * RISK else ():
-                    top = rules.kind.best(rules, [lead, value]) if seats else value
-                    leads[top, seats * (top == lead) + (seat,) * (top == value)] += weight * chance
-        for (_, seats), weight in leads.items():
-            weights[seats] += account.weight * weight
-    return dict(sorted(weights.items(), key=lambda item: -item[1]))

@@ -1,39 +1,45 @@
-"""Names that come late: from a second look at a card, or from the players' answer."""
+"""Names that come late: from a second look at a card, from a card laid again, or from the players' answer."""
 
 from itertools import product
 
 from referee.games.moves import Flip
-from referee.games.showdown import values_in, whole_cards
-from referee.inference import decide
+from referee.games.showdown import seats_in, values_in, whole_cards
+from referee.inference.decide import PATIENCE, Doubtful, ruling
+from referee.inference.expected import Expected, is_shown_again
 from referee.inference.faces import Face
-from referee.inference.observations import Reread
-from referee.inference.reading import NAMES, Reading
-from referee.inference.seats import Played
+from referee.inference.observations import A_MOMENT
+from referee.inference.reading import NAMES, SURE
+from referee.inference.scorer import PLAIN
+from referee.inference.stories import Played, Story
 from referee.rulings import Cards
 from referee.table.questions import Answer, Question
 from referee.table.state import Table
 
-_A_SECOND_LOOK = 0.5  # seconds that are worth waiting, if a card cannot be named in full
+_LAID_AGAIN = 2.0  # seconds: a card that nobody answers for this long is no new flip
 
 
 def may_read_better(flip: Flip, played: Played, time: float, patient: bool) -> bool:
     """Whether the ruling should wait. At a table that is not `patient`, a child's sum needs every card."""
-    for slot, face in played.items():
-        card, lain = flip.cards[slot - 1], time - face.since
-        if card not in NAMES and face.shown and lain < _A_SECOND_LOOK:
-            return True
-        if not (card or patient) and lain < decide.PATIENCE:
-            return True
-    return False
+    cards = ((flip.cards[slot - 1], time - face.since) for slot, face in played.items())
+    return any(
+        card not in NAMES and lain < (A_MOMENT if card or patient else PATIENCE) for card, lain in cards
+    )
 
 
-def after_rereading(table: Table, ruled: Played, seen: Reread) -> Question | None:
+def after_rereading(table: Table, ruled: Played, face: Face) -> Question | None:
     """What to ask, if a new name would change the latest ruling."""
-    slot = next((slot for slot, one in ruled.items() if one.track == seen.track), None)
-    if not (slot and table.latest) or table.question:
+    slot = next(
+        (
+            slot
+            for slot, one in ruled.items()
+            if one is face or (one is face.before and face.laid.sameness > PLAIN)
+        ),
+        None,
+    )
+    if not (slot and table.latest and face.name) or table.question:
         return None
     (game, _, flip), rules = table.latest[-1], table.game.rules
-    cards = tuple(seen.card if one == slot else old for one, old in enumerate(flip.cards, 1))
+    cards = tuple(face.name if one == slot else old for one, old in enumerate(flip.cards, 1))
     if not all(whole_cards(rules, seat, cards) for seat in game.due):
         return None
     after = game.flip(cards)[0]
@@ -42,14 +48,63 @@ def after_rereading(table: Table, ruled: Played, seen: Reread) -> Question | Non
     values = zip(values_in(rules, flip.cards), values_in(rules, cards), strict=True)
     if same and all(old in (None, new) for old, new in values):
         return None
-    return Question("reread", flip.time, flip.cards, (rules.seat_of(slot),), (cards,), seen.card)
+    return Question("reread", flip.time, flip.cards, (rules.seat_of(slot),), (cards,), face.name)
+
+
+def laid_again(table: Table, question: Question, time: float) -> Answer | None:
+    """The whole of the doubtful flip was lifted, and is now held behind its own question."""
+    flip = table.held[0]
+    if not isinstance(flip, Flip) or flip.winners or time - flip.time < PATIENCE:
+        return None
+    again = any(is_shown_again(table, cards, flip.cards) for cards in (question.cards, *question.readings))
+    return as_answer(flip) if again and seats_in(table.game.rules, flip.cards) == table.laying else None
+
+
+def mended(table: Table, asked: Doubtful, new: list[Face], time: float) -> tuple[Flip, Story] | None:
+    """A doubtful card is read where it lies, or one card is lifted and laid again."""
+    rules, kind = table.game.rules, asked.question.kind
+    found = {
+        slot: face.now if face.chance_of_being(face.now) > SURE else face
+        for slot, face in asked.played.items()
+    }
+    kept = {slot: face for slot, face in found.items() if face.shown}
+    new = [face for face in new if face not in (*kept.values(), *asked.faces)]
+    free = [slot for slot in rules.slots(table.laying) if slot not in kept]
+    # One that was not seen to leave may lie under the next flip's card.
+    wait = _LAID_AGAIN * (1 if all(face.shown or face.has_gone for face in asked.faces) else 2)
+    if not (kept and len(free) == len(new) <= 1 and all(time - face.since >= wait for face in new)):
+        return None
+    played = kept | dict(zip(free, new, strict=True))
+    plays = tuple((face.laid.zone or rules.seat_of(slot), face) for slot, face in played.items())
+    zoned = kind == "whose-card" and all(face.laid.zone for face in played.values())
+    if not (kind == "unreadable" or zoned) or sorted(seat for seat, _ in plays) != sorted(
+        map(rules.seat_of, played)
+    ):
+        return None
+    expected = Expected(table, is_behind=False)
+    chances = expected.outcomes(Story((plays,)).rows)
+    return ruling(
+        {
+            Story((plays,), "whole", one): chances[one]
+            for one in sorted(chances, key=lambda one: -chances[one])
+        },
+        expected,
+    )
 
 
 def as_answer(flip: Flip) -> Answer:
     return Answer("winner", seats=flip.winners) if flip.winners else Answer("cards", flip.cards)
 
 
-def faces_of(cards: Cards, asked: decide.Doubtful) -> dict[int, Face]:
+def tells_of_another_flip(table: Table, asked: Doubtful, answer: Answer) -> bool:
+    """No choice of these cards gives that winner, so one flip was half seen and they are the next."""
+    winners = {table.winners_by(Answer("cards", cards)) for cards in asked.question.readings}
+    is_read = all(face.name for face in asked.faces) and table.game.rules.opponent == "people"
+    unfit = answer.kind == "winner" and bool(winners) and answer.seats not in winners
+    return asked.question.kind == "extra-card" and is_read and unfit
+
+
+def faces_of(cards: Cards, asked: Doubtful) -> Played:
     """The faces that an answer names. Two that read alike keep the seats that they seemed to have."""
     named = {seat: card for seat, card in enumerate(cards, 1) if card}
     found = {seat: face for seat, face in asked.played.items() if face.name and face.name == named.get(seat)}
@@ -57,9 +112,3 @@ def faces_of(cards: Cards, asked: decide.Doubtful) -> dict[int, Face]:
         if face.name == named[seat] and face not in found.values():
             found.setdefault(seat, face)
     return found
-
-
-def name_faces(played: Played, cards: Cards) -> None:
-    for seat, card in enumerate(cards, 1):
-        if card and seat in played and not played[seat].name:
-            played[seat].told = Reading.of(card)

@@ -1,26 +1,22 @@
-"""What the tracker tells the referee. A track is one physical card, followed over time."""
+"""What the tracker tells the referee: cards laid and taken, arms over the table, and gaps in its sight."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from referee.cards import Card
 from referee.inference.reading import Reading
 
 Blindness = Literal[
     "dark", "blurred", "frozen", "no-camera", "bumped", "journal", "hidden", "offline", "refused", "busy"
 ]
+LIKELY = 0.5
+MOST_KEPT = 64  # cards that are remembered, beside those in play
+ARMS_LENGTH = 3.5  # card widths: from the picture's edge to a shoulder, or as far as a card is thrown
 
-
-class View(IntEnum):
-    """How plainly a card has been seen."""
-
-    PART = 0
-    WHOLE = 1
-    """Nothing lies on it."""
-    ALONE = 2
-    """Nor does it lie on another card."""
+# Seconds.
+A_MOMENT = 0.35  # from one movement to the next
+A_WHOLE_FLIP = 1.5  # from the first card to the clear table, in a hurry
 
 
 class Place(NamedTuple):
@@ -39,101 +35,67 @@ class Place(NamedTuple):
         return abs(point - self.at) / self.width
 
 
-class Reach(NamedTuple):
-    """A hand at a card: where its arm entered the picture, and how well it fits, about 1 at best."""
-
-    root: complex
-    fit: float
-
-
-@dataclass(frozen=True, slots=True)
-class Landed:
-    """A card came to rest. `seat` is that of its zone, if it has one. An unread face has no `card`."""
-
-    track: int
-    seat: int | None
-    card: Card | None
-    since: float
-    back: bool = False
-    baseline: bool = False
-    """It was lying there when sight came back."""
-    view: View = View.ALONE
-    instead_of: int | None = None
-    """The track that lay on this very spot, and is now out of sight."""
-    reading: Reading | None = None
-    place: Place | None = None
-    hands: tuple[Reach, ...] = ()
-    """Those that may have brought it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Moved:
-    """It came to rest again, somewhere else."""
-
-    track: int
-    seat: int | None
-    place: Place | None = field(default=None, compare=False)
-    hands: tuple[Reach, ...] = field(default=(), compare=False)
-
-
-@dataclass(frozen=True, slots=True)
-class Covered:
-    """A face is out of sight, or part of a back is. It may well still be there."""
-
-    track: int
-
-
-@dataclass(frozen=True, slots=True)
-class Uncovered:
-    track: int
-
-
-@dataclass(frozen=True, slots=True)
-class Revealed:
-    """A face is seen more plainly than it has been so far."""
-
-    track: int
-    view: View
-
-
-@dataclass(frozen=True, slots=True)
-class Weighed:
-    """All that has been read of a face so far."""
-
-    track: int
-    reading: Reading
-
-
-@dataclass(frozen=True, slots=True)
-class Brought:
-    """A moment after a landing it is plainer which hands stopped there, and which were passing."""
-
-    track: int
-    hands: tuple[Reach, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Reread:
-    """The same card, where it lay, now reads as this."""
-
-    track: int
-    card: Card
-
-
-@dataclass(frozen=True, slots=True)
-class Gone:
-    track: int
-    hands: tuple[Reach, ...] = field(default=(), compare=False)
-    """Those that may have taken it."""
-
-
 class Arm(NamedTuple):
-    """From where it enters the picture to its fingertips."""
+    """From its fingertips, to where the way to its shoulder leaves the picture."""
 
     root: complex
     tip: complex
-    vague: bool = False
-    """It lies along another arm of the same colour, and may end anywhere on that."""
+    holding: float = LIKELY
+    """The chance that it carries cards."""
+    sure: float = 1.0
+    """The chance that it is a hand at all."""
+    number: int = 0
+    """It keeps this from look to look."""
+
+    @staticmethod
+    def towards(tip: complex, way: complex, frame: complex, holding: float, sure: float) -> "Arm":
+        """`way` points to the shoulder. At the very edge, the root is a pixel outside."""
+        way = way / abs(way) if way else 1
+        sides = (tip.real, way.real, frame.real), (tip.imag, way.imag, frame.imag)
+        length = min((size * (step > 0) - start) / step for start, step, size in sides if step)
+        return Arm(tip + way * max(1, length), tip, holding, sure)
+
+    @property
+    def way(self) -> complex:
+        return (self.root - self.tip) / abs(self.root - self.tip) if self.root != self.tip else 1
+
+
+class Reach(NamedTuple):
+    """An arm at a card, and the chance that it is the one that brought the card, or took it."""
+
+    arm: Arm
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Laid:
+    """One card at rest in one place. It is told again, with the same `track`, whenever more is known."""
+
+    track: int
+    place: Place
+    reading: Reading
+    since: float
+    back: bool = False
+    zone: int | None = None
+    hands: tuple[Reach, ...] = ()
+    """Those that may have brought it."""
+    visible: float = 1.0
+    """The most of it that has been in view."""
+    held: float = 0.0
+    """The least chance, in any look, that it was in somebody's hand."""
+    fresh: float = 1.0
+    """The share of it that had only just appeared when it was first read."""
+    reads: int = 1
+    was: int | None = None
+    """The track that it may have been before, and the chance of that."""
+    sameness: float = 0.0
+    baseline: bool = False
+    """It was lying there when sight came back."""
+    hidden: float = math.inf
+    """Since when it has been out of sight."""
+    gone: float = math.inf
+    """When it was seen to have left this place."""
+    takers: tuple[Reach, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,8 +120,12 @@ class Sighted:
     """Hands could still be seen, and none came."""
 
 
-Change = Moved | Covered | Uncovered | Revealed | Weighed | Brought | Reread | Gone
-Observation = Landed | Change | Reaching | Blind | Sighted
+Observation = Laid | Reaching | Blind | Sighted
+
+
+def shoulder_gap(one: Arm, other: Arm, width: float) -> float:
+    """In card widths. An arm points back to its player, even where two players share a side."""
+    return abs((one.root - other.root) / width + (one.way - other.way) * ARMS_LENGTH)
 
 
 def arms_in(observations: Iterable[Observation]) -> tuple[Arm, ...]:

@@ -1,273 +1,163 @@
-"""Where each player sits and lays their cards, as the flips so far have shown it."""
+"""Where each player sits and lays their cards, as the latest flips have shown it."""
 
 import cmath
 import math
-from collections import defaultdict, deque
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache, lru_cache
-from itertools import combinations, product, starmap
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import combinations
 
 from referee.inference.faces import Face
-from referee.inference.observations import Place, Reach
-from referee.inference.reading import Reading
-from referee.inference.shoulders import Shoulders
+from referee.inference.observations import ARMS_LENGTH, LIKELY, Arm, Place, Reach, shoulder_gap
+from referee.inference.scorer import Scorer, Term, mean, odds, soft
 
-Played = Mapping[int, Face]
-"""By seat here. An account has them by slot, which is the same with one card a seat."""
+Rows = Mapping[int, Sequence[Face]]
+"""Each seat's faces."""
 Remembered = Mapping[int, tuple[Place, tuple[Reach, ...]]]
-"""Of one flip, by seat: where its card lay, and the hands that may have brought it."""
+"""Of one flip, by seat: where its cards lay, and the hands that may have brought them."""
 
-_WRONG_ZONE = 3e-4
-_WRONG_TAKER = 3e-4  # low, since a ruling that follows the taker at least follows the cards
-UNSEEN_HAND = 2e-3  # the fit of a hand that was never seen at the card
-_FAINT = 0.03  # ... and of one that may only have been near
-_STREWN = 1e-3  # one row reaches past the start of another
-_MISNUMBERED = 1e-5
-_NO_HAND = (Reach(0, 0),)
 _MEMORY = 8  # flips
-
-# Card widths.
-_OWN_SIDES = 4.2  # between two arms that plainly come from different sides
-_A_LINE = 2.0  # how much further out the line of a war may run
-_SWING = 1.3  # of one player's arm, where it enters the picture
 
 
 class Seats:
-    def __init__(self, lost: bool = False) -> None:
-        self.are_lost = lost  # cards have been ruled, so numbering the seats afresh might swap them
-        self._reaches: dict[int, deque[Sequence[Reach]]] = defaultdict(lambda: deque(maxlen=_MEMORY))
-        self._roots: dict[int, complex] = {}
-        self._spots: dict[int, complex] = {}
-        self._sample: Place | None = None  # for the size of a card, and of the picture
-        self._landings: deque[complex] = deque(maxlen=6 * _MEMORY)
-        self._flips = self._crossings = 0
-        self._uncrossed = 0  # flips since cards last landed across each other
-        self._taken_by_others = 0.01  # the share of recent tricks
-        self._piles: list[Place] = []
-        self.sides, self.shoulders = self._sides(), Shoulders()
-        self.remembered: tuple[Remembered, ...] = ()
-        """The latest flips that it has learned from."""
+    """A value: learning from a flip gives new seats."""
 
-    @classmethod
-    def recalled(cls, flips: Sequence[Remembered]) -> "Seats":
-        seats = cls(lost=True)
-        for flip in flips:
-            played = {
-                seat: Face(0, Reading.of(None), 0.0, 0.0, place=place, hands=hands)
-                for seat, (place, hands) in flip.items()
-            }
-            seats.note_landings(played.values())
-            seats.learn(played)
-        return seats
+    def __init__(self, scorer: Scorer, flips: Sequence[Remembered] = (), *, lost: bool = False) -> None:
+        self._scorer, self.remembered = scorer, tuple(flips[-_MEMORY:])
+        self.are_lost = lost and not flips
+        """Cards have been ruled, so numbering the seats afresh might swap them."""
+        seats = sorted({seat for flip in self.remembered for seat in flip})
+        laid = {seat: [flip[seat] for flip in self.remembered if seat in flip] for seat in seats}
+        self.places = {seat: [place for place, _ in laid[seat]] for seat in seats}
+        self.spots = {seat: centre([place.at for place in self.places[seat]]) for seat in seats}
+        self._hands = {seat: [hand for _, hands in laid[seat] for hand in hands[:1]] for seat in seats}
+        self.width = mean([place.width for places in self.places.values() for place in places]) or 1.0
+        self.hands_seen = mean([seen(hands) for seat in seats for _, hands in laid[seat]])
+        arms = {
+            seat: [hand.arm for hand in hands if hand.chance > LIKELY] for seat, hands in self._hands.items()
+        }
+        usual = {
+            seat: min(some, key=lambda one: sum(abs(one.root - other.root) for other in arms[seat]))
+            for seat, some in arms.items()
+            if some
+        }
+        self.homes = {seat: arm.root for seat, arm in usual.items()}
+        """Where each seat's arm enters the picture. Its stack and its won cards are near there."""
+        self.apart = min(
+            (shoulder_gap(*pair, self.width) for pair in combinations(usual.values(), 2)), default=0.0
+        )
+        self.owners = lru_cache(maxsize=_MEMORY**2)(self._owners)
 
-    def _sides(self) -> tuple[tuple[float, float], ...]:
-        if not self._sample:
-            return ()
-        frame, points = self._sample.frame, self._roots if self._have_own_sides() else self._spots
-        return tuple((at.real / frame.real, at.imag / frame.imag) for _, at in sorted(points.items()))
+    def after(self, rows: Rows) -> "Seats":
+        flip = {seat: as_one(row) for seat, row in rows.items()}
+        return Seats(self._scorer, (*self.remembered, flip)) if flip else self
+
+    def swapped(self, one: int, other: int) -> "Seats":
+        to = {one: other, other: one}
+        flips = [{to.get(seat, seat): laid for seat, laid in flip.items()} for flip in self.remembered]
+        return Seats(self._scorer, flips, lost=self.are_lost)
 
     @property
-    def knows_arms(self) -> bool:
-        return bool(self._roots)
+    def sides(self) -> tuple[tuple[float, float], ...]:
+        """Where each seat is, in fractions of the frame."""
+        if len(self.places) < 2:
+            return ()
+        frame = next(iter(self.places.values()))[0].frame
+        points = self.homes if len(self.homes) == len(self.spots) and self.apart > ARMS_LENGTH else self.spots
+        return tuple((at.real / frame.real, at.imag / frame.imag) for at in points.values())
 
-    def swap(self, one: int, other: int) -> None:
-        to = {one: other, other: one}
-        self.shoulders.swap(one, other)
-        self.remembered = tuple({to.get(s, s): laid for s, laid in flip.items()} for flip in self.remembered)
-        self._reaches[one], self._reaches[other] = self._reaches[other], self._reaches[one]
-        self._roots, self._spots = (
-            {to.get(seat, seat): at for seat, at in known.items()} for known in (self._roots, self._spots)
+    def whose(self, arm: Arm) -> int | None:
+        seat, chance = next(iter(self.owners(arm).items()))
+        return seat if chance > (1 + LIKELY) / 2 else None
+
+    def share(self, seat: int, hands: Iterable[Reach]) -> float:
+        """The chance that one of these hands did it, and is this seat's."""
+        return sum(hand.chance * self.owners(hand.arm).get(seat, 0.0) for hand in hands)
+
+    def nearness(self, seat: int, point: complex) -> float:
+        """From 1 at this seat's side of the table, to -1 at another's."""
+        others = [abs(point - home) for one, home in self.homes.items() if one != seat]
+        if seat not in self.homes or not others:
+            return 0.0
+        own = abs(point - self.homes[seat])
+        return (min(others) - own) / (min(others) + own + 1)
+
+    def lines(self, one: int, other: int) -> list[complex]:
+        """The ways in which this seat's cards have lain from that one's."""
+        flips = (flip for flip in self.remembered if one in flip and other in flip)
+        return [cmath.rect(1, cmath.phase(flip[one][0].at - flip[other][0].at)) for flip in flips]
+
+    def in_play(self, face: Face, beneath: Sequence[Face], at_war: bool, no_arms: float) -> float:
+        """The chance that a card lies where cards are flipped, and not in a hand, a stack or a won pile."""
+        laid, place = face.laid, face.laid.place
+        gaps, off = (
+            [place.gap(one.at) for places in self.places.values() for one in places],
+            place.at - place.frame / 2,
         )
-        self.sides = self._sides()
-
-    def owns(self, seat: int, face: Face) -> float:
-        """How well its zone and the hand that brought it fit this seat: 1 for the seat that fits best."""
-        return (1 if face.zone in (seat, None) else _WRONG_ZONE) * self._reached(seat, face.hands)
-
-    def missed_the_hand(self, face: Face) -> bool:
-        """No hand was seen to bring it, at a table where one usually is."""
-        if _is_seen(face.hands):
-            return False
-        lately = [_is_seen(hands) for reaches in self._reaches.values() for hands in reaches]
-        return 2 * sum(lately) > len(lately)
-
-    def took(self, winners: Sequence[int], trick: Collection[Face]) -> float:
-        """How well the hand that took these fits this outcome. At some tables one adult takes them all."""
-        return (
-            _WRONG_TAKER
-            + self._taken_by_others
-            + max(math.prod(self._reached(s, face.takers) for face in trick) for s in winners)
+        return self._scorer.whether(
+            "in_play",
+            face,
+            zoned=place.zoned,
+            flips_known=len(self.remembered) / _MEMORY,
+            from_a_play=soft(min(gaps, default=0)),
+            from_most_plays=soft(mean(gaps) / 2),
+            from_a_home=soft(min(map(place.gap, self.homes.values()), default=0) / 2),
+            outwards=2 * max(abs(off.real) / place.frame.real, abs(off.imag) / place.frame.imag),
+            from_the_middle=soft(abs(off) / place.width / 2),
+            larger=math.log(place.width / self.width) if gaps else 0,
+            held=odds(laid.held),
+            back=laid.back,
+            at_war=at_war,
+            no_arms=no_arms,
+            brought=seen(laid.hands),
+            moved=laid.sameness * soft(face.gap(face.before)) if face.before else 0,
+            was_aside=laid.sameness * (1 - face.before.in_play) if face.before else 0,
+            on_a_pile=max((1 - one.in_play for one in beneath), default=0),
         )
 
-    def note_taker(self, trick: Collection[Face], winner: int | None) -> None:
-        fits = {seat: math.prod(self._reached(seat, face.takers) for face in trick) for seat in self._spots}
-        seat = next((seat for seat in fits if fits[seat] > 0.995 * sum(fits.values())), None)
-        if seat and winner:
-            self._taken_by_others = (self._taken_by_others + (seat != winner)) / 2
-
-    def arranged(self, ways: Sequence[Played]) -> list[float]:
-        """How well the same cards lie, one against another, for each way to give them to seats."""
-        places = {face: face.place for face in ways[0].values() if face.place and face.zone is None}
-        if len(places) < max(2, len(ways[0])) or self.are_lost:
-            return [1.0] * len(ways)
-        if not self._spots:
-            fits = _numberings(places)
-            return [fits[tuple(way[seat] for seat in sorted(way))] for way in ways]
-        arms = [face.hands[0].root for face in places if face.hands]
-        usual = cache(lambda a, b: self._as_usual({a[0]: places[a[1]], b[0]: places[b[1]]}, arms))
-        return [math.prod(starmap(usual, combinations(way.items(), 2))) for way in ways]
-
-    def side_by_side(self, rows: Mapping[int, Sequence[Face]], whole: Played) -> float:
-        """How plainly each row keeps to its own side of the others. `whole` has each as one face."""
-        strewn, fit = _STREWN + self._crossings / max(1, self._flips), 1.0
-        for one, other in combinations(rows, 2):
-            ends = [self._spots.get(seat) or (whole[seat].hands or _NO_HAND)[0].root for seat in (one, other)]
-            places = [
-                [face.place for face in rows[seat] if face.place and not face.zone] for seat in (one, other)
-            ]
-            if not (all(ends) and all(places)):
-                continue
-            line, width = ends[1] - ends[0], places[0][0].width
-            if self._spots or are_apart(ends, width):
-                mine, theirs = (
-                    [(at.at * abs(line) / (line or 1)).real / width for at in row] for row in places
-                )
-                room = max(min(theirs) - max(mine), min(mine) - max(theirs))
-                fit *= min(1, strewn + 1 / (1 + math.exp(min(50, (-0.1 - room) / 0.12))))
-        return fit
-
-    def in_play(self, face: Face) -> float:
-        """Near 1 where cards are flipped, and near 0 out where stacks and won piles lie."""
-        place = face.place
-        if not place or place.zoned:
-            return 1.0
-        beyond = place.gap(place.frame / 2) - 0.3 * abs(place.frame) / place.width
-        if self._landings:
-            gap = min(abs(place.at - at) for at in self._landings) / place.width
-            beyond = gap - 1.2 - 2 / math.sqrt(len(self._landings))
-        return 1 / (1 + math.exp(min(50, 4 * (beyond - _A_LINE * face.in_a_war))))
-
-    def on_a_pile(self, face: Face) -> bool:
-        return any(face.place and pile.gap(face.place.at) < 0.7 for pile in self._piles)
-
-    def note_pile(self, face: Face) -> None:
-        if face.place and not self.on_a_pile(face):
-            self._piles = [*self._piles[-7:], face.place]
-
-    def note_landings(self, faces: Iterable[Face]) -> None:
-        for place in (face.place for face in faces if face.place):
-            self._landings.append(place.at)
-            self._piles = [pile for pile in self._piles if pile.gap(place.at) > 1]
-
-    def learn(self, played: Played) -> None:
-        places = {seat: face.place for seat, face in played.items() if face.place}
-        if len(places) < 2:
-            return
-        self.shoulders.learn(played)
-        flip = {seat: (place, played[seat].hands) for seat, place in places.items()}
-        self.remembered = (*self.remembered, flip)[-_MEMORY:]
-        crossed = any(self._in_line(*pair, places) < 0.1 for pair in combinations(places, 2))
-        self._crossings, self._uncrossed = self._crossings + crossed, 0 if crossed else self._uncrossed + 1
-        self._flips, self.are_lost = self._flips + 1, False
-        pace = 1 / min(self._flips, _MEMORY)
-        self._sample = first = next(iter(places.values()))
-        for seat, place in places.items():
-            self._spots[seat] = _towards(self._spots.get(seat, place.at), place.at, pace)
-            self._reaches[seat].append(played[seat].hands)
-        reached = [seat for seat in places if _is_seen(played[seat].hands)]
-        self._roots |= {seat: self._root(seat, first.width) for seat in reached}
-        self.sides = self._sides()
-
-    def _root(self, seat: int, width: float) -> complex:
-        """Where the arm enters that has most often been at this seat's cards, and not at the others'."""
-
-        def often(one: int, root: complex) -> float:
-            fits = (
-                hand_fit(hands, root, width) / (hands[0].fit + _FAINT)
-                for hands in self._reaches[one]
-                if hands
+    def _owners(self, arm: Arm) -> dict[int | None, float]:
+        """The chance that an arm is each seat's, or nobody's who plays."""
+        options: dict[int | None, list[Term]] = {None: []}
+        for seat, hands in self._hands.items():
+            known = sum(hand.chance for hand in hands)
+            gaps = [soft(shoulder_gap(arm, hand.arm, self.width) / 2) for hand in hands]
+            shares = [hand.chance / known for hand in hands]
+            term = self._scorer.term(
+                "arm",
+                known=soft(known),
+                nearest=min(
+                    (1 - hand.chance * (1 - gap) for hand, gap in zip(hands, gaps, strict=True)), default=1
+                ),
+                usual=sum(share * gap for share, gap in zip(shares, gaps, strict=True)),
+                alike=sum(
+                    share * (arm.way / hand.arm.way).real for share, hand in zip(shares, hands, strict=True)
+                ),
+                from_home=soft(abs(arm.root - self.homes.get(seat, arm.root)) / self.width / 2),
+                apart=soft(self.apart / 2),
             )
-            return sum(fits) * (1 if one == seat else -0.5 / max(1, len(self._reaches) - 1))
-
-        likeliest = self._reaches[seat][-1]
-        roots = [*(hand.root for hand in likeliest), self._roots.get(seat, likeliest[0].root)]
-        return max(roots, key=lambda root: sum(often(one, root) for one in self._reaches))
-
-    def _reached(self, seat: int, hands: Sequence[Reach]) -> float:
-        if not (hands and self._sample and self._roots):
-            return 1.0
-        fits = {one: hand_fit(hands, at, self._sample.width) for one, at in self._roots.items()}
-        fits |= {one: hands[0].fit / 3 for one in self._spots if one not in fits}  # it may be any arm
-        return (UNSEEN_HAND + fits.get(seat, hands[0].fit)) / (UNSEEN_HAND + max(fits.values()))
-
-    def _have_own_sides(self) -> bool:
-        roots = list(self._roots.values())
-        return bool(self._sample and len(roots) == len(self._spots) and are_apart(roots, self._sample.width))
-
-    def _as_usual(self, places: Mapping[int, Place], arms: Sequence[complex]) -> float:
-        """For two seats. Where hands cannot tell, even the players go by place, so they keep to theirs."""
-        one, other = places
-        roots = [self._roots[seat] for seat in places if seat in self._roots]
-        pairs = [roots] if len(roots) != 1 else [[*roots, arm] for arm in arms]
-        by_hand = any(are_apart(pair, places[one].width) for pair in pairs)
-        careless = 0.001 + 0.4 * 0.5**self._flips if by_hand else 1e-4
-        # There a single crossing is likelier a wrong answer than a habit, so it is soon forgotten.
-        crossings = 0.3**self._uncrossed if self._crossings == 1 and not by_hand else self._crossings
-        strays = min(0.5, careless + crossings / self._flips)
-        return strays + (1 - 2 * strays) * self._in_line(one, other, places)
-
-    def _in_line(self, one: int, other: int, places: Mapping[int, Place]) -> float:
-        """Only the direction from one card to another counts, since the middle wanders."""
-        if one not in self._spots or other not in self._spots:
-            return 0.5
-        line = (places[one].at - places[other].at) / places[one].width
-        turn = cmath.phase(line) - cmath.phase(self._spots[one] - self._spots[other])
-        return 1 / (1 + math.exp((0.2 - math.cos(turn) * min(1, abs(line) / 0.6)) / 0.08))
+            options[seat] = [term]
+        return self._scorer.choose("arm", arm, options)
 
 
-def _is_seen(hands: Sequence[Reach]) -> bool:
-    return any(hand.fit > _FAINT for hand in hands)
+def centre(points: Sequence[complex]) -> complex:
+    return sum(points) / max(1, len(points))
 
 
-def _towards(old: complex, new: complex, pace: float) -> complex:
-    return old + (new - old) * pace
+def seen(hands: Iterable[Reach]) -> float:
+    return sum(hand.chance for hand in hands)
 
 
-@lru_cache(maxsize=256)
-def hand_fit(hands: Sequence[Reach], root: complex, width: float) -> float:
-    return max(fit * math.exp(-((abs(at - root) / width / _SWING) ** 2) / 2) for at, fit in hands)
+def as_one(row: Sequence[Face]) -> tuple[Place, tuple[Reach, ...]]:
+    """The middle of a seat's cards, and the hands at the one whose hand was plainest."""
+    hands = max((face.laid.hands for face in row), key=lambda hands: hands[0].chance if hands else 0)
+    return row[0].laid.place._replace(at=centre([face.laid.place.at for face in row])), hands
 
 
-def are_apart(roots: Sequence[complex], width: float) -> bool:
-    """On the whole: at a table of four, neighbours sit closer than that."""
-    gaps = [abs(one - other) / width for one, other in combinations(roots, 2)]
-    return bool(gaps) and max(gaps) > _OWN_SIDES and min(gaps) > _OWN_SIDES / 2
-
-
-def _numberings(places: Mapping[Face, Place]) -> Mapping[tuple[Face, ...], float]:
-    """How well each order fits a first flip's seats: by where the arms come from, or else the cards lie."""
-    faces, first = list(places), next(iter(places.values()))
-    if first.zoned:
-        return defaultdict(lambda: 1.0)
-    by_place = _in_order(faces, [place.at for place in places.values()], first.width)
-    if not all(face.hands for face in faces):
-        return defaultdict(lambda: _MISNUMBERED, {by_place: 1.0})
-    fits: dict[tuple[Face, ...], float] = defaultdict(lambda: _MISNUMBERED)
-    best = math.prod(face.hands[0].fit for face in faces)
-    for hands in product(*(face.hands[:3] for face in faces)):
-        roots, fit = [hand.root for hand in hands], math.prod(hand.fit for hand in hands)
-        by_hand = _in_order(faces, roots, first.width) if are_apart(roots, first.width) else None
-        order = by_hand or by_place
-        fits[order] = max(fits[order], _MISNUMBERED + fit * (1 if by_hand == by_place else 0.1) / best)
-    return fits
-
-
-def _in_order(faces: list[Face], points: list[complex], width: float) -> tuple[Face, ...]:
-    """From the left, or from the top when they sit above one another. Four go clockwise from the top left."""
-    xs, ys = [at.real for at in points], [at.imag for at in points]
-    across, down, middle = max(xs) - min(xs), max(ys) - min(ys), sum(points) / len(points)
+def in_order(points: Mapping[int, complex], width: float) -> bool:
+    """Seats count from the left, or from the top if they are above one another. Four go clockwise."""
+    xs, ys = [at.real for at in points.values()], [at.imag for at in points.values()]
+    across, down, middle = max(xs) - min(xs), max(ys) - min(ys), centre(list(points.values()))
     keys = xs if across >= down else ys
-    if len(points) > 3 and min(across, down) >= width:
-        offsets = (middle - at for at in points)
-        keys = [(math.atan2(to.imag / down, to.real / across) + math.pi / 8) % math.tau for to in offsets]
-    return tuple(sorted(faces, key=dict(zip(faces, keys, strict=True)).__getitem__))
+    if len(points) > 3 and min(across, down) >= width:  # the first is at the left, or the top left
+        turns = (math.atan2((middle - at).imag / down, (middle - at).real / across) for at in points.values())
+        keys = [(turn + math.pi / len(points) / 2) % math.tau for turn in turns]
+    return [seat for _, seat in sorted(zip(keys, points, strict=True))] == sorted(points)

@@ -9,87 +9,77 @@ from collections.abc import Iterable
 
 from referee.cards import Card
 from referee.inference.faces import Face
-from referee.inference.lying import Lying
-from referee.inference.observations import Blind, Sighted, View
-from referee.inference.seats import Seats
+from referee.inference.observations import A_MOMENT, A_WHOLE_FLIP, LIKELY, Blind, Sighted
+from referee.inference.tabletop import Faces
 from referee.rulings import War
 from referee.table.questions import ABOUT_A_FLIP
 from referee.table.state import Table
 
-# Seconds.
-_A_WHOLE_FLIP = 1.5  # from the first card to the clear table, in a hurry
-_FINDING = 0.55  # for the cards to be found again, once sight is back
 _LONG_AGO = -math.inf
-
 _NOTICED_LATE = ("frozen", "no-camera")  # by then there has been time for a flip already
 
 
 class _Break:
     """What lay on the table when play stopped being followed, and what has been laid there since."""
 
-    def __init__(self, table: Table, lying: Lying, seats: Seats) -> None:
+    def __init__(self, table: Table, faces: Faces) -> None:
         rules, question = table.game.rules, table.question
         self._whole = len(rules.slots(table.expected or rules.people))
-        self._there = {face: face.name for face in lying.old if face.shown}
-        in_hand = [face.name for face in _in_play(lying, seats) if face.shown and face in lying.new]
+        self._there = {face: face.name for face in faces.old if face.shown}
+        in_hand = [face.name for face in faces.in_play if face.shown and face in faces.new]
         flips = [one.flip.cards for one in table.latest]
         flips += [question.cards] if question and question.kind in ABOUT_A_FLIP else []
         last = [card for slot, card in enumerate(flips[-1] if flips else (), 1) if _is_laid(table, slot)]
         self._last = [card for card in in_hand or last if card]
         # The cards of a flip that was taken back are the very ones that will be flipped next.
-        done_with = (face.name for face in (*self._there, *lying.last) if face.scored)
+        done_with = (face.name for face in (*self._there, *faces.last) if face.scored)
         self._known = {*done_with, *in_hand}.union(*flips)
-        self._laid: set[int] = set()
-        self._unscored: dict[int, Face] = {}  # by track: new cards that were taken for a part of the table
+        self._laid: set[Face] = set()
+        self._unscored: set[Face] = set()  # new cards that were taken for a part of the table
         self._is_broken = self._war_is_gone = False
         self._war: War | None = None
 
-    def see(self, table: Table, lying: Lying, seats: Seats) -> None:
-        for face in self._laid_since(lying, seats):
-            self._laid.add(face.track)
-            if face not in lying.new and self._is_new(face):
-                self._unscored[face.track] = face
-        war, left = table.game.war, (face for face in _in_play(lying, seats) if not face.has_gone)
+    def see(self, table: Table, faces: Faces) -> None:
+        for face in self._laid_since(faces):
+            self._laid.add(face)
+            if face not in faces.new and self._is_new(face):
+                self._unscored.add(face)
+        war, left = table.game.war, (face for face in faces.in_play if not face.has_gone)
         lies = war and any(_is_among(face.name, war.cards) for face in left)
         self._war = war if lies else self._war
         self._war_is_gone = war is not None and war == self._war and not lies
 
-    def wake(self, lying: Lying, seats: Seats) -> None:
+    def wake(self, faces: Faces) -> None:
         """A new flip in view may lie on any number of others."""
-        names = [face.name for face in _in_play(lying, seats) if face.shown]
+        names = [face.name for face in faces.in_play if face.shown]
         as_left = self._last and all(_is_among(card, names) for card in self._last)
-        new = {face.track for face in self._laid_since(lying, seats) if self._is_new(face)}
+        new = {face for face in self._laid_since(faces) if self._is_new(face)}
         self._is_broken |= not as_left or len(new) >= self._whole
 
     def give_up(self) -> None:
         """Whatever lies there afterwards, only the players can say what was played."""
         self._is_broken = True
 
-    def _laid_since(self, lying: Lying, seats: Seats) -> list[Face]:
-        shown = (face for face in lying.new + lying.old if face.shown and not seats.on_a_pile(face))
-        return [face for face in shown if face not in self._there or self._there[face] != face.name]
+    def _laid_since(self, faces: Faces) -> list[Face]:
+        return [face for face in faces.in_play if face.shown and self._there.get(face, 0) != face.name]
 
     @property
     def hides_play(self) -> bool:
-        has_a_flip = bool(self._unscored) and len(self._laid) >= self._whole
+        has_a_flip = bool(self._unscored) and len({face.now for face in self._laid}) >= self._whole
         return self._is_broken or self._war_is_gone or has_a_flip
 
-    def end(self, lying: Lying, seats: Seats) -> None:
+    def end(self, faces: Faces) -> None:
         """A flip that is only half made stays in hand. The players are asked about any that is whole."""
-        begun = [
-            face
-            for face in (*lying.new, *self._unscored.values())
-            if face.shown and seats.in_play(face) > 0.5
-        ]
+        begun = [face for face in faces.in_play if face.shown and face in (*faces.new, *self._unscored)]
         begun = begun if len(begun) < self._whole else []
         if self.hides_play:
-            lying.retire([face for face in lying.new if face not in begun])
-        lying.take_up([face for face in begun if face in lying.old])
+            faces.retire([face for face in faces.new if face not in begun])
+        faces.take_up([face for face in begun if face in faces.old])
 
     def _is_new(self, face: Face) -> bool:
         if face.name:
             return not _is_among(face.name, self._known)
-        return face.view > View.PART and None not in self._known
+        return face.laid.visible > LIKELY > face.laid.sameness and None not in self._known
 
 
 class Unseen:
@@ -110,12 +100,12 @@ class Unseen:
 
     def doubts(self, time: float) -> bool:
         """Whether play may have gone on, as far as can be told now."""
-        blind = self._blind_since is not None and time - self._blind_since >= _A_WHOLE_FLIP
+        blind = self._blind_since is not None and time - self._blind_since >= A_WHOLE_FLIP
         return self.is_owed or blind or self.is_waking or bool(self._break and self._break.hides_play)
 
-    def before(self, table: Table, lying: Lying, seats: Seats, *, playing: bool) -> None:
+    def before(self, table: Table, faces: Faces, *, playing: bool) -> None:
         if not self._break and (not playing or self._blind_since is not None):
-            self._break = _Break(table, lying, seats)
+            self._break = _Break(table, faces)
 
     def hear(self, seen: Blind | Sighted, time: float) -> None:
         self._is_blind = isinstance(seen, Blind)
@@ -128,30 +118,30 @@ class Unseen:
         elif self._blind_since is None:
             self._blind_since = time
 
-    def after(self, table: Table, time: float, lying: Lying, seats: Seats) -> None:
+    def after(self, table: Table, time: float, faces: Faces) -> None:
         # A game is first told what lies there already, and no frame need have come for that.
         self._began = time if self._began is None else self._began
         sees = time > self._began and not self._is_blind
         self._has_seen |= sees
         if not self._break:
             return
-        self._break.see(table, lying, seats)
+        self._break.see(table, faces)
         if self._blind_since is not None and table.question and table.question.kind == "unseen":
             # Their answers may tell of the very flip that will be lying there, and it must not count twice.
             self._break.give_up()
             self._blind_since = _LONG_AGO
         if sees and self._blind_since is not None:
-            self._woke = time if time - self._blind_since >= _A_WHOLE_FLIP else None
+            self._woke = time if time - self._blind_since >= A_WHOLE_FLIP else None
             self._blind_since = None
-        if self._woke is not None and time - self._woke >= _FINDING:
-            self._break.wake(lying, seats)
+        if self._woke is not None and time - self._woke >= 2 * A_MOMENT:  # the cards have been found again
+            self._break.wake(faces)
             self._woke = None
 
-    def play_on(self, lying: Lying, seats: Seats) -> bool:
+    def play_on(self, faces: Faces) -> bool:
         """Whether that ends a break in doubt."""
         if not self._break or self._blind_since is not None or self.is_waking:
             return False
-        self._break.end(lying, seats)
+        self._break.end(faces)
         hides_play, self._break = self._break.hides_play, None
         self.is_owed |= hides_play
         return hides_play
@@ -165,10 +155,6 @@ class Unseen:
         """The players have been asked, or have counted. If the table is still blind, a new break begins."""
         self.is_owed, self._break, self._woke = False, None, None
         self._blind_since = time if self._is_blind else None
-
-
-def _in_play(lying: Lying, seats: Seats) -> list[Face]:
-    return [face for face in lying.new + lying.old if seats.in_play(face) > 0.5]
 
 
 def _is_laid(table: Table, slot: int) -> bool:

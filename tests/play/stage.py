@@ -13,6 +13,7 @@ from referee.table.facts import Answered
 from referee.table.questions import Answer, Question
 from referee.text.table_talk import say
 from referee.text.wording import Wording
+from simulator.arms import Hand
 from simulator.children import Scene
 from simulator.glimpses import FLAWLESS, Glimpser
 from simulator.motion import Piece, Pose, placed
@@ -28,6 +29,10 @@ def cards(flip):
     return tuple(None if code == "-" else Card.from_code(code) for code in flip.split())
 
 
+def hand(root, tip):
+    return Hand(complex(*tip), complex(*root) - complex(*tip))
+
+
 class Stage:
     """Places are in card widths, right and down from a seat's spot. Only `wait` lets time pass."""
 
@@ -35,7 +40,7 @@ class Stage:
         self.rules = Rules(**settings)
         self.loop = TableLoop(self.rules, [self._listen, *outputs])
         self.time, self.news, self.snapshot, self.blind = 0.0, [], None, None
-        self.reads_as, self.never_bare = {}, False
+        self.reads_as, self.never_bare, self._misread = {}, False, {}
         self._seating = SEATINGS[self.rules.players]
         self._tracker = Tracker([Zone(*zone) for zone in self._seating.zones if zones])
         self._glimpser, self._glimpses = Glimpser(0, FLAWLESS), Glimpses(self._seating)
@@ -60,13 +65,18 @@ class Stage:
 
     def bring(self, seat, code, to=None, down=0.0):
         """An arm from this seat's side lays a card at the spot of seat `to`, and is taken back."""
+        x, y, *_ = self._pose(to or seat, 0.0, down, True)
+        self.wave(seat, self._on_the_way(seat, x, y))
         piece = self.lay(to or seat, code, down=down)
-        self._reach(seat, piece)
+        self.wave(seat, (x, y), (x, y), self._on_the_way(seat, x, y))
         return piece
 
     def take(self, seat, *pieces):
         for piece in pieces:
-            self._reach(seat, piece, lifts=True)
+            x, y, *_ = piece.last
+            self.wave(seat, self._on_the_way(seat, x, y), (x, y))
+            self.lift(piece)
+            self.wave(seat, self._on_the_way(seat, x, y))
         self.wait(0.6)
 
     def sweep(self, seat, pieces, to=None):
@@ -88,14 +98,8 @@ class Stage:
             self.wait(0.1)
         self._arms = []
 
-    def _reach(self, seat, piece, lifts=False):
-        x, y, *_ = piece.last
-        self._arms = [((0.0 if seat == 1 else self._seating.width, y), (x, y))]
-        self.wait(0.1)
-        if lifts:
-            self.lift(piece)
-        self.wait(0.2)
-        self._arms = []
+    def _on_the_way(self, seat, x, y):
+        return (x + (0.0 if seat == 1 else self._seating.width)) / 2, y
 
     def play(self, *flips):
         for flip in flips:
@@ -132,10 +136,10 @@ class Stage:
             self.time = round(self.time + 0.1, 1)
             scene = Scene(self.time, placed(self._cards + self._hands, self.time), None)
             glimpses = [
-                one._replace(card=self.reads_as[one.card]) if one.card in self.reads_as else one
+                self._as_read(one) if one.card in self.reads_as else one
                 for one in self._glimpser.glimpses(scene)
             ]
-            look = self._glimpses.look(scene, glimpses, self._arms)
+            look = self._glimpses.look(scene, glimpses, [hand(*arm) for arm in self._arms])
             if self.never_bare:
                 look = replace(look, bare=lambda _: False)
             if self.blind:
@@ -173,6 +177,11 @@ class Stage:
 
     def words(self, kind):
         return " ".join(say(Wording(self.rules), news) for news in self.heard(kind))
+
+    def _as_read(self, glimpse):
+        """The eye gives the very same sighting for as long as nothing changes."""
+        name = self.reads_as[glimpse.card]
+        return self._misread.setdefault((id(glimpse), name), (glimpse, glimpse._replace(card=name)))[1]
 
     def _listen(self, snapshot):
         self.snapshot = snapshot

@@ -1,14 +1,13 @@
 import math
+from collections import Counter
 from itertools import takewhile
 
 import pytest
 
-from benchmarks import films
-from referee.inference.observations import Landed
+from benchmarks import films, real
+from kiosk.tracing.trace import trace
 from vision.reading.reader import Reader
 from vision.sources import recording
-from vision.tracking.eye import Eye
-from vision.tracking.tracker import Tracker
 
 
 @pytest.mark.parametrize(
@@ -30,7 +29,9 @@ def test_a_film_gives_its_true_rulings_in_time(shared, name, variant):
     assert films.compare(events, flips).faults == []
 
 
-@pytest.mark.parametrize("name", ["kitchen/anywhere", "kitchen/three", "kitchen/supper"])
+@pytest.mark.parametrize(
+    "name", ["kitchen/anywhere", "kitchen/supper", "kitchen/three", "habits/peeks", "habits/keeps"]
+)
 def test_a_film_gives_its_true_rulings_with_no_zones(shared, name):
     film = shared / f"{name}.mp4"
     truth = films.truth_of(film) | {"zones": []}
@@ -44,10 +45,16 @@ def test_a_real_dealer(shared, zones):
 
 
 def test_real_cards_that_are_shifted_about_each_land_once(shared):
-    eye, tracker = Eye(Reader(), ()), Tracker(())
-    looks = filter(None, map(eye.look, recording(shared / "real/red-table.mp4")))
-    landed = [seen for look in looks for seen in tracker.observe(look) if isinstance(seen, Landed)]
-    assert [str(seen.card) for seen in landed if not seen.back] == ["AS", "3C", "9S", "6D"]
+    events = trace(recording(shared / "real/red-table.mp4"), Reader()).events
+    assert [one.card for one in events if one.event == "laid"] == ["AS", "3C", "9S", "6D"]
+
+
+def test_real_cards_are_laid_from_the_right_edge(shared):
+    marks = Counter()
+    for clip in (truth.with_suffix(".mp4") for truth in (shared / "real").glob("*.json")):
+        marks += real.mark(trace(recording(clip), Reader()).events, films.truth_of(clip)["laid"])
+    assert marks["right edge"] >= marks["lays"] - 1 > 0
+    assert (marks["misnamed"], marks["false"] <= 1) == (0, True)
 
 
 @pytest.mark.parametrize(("name", "flips"), [("printed-mat", []), ("mirrored-game", [["JC", "7D"]])])

@@ -26,7 +26,7 @@ class Network:
         )
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=4)
 def _session(model: bytes) -> onnxruntime.InferenceSession:
     """All readers share one, with its working memory. Several threads may run it at once."""
     onnxruntime.disable_telemetry_events()

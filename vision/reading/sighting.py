@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -24,7 +23,10 @@ class Sighting:
     visible: float = 1.0  # the share of the card that nothing covers
     marks: tuple[tuple[float, float], ...] = ()  # the indices that were read
     reading: Reading | None = None  # of a face, whether or not it is sure enough to be named
-    still: bool = False  # it lay just so in the look before the one in which it was read
+    # What the eye adds, from the looks before the one in which it was read.
+    still: bool = False  # it lay just so in the last of them
+    held: float = 0.0  # the chance that it is in a hand, or on the move
+    fresh: float = 1.0  # the share of it that is unlike them
 
     @property
     def odds(self) -> Reading:
@@ -68,11 +70,3 @@ class Sighting:
     def covers(self, point: tuple[float, float]) -> bool:
         near = math.dist(self.centre, point) < 1.5 * self.width  # quicker, and most are far off
         return near and cv2.pointPolygonTest(self.outline.astype(np.float32), point, False) >= 0
-
-
-class Hand(NamedTuple):
-    """Something that reaches over the table. In pixels."""
-
-    root: tuple[float, float]  # where the arm comes into view
-    tip: tuple[float, float]  # of its fingers
-    vague: bool = False  # it lies along another arm, and may end well short of its tip

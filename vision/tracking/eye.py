@@ -1,24 +1,23 @@
 """Turns frames into looks: each the same way up, and with a reason when it shows nothing of use."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import replace
 
+import cv2
+
+from referee.inference.observations import A_MOMENT, A_WHOLE_FLIP
 from vision.arrays import Picture
 from vision.reading.reader import Reader
 from vision.sources import Frame
 from vision.tracking.blindness import PictureCheck
 from vision.tracking.scene import Scene
-from vision.tracking.steady import UPRIGHT, Way, has_been_stretched, on_end, turned, way_up
-from vision.tracking.tabletop import halve, sample
-from vision.tracking.tracker import Look
+from vision.tracking.thumbnail import sample
+from vision.tracking.tracker import BLINK, Look
+from vision.tracking.turning import UPRIGHT, Way, has_been_stretched, on_end, turned, way_up
 from vision.zones import Zone
 
 # Seconds.
 LOOK_EVERY = 0.09  # every third frame at 30 a second, and every frame at 10
-_IDLE_LOOK_EVERY = 0.14  # to the nearest frame, while nothing stirs
-_HAZE = 1.5  # a focus that is lost for longer than this is not just hunting
-_CLEARING = 0.25  # for the last of a blur, which is too slight to notice
-_JOLT = 0.6  # a table that cannot be found again for this long has been turned, or left
 _NEW_VIEW = 1.0  # a picture unlike the table that lasts this long is the table from now on
 
 
@@ -30,7 +29,7 @@ class Eye:
     ) -> None:
         self._reader, self._zones, self._guess = reader, zones, card_width
         self._check, self._way = PictureCheck(live), UPRIGHT
-        self._looked = self._offered = self._sharp = self._blurred = self._known = float("-inf")
+        self._looked = self._sharp = self._blurred = self._known = -math.inf
         self._scene: Scene | None = None
         self._last: Picture | None = None
         self._stretched = False
@@ -38,8 +37,7 @@ class Eye:
     def look(self, frame: Frame) -> Look | None:
         """None for a frame that follows the last look too closely to add anything."""
         picture, time, scene = frame.picture, frame.time, self._scene
-        gap, self._offered = time - self._offered, time
-        if time - self._looked < max(LOOK_EVERY, _IDLE_LOOK_EVERY - gap / 2 if scene and scene.idle else 0):
+        if time - self._looked < LOOK_EVERY:
             return None
         self._looked, size = time, scene.size if scene else (0, 0)
         if picture is None:
@@ -50,26 +48,32 @@ class Eye:
         if blind and (blind != "blurred" or not scene):
             return Look(time, size, blind=blind)
         self._sharp, self._blurred = (self._sharp, time) if blind else (time, self._blurred)
-        if way:
-            self._way, picture, thumb = way, turned(picture, way), turned(thumb, way)
-        if scene is None:
-            scene = self._scene = Scene(self._reader, self._zones, self._guess, picture, thumb, time)
-        if not (way and scene.see(thumb, time)):
-            return self._lost(scene, time)
-        if blind or not scene.is_adrift:
+        if not way:
+            return self._lost(size, time)
+        self._way, picture, thumb = way, turned(picture, way), turned(thumb, way)
+        scene = self._scene = scene or Scene(self._reader, self._zones, self._guess, picture, thumb)
+        scene.see(thumb, time)
+        if blind or not scene.steady.is_adrift:
             self._last, self._known = thumb, time
-        elif time - self._known >= _JOLT:
-            return self._lost(scene, time)
-        if scene.has_strayed:
+        elif time - self._known >= BLINK:
+            return self._lost(size, time)
+        if scene.steady.has_strayed:
             self._scene, self._guess = None, scene.card_width
             return Look(time, size, blind="bumped")
-        if time - self._sharp >= _HAZE:
-            return Look(time, size, blind="blurred", hands=scene.hands)
-        scene.read(picture, time, bool(blind))
-        hazy = time - self._blurred < _CLEARING
-        look = Look(time, scene.size, scene.sightings, scene.tabletop.is_bare, None, scene.hands, hazy)
-        return replace(
-            look, picture=picture, outlines=scene.outlines_in(picture), warp=scene.warp_to(picture)
+        if time - self._sharp >= A_WHOLE_FLIP:  # it is not just hunting for its focus
+            return Look(time, size, blind="blurred", arms=scene.finder.arms)
+        scene.read(picture, time)
+        surfaces = scene.finder.surfaces
+        return Look(
+            time,
+            scene.size,
+            scene.sightings,
+            surfaces.is_bare,
+            arms=scene.finder.arms,
+            hazy=time - self._blurred < A_MOMENT,
+            picture=picture,
+            warp=scene.warp_to(picture),
+            surfaces=surfaces,
         )
 
     @property
@@ -85,17 +89,17 @@ class Eye:
     def _in_its_own_shape(self, frame: Picture) -> tuple[Picture, Picture, Picture]:
         """The picture, its sample and its thumbnail."""
         picture = on_end(frame) if self._stretched else frame
-        thumb = halve(small := sample(picture))
+        thumb = cv2.pyrDown(small := sample(picture))
         if self._last is not None and has_been_stretched(self._last, turned(thumb, self._way)):
             self._stretched = not self._stretched
             picture = on_end(frame) if self._stretched else frame
-            thumb = halve(small := sample(picture))
+            thumb = cv2.pyrDown(small := sample(picture))
         return picture, small, thumb
 
-    def _lost(self, scene: Scene, time: float) -> Look:
+    def _lost(self, size: tuple[int, int], time: float) -> Look:
         """Someone may only be leaning over the table. If not, nothing that was known of it holds."""
         if time - self._known < _NEW_VIEW:
-            return Look(time, scene.size, blind="bumped")
+            return Look(time, size, blind="bumped")
         self._scene = self._last = None
         self._zones, self._guess, self._way = (), None, UPRIGHT
-        return Look(time, scene.size, blind="bumped", turned=True)
+        return Look(time, size, blind="bumped", turned=True)

@@ -1,45 +1,35 @@
 """Follows physical cards from look to look. It knows nothing of the game, and has no clock of its own."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import count
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count, product
 
 from referee.inference.observations import (
+    A_MOMENT,
+    A_WHOLE_FLIP,
+    LIKELY,
+    MOST_KEPT,
+    Arm,
     Blind,
     Blindness,
-    Brought,
-    Gone,
-    Landed,
-    Moved,
+    Laid,
     Observation,
     Place,
     Reaching,
-    Reread,
-    Revealed,
     Sighted,
-    View,
-    Weighed,
 )
+from referee.inference.scorer import PLAIN, RISK, Scorer, Term, log, odds, soft
 from vision.arrays import Array, Picture
-from vision.reading.sighting import Hand, Sighting
+from vision.reading.sighting import Sighting
+from vision.tracking.arms import Surfaces
 from vision.tracking.reaches import Reaches
-from vision.tracking.tracks import TRANSITIONS, WHOLE, Event, Phase, Track, is_about_there, match
+from vision.tracking.tracks import Track
+from vision.tracking.weights import fitted_scorer
 from vision.zones import Zone, seats_at
 
-# Seconds.
-_REST = 0.06  # a card lies still for this long, and so for two looks, before it has landed
-_GLIMPSE = 0.6  # an unread face that lay this long, never in plain view, is reported when it is taken away
-_SECOND_THOUGHTS = 0.3  # a new name lasts this long before it replaces the old one
-_HAND_OFF = 0.28
-_LOST = 0.25  # unseen for this long, with bare table where it lay, a card is gone
-_FORGOTTEN = 15.0  # a place that never looks bare again, under no other card
-_BLINK = 0.6  # nobody stops playing for a blindness shorter than this
-_WAKING = 0.35  # what is first seen this soon after blindness was already there
-
-_TOUCHING = 0.9  # card widths between centres
-_BESIDE = 2.5
-_MOST_TRACKS = 80
+BLINK = 0.6  # seconds: nobody stops playing for a blindness shorter than this
+_AN_INDEX = 0.1  # card widths
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,178 +39,235 @@ class Look:
     time: float
     size: tuple[int, int]
     sightings: Sequence[Sighting] = ()
-    bare: Callable[[Sighting], bool] = lambda _: False
+    bare: Callable[[Sighting], bool] | None = None
     blind: Blindness | None = None
-    hands: Sequence[Hand] = ()
+    arms: Sequence[Arm] = ()
     hazy: bool = False
-    """The focus is lost for the moment, so a face that cannot be read may soon be."""
+    """The focus is lost for the moment."""
     turned: bool = False
     """The picture has changed so much that its left and right may not be what they were."""
     picture: Picture | None = field(default=None, repr=False, compare=False)
     """As the eye has turned it."""
-    outlines: Mapping[Sighting, Array] = field(default_factory=dict, repr=False, compare=False)
-    """Where each card is in that picture, unless an arm hides it."""
     warp: Array | None = field(default=None, repr=False, compare=False)
-    """Takes a sighting's or a hand's pixels to that picture's."""
+    """Takes a sighting's or an arm's pixels to that picture's."""
+    surfaces: Surfaces | None = field(default=None, repr=False, compare=False)
 
 
 class Tracker:
     """With no zones, cards count wherever they lie."""
 
-    def __init__(self, zones: Sequence[Zone]) -> None:
-        self._zones = zones
+    def __init__(self, zones: Sequence[Zone], scorer: Scorer | None = None) -> None:
+        self._zones, self._scorer = zones, scorer or fitted_scorer()
         self._tracks: list[Track] = []
-        self._reaches = Reaches()
-        self._numbers = count(1)
+        self._reaches, self._numbers = Reaches(self._scorer), count(1)
         self._blind: Blindness | None = None
         self._waking = Sighted()
-        self._woke = self._last_look = float("-inf")
+        self._woke = self._last_look = -math.inf
 
     def observe(self, look: Look) -> list[Observation]:
         if look.blind:
             return self._go_blind(look, look.blind)
-        observations = self._wake(look) if self._blind else []
-        self._reaches.see(look.time, look.hands, look.hazy)
-        observations += [Reaching(self._reaches.arms)] if look.hands else []
-        pairs, strangers = match(self._tracks, look.sightings, self._last_look, look.hazy)
-        for track, sighting in pairs.items():
-            track.follow(sighting, look.time)
-        self._tracks += [Track(next(self._numbers), seen, look.time, self._last_look) for seen in strangers]
+        observations: list[Observation] = self._wake(look) if self._blind else []
+        width = self._tracks[-1].laid.place.width if self._tracks else look.size[0] * _AN_INDEX
+        if arms := self._reaches.see(look.time, look.arms, width):
+            observations.append(Reaching(arms))
+        followed = {track.latest: track for track in self._tracks if track.laid.gone == math.inf}
+        for track in filter(None, map(followed.get, look.sightings)):
+            track.seen = look.time
+        for sighting in sorted(look.sightings, key=lambda one: -one.visible):
+            if sighting not in followed and (not self._zones or self._seats_at(sighting, look)):
+                self._find(sighting, look)
+        spare = sorted(self._tracks, key=lambda track: track.seen)[:-MOST_KEPT]
         for track in self._tracks:
-            events = self._in_view(track, look) if track.seen == look.time else self._unseen(track, look)
-            for event in events:
-                track.phase, kind = TRANSITIONS.get((track.phase, event), (track.phase, None))
-                if kind:
-                    observations.append(self._report(kind, track, look))
-            if track.phase in (Phase.ARRIVING, Phase.RESTING):
-                track.lay, track.left = track.place, track.seen
-            if look.time - track.landed >= _HAND_OFF:
-                hands, track.landed = self._reaches.brought(track.lay, track.landed), math.inf
-                observations += [Brought(track.number, hands)] if hands else []
-            if track.phase is Phase.RESTING and not track.place.back:
-                observations += self._learned(track, look)
-        self._tracks = [track for track in self._tracks if track.phase is not Phase.GONE]
-        self._last_look = look.time
+            if track.laid.gone + A_MOMENT > track.asked:
+                self._follow(track, look, track in spare)
+            if track.laid is not track.told and track.laid != track.told:
+                track.told = track.laid
+                observations.append(track.laid)
+        self._tracks, self._last_look = [track for track in self._tracks if track not in spare], look.time
         return observations
 
     def on_the_table(self, look: Look) -> list[Array]:
         """Outlines, in the picture of the look just observed, of the faces and of the backs beside them.
 
-        Only a card that has landed and lies still counts: one that is carried may be in front of a person.
+        Only a card that lies still counts: one that is held may be in front of a person.
         A back that lies apart is a player's stack, or a pattern that passes for a back.
         """
-        lying = (track.latest for track in self._tracks if track.phase in (Phase.RESTING, Phase.COVERED))
-        shown = [seen for seen in lying if seen in look.outlines]
+        lying = (
+            one for one in self._tracks if one.seen == look.time > one.laid.since and one.laid.held < LIKELY
+        )
+        shown = [track.latest for track in lying]
         kept = [seen for seen in shown if not seen.back]
         for seen in kept:  # it grows, along a war's line of backs
-            kept += [back for back in shown if back not in kept and seen.distance_to(back) < _BESIDE]
-        return [look.outlines[seen] for seen in kept]
+            kept += [back for back in shown if back not in kept and seen.distance_to(back) < 2 + LIKELY]
+        return (
+            [] if look.warp is None else [one.outline @ look.warp[:, :2].T + look.warp[:, 2] for one in kept]
+        )
 
     def _go_blind(self, look: Look, why: Blindness) -> list[Observation]:
         so_far = self._waking if self._blind else Sighted(idle=True)
-        idle = so_far.idle and why == "blurred" and not look.hands
-        changed, self._blind, self._waking = (
-            why != self._blind,
-            why,
-            Sighted(so_far.turned or look.turned, idle),
+        self._waking = Sighted(
+            so_far.turned or look.turned, so_far.idle and why == "blurred" and not look.arms
         )
+        changed, self._blind = why != self._blind, why
         return [Blind(why)] if changed else []
 
     def _wake(self, look: Look) -> list[Observation]:
-        """Time spent blind is no evidence that a card is gone."""
-        spell = look.time - self._last_look
-        self._woke = look.time if spell >= _BLINK or self._blind == "bumped" else self._woke
-        self._blind = None
-        self._zones = () if self._waking.turned else self._zones
-        for track in self._tracks:
-            track.seen, track.plain = track.seen + spell - 1e-3, False
-        self._last_look = look.time - 2e-3
+        if look.time - self._last_look >= BLINK or self._blind == "bumped":
+            self._woke = look.time
+        self._blind, self._zones = None, () if self._waking.turned else self._zones
         return [self._waking]
 
-    def _in_view(self, track: Track, look: Look) -> Iterator[Event]:
-        seen = track.latest
-        track.plain = seen.visible >= WHOLE and not look.hazy and not self._reaches.touch(seen)
-        if track.phase is not Phase.ARRIVING and seen.visible < WHOLE and not seen.odds.name:
-            yield Event.HIDDEN
-        elif look.time - track.rested < _REST:
-            yield Event.SHIFTED
-        elif track.phase is Phase.RESTING:
-            return
-        elif not self._counts(track, look):
-            yield from (Event.HIDDEN, Event.LOST)[: 2 * (track.phase is not Phase.ARRIVING)]
-        elif track.phase is not Phase.ARRIVING or track.plain or seen.back or track.reading.name:
-            yield Event.SETTLED
+    def _seats_at(self, sighting: Sighting, look: Look) -> Sequence[int]:
+        return seats_at(self._zones, sighting.centre, sighting.width, look.size)
 
-    def _unseen(self, track: Track, look: Look) -> Iterator[Event]:
-        place, away = track.lay, look.time - track.seen
-        buried = any(sighting.covers(place.centre) for sighting in look.sightings)
-        track.bared = track.bared or (not (buried or look.hazy) and look.bare(place))
-        crowded_out = len(self._tracks) > _MOST_TRACKS and track is self._tracks[0]
-        lost = (track.bared and away >= _LOST) or (away >= _FORGOTTEN and not buried) or crowded_out
-        if track.phase is Phase.ARRIVING:
-            # Near a face that is known, it is as likely to have been a part of that one.
-            glimpsed = track.seen - track.rested >= _GLIMPSE and place.visible > 0.45 and not place.back
-            if not glimpsed or not self._counts(track, look) or any(o.name for o in self._touching(track)):
-                lost = away >= _LOST
-            elif lost:
-                yield Event.SETTLED
-        yield from (Event.HIDDEN, Event.LOST) if lost else (Event.HIDDEN,)
-
-    def _report(self, kind: type, track: Track, look: Look) -> Observation:
-        seen = track.place
-        if kind is Gone:
-            return Gone(track.number, self._reaches.took(track.lay, track.left))
-        if kind not in (Landed, Moved):
-            observation: Observation = kind(track.number)
-            return observation
-        seats = seats_at(self._zones, seen.centre, seen.width, look.size) if self._zones else []
-        seat = seats[0] if len(seats) == 1 else None
+    def _find(self, seen: Sighting, look: Look) -> None:
+        """It continues a track only if it is plainly that card, and lies where that one lay."""
         place = Place(complex(*seen.centre), seen.width, complex(*look.size), bool(self._zones))
-        hands = self._reaches.brought(seen, track.rested)
-        if kind is Moved:
-            track.view = View.PART
-            return Moved(track.number, seat, place, hands)
-        track.landed = math.inf if seen.back else track.rested
-        track.view, track.told = self._view(track, look), (track.name, track.reading)
-        others = [other for other in self._tracks if other is not track and not other.place.back]
-        under = (o.number for o in others if o.phase is Phase.COVERED and is_about_there(o.place, seen))
-        return Landed(
-            track.number,
-            seat,
-            track.name,
-            track.rested,
-            seen.back,
-            baseline=track.born - self._woke < _WAKING,
-            view=track.view,
-            instead_of=max(under, default=None),
-            reading=track.reading,
-            place=place,
-            hands=hands,
+        was, sameness = self._same(seen, place, look, self._tracks, seen)
+        lost = [one for one in was if one.seen < look.time < one.laid.gone]
+        there = [one for one in lost if place.gap(one.laid.place.at) < LIKELY]
+        if there and sameness > PLAIN:
+            track, laid = there[0], there[0].laid
+            laid = replace(
+                laid,
+                visible=max(laid.visible, seen.visible),
+                held=min(laid.held, seen.held),
+                reads=laid.reads + 1,
+            )
+            track.laid = replace(laid, reading=track.reads.add(seen))
+            # A better reading tells better where it came from.
+            if 1 - track.laid.reading.likeliest[1] < (1 - laid.reading.likeliest[1]) / 2 - RISK:
+                fused, earlier = (
+                    replace(seen, reading=track.laid.reading),
+                    self._tracks[: self._tracks.index(track)],
+                )
+                self._link(track, *self._same(fused, place, look, earlier, track))
+        else:
+            since = max(self._last_look, look.time - A_MOMENT) if seen.still else look.time
+            laid = Laid(
+                next(self._numbers),
+                place,
+                seen.odds,
+                since,
+                seen.back,
+                visible=seen.visible,
+                held=seen.held,
+                fresh=seen.fresh,
+            )
+            track = Track(replace(laid, baseline=look.time - self._woke < A_MOMENT), seen, seen, look.time)
+            self._tracks.append(track)
+            self._link(track, was, sameness)
+            track.reads.add(seen)
+            for moved in (one for one in lost if sameness > LIKELY and one not in there):
+                moved.laid = replace(moved.laid, gone=look.time)
+        if (seen.visible, seen.confidence) >= (track.fullest.visible, track.fullest.confidence):
+            zones = self._seats_at(seen, look) if self._zones else ()
+            track.fullest, track.laid = (
+                seen,
+                replace(track.laid, place=place, zone=zones[0] if len(zones) == 1 else None),
+            )
+        track.latest, track.seen = seen, look.time
+
+    def _link(self, track: Track, was: list[Track], sameness: float) -> None:
+        track.laid = replace(track.laid, was=was[0].laid.track if was else None, sameness=sameness)
+        track.card = was[0].card if sameness > LIKELY else track.laid.track
+
+    def _same(
+        self, seen: Sighting, place: Place, look: Look, among: list[Track], about: Sighting | Track
+    ) -> tuple[list[Track], float]:
+        """The one place that decides "same card": the tracks of the likeliest, and the chance that it is."""
+        options: dict[Track | None, list[Term]] = {None: []}
+        for track in (track for track in among if track.laid.back == seen.back):
+            likeness, gap = track.laid.reading.likeness(seen.odds), place.gap(track.laid.place.at)
+            lately = look.time - track.seen < 2 * A_WHOLE_FLIP and not seen.back
+            if (
+                likeness > 2
+                or (gap < 1 and track.laid.gone > look.time - 1)
+                or (lately and likeness > _AN_INDEX)
+            ):
+                options[track] = [self._sameness(track, seen, place, look, again=isinstance(about, Track))]
+        chances = self._scorer.choose("same", about, options)
+        tracks = [track for track in chances if track]
+        was = [track for track in tracks if track.card == tracks[0].card]
+        return was, sum(chances[track] for track in was)
+
+    def _sameness(self, track: Track, seen: Sighting, place: Place, look: Look, *, again: bool) -> Term:
+        laid, old, new = track.laid, track.laid.reading, seen.odds
+        marks = (
+            math.dist(*pair) for pair in product(seen.marks, (*track.latest.marks, *track.fullest.marks))
+        )
+        gap, hands = (
+            place.gap(laid.place.at),
+            self._reaches.near(place, min(track.seen, look.time - A_MOMENT)),
+        )
+        nearness = [(1 - soft(place.gap(one.arm.tip)), one.arm.holding) for one in hands]
+        over = (one for one in self._tracks if one.laid.since > laid.since and one.card != track.card)
+        return self._scorer.term(
+            "same",
+            back=seen.back,
+            again=again,
+            gap=soft(gap),
+            shift=soft(gap / _AN_INDEX),
+            index_shift=soft(min(marks, default=math.inf) / seen.width / _AN_INDEX),
+            turn=soft(seen.turn_from(track.fullest) / _AN_INDEX),
+            alike=log(old.likeness(new)),
+            same_name=math.log1p(old.likeness(new)),
+            same_rank=log(sum(a * b for a, b in zip(old.ranks, new.ranks, strict=True))),
+            was_unread=log(1 - max(old.ranks)),
+            unread=log(1 - max(new.ranks)),
+            was_visible=laid.visible,
+            visible=seen.visible,
+            was_held=odds(laid.held),
+            held=odds(seen.held),
+            fresh=seen.fresh,
+            lain=soft(2 * (track.seen - laid.since)),
+            beside_it=track.seen == look.time,
+            just_seen=track.seen == self._last_look,
+            away=soft((look.time - track.seen) / 2),
+            gone=laid.gone < math.inf,
+            covered=any(laid.place.gap(one.laid.place.at) < LIKELY for one in over),
+            reached=max((near for near, _ in nearness), default=0),
+            carried_to=max((near * holding for near, holding in nearness), default=0),
+            no_arms=soft((look.time - self._reaches.last_seen) / 2),
+            hazy=look.hazy,
+            woke=look.time - self._woke < A_MOMENT,
         )
 
-    def _learned(self, track: Track, look: Look) -> Iterator[Observation]:
-        """What is new about a face that lies still."""
-        if track.view < View.ALONE and (view := self._view(track, look)) > track.view:
-            track.view = view
-            yield Revealed(track.number, view)
-        name, reading = track.told
-        if track.name and track.name != name and look.time - track.named >= _SECOND_THOUGHTS * bool(name):
-            name = track.name
-            yield Reread(track.number, name)
-        if track.reading is not reading or name != track.told[0]:
-            track.told = name, track.reading
-            yield Weighed(track.number, track.reading)
-
-    def _counts(self, track: Track, look: Look) -> bool:
-        return not self._zones or bool(
-            seats_at(self._zones, track.place.centre, track.place.width, look.size)
-        )
-
-    def _view(self, track: Track, look: Look) -> View:
-        if track.seen != look.time or track.latest.visible < WHOLE:
-            return View.PART
-        return View.WHOLE if any(other.seen == track.seen for other in self._touching(track)) else View.ALONE
-
-    def _touching(self, track: Track) -> Iterator[Track]:
-        place = track.place
-        return (o for o in self._tracks if o is not track and place.distance_to(o.place) < _TOUCHING)
+    def _follow(self, track: Track, look: Look, is_spare: bool) -> None:
+        """Notes whether it shows, and searches the arms as it comes or goes, and again a moment later."""
+        laid, time = track.laid, look.time
+        if track.seen < time:
+            buried = look.hazy or any(sighting.covers(track.fullest.centre) for sighting in look.sightings)
+            gone = is_spare or (not buried and look.bare and look.bare(track.fullest))
+            if laid.hidden > time or (gone and laid.gone > time):
+                laid = replace(
+                    laid, hidden=min(laid.hidden, time), gone=min(laid.gone, time if gone else math.inf)
+                )
+        elif laid.hidden < math.inf:
+            laid = replace(laid, hidden=math.inf, takers=())
+        clues = {"held": odds(laid.held), "visible": laid.visible, "back": laid.back}
+        is_plain = laid.hands and laid.hands[0].chance > 1 - RISK
+        if track.asked < laid.since + A_MOMENT * (not laid.back) and time <= laid.hidden and not is_plain:
+            clues |= {
+                "fresh": laid.fresh,
+                "sameness": laid.sameness,
+                "old": laid.sameness > PLAIN,
+                "waited": soft(time - laid.since),
+            }
+            laid = replace(laid, hands=self._reaches.which("brought", track, laid.place, laid.since, **clues))
+            track.asked = time
+        if not laid.back and any(
+            track.asked < at <= time for at in (laid.gone, laid.hidden + 2 * A_MOMENT, laid.gone + A_MOMENT)
+        ):
+            left = max(laid.hidden, min(laid.gone, time) - 1)
+            clues |= {
+                "gone": laid.gone <= time,
+                "unseen": soft(min(laid.gone, time) - laid.hidden),
+                "waited": soft(time - left),
+            }
+            laid, track.asked = (
+                replace(laid, takers=self._reaches.which("took", track, laid.place, left, **clues)),
+                time,
+            )
+        track.laid, track.asked = laid, math.inf if laid.back and laid.gone <= time else track.asked

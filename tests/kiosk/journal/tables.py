@@ -4,10 +4,10 @@ from itertools import count
 
 import numpy as np
 
+from benchmarks.rigs.told import gone, laid
 from kiosk.station.loop import Observed, Pause, Said, TableLoop, Tick
 from referee.formats.typed_cards import read_cards
 from referee.games.moves import Flip
-from referee.inference.observations import Gone, Landed
 
 GREY = np.full((90, 160, 3), 90, np.uint8)
 
@@ -50,7 +50,6 @@ class Sitting:
 
     def lay(self, text, picture=GREY):
         """A flip as the tracker reports it: it lands, rests and is collected. `-` is an unread card."""
-        cards = enumerate(read_cards(text), 1)
-        landed = [Landed(next(self._tracks), seat, card, self.now + 1.5) for seat, card in cards]
-        for observations in (landed, (), [Gone(card.track) for card in landed]):
+        landed = laid(self._tracks, tuple(read_cards(text)), self.now + 1.5)
+        for observations in (landed, (), gone(landed, self.now + 4.5)):
             self.see(observations, picture)

@@ -97,8 +97,8 @@ def test_a_card_that_is_carried_and_a_back_that_lies_apart_are_left_out():
     tracker, lying = Tracker(()), Sighting(card_corners(200, 400, 100, 0))
     stack = Sighting(card_corners(850, 400, 100, 0), back=True)
     for step in range(4):
-        seen = [lying, stack, Sighting(card_corners(300 + 30 * step, 200, 100, 0))]
-        look = Look(step / 10, (960, 540), seen, outlines={one: one.outline for one in seen})
+        seen = [lying, stack, Sighting(card_corners(300 + 30 * step, 200, 100, 0), held=0.8)]
+        look = Look(step / 10, (960, 540), seen, warp=np.eye(2, 3))
         tracker.observe(look)
     assert np.array_equal(tracker.on_the_table(look), [lying.outline])
 

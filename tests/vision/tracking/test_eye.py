@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from referee.cards import Card
-from referee.inference.observations import Blind, Gone, Landed, Sighted
+from referee.inference.observations import Blind, Laid, Sighted
 from simulator.faces import draw_face
 from tests.drawn import WIDTH, table_with
 from vision.reading.reader import Reader
@@ -31,6 +31,7 @@ class CountingReader(Reader):
 class Camera:
     def __init__(self, live=False, card_width=None):
         self.reader, self.frames, self.random = CountingReader(), 0, np.random.default_rng(0)
+        self.known = {}
         self.eye, self.tracker = (
             Eye(self.reader, default_zones(2), card_width, live),
             Tracker(default_zones(2)),
@@ -46,9 +47,12 @@ class Camera:
             self.frames += 1
             if look := self.eye.look(Frame(self.frames / 10, frame)):
                 seen += self.tracker.observe(look)
-        faces = [o for o in seen if isinstance(o, Landed) and not o.back]
-        others = [o for o in seen if isinstance(o, Gone | Blind | Sighted)]
-        return others + sorted(f"{o.card}{' (baseline)' * o.baseline}" for o in faces)
+        told = {one.track: one for one in seen if isinstance(one, Laid) and not one.back}
+        known, self.known = self.known, self.known | told
+        new = [one for one in told.values() if one.track not in known and one.sameness < 0.5]
+        gone = [one for one in told.values() if known.get(one.track, one).gone > one.gone]
+        others = [one for one in seen if isinstance(one, Blind | Sighted)] + ["gone"] * len(gone)
+        return others + sorted(f"{one.reading.name}{' (baseline)' * one.baseline}" for one in new)
 
 
 @pytest.fixture
@@ -78,9 +82,9 @@ def test_only_what_changed_is_read(camera):
 
 
 @pytest.mark.slow
-def test_collected_cards_are_gone_and_land_again_as_new(camera):
-    assert [type(seen) for seen in camera.show(EMPTY)] == [Gone, Gone]
-    assert camera.show(FLIP) == ["7D", "JC"]
+def test_collected_cards_are_gone_and_the_next_are_new(camera):
+    assert camera.show(EMPTY) == ["gone", "gone"]
+    assert camera.show(NEXT) == ["3H", "AS"]
 
 
 @pytest.mark.slow
@@ -92,7 +96,7 @@ def test_a_cloth_over_the_cards_does_not_make_them_gone(camera):
 @pytest.mark.slow
 def test_exposure_drifts(camera):
     assert [seen for gain in np.linspace(1, 0.45, 20) for seen in camera.show(lit(FLIP, gain), 0.1)] == []
-    assert [type(seen) for seen in camera.show(lit(EMPTY, 0.45))] == [Gone, Gone]
+    assert camera.show(lit(EMPTY, 0.45)) == ["gone", "gone"]
     assert camera.show(lit(NEXT, 0.45)) == ["3H", "AS"]
 
 
@@ -100,7 +104,7 @@ def test_exposure_drifts(camera):
 def test_a_lamp_is_switched_on(camera):
     lamp = np.linspace(1.5, 1.05, 960)[:, None] * (0.85, 1, 1.1)
     assert camera.show(lit(FLIP, lamp)) == []
-    assert [seen for seen in camera.show(lit(NEXT, lamp)) if not isinstance(seen, Gone)] == ["3H", "AS"]
+    assert [seen for seen in camera.show(lit(NEXT, lamp)) if seen != "gone"] == ["3H", "AS"]
 
 
 @pytest.mark.slow

@@ -1,0 +1,107 @@
+"""A scorer that is marked as it goes: it keeps its choices with their right answers, to be fitted on."""
+
+import math
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from benchmarks.rigs.truth import Truth
+from referee.inference.scorer import Option, Scorer, Term
+from referee.inference.stories import Story, search
+from training.choices import Choices
+from vision.tracking.reaches import Moment
+from vision.tracking.weights import Weights
+
+RISKS = (1e-4, 1e-3, 1e-2, 1e-1)
+"""The edges of the bands in which foretold errors are compared with true ones."""
+
+_MOST_OPTIONS = 32
+_KEPT = {"same": 0.6, "brought": 0.7, "took": 0.4, "arm": 0.3, "in_play": 0.3}  # there are so many of these
+_FIRST_TERM = {"story": "play"}
+
+Tally = Counter[tuple[str, int, str]]
+"""By choice and band: how many were `made`, and the errors `foretold` and `found`."""
+
+
+class Tutor(Scorer):
+    """Where it has no weights yet, it gives the right answer."""
+
+    def __init__(self, weights: Mapping[str, Weights], truth: Truth, seed: int) -> None:
+        super().__init__(
+            defaultdict[str, Callable[[Mapping[str, float]], float]](lambda: lambda _: 0.0, weights)
+        )
+        self._weights, self._truth, self._random = weights, truth, Random(seed)
+        self.choices = defaultdict[str, Choices](Choices)
+        self.tally: Tally = Counter()
+
+    def choose(
+        self, choice: str, about: object, options: Mapping[Option, Sequence[Term]]
+    ) -> dict[Option, float]:
+        right = getattr(self._truth, choice)(about, options)
+        if choice == "story" and not right:
+            return self._with_the_truth(about, options)
+        chances = super().choose(choice, about, options)
+        if right and len(options) > 1:
+            self._keep(choice, about, options, chances, right)
+            self._mark(choice, chances, right)
+        if _FIRST_TERM.get(choice, choice) in self._weights or not right:
+            return chances
+        return dict.fromkeys(reversed(right), 1 / len(right)) | {
+            one: 1e-9 for one in options if one not in right
+        }
+
+    def _with_the_truth(self, about: Any, options: Mapping[Any, Sequence[Term]]) -> dict[Any, float]:
+        """The search has dropped the right story, and there is most to learn from that."""
+        plays = self._truth.plays(*about)
+        needed = {play.piece: face for face, play in plays.items() if play.is_needed}
+        wider = search(about[0], [*needed.values()], math.inf)
+        right: list[Any] = self._truth.story(about, wider)
+        if right:
+            every = {**options, **{story: wider[story] for story in right}}
+            self._keep("story", about, every, chances := super().choose("story", about, every), right)
+            self._mark("story", chances, right)
+        return super().choose("story", about, options)
+
+    def _keep(
+        self,
+        choice: str,
+        about: Any,
+        options: Mapping[Any, Sequence[Term]],
+        chances: dict[Option, float],
+        right: list[Option],
+    ) -> None:
+        """Most choices are easy, so only a few of those are kept, and each of them counts for many."""
+        doubt = max(0.0, 1 - sum(chances[one] for one in right))
+        share = min(1.0, _KEPT.get(choice, 1) * (0.05 + 2 * math.sqrt(doubt)))
+        # It matters little who brought a back, or a card that has only been found again.
+        matters = 0.15 if choice == "brought" and (about.laid.back or about.laid.sameness > 0.9) else 1
+        if self._random.random() < share * matters:
+            kept = dict.fromkeys([*list(chances)[:_MOST_OPTIONS], *right, next(iter(options))])
+            harmless = self._truth.harmless(about, right, kept) if choice == "story" else right  # type: ignore[arg-type]
+            self.choices[choice].add(
+                [(options[one], one in right, one in harmless) for one in kept], 1 / share
+            )
+
+    def _mark(self, choice: str, chances: dict[Option, float], right: list[Option]) -> None:
+        verdicts = defaultdict[Hashable, float](float)
+        for option, chance in chances.items():
+            verdicts[_verdict(choice, option)] += chance
+        best = max(verdicts, key=verdicts.__getitem__)
+        if best != "no ruling":
+            risk = max(0.0, 1 - verdicts[best])
+            wrong = all(_verdict(choice, one) != best for one in right)
+            self.tally.update(
+                {
+                    (choice, bisect(RISKS, risk), what): many
+                    for what, many in (("made", 1), ("foretold", risk), ("found", wrong))
+                }
+            )
+
+
+def _verdict(choice: str, option: Hashable) -> Hashable:
+    """What comes of an option. Many may come to the same."""
+    if isinstance(option, Story):
+        return option.winners or "no ruling"
+    return option.arm.number if isinstance(option, Moment) else option is None if choice == "same" else option
