@@ -10,7 +10,7 @@ from pathlib import Path
 
 import cv2
 
-from benchmarks.rigs.lessons import Learned, play
+from benchmarks.rigs.lessons import Learned, play, watch
 from benchmarks.rigs.tutor import RISKS, Tally
 from vision.reading.networks import MODELS
 from vision.tracking.weights import WEIGHTS, Weights, load_weights
@@ -28,6 +28,7 @@ _ROUNDS = (
     *((_EVERYTHING, share) for share in (0.05, 0.1, 0.3, 1, 1)),
 )
 _STEPS = 400
+_OTHER_GAMES = 500_000  # seeds further on
 
 
 def played(
@@ -35,6 +36,8 @@ def played(
 ) -> Iterator[Learned]:
     yield from pool.imap(partial(play, weights=weights, films=films, is_filmed=True), filmed)
     yield from pool.imap(partial(play, weights=weights), glimpsed)
+    others = range(filmed.start + _OTHER_GAMES, filmed.start + _OTHER_GAMES + len(filmed) // 3)
+    yield from pool.imap(partial(watch, weights=weights, films=films), others)
 
 
 def refit(

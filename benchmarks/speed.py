@@ -1,11 +1,11 @@
 """The reader's cost for a whole frame, and the table's for a whole film, against YOLO11n in the same run."""
 
 import argparse
+import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
-from itertools import islice
 from pathlib import Path
 from statistics import median
 
@@ -35,6 +35,10 @@ try:
 finally:
     print(next(line.split()[1] for line in Path("/proc/self/status").open() if line.startswith("VmHWM")))
 """
+
+_WATCH = "import sys; from kiosk.cli import main; main(['watch', sys.argv[1]])"
+# The same command, with an eye that looks at nothing: it starts up and decodes, and does no more.
+_IDLE = f"from vision.tracking.eye import Eye; Eye.look = lambda *_: None; {_WATCH}"
 
 CARD_WIDTH = 150
 
@@ -78,6 +82,21 @@ def per_frame(frames: Iterable[Frame], baseline: Callable[[], object]) -> tuple[
     return float(np.mean(ours)), median(theirs)
 
 
+def watching(film: Path, baseline: Callable[[], object], rounds: int) -> tuple[float, float]:
+    """Medians for a frame of `wartable watch`, over all its threads, and for the baseline."""
+
+    def process(code: str) -> float:
+        before = os.times()
+        subprocess.run([sys.executable, "-c", code, film], check=True, capture_output=True)
+        return 1000 * (sum(os.times()[2:4]) - sum(before[2:4]))
+
+    frames, ours, theirs = sum(1 for _ in recording(film)), [], []
+    for _ in range(rounds):
+        ours.append((process(_WATCH) - process(_IDLE)) / frames)
+        theirs += [cost(baseline) for _ in range(15)]
+    return median(ours), median(theirs)
+
+
 def still_table(frames: int) -> Iterable[Frame]:
     picture, random = two_cards(), np.random.default_rng(1)
     grains = [cv2.add(picture, random.integers(0, 5, picture.shape, np.uint8)) for _ in range(7)]
@@ -96,15 +115,13 @@ def start_up(picture: Path) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--film", type=Path, default=Path("../shared/games/hurried.mp4"))
-    parser.add_argument("--frames", type=int, help="only the film's first frames")
+    parser.add_argument("--rounds", type=int, default=3, help="times to watch the film")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     baseline = yolo()
     for name, (ours, theirs) in {
         "full read of 1280x720": full_read(baseline, 20),
-        f"a frame of {options.film.name}": per_frame(
-            islice(recording(options.film), options.frames), baseline
-        ),
+        f"a frame of {options.film.name}": watching(options.film, baseline, options.rounds),
         "a frame of a still table": per_frame(still_table(1800), baseline),
     }.items():
         print(f"{name:28}{ours:7.2f} ms   YOLO11n {theirs:5.1f} ms   {theirs / ours:6.1f} times as fast")

@@ -113,8 +113,10 @@ class Bodies:
 
     def _fan(self, hand: Piece) -> None:
         tip, forwards = complex(*hand.last[:2]), hand.last.angle + math.pi
-        for nth, card in enumerate(self._random.sample(FULL_DECK, self._random.randint(2, 4))):
-            turn = forwards + 0.25 * (nth - 1)
+        for nth, card in enumerate(
+            self._random.sample(FULL_DECK, self._random.randint(2, self._habits.most_in_a_fan))
+        ):
+            turn = forwards + 0.25 * ((nth + 1) % 5 - 2) + 0.1 * (nth // 5)
             pose = Pose(*_xy(tip + cmath.rect(0.45, turn)), turn + math.pi / 2, height=0.6 + nth / 100)
             self.stacks.append(Piece(card, hand.seat, -math.inf, pose))
             self.stacks[-1].movers.append((-math.inf, math.inf, hand))

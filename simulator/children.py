@@ -358,7 +358,7 @@ class Children:
         )
 
     def _does(self, chance: float) -> bool:
-        return self._random.random() < chance
+        return chance > 0 and self._random.random() < chance
 
 
 def _give_to_another(players: Players, turn: Turn) -> int:

@@ -74,6 +74,7 @@ class Habits:
     """A child's forearms stay on the table, with the stack in one hand, for a whole match."""
     fanning: float = 0.0
     """Such a child holds a few cards face up."""
+    most_in_a_fan: int = 4
     visiting: float = 0.0
     """A parent puts a mug down, or takes it away."""
     varied: bool = False

@@ -105,6 +105,30 @@ class Hands:
         _carry(hand, [(piece, pose)], time, time := time + self._seconds(0.35, 0.6), 0.1, arc=0.8)
         return self._withdraw(hand, time + 0.1) - 0.15
 
+    def leave(self, card: Card, pose: Pose) -> Piece:
+        """It lies there from the start."""
+        self._cards.append(Piece(card, 1, -math.inf, pose))
+        return self._cards[-1]
+
+    def draw(self, time: float, seat: int, card: Card) -> float:
+        """From the stack into a fan, which sways."""
+        hand, time = self._take_hold(time, seat, self._stack(seat))
+        if fan := self._bodies.fans.get(seat):
+            piece, slot = Piece(card, seat, time, self._stack(seat)), self._random.choice(fan).last
+            _carry(
+                hand, [(piece, slot._replace(height=0.7))], time, time := time + self._seconds(0.3, 0.6), 0
+            )
+            fan.append(piece)
+            self._cards.append(piece)
+            self._bodies.fidget(time + self._random.uniform(0, 1), seat)
+        return self._withdraw(hand, time + 0.1)
+
+    def shift(self, time: float, piece: Piece, by: float) -> float:
+        hand, time = self._take_hold(time, piece.seat, piece.last)
+        pose = self._near(piece.last[:2], by, piece.last.up, 0)._replace(angle=piece.last.angle)
+        _carry(hand, [(piece, pose)], time, time := time + self._seconds(0.3, 0.9), 0.1)
+        return self._withdraw(hand, time + 0.1)
+
     def point(self, time: float, seat: int, piece: Piece, may_move: bool) -> float:
         hand, time = self._take_hold(time, seat, piece.last, self._random.uniform(-0.9, 0.3))
         hand.grip, time = "point", time + self._seconds(0.1, 0.8)
@@ -264,7 +288,7 @@ class Hands:
         return self._random.uniform(least, most) * self.pace
 
     def _does(self, chance: float) -> bool:
-        return self._random.random() < chance
+        return chance > 0 and self._random.random() < chance
 
 
 def _carry(

@@ -57,6 +57,11 @@ class Piece:
     def last(self) -> Pose:
         return self._poses[-1]
 
+    @property
+    def rests(self) -> float:
+        """When the last of its movements so far is over."""
+        return self._times[-1]
+
     def move(self, start: float, end: float, pose: Pose, arc: float = 0.0) -> None:
         """It rises by `arc` on its way."""
         self._arcs += [0.0, arc]

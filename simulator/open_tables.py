@@ -102,18 +102,21 @@ def open_table(players: int, seed: int, arrangement: str = "", landing: Landing 
 
 
 def rearranged(seating: Seating, seed: int) -> Seating:
-    """The same table with its things moved about, and now and then under a camera that is low."""
+    """The same table with its things moved about, and under a camera that may be higher or much lower."""
     random = Random(f"rearranged {seed}")
-    zoom = random.uniform(1.3, 1.8) if random.random() < 0.15 and len(seating.seats) == 2 else 1
-    zoom = random.uniform(1, 1.25) if random.random() < 0.4 else zoom
+    zooms = [(0.75, 1), (1, 1), (1, 1), (1, 1), (1, 1.25), (1, 1.25)]
+    zoom = random.uniform(*random.choice(zooms + [(1.3, 2.6)] * (len(seating.seats) == 2)))
     width, height = seating.width / zoom, seating.height / zoom
     across, down = (width - seating.width) / 2, (height - seating.height) / 2
-    spread, off = random.uniform(0.75, 1.1), [random.uniform(-0.5, 0.5) / zoom for _ in "xy"]
+    spread, off = random.uniform(0.75, 1.1), [random.uniform(-most, most) / zoom for most in (1, 0.6)]
 
     def cropped(point: Point, shake: float = 0.0) -> Point:
         return point[0] + across + random.uniform(-shake, shake), point[1] + down + random.uniform(
             -shake, shake
         )
+
+    def out_of_view(point: Point) -> Point:
+        return cropped(point) if zoom > 1 else (point[0] / zoom, point[1] / zoom)
 
     def drawn_in(point: Point) -> Point:
         share = spread if len(seating.seats) == 2 and seating.name in ("left-right", "adjacent") else 1
@@ -125,15 +128,15 @@ def rearranged(seating: Seating, seed: int) -> Seating:
         seat._replace(
             spot=drawn_in(seat.spot),
             line_end=drawn_in(seat.line_end),
-            shoulder=cropped(seat.shoulder),
+            shoulder=out_of_view(seat.shoulder),
             stack=cropped(seat.stack, 0.25),
             pile=cropped(seat.pile, 0.25),
-            rest=seat.rest and cropped(seat.rest),
+            rest=seat.rest and out_of_view(seat.rest),
         )
         for seat in seating.seats
     )
     (left, top), (right, bottom) = cropped(seating.area[:2]), cropped(seating.area[2:])
-    area = max(0.8, left), max(0.75, top), min(width - 0.8, right), min(height - 0.75, bottom)
+    area = max(0.5, left), max(0.7, top), min(width - 0.5, right), min(height - 0.7, bottom)
     return seating._replace(width=width, height=height, seats=seats, area=area)
 
 

@@ -1,15 +1,24 @@
 """Which cards were laid and taken in a film of any card game. It is judged with hindsight."""
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
-from operator import mul
-from statistics import median
+from operator import itemgetter, mul
 from typing import Literal, NamedTuple
 
-from referee.inference.observations import A_MOMENT, LIKELY, Laid, Observation, Reach
-from referee.inference.scorer import Scorer, log, odds, soft
+from referee.inference.observations import (
+    A_MOMENT,
+    A_WHOLE_FLIP,
+    LIKELY,
+    Arm,
+    Laid,
+    Observation,
+    Reach,
+    arms_in,
+)
+from referee.inference.scorer import Scorer, log, mean, odds, soft
 
 Edge = Literal["left", "right", "top", "bottom"]
 
@@ -25,74 +34,138 @@ class Happening(NamedTuple):
     """Where the arm came from."""
 
 
+class Stay(NamedTuple):
+    """The tracks of one card for as long as it stays in about one place, on the table or in a hand."""
+
+    tracks: Sequence[Laid]
+    since: float
+    until: float
+    plainest: Laid
+
+    @property
+    def rest(self) -> float:
+        """How plainly it lay on the table, from 0 to 1."""
+        return soft(2 * (self.until - self.since)) * (1 - self.plainest.held) ** 2
+
+    def gap(self, other: "Stay") -> float:
+        return self.plainest.place.gap(other.plainest.place.at)
+
+
 class Happenings:
     def __init__(self, scorer: Scorer) -> None:
         self._scorer = scorer
         self._tracks: dict[int, Laid] = {}
-        self._start, self._end = math.inf, 0.0
+        self._looks: list[tuple[float, Sequence[Arm]]] = []
 
-    def hear(self, time: float, observations: Iterable[Observation]) -> None:
-        self._start, self._end = min(self._start, time), time
+    def hear(self, time: float, observations: Sequence[Observation]) -> None:
+        self._looks.append((time, arms_in(observations)))
         self._tracks |= {seen.track: seen for seen in observations if isinstance(seen, Laid)}
 
     def in_order(self) -> list[Happening]:
-        """One card may have been found in several places: in a hand, where it was laid, and once shifted."""
-        cards, first = defaultdict[int, list[Laid]](list), dict[int, int]()
+        cards = [[self._stay(tracks) for tracks in card] for card in self._cards()]
+        every = [stay for card in cards for stay in card]
+        return sorted((one for card in cards for one in self._of(card, every)), key=itemgetter(0))
+
+    def _cards(self) -> list[list[list[Laid]]]:
+        """Each card's tracks, in a list for each place that it stayed in."""
+        cards, first, named = defaultdict[int, list[list[Laid]]](list), dict[int, int](), dict[object, int]()
         for laid in self._tracks.values():
-            # A face that was not read may seem to join two cards that read differently.
+            name = laid.reading.name
             same = first[laid.was] if laid.was and laid.sameness > LIKELY else laid.track
-            fits = max((one.reading for one in cards.get(same, [laid])), key=lambda one: one.likeliest[1])
-            first[laid.track] = same if fits.likeness(laid.reading) > LIKELY / 10 else laid.track
-            cards[first[laid.track]].append(laid)
-        usual = median([laid.place.width for laid in self._tracks.values()] or [1])
-        return sorted(
-            (one for card in cards.values() for one in self._of(card, usual)), key=lambda one: one.time
-        )
+            # A face that was not read may seem to join two cards that read differently.
+            read = (one.reading for stay in cards.get(same, ()) for one in stay)
+            surest = max(read, key=lambda reading: reading.likeliest[1], default=laid.reading)
+            same = same if surest.likeness(laid.reading) > LIKELY else laid.track
+            first[laid.track] = named.setdefault(name, same) if name and name.suit else same
+            stays = cards[first[laid.track]]
+            lately = (stay for stay in stays[-2:] if any(one.gone + A_MOMENT > laid.since for one in stay))
+            if there := next((stay for stay in lately if laid.place.gap(stay[-1].place.at) < LIKELY), None):
+                there.append(laid)
+            else:
+                stays.append([laid])
+        return [*cards.values()]
 
-    def _of(self, card: Sequence[Laid], usual_width: float) -> Iterator[Happening]:
-        chances = [self._chance_laid(card, nth, usual_width) for nth in range(len(card))]
-        likeliest, name = chances.index(max(chances)), _name(card)
-        lay = [one for one in card if one.held < LIKELY and self._lain(one) > 2 * A_MOMENT]
-        if sum(chances) > LIKELY:
-            laid = card[likeliest]
-            lay = [laid, *(one for one in lay if one.since > laid.since)]
-            yield Happening(laid.since, "laid", name, laid.place.at, _edge(laid.hands))
-        if lay and card[-1].gone < math.inf and lay[-1].gone < math.inf:
-            left = max(lay[-1].hidden, lay[-1].gone - 2 * A_MOMENT)
-            yield Happening(left, "taken", name, lay[-1].place.at, _edge(lay[-1].takers))
+    def _stay(self, tracks: Sequence[Laid]) -> Stay:
+        until = min(self._looks[-1][0], max(one.hidden for one in tracks))
+        return Stay(tracks, tracks[0].since, until, min(tracks, key=lambda one: one.held - one.visible))
 
-    def _chance_laid(self, card: Sequence[Laid], nth: int, usual_width: float) -> float:
-        laid, earlier, later = card[nth], card[:nth], card[nth + 1 :]
+    def _of(self, card: Sequence[Stay], every: Sequence[Stay]) -> Iterator[Happening]:
+        name, lies = _name([laid for stay in card for laid in stay.tracks]), False
+        for nth, stay in enumerate(card):
+            place, earlier, later = stay.plainest.place, card[:nth], card[nth + 1 :]
+            near = [one for one in every if stay.gap(one) < 1 and one not in card]
+            if self._chance_laid(stay, earlier, later, near) > LIKELY:
+                seen = (laid for one in (*earlier, stay) for laid in one.tracks)
+                hands = [
+                    hand for laid in seen if -A_MOMENT < stay.since - laid.since < 1 for hand in laid.hands
+                ]
+                free = (time for time, gap in self._hands_at(stay) if gap > 1)
+                time, lies = min(stay.since + A_MOMENT, next(free, math.inf)), True
+                yield Happening(time, "laid", name, place.at, self._edge(hands, stay.since, place.frame))
+            lies |= stay.rest > LIKELY
+            gone, last = max(laid.gone for laid in stay.tracks), max(stay.tracks, key=lambda one: one.hidden)
+            covered = any(stay.since < one.since < gone < one.until for one in near)
+            shifted = any(one.rest > LIKELY and one.since < gone + A_MOMENT for one in later)
+            if lies and gone < math.inf and not shifted:
+                time, lies = max(stay.until, gone - 2 * A_MOMENT), False
+                if not covered:
+                    yield Happening(time, "taken", name, place.at, self._edge(last.takers, time, place.frame))
+
+    def _chance_laid(
+        self, stay: Stay, earlier: Sequence[Stay], later: Sequence[Stay], near: Sequence[Stay]
+    ) -> float:
+        first, plainest, hands = stay.tracks[0], stay.plainest, [gap for _, gap in self._hands_at(stay)]
+        before = [one for one in earlier if one.until > stay.since - 2 * A_WHOLE_FLIP or one.gap(stay) < 1]
+        after = [one for one in later if one.since < stay.until + A_MOMENT]
+        beside = [one for one in near if max(one.since, stay.since) < min(one.until, stay.until)]
         return self._scorer.whether(
             "laid",
-            laid,
-            back=laid.back,
-            no_face=odds(laid.reading.other),
-            unread=log(1 - max(laid.reading.ranks)),
-            held=odds(laid.held),
-            visible=laid.visible,
-            fresh=laid.fresh,
-            lain=soft(2 * self._lain(laid)),
-            larger=math.log(laid.place.width / usual_width),
-            brought=sum(hand.chance for hand in laid.hands),
-            taken=sum(hand.chance for hand in laid.takers),
-            gone_soon=1 - soft(laid.gone - laid.since),
-            at_the_start=laid.since - self._start < A_MOMENT,
-            sameness=laid.sameness,
-            lay_before=max(map(self._lay, earlier), default=0),
-            seen_before=max(((1 - one.held) * one.visible for one in earlier), default=0),
-            came=soft(laid.place.gap(earlier[0].place.at)) if earlier else 0,
-            stepped=soft(laid.place.gap(earlier[-1].place.at)) if earlier else 0,
-            lay_after=max(map(self._lay, later), default=0),
-            moved_on=soft(laid.place.gap(later[0].place.at)) if later else 0,
+            stay,
+            back=first.back,
+            no_face=odds(min(laid.reading.other for laid in stay.tracks)),
+            unread=log(1 - max(plainest.reading.ranks)),
+            held=odds(min(laid.held for laid in stay.tracks)),
+            visible=max(laid.visible for laid in stay.tracks),
+            first_visible=first.visible,
+            fresh=first.fresh,
+            lain=soft(2 * (stay.until - stay.since)),
+            brought=sum(hand.chance for hand in first.hands),
+            left_alone=soft(max(hands, default=0)),
+            in_reach=mean([gap < 1 for gap in hands]),
+            gone_soon=1 - soft(max(laid.gone for laid in stay.tracks) - stay.since),
+            at_the_start=stay.since - self._looks[0][0] < A_MOMENT,
+            lay_before=max((one.rest for one in before), default=0),
+            lay_close_by=max((one.rest * (1 - soft(one.gap(stay) / 2)) for one in before), default=0),
+            came=soft(before[-1].gap(stay)) if before else 0,
+            went_on=max((one.rest for one in after), default=0),
+            covered=max((one.rest for one in near if abs(one.since - stay.until) < A_MOMENT), default=0),
+            among_held=soft(sum(one.plainest.held for one in beside)),
+            among_moving=soft(sum(one.since > stay.since - A_MOMENT for one in beside)),
         )
 
-    def _lay(self, laid: Laid) -> float:
-        """How plainly it lay on the table, from 0 to 1."""
-        return soft(2 * self._lain(laid)) * (1 - laid.held) * laid.visible
+    def _between(self, start: float, end: float) -> list[tuple[float, Sequence[Arm]]]:
+        first, last = (bisect_left(self._looks, time, key=itemgetter(0)) for time in (start, end))
+        return self._looks[first:last]
 
-    def _lain(self, laid: Laid) -> float:
-        return min(laid.hidden, self._end) - laid.since
+    def _hands_at(self, stay: Stay) -> list[tuple[float, float]]:
+        """How far off the nearest hand was, in each of its first looks."""
+        looks = self._between(stay.since, min(stay.until, stay.since + 2 * A_WHOLE_FLIP))
+        gap = stay.plainest.place.gap
+        return [(time, min((gap(arm.tip) for arm in arms), default=math.inf)) for time, arms in looks]
+
+    def _edge(self, hands: Sequence[Reach], time: float, frame: complex) -> Edge | None:
+        """By each arm's whole path, since one look may mistake the way that it points."""
+        chances, looks = defaultdict[Edge, float](float), self._between(time - 1, time + 1)
+        for hand in hands:
+            path = [arm for _, arms in looks for arm in arms if arm.number == hand.arm.number] or [hand.arm]
+            tip, way = sum(arm.tip for arm in path) / len(path), sum(arm.way * arm.sure for arm in path)
+            root = Arm.towards(tip, way, frame, 0, 1).root
+            gaps: dict[Edge, float] = {"left": root.real, "right": (frame - root).real}
+            gaps |= {"top": root.imag, "bottom": (frame - root).imag}
+            chances[min(gaps, key=gaps.__getitem__)] += hand.chance
+        return next(
+            (edge for edge in chances if chances[edge] > LIKELY * max(LIKELY, sum(chances.values()))), None
+        )
 
 
 def _name(card: Sequence[Laid]) -> str | None:
@@ -105,14 +178,3 @@ def _name(card: Sequence[Laid]) -> str | None:
     }
     name = reduce(mul, surest.values()).name
     return name and str(name)
-
-
-def _edge(hands: Sequence[Reach]) -> Edge | None:
-    """By the way that an arm points, since one that comes past a corner may cross either edge."""
-    chances = defaultdict[Edge, float](float)
-    for arm, chance in hands:
-        if abs(arm.way.real) > abs(arm.way.imag):
-            chances["right" if arm.way.real > 0 else "left"] += chance
-        else:
-            chances["bottom" if arm.way.imag > 0 else "top"] += chance
-    return next((edge for edge, chance in chances.items() if chance > LIKELY), None)

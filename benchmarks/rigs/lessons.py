@@ -18,16 +18,18 @@ from referee.games.showdown import PlayError
 from referee.inference.seats import Seats
 from referee.rules import Rules
 from simulator.arms import Arms
+from simulator.camera import Camera
 from simulator.children import Children
 from simulator.glimpses import FLAWLESS, MEASURED, Glimpser, ReaderErrors
 from simulator.habits import EVERYDAY, GRABBY, MISPLAYS, Habits
+from simulator.other_games import OtherGame
 from training.choices import Choices
 from vision.happenings import Happenings
 from vision.reading.reader import Reader
 from vision.tracking.tracker import Tracker
 from vision.tracking.weights import Weights
 
-_ASTRAY = 12  # faults, after which a game is unlike any that people would go on with
+_ASTRAY = 6  # faults, after which a game is unlike any that people would go on with
 
 
 class Learned(NamedTuple):
@@ -42,7 +44,7 @@ def play(
     """A filmed game's looks are kept in the folder `films`."""
     chance, luck = Random(f"lesson {seed}"), Random(f"sight {seed}")
     # At some tables no arm is ever seen, and cards seem to come and go by themselves.
-    sudden = luck.random() < (0.1 if is_filmed else 0.75)
+    sudden = luck.random() < (0.06 if is_filmed else 0.75)
     rules, in_places = _rules(chance), chance.random() < (0.5 if sudden else 0.12 if is_filmed else 0.3)
     habits, zones = (
         _habits(chance, rules, 1 if is_filmed or sudden else 3),
@@ -52,7 +54,7 @@ def play(
     children, camera, style = set_up(rules, seed, _tidier(habits, luck) if sudden else habits, in_places)
     if sudden and children.seating.landing == "anywhere":  # nobody could tell whose card is whose
         children = Children(rules, seed, _tidier(habits, luck), children.seating._replace(landing="own"))
-    every = chance.choice((0.1, 0.1, 0.1, 0.1, 2 / 15, 2 / 15, 0.12, chance.uniform(0.1, 0.3)))
+    every = chance.choice((0.1, 0.1, 0.1, 2 / 15, 2 / 15, 2 / 15, 0.12, chance.uniform(0.1, 0.25)))
     if is_filmed:
         from benchmarks.rigs.untrained import untrained_film  # only this level needs the training material
 
@@ -75,7 +77,7 @@ def play(
     loop.quizzing, happenings = chance.random() < 0.3, Happenings(tutor)
     bystander = Bystander(loop, {}, f"seed {seed} ({style})", chance.choice((0.5, 1, 1, 2, 5)))
     forgetful, flips = (
-        chance.choice((0, 0, 0.1, 0.6)) * (0.3 if children.seating.landing == "anywhere" else 1),
+        chance.choice((0, 0, 0.05, 0.3)) * (0.3 if children.seating.landing == "anywhere" else 1),
         0,
     )
     for scene, look in looks:
@@ -94,9 +96,27 @@ def play(
             break
     for _ in looks if is_filmed else ():  # a film is kept only when it is whole
         pass
-    if not zones:
+    if is_filmed and not (zones or sudden) and seed % 3 == 0:  # or War would outweigh all other games
         happenings.in_order()
     return Learned(dict(tutor.choices), tutor.tally, bystander.marks)
+
+
+def watch(seed: int, weights: Mapping[str, Weights], films: Path | None = None) -> Learned:
+    """A film of some other game, which only the tracker learns from."""
+    from benchmarks.rigs.untrained import untrained_film
+
+    chance, game = Random(f"lesson {seed}"), OtherGame(seed)
+    film = untrained_film(game.seating, seed, Camera.of(seed), chance.choice((480, 640, 960, 960)))
+    tutor = Tutor(weights, truth := Truth(film.to_pixels), seed)
+    tracker, happenings = Tracker((), tutor), Happenings(tutor)
+    for scene, look in filmed(
+        game, film, Reader(), chance.choice((0.1, 0.12)), films and films / f"{seed}.gz"
+    ):
+        truth.see(scene, look)
+        happenings.hear(look.time, tracker.observe(look))
+        truth.settle()
+    happenings.in_order()
+    return Learned(dict(tutor.choices), tutor.tally, Marks())
 
 
 def _rules(chance: Random) -> Rules:
@@ -118,9 +138,9 @@ def _rules(chance: Random) -> Rules:
 
 
 def _habits(chance: Random, rules: Rules, greed: float) -> Habits:
-    often = chance.choice((0, 0, 1, 1, 8))
+    often = chance.choice((0, 0, 0, 1, 1, 8))
     faults = {fault: often * rate for fault, rate in MISPLAYS.items() if fault != "out-of-view"}
-    varied, is_grabby = chance.random() < 0.85, chance.random() < 0.35
+    varied, is_grabby = chance.random() < 0.8, chance.random() < 0.2
     return replace(
         EVERYDAY,
         varied=varied,

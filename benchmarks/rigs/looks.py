@@ -17,6 +17,7 @@ from simulator.children import Children, Scene
 from simulator.film import Film
 from simulator.glimpses import Glimpse, Glimpser
 from simulator.motion import in_view
+from simulator.other_games import OtherGame
 from simulator.seating import Point, Seating
 from vision.arrays import Array
 from vision.reading.reader import Reader
@@ -60,7 +61,7 @@ class Glimpses:
         return Look(scene.time, self._size, sightings, bare, arms=arms, hazy=hazy)
 
 
-def zones_of(children: Children) -> tuple[Zone, ...]:
+def zones_of(children: Children | OtherGame) -> tuple[Zone, ...]:
     return tuple(Zone(*zone) for zone in children.seating.zones)
 
 
@@ -90,7 +91,7 @@ def glimpsed_at(camera: Camera, time: float) -> Array:
 
 
 def filmed(
-    children: Children,
+    children: Children | OtherGame,
     film: Film,
     reader: Reader,
     every: float = 0.1,

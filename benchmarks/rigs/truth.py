@@ -2,7 +2,8 @@
 
 import cmath
 import math
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -10,13 +11,13 @@ import numpy as np
 
 from referee.inference.evidence import Evidence
 from referee.inference.faces import Face
-from referee.inference.gathering import Watched
-from referee.inference.observations import Arm, Laid
+from referee.inference.observations import Arm
+from referee.inference.plays import Plays
 from referee.inference.stories import Story
-from referee.table.facts import Misgathered
 from simulator.children import Scene, TrueFlip
 from simulator.motion import Piece, Pose, covers, in_view
 from vision.arrays import Array
+from vision.happenings import Stay
 from vision.reading.sighting import Sighting
 from vision.tracking.reaches import Moment
 from vision.tracking.tracker import Look
@@ -70,7 +71,7 @@ class Truth:
         self._first_rests: dict[Piece, int] = {}
         self._hands: dict[complex, Piece | None] = {}  # by the tip of the arm that was seen
         self._flips: dict[Piece, TrueFlip] = {}
-        self._tricks: dict[int, TrueFlip] = {}
+        self.plays = lru_cache(maxsize=1)(self._plays)
         self._scene, self._to_table = Scene(0.0, [], None), np.eye(3)
 
     def see(self, scene: Scene, look: Look) -> None:
@@ -122,24 +123,37 @@ class Truth:
         seen = self._tracks[face.laid.track]
         return [bool(seen and not seen.is_aside)]
 
-    def laid(self, laid: Laid, _: object) -> list[Hashable]:
-        seen = self._tracks[laid.track]
-        return [bool(seen and self._first_rests.get(seen.piece) == laid.track)]
+    def laid(self, stay: Stay, _: object) -> list[Hashable]:
+        firsts = {*self._first_rests.values()}
+        return [any(laid.track in firsts for laid in stay.tracks)]
 
-    def gathering(self, watched: Watched, options: Collection[int | None]) -> list[Hashable]:
-        flip = next(filter(None, map(self._flip_of, watched.faces)), None)
-        if not flip:
+    def gathering(self, faces: Sequence[Face], options: Collection[int | None]) -> list[Hashable]:
+        flips = {id(flip): flip for flip in map(self._flip_of, faces) if flip}
+        if len(flips) != 1:
             return []
-        self._tricks[watched.trick.flip] = flip
+        flip = flips.popitem()[1]
         is_taken = flip.pieces[0].taken < self._scene.time
         return [flip.gatherer if is_taken and flip.gatherer in options else None]
 
-    def handing(self, trick: Misgathered, _: object) -> list[Hashable]:
-        flip = self._tricks.get(trick.flip)
+    def handing(self, faces: Sequence[Face], _: object) -> list[Hashable]:
+        flip = next(filter(None, map(self._flip_of, faces)), None)
         return [self._scene.time > flip.handed - 1] if flip else []
 
-    def story(self, about: tuple[Evidence, list[Face]], options: Collection[Story]) -> list[Hashable]:
-        plays, now = self.plays(*about), self._scene.time
+    def play(self, about: tuple[Plays, Face], _: object) -> list[Hashable]:
+        return [about[1] in self.plays(about[0])]
+
+    def whose(self, about: tuple[Plays, Face], options: Collection[int]) -> list[Hashable]:
+        play = self.plays(about[0]).get(about[1])
+        return [seat for seat in options if play and seat == play.piece.seat]
+
+    def seating(self, about: tuple[Plays, Face, Face], options: Collection[Hashable]) -> list[Hashable]:
+        one, other = map(self.plays(about[0]).get, about[1:])
+        if not (one and other and one.turn == other.turn and one.piece is not other.piece):
+            return []
+        return [seats for seats in options if seats == (one.piece.seat, other.piece.seat)]
+
+    def story(self, evidence: Evidence, options: Collection[Story]) -> list[Hashable]:
+        plays, now = self.plays(evidence.plays), self._scene.time
         needed = {play.piece for play in plays.values() if play.is_needed}
 
         def is_right(story: Story) -> bool:
@@ -161,11 +175,9 @@ class Truth:
 
         return [*filter(is_right, options)]
 
-    def harmless(
-        self, about: tuple[Evidence, list[Face]], right: list[Story], options: Collection[Story]
-    ) -> list[Story]:
+    def harmless(self, evidence: Evidence, right: list[Story], options: Collection[Story]) -> list[Story]:
         """The stories that lead to the right ruling, or rightly to none."""
-        plays = self.plays(*about)
+        plays = self.plays(evidence.plays)
 
         def ruling(story: Story) -> object:
             return story.winners and (
@@ -176,13 +188,13 @@ class Truth:
         true = [*map(ruling, right)]
         return [story for story in options if ruling(story) in true]
 
-    def plays(self, evidence: Evidence, faces: list[Face]) -> dict[Face, Play]:
+    def _plays(self, moment: Plays) -> dict[Face, Play]:
         """The faces that may stand for a card of a flip that has not had its turn."""
         had = {
-            seen.piece.origin for f in evidence.faces.old if f.played and (seen := self._tracks[f.laid.track])
+            seen.piece.origin for f in moment.faces.old if f.played and (seen := self._tracks[f.laid.track])
         }
         plays = {}
-        for face in faces:
+        for face in moment.faces.new:
             seen, flip = self._tracks[face.laid.track], self._flip_of(face)
             if seen and flip and seen.pose.up and seen.may_be_played and seen.piece not in had:
                 is_lone = seen.piece is flip.misplayed and flip.fault == "lone-card"
@@ -191,9 +203,10 @@ class Truth:
                         seen.piece, flip.begun - is_lone, seen.is_played and not had & {*flip.pieces}
                     )
         # Of the faces of one card, one that was read stands for it better than one that was not.
-        read = {play.piece for face, play in plays.items() if face.name == play.piece.card and play.is_needed}
+        read = {play.piece for face, play in plays.items() if face.name == play.piece.card}
+        needed = {play.piece for play in plays.values() if play.is_needed}
         return {
-            face: play
+            face: play._replace(is_needed=play.piece in needed)
             for face, play in plays.items()
             if face.name == play.piece.card or play.piece not in read
         }

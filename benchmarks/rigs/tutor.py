@@ -8,9 +8,13 @@ from random import Random
 from typing import Any
 
 from benchmarks.rigs.truth import Truth
+from referee.inference.evidence import Evidence
+from referee.inference.faces import Face
+from referee.inference.observations import Arm
 from referee.inference.scorer import Option, Scorer, Term
 from referee.inference.stories import Story, search
 from training.choices import Choices
+from vision.happenings import Stay
 from vision.tracking.reaches import Moment
 from vision.tracking.weights import Weights
 
@@ -19,7 +23,7 @@ RISKS = (1e-4, 1e-3, 1e-2, 1e-1)
 
 _MOST_OPTIONS = 32
 _KEPT = {"same": 0.6, "brought": 0.7, "took": 0.4, "arm": 0.3, "in_play": 0.3}  # there are so many of these
-_FIRST_TERM = {"story": "play"}
+_REASONED = ("story", "seating")  # these are fair with no weights at all
 
 Tally = Counter[tuple[str, int, str]]
 """By choice and band: how many were `made`, and the errors `foretold` and `found`."""
@@ -35,6 +39,7 @@ class Tutor(Scorer):
         self._weights, self._truth, self._random = weights, truth, Random(seed)
         self.choices = defaultdict[str, Choices](Choices)
         self.tally: Tally = Counter()
+        self._times = Counter[object]()
 
     def choose(
         self, choice: str, about: object, options: Mapping[Option, Sequence[Term]]
@@ -46,7 +51,7 @@ class Tutor(Scorer):
         if right and len(options) > 1:
             self._keep(choice, about, options, chances, right)
             self._mark(choice, chances, right)
-        if _FIRST_TERM.get(choice, choice) in self._weights or not right:
+        if choice in (*self._weights, *_REASONED) or not right:
             return chances
         return dict.fromkeys(reversed(right), 1 / len(right)) | {
             one: 1e-9 for one in options if one not in right
@@ -54,9 +59,9 @@ class Tutor(Scorer):
 
     def _with_the_truth(self, about: Any, options: Mapping[Any, Sequence[Term]]) -> dict[Any, float]:
         """The search has dropped the right story, and there is most to learn from that."""
-        plays = self._truth.plays(*about)
-        needed = {play.piece: face for face, play in plays.items() if play.is_needed}
-        wider = search(about[0], [*needed.values()], math.inf)
+        plays = self._truth.plays(about.plays)
+        needed = {play.piece: face for face, play in plays.items() if play.is_needed and face in about.cards}
+        wider = search(about, [*needed.values()], math.inf)
         right: list[Any] = self._truth.story(about, wider)
         if right:
             every = {**options, **{story: wider[story] for story in right}}
@@ -74,14 +79,19 @@ class Tutor(Scorer):
     ) -> None:
         """Most choices are easy, so only a few of those are kept, and each of them counts for many."""
         doubt = max(0.0, 1 - sum(chances[one] for one in right))
-        share = min(1.0, _KEPT.get(choice, 1) * (0.05 + 2 * math.sqrt(doubt)))
+        # One card is judged look after look. Each doubling of that adds about one choice's worth.
+        self._times[subject := (choice, _subject(about))] += 1
+        share = min(1.0, _KEPT.get(choice, 1) * (0.1 + 2 * math.sqrt(doubt))) / math.sqrt(
+            self._times[subject]
+        )
         # It matters little who brought a back, or a card that has only been found again.
         matters = 0.15 if choice == "brought" and (about.laid.back or about.laid.sameness > 0.9) else 1
         if self._random.random() < share * matters:
             kept = dict.fromkeys([*list(chances)[:_MOST_OPTIONS], *right, next(iter(options))])
             harmless = self._truth.harmless(about, right, kept) if choice == "story" else right  # type: ignore[arg-type]
             self.choices[choice].add(
-                [(options[one], one in right, one in harmless) for one in kept], 1 / share
+                [(options[one], one in right, one in harmless) for one in kept],
+                1 / share / self._times[subject],
             )
 
     def _mark(self, choice: str, chances: dict[Option, float], right: list[Option]) -> None:
@@ -98,6 +108,17 @@ class Tutor(Scorer):
                     for what, many in (("made", 1), ("foretold", risk), ("found", wrong))
                 }
             )
+
+
+def _subject(about: object) -> object:
+    """What a choice is about, whenever it is made."""
+    if isinstance(about, Evidence):
+        return min(about.cards, key=lambda face: (about.cards[face] < 0, face.since))
+    if isinstance(about, Stay):
+        return about.plainest.track
+    if isinstance(about, tuple | list) and not isinstance(about, Arm):
+        return tuple(one for one in about if isinstance(one, Face))
+    return about
 
 
 def _verdict(choice: str, option: Hashable) -> Hashable:

@@ -9,7 +9,7 @@ from referee.games.moves import Flip
 from referee.games.showdown import cards_of, whole_cards
 from referee.inference.expected import Expected
 from referee.inference.faces import Face
-from referee.inference.observations import A_MOMENT, LIKELY
+from referee.inference.observations import A_MOMENT, LIKELY, LONG_PATIENCE, PATIENCE
 from referee.inference.reading import NAMES
 from referee.inference.scorer import PLAIN, RISK
 from referee.inference.stories import BEAM, Played, Stories, Story
@@ -20,10 +20,6 @@ WORTH_ASKING = 0.03
 """The least chance that a flip must have to be asked about, when it can no longer be ruled."""
 _MARKING_RISK = 3e-4  # that a seat's value is misread, if its child is to be marked wrong
 _MOST_READINGS = 8
-
-# Seconds.
-PATIENCE = 1.15  # the players may mend a flip themselves
-LONG_PATIENCE = 2.5  # time to turn a card over again, or for the winner to take the trick
 
 
 class Doubtful(NamedTuple):
@@ -114,7 +110,7 @@ def must_ask(stories: Stories, time: float, patience: float) -> bool:
         quiet = time - max(
             face.since if face.shown or face.has_gone else face.changed for face in story.faces
         )
-        taken = all(time - face.now.laid.gone >= wait for face in story.faces)
+        taken = all(time - face.left >= PATIENCE for face in story.faces)
         overtaken = len(story.later) >= len(story.faces) and time - story.later[-1].since >= wait
         if story.state == "begun":  # but a card that cannot be read need not wait for the others
             return quiet >= min(patience, PATIENCE) and any(

@@ -49,6 +49,12 @@ class Face:
         return self.laid.gone < math.inf
 
     @property
+    def left(self) -> float:
+        """When this card was seen to leave play."""
+        now = self.now
+        return now.laid.gone if now is self or now.in_play > LIKELY else min(now.since, now.laid.gone)
+
+    @property
     def was_brought(self) -> bool:
         """Whether a hand was plainly seen to lay it."""
         return any(hand.chance > LIKELY for hand in self.laid.hands)

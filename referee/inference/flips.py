@@ -12,7 +12,18 @@ from referee.inference.evidence import Evidence
 from referee.inference.expected import Expected, is_shown_again
 from referee.inference.faces import Face
 from referee.inference.gathering import Gatherings
-from referee.inference.observations import A_MOMENT, LIKELY, Blind, Laid, Observation, Sighted, arms_in
+from referee.inference.observations import (
+    A_MOMENT,
+    LIKELY,
+    LONG_PATIENCE,
+    PATIENCE,
+    Blind,
+    Laid,
+    Observation,
+    Sighted,
+    arms_in,
+)
+from referee.inference.plays import Plays
 from referee.inference.scorer import Scorer
 from referee.inference.seats import Remembered, Seats
 from referee.inference.stories import Played, Stories, Story, rows_of, tell
@@ -67,9 +78,7 @@ class Flips:
     @property
     def table_is_clear(self) -> bool:
         """A place may never look bare again, so long unseen counts as gone. Won piles do not count."""
-        return all(
-            f.has_gone or self._time - f.laid.hidden >= 2 * decide.PATIENCE for f in self._faces.in_play
-        )
+        return all(f.has_gone or self._time - f.laid.hidden >= 2 * PATIENCE for f in self._faces.in_play)
 
     @property
     def trick_lies_there(self) -> bool:
@@ -121,7 +130,6 @@ class Flips:
         self._gatherings.see(time, arms_in(observations), flipped)
         if playing and table.game.rules.tricks_are_real:
             self._next += self._gatherings.facts(table, self.seats)
-            self._faces.winners_gather = self._gatherings.by_winners
         else:
             self._gatherings.forget()
         self.unseen.after(table, time, self._faces)
@@ -189,10 +197,12 @@ class Flips:
         if (
             not evidence
             or key != (expected, self._heard, *new)
-            or time - evidence.time > (time - self._heard) / 2
+            or time - evidence.plays.time > (time - self._heard) / 2
         ):
-            evidence = Evidence(self._scorer, expected, self._faces, self.seats, time)
-            stories = tell(evidence, new) if new and expected.due else {Story(): 1.0}
+            evidence = Evidence(
+                Plays(self._scorer, expected, self._faces, self.seats, time), self._gatherings
+            )
+            stories = tell(evidence)
             self._told = (expected, self._heard, *new), stories, evidence
         return stories, evidence
 
@@ -201,9 +211,12 @@ class Flips:
             return None
         (stories, evidence), table, time = self._tell(expected), expected.table, self._time
         before = self._asked.question if self._asked and self._still_open else None
-        last_call = decide.must_ask(stories, time, decide.LONG_PATIENCE)
+        last_call = decide.must_ask(stories, time, LONG_PATIENCE)
         if found := decide.ruling(stories, expected, last_call=last_call):
-            if naming.may_read_better(found[0], found[1].played(table.game.rules), time, patient):
+            in_the_air = not last_call and any(face.in_play < LIKELY for face in found[1].faces)
+            if in_the_air or naming.may_read_better(
+                found[0], found[1].played(table.game.rules), time, patient
+            ):
                 return None
             return self._rule(evidence, *found, decide.knows_whose(stories, found[1]))
         self._faces.retire(decide.idle(stories, self._faces.new, time))
@@ -217,7 +230,7 @@ class Flips:
         return None
 
     def _rule(self, evidence: Evidence, flip: Flip, story: Story, knows_whose: bool) -> Fact | None:
-        table, asked = evidence.expected.table, self._asked if self._still_open else None
+        table, asked = evidence.plays.expected.table, self._asked if self._still_open else None
         played = story.played(table.game.rules)
         if asked and not set(asked.faces) & {
             *story.faces,

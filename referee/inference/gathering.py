@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from referee.games.moves import Count
-from referee.inference.decide import LONG_PATIENCE
 from referee.inference.faces import Face
-from referee.inference.observations import A_MOMENT, LIKELY, Arm
-from referee.inference.scorer import PLAIN, Scorer, Term, mean, odds, soft
+from referee.inference.observations import A_MOMENT, LIKELY, LONG_PATIENCE, Arm
+from referee.inference.scorer import PLAIN, RISK, Scorer, Term, mean, odds, soft
 from referee.inference.seats import Seats, seen
 from referee.rulings import Trick
 from referee.table.facts import (
@@ -38,12 +37,12 @@ class Watched:
 class Gatherings:
     def __init__(self, scorer: Scorer) -> None:
         self._scorer = scorer
-        self._looks: deque[tuple[float, Sequence[Arm]]] = deque()
+        self._looks: deque[tuple[float, Sequence[Arm]]] = deque([(-math.inf, ())])
         self._watched: list[Watched] = []
         self._early: int | None = None  # who has taken a trick that waits for its ruling
         self._helpers: set[int] = set()  # seats that were last seen to pass a trick to its winner
-        self.by_winners = 0.0
-        """How plainly each trick has been taken by its winner of late, from 0 to 1."""
+        self._by_winners = 0.0  # how plainly each trick has been taken by its winner of late, from 0 to 1
+        self._trick: Sequence[Face] = ()  # the latest to be taken
         self._taken = math.inf  # when the latest trick was taken, until another card lands in play
 
     def note(self, before: Table, fact: Fact, table: Table, faces: Sequence[Face]) -> list[Gathering]:
@@ -95,32 +94,34 @@ class Gatherings:
             left = [face.laid.gone for face in watched.faces if face.has_gone]
             if not left or any(face.now.shown and face.now.in_play > LIKELY for face in watched.faces):
                 continue
-            takers = {
-                s: mean([seats.share(s, face.laid.takers) for face in watched.faces]) for s in seats.spots
-            }
-            options: dict[int | None, list[Term]] = {None: []}
-            options |= {seat: [self._has_it(seat, watched, takers, seats)] for seat in takers}
-            seat, chance = next(iter(self._scorer.choose("gathering", watched, options).items()))
-            if chance > PLAIN or time - max(left) > LONG_PATIENCE:
+            chances, winner = self.who_has(watched.faces, seats), watched.trick.winner
+            seat, chance = next(iter(chances.items()))
+            # To accuse a child, it must be all but out of the question that the winner has the trick.
+            is_plain = chance > PLAIN and (seat == winner or chances.get(winner, 1) < RISK)
+            takers = _takers(watched.faces, seats)
+            if (seat and is_plain) or time - max(left) > LONG_PATIENCE:
                 self._watched = [other for other in self._watched if other is not watched]
-                by_winner = takers.get(watched.trick.winner, 0)
-                self.by_winners += (1 - self.by_winners) * by_winner / 2 - self.by_winners * (
-                    sum(takers.values()) - by_winner
-                )
-            if seat and chance > PLAIN and (seat == watched.trick.winner or not table.game.outcome):
-                self._taken = time
-                helped = {one for one in takers if takers[one] > LIKELY} - {watched.trick.winner}
-                self._helpers = (
-                    self._helpers | helped if seat == watched.trick.winner else self._helpers - {seat}
-                )
+                by_winner, by_another = takers.pop(winner, 0), sum(takers.values())
+                self._by_winners += (1 - self._by_winners) * by_winner / 2 - self._by_winners * by_another / 2
+                helped = {one for one in takers if takers[one] > LIKELY}
+                self._helpers = self._helpers - helped if seat in helped else self._helpers | helped
+            if seat and is_plain and (seat == winner or not table.game.outcome):
+                self._taken, self._trick = time, watched.faces
                 if watched.is_ruled:
                     yield _held_by(seat, watched.trick)
                 else:
                     self._early = seat
 
-    def _has_it(self, seat: int, watched: Watched, takers: dict[int, float], seats: Seats) -> Term:
+    def who_has(self, faces: Sequence[Face], seats: Seats) -> dict[int | None, float]:
+        """The chance that these cards have gone to each seat, or to none. It knows nothing of who won."""
+        takers = _takers(faces, seats)
+        options: dict[int | None, list[Term]] = {None: []}
+        options |= {seat: [self._has_it(seat, faces, takers, seats)] for seat in takers}
+        return self._scorer.choose("gathering", faces, options)
+
+    def _has_it(self, seat: int, faces: Sequence[Face], takers: dict[int, float], seats: Seats) -> Term:
         """Follows the arm that took the last of the cards."""
-        faces, time = watched.faces, self._looks[-1][0]
+        time = self._looks[-1][0]
         last = max(faces, key=lambda face: (bool(face.laid.takers), face.laid.hidden)).laid
         number = last.takers[0].arm.number if last.takers else None
         path = [(then, arm) for then, arms in self._looks for arm in arms if arm.number == number]
@@ -131,13 +132,13 @@ class Gatherings:
         found = [face.now for face in faces if face.now.in_play < LIKELY and face.now.shown]
         return self._scorer.term(
             "gathering",
-            winner=seat == watched.trick.winner,
             took=odds(takers[seat]),
             took_the_last=odds(seats.share(seat, last.takers)),
-            winner_took=odds(takers.get(watched.trick.winner, 0)),
+            others_took=odds(sum(takers.values()) - takers[seat]),
+            others_took_the_last=odds(sum(seats.share(one, last.takers) for one in takers if one != seat)),
             seen_taken=mean([seen(face.laid.takers) for face in faces]),
             helper=any(takers.get(one, 0) > LIKELY for one in self._helpers),
-            by_winners=self.by_winners,
+            by_winners=self._by_winners,
             nearest=max(near, default=0),
             farthest=min(near, default=0),
             carried=carried,
@@ -147,8 +148,8 @@ class Gatherings:
             arm_left=soft(time - path[-1][0]) if path else 0,
             found=mean([seats.nearness(seat, face.laid.place.at) * soft(face.lain(time)) for face in found]),
             gone=mean([face.has_gone for face in faces]),
-            unseen=soft(max(min(face.laid.gone, time) - face.laid.hidden for face in faces)),
-            waited=soft(time - max(face.laid.hidden for face in faces)),
+            unseen=soft(max(0, *(min(face.laid.gone, time) - face.laid.hidden for face in faces))),
+            waited=soft(time - min(time, max(face.laid.hidden for face in faces))),
             arms_apart=soft(seats.apart / 2),
             hands_seen=seats.hands_seen,
         )
@@ -173,7 +174,11 @@ class Gatherings:
         for name, found in reaches.items():
             nearness, then, holding = max(found, default=(-1, time, 0))
             clues |= {name: nearness, f"{name}_ago": soft(time - then), f"{name}_holding": holding}
-        return self._scorer.whether("handing", trick, **clues) > PLAIN
+        return self._scorer.whether("handing", self._trick, **clues) > PLAIN
+
+
+def _takers(faces: Sequence[Face], seats: Seats) -> dict[int, float]:
+    return {seat: mean([seats.share(seat, face.laid.takers) for face in faces]) for seat in seats.spots}
 
 
 def _lay(face: Face, time: float) -> bool:

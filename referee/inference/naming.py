@@ -4,10 +4,10 @@ from itertools import product
 
 from referee.games.moves import Flip
 from referee.games.showdown import seats_in, values_in, whole_cards
-from referee.inference.decide import PATIENCE, Doubtful, ruling
+from referee.inference.decide import Doubtful, ruling
 from referee.inference.expected import Expected, is_shown_again
 from referee.inference.faces import Face
-from referee.inference.observations import A_MOMENT
+from referee.inference.observations import A_MOMENT, PATIENCE
 from referee.inference.reading import NAMES, SURE
 from referee.inference.scorer import PLAIN
 from referee.inference.stories import Played, Story

@@ -17,6 +17,8 @@ ARMS_LENGTH = 3.5  # card widths: from the picture's edge to a shoulder, or as f
 # Seconds.
 A_MOMENT = 0.35  # from one movement to the next
 A_WHOLE_FLIP = 1.5  # from the first card to the clear table, in a hurry
+PATIENCE = 1.15  # the players may mend a flip themselves
+LONG_PATIENCE = 2.5  # time to turn a card over again, or for the winner to take the trick
 
 
 class Place(NamedTuple):

@@ -43,8 +43,8 @@ class Scorer:
         total = sum(weights.values())
         return {option: weight / total for option, weight in weights.items()}
 
-    def whether(self, kind: str, about: object, **clues: float) -> float:
-        return self.choose(kind, about, {True: [self.term(kind, **clues)], False: []})[True]
+    def whether(self, kind: str, about: object, prior: float = 1.0, /, **clues: float) -> float:
+        return self.choose(kind, about, {True: [self.term(kind, prior, **clues)], False: []})[True]
 
 
 def given(chance: float) -> Term:

@@ -17,14 +17,14 @@ from referee.rulings import Seats
 BEAM = 24  # stories, for each rival
 _HOPELESS = -2 * math.log(RISK)
 
-Plays = tuple[tuple[int, Face], ...]
+Laying = tuple[tuple[int, Face], ...]
 """One flip's faces with their seats, in the order in which they landed."""
 Played = dict[int, Face]
 """By slot, which is the seat when each has one card."""
 
 
 class Story(NamedTuple):
-    flips: tuple[Plays, ...] = ()
+    flips: tuple[Laying, ...] = ()
     state: Literal["none", "begun", "whole", "extra", "lost"] = "none"
     """Of the first flip. A `lost` one is over, though some of its cards were never seen."""
     winners: Seats = ()
@@ -54,79 +54,77 @@ Stories = dict[Story, float]
 
 class _Draft(NamedTuple):
     score: float
-    flips: tuple[Plays, ...]
+    flips: tuple[Laying, ...]
     terms: tuple[Term, ...]
 
-    def goes_on(self, flips: tuple[Plays, ...], *terms: Term) -> "_Draft":
+    def goes_on(self, flips: tuple[Laying, ...], *terms: Term) -> "_Draft":
         return _Draft(self.score + sum(term.score for term in terms), flips, self.terms + terms)
 
 
-def tell(evidence: Evidence, faces: Sequence[Face]) -> Stories:
-    chances = evidence.scorer.choose("story", (evidence, faces), search(evidence, faces, _HOPELESS))
+def tell(evidence: Evidence) -> Stories:
+    chances = evidence.plays.scorer.choose("story", evidence, search(evidence, [*evidence.cards], _HOPELESS))
     return {story: chance for story, chance in chances.items() if chance > RISK**2}
 
 
 def search(evidence: Evidence, faces: Sequence[Face], hopeless: float) -> dict[Story, Sequence[Term]]:
     """Takes the faces as they landed. A draft whose score falls `hopeless` behind the best is dropped."""
-    rules, due = evidence.expected.table.game.rules, evidence.expected.due
-    each, anybody = rules.cards_each, evidence.expected.table.expected or due
+    expected, anybody = evidence.plays.expected, evidence.plays.anybody
+    each, due = expected.table.game.rules.cards_each, expected.due
 
     @cache
-    def ending(plays: Plays, first: bool, over: bool, until: float | None) -> Term:
-        return evidence.ending(rows_of(plays), first=first, over=over, until=until)
+    def ending(plays: Laying, over: bool = False, until: float | None = None) -> Term:
+        return evidence.ending(rows_of(plays), over=over, until=until)
 
     def with_face(draft: _Draft, face: Face) -> Iterator[_Draft]:
         yield draft
         *before, plays = draft.flips or ((),)
         twice = (evidence.twice(other, face) for flip in draft.flips for _, other in flip)
-        draft = draft.goes_on(draft.flips, evidence.play(face), *(term for term in twice if term.kind))
+        draft = draft.goes_on(draft.flips, *twice)
         for seat in anybody if before else due:
-            laid = sum(one == seat for one, _ in plays)
-            if laid > each - bool(before):  # only the first flip may have a card too many
-                continue
-            is_due = not before and laid < each
-            pairs = (evidence.pair(other, one, face, seat) for one, other in plays)
-            terms = evidence.whose(face, seat, is_due), *pairs
-            yield draft.goes_on((*before, (*plays, (seat, face))), *terms)
+            if sum(one == seat for one, _ in plays) <= each - bool(before):  # the first may have one too many
+                pairs = (term for one, other in plays for term in evidence.pair(other, one, face, seat))
+                yield draft.goes_on((*before, (*plays, (seat, face))), evidence.play(face, seat), *pairs)
         for seat in anybody if plays else ():
-            terms = evidence.whose(face, seat, False), ending(plays, not before, True, face.since)
+            terms = evidence.play(face, seat), ending(plays, True, face.since)
             yield draft.goes_on((*draft.flips, ((seat, face),)), *terms)
 
     @cache
-    def outcomes(plays: Plays, followed: bool) -> list[tuple[Seats, list[Term]]]:
+    def outcomes(plays: Laying) -> list[tuple[Seats, list[Term]]]:
         rows, laid = rows_of(plays), [face for _, face in plays]
-        numbering, chances = evidence.numbering(rows), evidence.expected.outcomes(rows)
-        return [(one, numbering + evidence.outcome(laid, one, chances[one], followed)) for one in chances]
+        numbering, chances = evidence.numbering(rows), expected.outcomes(rows)
+        return [(one, numbering + evidence.outcome(laid, one, chances[one])) for one in chances]
 
     def finished(draft: _Draft) -> Iterator[tuple[Story, Sequence[Term]]]:
         flips, rows = draft.flips, rows_of(draft.flips[0])
-        sizes, followed = [len(rows.get(seat, ())) for seat in due], len(flips) > 1
-        terms = (*draft.terms, ending(flips[-1], not followed, False, None))
+        sizes, terms = [len(rows.get(seat, ())) for seat in due], (*draft.terms, ending(flips[-1]))
         if max(sizes) > each:
             yield Story(flips, "extra"), terms
         elif min(sizes) == each:
-            for winners, more in outcomes(flips[0], followed):
+            for winners, more in outcomes(flips[0]):
                 yield Story(flips, "whole", winners), (*terms, *more)
-        elif followed:
+        elif len(flips) > 1:
             yield Story(flips, "lost"), terms
         else:
             yield Story(flips, "begun"), terms
-            yield Story(flips, "lost"), (*draft.terms, ending(flips[0], True, True, None))
+            yield Story(flips, "lost"), (*draft.terms, ending(flips[0], True))
 
     def promise(draft: _Draft) -> float:
-        return draft.score + (
-            ending(draft.flips[-1], len(draft.flips) == 1, False, None).score if draft.flips else 0
+        """A flip that is short may yet be made whole by a later face."""
+        return draft.score + sum(
+            ending(plays).score
+            for plays in draft.flips[-1:]
+            if face is faces[-1] or len(plays) >= each * len(due)
         )
 
-    drafts = [_Draft(0.0, (), ())]
-    for face in sorted(faces, key=lambda face: face.since):
+    drafts, faces = [_Draft(0.0, (), ())], sorted(faces, key=lambda face: face.since)
+    for face in faces:
         longer = [(promise(one), one) for draft in drafts for one in with_face(draft, face)]
         best = nlargest(BEAM * max(1, len(due) - 1), longer, key=itemgetter(0))
         drafts = [draft for score, draft in best if score > best[0][0] - hopeless]
     return dict([(Story(), ()), *(story for draft in drafts if draft.flips for story in finished(draft))])
 
 
-def rows_of(plays: Plays) -> Rows:
+def rows_of(plays: Laying) -> Rows:
     return {
         seat: [face for one, face in plays if one == seat] for seat in sorted({seat for seat, _ in plays})
     }

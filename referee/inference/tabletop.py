@@ -20,8 +20,6 @@ class Faces:
         """The faces of that flip."""
         self.arms_seen = -math.inf
         """When an arm was last over the table."""
-        self.winners_gather = 0.0
-        """How plainly that has been the way of late, from 0 to 1."""
         self.heeds_backs = True
         """Until the players say that a war which looked wrong was right."""
 

@@ -138,11 +138,8 @@ class Tracker:
             track.laid = replace(laid, reading=track.reads.add(seen))
             # A better reading tells better where it came from.
             if 1 - track.laid.reading.likeliest[1] < (1 - laid.reading.likeliest[1]) / 2 - RISK:
-                fused, earlier = (
-                    replace(seen, reading=track.laid.reading),
-                    self._tracks[: self._tracks.index(track)],
-                )
-                self._link(track, *self._same(fused, place, look, earlier, track))
+                track.latest = seen
+                self._think_again(track, look)
         else:
             since = max(self._last_look, look.time - A_MOMENT) if seen.still else look.time
             laid = Laid(
@@ -168,6 +165,10 @@ class Tracker:
                 replace(track.laid, place=place, zone=zones[0] if len(zones) == 1 else None),
             )
         track.latest, track.seen = seen, look.time
+
+    def _think_again(self, track: Track, look: Look) -> None:
+        fused, earlier = replace(track.latest, reading=track.laid.reading), self._tracks.index(track)
+        self._link(track, *self._same(fused, track.laid.place, look, self._tracks[:earlier], track))
 
     def _link(self, track: Track, was: list[Track], sameness: float) -> None:
         track.laid = replace(track.laid, was=was[0].laid.track if was else None, sameness=sameness)
@@ -205,6 +206,7 @@ class Tracker:
         over = (one for one in self._tracks if one.laid.since > laid.since and one.card != track.card)
         return self._scorer.term(
             "same",
+            old.likeness(new),
             back=seen.back,
             again=again,
             gap=soft(gap),
@@ -245,6 +247,9 @@ class Tracker:
                     laid, hidden=min(laid.hidden, time), gone=min(laid.gone, time if gone else math.inf)
                 )
         elif laid.hidden < math.inf:
+            # What passed for this card while it was out of sight may now lie beside it.
+            for other in (one for one in self._tracks if one.laid.was == laid.track and one.seen == time):
+                self._think_again(other, look)
             laid = replace(laid, hidden=math.inf, takers=())
         clues = {"held": odds(laid.held), "visible": laid.visible, "back": laid.back}
         is_plain = laid.hands and laid.hands[0].chance > 1 - RISK
