@@ -319,6 +319,9 @@ class Children:
             shows = number == slipped
             piece, _, time = self._hands.lay(time, seat, card, spot._replace(up=shows))
             self._lying.append(piece)
+            if shows and self._does(self._habits.unnoticed):
+                time += self._random.choice((0, 1, 4)) * self._random.random()
+                shows = self._does(0.5)
             if shows:
                 time = self._hands.turn_over(time + self._random.uniform(0.4, 1.2), piece)
         return time

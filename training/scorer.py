@@ -10,7 +10,7 @@ from training.choices import Choices
 from vision.tracking.weights import Weights
 
 _HIDDEN = 16
-_RIDGE = 6.0  # the cost of a hidden weight of 1. The choices of one flip are much alike, so it must be high
+_RIDGE = 10.0  # the cost of a hidden weight of 1. The choices of one flip are much alike, so it must be high
 _DIRECT = 0.1  # of that, for a weight that bypasses the hidden layer
 _DETAIL = 0.25  # how much it matters to have every part of a story right, and not just the ruling
 _DIGITS = 4

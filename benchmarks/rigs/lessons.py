@@ -50,7 +50,8 @@ def play(
         _habits(chance, rules, 1 if is_filmed or sudden else 3),
         in_places and luck.random() < 0.55,
     )
-    habits = habits if is_filmed else replace(habits, racing=0.5)
+    slips = habits.faults | {"face-up": 0.15}  # far more than there are, or there would be none to learn from
+    habits = habits if is_filmed else replace(habits, racing=0.5, unnoticed=0.6, faults=slips)
     children, camera, style = set_up(rules, seed, _tidier(habits, luck) if sudden else habits, in_places)
     if sudden and children.seating.landing == "anywhere":  # nobody could tell whose card is whose
         children = Children(rules, seed, _tidier(habits, luck), children.seating._replace(landing="own"))

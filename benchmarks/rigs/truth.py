@@ -140,7 +140,10 @@ class Truth:
         return [self._scene.time > flip.handed - 1] if flip else []
 
     def play(self, about: tuple[Plays, Face], _: object) -> list[Hashable]:
-        return [about[1] in self.plays(about[0])]
+        return [about[1] in self.plays(about[0]) or self._is_a_slip(about[1])]
+
+    def slip(self, about: tuple[Plays, Face], _: object) -> list[Hashable]:
+        return [True] if self._is_a_slip(about[1]) else [False] * (about[1] in self.plays(about[0]))
 
     def whose(self, about: tuple[Plays, Face], options: Collection[int]) -> list[Hashable]:
         play = self.plays(about[0]).get(about[1])
@@ -210,6 +213,11 @@ class Truth:
             for face, play in plays.items()
             if face.name == play.piece.card or play.piece not in read
         }
+
+    def _is_a_slip(self, face: Face) -> bool:
+        seen, last = self._tracks[face.laid.track], self._scene.flip
+        lies = seen and seen.is_played and seen.pose.up and seen.piece.laid_up and not self._flip_of(face)
+        return bool(seen and last and lies and seen.piece.enters >= last.begun)
 
     def _first_seen(self, track: Track) -> Seen | None:
         if track.laid.track not in self._tracks:

@@ -27,6 +27,10 @@ class Evidence:
         cards = plays.cards() if self._due else {}
         self.cards = {face: odds(chance) for face, chance in cards.items() if chance > _FAINTEST}
         """The log odds that each is a play."""
+        self._may_hide_a_card = any(
+            face.now.shown and (not face.name or self._game.rules.copies(face.reading.likeliest[0]) > 1)
+            for face in plays.faces.last
+        )
         self._has_it = cache(lambda faces: gatherings.who_has(faces, plays.seats))
         self.play, self.pair, self.twice = cache(self._play), cache(self._pair), cache(self._twice)
 
@@ -55,20 +59,24 @@ class Evidence:
         """That a flip has just these cards, `until` the next began. It is `over` if no more will come."""
         faces, each = [face for row in rows.values() for face in row], self._game.rules.cards_each
         missing = sum(max(0, each - len(rows.get(seat, ()))) for seat in self._due)
-        time, sure = until or self._time, sorted(self.cards[face] for face in faces)
-        clues = {"weakest": soft(sure[0] / 4), "cards": soft(len(faces)), "at_war": self._game.at_war}
+        time, weakest = until or self._time, min(self.cards[face] for face in faces)
+        clues = {"weakest": soft(weakest / 4), "at_war": self._game.at_war}
         if any(len(row) > each for row in rows.values()):
             return self._scorer.term(
                 "extra", _MISPLAY, waited=soft(time - max(face.since for face in faces)), **clues
             )
         if not missing:
-            return self._scorer.term("whole", strongest=soft(sure[-1] / 4), **clues)
+            return self._scorer.term("whole", crowd=len(faces) > 2, **clues)
+        waited, prior = time - max(face.since for face in faces), _MISPLAY if over else 1
+        # A flip in plain view is not over, unless its last card has passed for the one that it lies on.
+        if over and all(face.now.shown for face in faces):
+            prior *= self._may_hide_a_card * waited + RISK
         return self._scorer.term(
             "lost" if over else "begun",
-            _MISPLAY if over else 1,
-            missing=soft(missing),
+            prior,
+            missing=math.log(missing),
             followed=until is not None,
-            waited=soft(time - max(face.since for face in faces)),
+            waited=soft(waited),
             hidden=mean([face.now.laid.hidden <= time for face in faces]),
             gone=mean([face.left <= time for face in faces]),
             gone_for=soft(max(0, self._time - max(face.left for face in faces))),
@@ -106,7 +114,7 @@ class Evidence:
         backs = soft(sum(back.since > max(face.since for face in faces) for back in self._backs))
         term = self._scorer.term(
             "outcome",
-            taken,
+            taken + RISK,
             taken=log(taken + RISK),
             part_read=soft(-log(chance) / 4) * (1 - min(face.laid.visible for face in faces)),
             tie=len(winners) > 1,

@@ -7,7 +7,7 @@ from itertools import product
 
 from referee.inference.expected import Expected
 from referee.inference.faces import Face
-from referee.inference.observations import LIKELY, shoulder_gap
+from referee.inference.observations import A_MOMENT, LIKELY, shoulder_gap
 from referee.inference.reading import NAMES, Reading
 from referee.inference.scorer import PLAIN, RISK, Scorer, given, log, mean, odds, soft
 from referee.inference.seats import Seats, centre, seen
@@ -30,19 +30,24 @@ class Plays:
         for face in sorted(self.faces.new, key=self._plainness, reverse=True):
             card = next((one for one in cards if self._is_one_card(one, face)), face)
             cards[card] = max(cards.get(card, 0), self._play(face))
-        return cards
+        return {face: chance * (1 - self._slip(face)) for face, chance in cards.items()}
 
     def _plainness(self, face: Face) -> tuple[float, ...]:
         return face.name in NAMES, face.in_play > LIKELY, face.lain(self.time)
 
     def _is_one_card(self, one: Face, other: Face) -> bool:
         in_turn = min(one.laid.hidden, other.laid.hidden) <= max(one.since, other.since)
-        if in_turn and one.name and one.name == other.name in NAMES and self._rules.copies(one.name) == 1:
+        if (
+            (in_turn or one.gap(other) < LIKELY)
+            and one.name
+            and one.name == other.name in NAMES
+            and self._rules.copies(one.name) == 1
+        ):
             return True
         return one.chance_of_being(other) > PLAIN
 
     def _play(self, face: Face) -> float:
-        """That it is not an old card, a face-down card that shows, a poor view of a play, or no card."""
+        """That it has just been laid, and is not an old card, a poor view of a new one, or no card."""
         laid, before, last, table = face.laid, face.before, self.faces.last, self._table
         # A card that was taken back is as good as new, once it has been lifted.
         turns = ((one, c) for one, c in face.earlier() if one.played and (one.scored or not one.has_gone))
@@ -62,7 +67,7 @@ class Plays:
         return self.scorer.whether(
             "play",
             (self, face),
-            1 - LIKELY * played if copies else is_new,
+            1 - LIKELY * played if copies else is_new + RISK,
             in_play=odds(face.in_play),
             no_face=odds(laid.reading.other),
             unread=log(1 - max(laid.reading.ranks)),
@@ -101,25 +106,39 @@ class Plays:
             trick_gone=mean([one.laid.gone <= face.since for one in last]),
             heap=len(table.latest) > 1,
             behind=self.expected.is_behind,
-            **self._war_clues(face),
         )
 
-    def _war_clues(self, face: Face) -> dict[str, float]:
-        """A face that comes before its seat's face-down cards may be one of those."""
-        due, whose = (
-            max(self._table.game.face_down, default=0) * (not self.expected.is_behind),
-            self.whose(face),
+    def _slip(self, face: Face) -> float:
+        """That it is one of a war's face-down cards, laid face up."""
+        due, now = max(self._table.game.face_down, default=0), face.now
+        if not due or self.expected.is_behind or not self.faces.heeds_backs:
+            return 0.0
+        seat, earlier = next(iter(self.whose(face))), [back for back in self.backs if back.since < face.since]
+
+        def own(back: Face) -> float:
+            return back.laid.zone == seat if back.laid.zone else self.seats.share(seat, back.laid.hands)
+
+        rest = [
+            one for one in self.faces.new if one.in_play > LIKELY > one.chance_of_being(face) and one.name
+        ]
+        rivals = ((1 - self.whose(one)[seat]) * (1 - soft(abs(one.since - face.since) / 2)) for one in rest)
+        return self.scorer.whether(
+            "slip",
+            (self, face),
+            due=soft(due),
+            own_backs=min(1, sum(map(own, earlier)) / due),
+            other_backs=soft(sum(1 - own(back) for back in self.backs) / due),
+            time_for_backs=soft((face.since - self.faces.last_landed) / (1 + due) / 2),
+            tie_hidden=mean([one.now.laid.hidden < face.since - A_MOMENT for one in self.faces.last]),
+            backs_after=soft(sum(own(back) for back in self.backs if back.since > face.since)),
+            under_a_back=any(one.since > face.since and face.gap(one) < LIKELY for one in self.backs),
+            followed=max((self.whose(one)[seat] for one in rest if one.since > face.since), default=0),
+            rival=max(rivals, default=0),
+            lain=soft(min(self.time, now.laid.hidden) - face.since),
+            hidden=not now.shown,
+            tie_gone=mean([one.now.has_gone for one in self.faces.last]),
+            no_arms=self.faces.no_arms(face),
         )
-        backs = [back for back in self.backs if back.since < face.since]
-        owned = sum(self.seats.share(next(iter(whose)), back.laid.hands) for back in backs)
-        zoned = sum(back.laid.zone == face.laid.zone for back in backs)
-        return {
-            "backs_due": soft(due),
-            "own_backs": min(1, (zoned if face.laid.zone else owned) / due) if due else 0,
-            "all_backs": soft(len(backs) / len(self.expected.due) / due) if due else 0,
-            "time_for_backs": soft((face.since - self.faces.last_landed) / (1 + due)) if due else 0,
-            "under_a_back": any(one.since > face.since and face.gap(one) < LIKELY for one in self.backs),
-        }
 
     def _whose(self, face: Face) -> dict[int, float]:
         """The chance of each seat, if it is a play."""

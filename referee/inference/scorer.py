@@ -29,7 +29,7 @@ class Scorer:
 
     def term(self, kind: str, prior: float = 1.0, /, **clues: float) -> Term:
         """The `prior` is the chance that plain reasoning gives it, and the model corrects that."""
-        known = math.log(max(prior, RISK))
+        known = math.log(prior)
         return Term(known + self._models[kind](clues), known, kind, clues)
 
     def choose(

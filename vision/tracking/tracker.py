@@ -206,7 +206,7 @@ class Tracker:
         over = (one for one in self._tracks if one.laid.since > laid.since and one.card != track.card)
         return self._scorer.term(
             "same",
-            old.likeness(new),
+            old.likeness(new) + RISK,
             back=seen.back,
             again=again,
             gap=soft(gap),
