@@ -50,7 +50,7 @@ def play(
         _habits(chance, rules, 1 if is_filmed or sudden else 3),
         in_places and luck.random() < 0.55,
     )
-    slips = habits.faults | {"face-up": 0.15}  # far more than there are, or there would be none to learn from
+    slips = habits.faults | {"face-up": 0.08}  # far more than there are, or there would be none to learn from
     habits = habits if is_filmed else replace(habits, racing=0.5, unnoticed=0.6, faults=slips)
     children, camera, style = set_up(rules, seed, _tidier(habits, luck) if sudden else habits, in_places)
     if sudden and children.seating.landing == "anywhere":  # nobody could tell whose card is whose
@@ -68,7 +68,7 @@ def play(
             Glimpser(seed, errors, children.seating.mirrored),
             Arms(children.seating, seed, errors),
         )
-        looks = glimpsed(children, glimpser, every, arms, camera, not sudden or luck.random() < 0.3)
+        looks = glimpsed(children, glimpser, every, arms, camera, not sudden or luck.random() < 0.5)
     truth = Truth(to_pixels)
     tutor = Tutor(weights, truth, seed)
     loop, tracker = (
@@ -160,7 +160,7 @@ def _tidier(habits: Habits, chance: Random) -> Habits:
     calm = replace(
         habits,
         varied=False,
-        pace=chance.uniform(0.6, 1.4),
+        pace=chance.uniform(0.3, 1.3),
         thinking=habits.thinking or chance.choice((0, 0.5, 2)),
     )
     return replace(calm, dawdling=0.02, flashes=0.1) if chance.random() < 0.7 else calm

@@ -151,7 +151,7 @@ class Truth:
 
     def seating(self, about: tuple[Plays, Face, Face], options: Collection[Hashable]) -> list[Hashable]:
         one, other = map(self.plays(about[0]).get, about[1:])
-        if not (one and other and one.turn == other.turn and one.piece is not other.piece):
+        if not (one and other and one.turn == other.turn and one.piece.seat != other.piece.seat):
             return []
         return [seats for seats in options if seats == (one.piece.seat, other.piece.seat)]
 

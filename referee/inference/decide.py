@@ -20,6 +20,7 @@ WORTH_ASKING = 0.03
 """The least chance that a flip must have to be asked about, when it can no longer be ruled."""
 _MARKING_RISK = 3e-4  # that a seat's value is misread, if its child is to be marked wrong
 _MOST_READINGS = 8
+_QUESTIONS_COST = 4
 
 
 class Doubtful(NamedTuple):
@@ -54,7 +55,8 @@ def ruling(stories: Stories, expected: Expected, *, last_call: bool = False) -> 
     earlier = chance_that(stories, lambda one: one.state == "lost" and set(best.faces) <= set(one.later))
     agreeing = chance_that(alike, lambda one: one.winners == best.winners)
     rivals = chance_that(stories, lambda one: one.winners and one.winners != best.winners)
-    if rivals > RISK or agreeing < (PLAIN if last_call else 1 - RISK) * (1 - earlier):
+    risk = RISK * (_QUESTIONS_COST if last_call else 1)
+    if rivals > risk or agreeing < (1 - risk * _QUESTIONS_COST) * (1 - earlier):
         return None
     agreed = {one: chance for one, chance in alike.items() if one.winners == best.winners}
     cards = _cards(best.played(rules), agreed, expected)
@@ -133,6 +135,10 @@ def question(stories: Stories, expected: Expected, time: float) -> Doubtful:
     stories = {one: chance / total for one, chance in stories.items() if one.flips}
     rules, due, best = expected.table.game.rules, expected.due, next(iter(stories))
     each, whole = rules.cards_each, len(rules.slots(due))
+    # An earlier flip is asked about first, and one that shares no card with it is another question.
+    earlier = (one for one in stories if stories[one] > WORTH_ASKING and set(best.faces) <= set(one.later))
+    best = next(earlier, best)
+    stories = {one: stories[one] for one in (best, *stories) if set(one.faces) & set(best.faces)}
     later = {face for one, chance in stories.items() if chance > WORTH_ASKING for face in one.later}
     # A face is shown only if it is a fair part of the reason for asking, and each card only once.
     least = WORTH_ASKING * max(RISK, 1 - stories[best] * (best.state == "whole"))

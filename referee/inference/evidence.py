@@ -14,7 +14,7 @@ from referee.inference.scorer import RISK, Term, given, log, mean, odds, soft
 from referee.inference.seats import Rows, as_one, in_order, seen
 from referee.rulings import Seats as Winners
 
-_FAINTEST = 1e-5  # a face with less chance of being a play is in no story
+FAINTEST = 1e-5  # a face or a story with less chance than this is left out
 _MISPLAY = 0.002  # of flips have a card too many, and as many are given up with one too few
 
 
@@ -25,7 +25,7 @@ class Evidence:
         self.plays, self._scorer, self._time, self._due = plays, plays.scorer, plays.time, plays.expected.due
         self._game, self._seats, self._backs = plays.expected.table.game, plays.seats, plays.backs
         cards = plays.cards() if self._due else {}
-        self.cards = {face: odds(chance) for face, chance in cards.items() if chance > _FAINTEST}
+        self.cards = {face: odds(chance) for face, chance in cards.items() if chance > FAINTEST}
         """The log odds that each is a play."""
         self._may_hide_a_card = any(
             face.now.shown and (not face.name or self._game.rules.copies(face.reading.likeliest[0]) > 1)
@@ -41,46 +41,57 @@ class Evidence:
         """That both are plays, though they may be one card that has been found twice."""
         return given(1 - first.chance_of_being(second) + RISK**2)
 
-    def _pair(self, first: Face, one: int, second: Face, other: int) -> tuple[Term, Term]:
+    def _pair(self, first: Face, one: int, second: Face, other: int) -> list[Term]:
         """That two faces are of one flip, and these seats'."""
-        seating, left = self.plays.seating(first, second)[one, other] + RISK**3, (first.left, second.left)
-        last_seen = max(first.now.laid.hidden, second.now.laid.hidden)
-        return given(seating), self._scorer.term(
-            "pair",
-            later=soft(second.since - first.since),
-            hidden_before=soft(max(0, second.since - first.now.laid.hidden)),
-            gone_before=soft(max(0, second.since - first.left)),
-            left_behind=soft(max(0, min(self._time, last_seen, max(left)) - min(left))),
-            in_a_row=(one == other) * (self._game.rules.cards_each > 1),
-            seating=log(seating) * (len(self._game.rules.slots(self._due)) > 2),
-        )
+        left, last_seen = (first.left, second.left), max(first.now.laid.hidden, second.now.laid.hidden)
+        arms = [
+            (a.chance * b.chance, soft(shoulder_gap(a.arm, b.arm, first.laid.place.width) / 2))
+            for a, b in product(first.laid.hands, second.laid.hands)
+        ]
+        clues = {
+            "later": soft(second.since - first.since),
+            "hidden_before": soft(max(0, second.since - first.now.laid.hidden)),
+            "gone_before": soft(max(0, second.since - first.left)),
+            "left_behind": soft(max(0, min(self._time, last_seen, max(left)) - min(left))),
+            "gap": soft(first.gap(second)),
+            "one_arm": sum(chance * (1 - gap) for chance, gap in arms),
+            "two_arms": sum(chance * gap for chance, gap in arms),
+            "several": self._game.rules.cards_each > 1,
+        }
+        if one == other:
+            return [self._scorer.term("row", **clues)]
+        seating = self.plays.seating(first, second)[one, other] + RISK**3
+        crowd = len(self._game.rules.slots(self._due)) > 2  # the pairs of a crowd tell much the same thing
+        return [given(seating), self._scorer.term("pair", seating=log(seating) * crowd, **clues)]
 
     def ending(self, rows: Rows, *, over: bool, until: float | None) -> Term:
         """That a flip has just these cards, `until` the next began. It is `over` if no more will come."""
         faces, each = [face for row in rows.values() for face in row], self._game.rules.cards_each
         missing = sum(max(0, each - len(rows.get(seat, ()))) for seat in self._due)
         time, weakest = until or self._time, min(self.cards[face] for face in faces)
-        clues = {"weakest": soft(weakest / 4), "at_war": self._game.at_war}
-        if any(len(row) > each for row in rows.values()):
-            return self._scorer.term(
-                "extra", _MISPLAY, waited=soft(time - max(face.since for face in faces)), **clues
-            )
-        if not missing:
-            return self._scorer.term("whole", crowd=len(faces) > 2, **clues)
         waited, prior = time - max(face.since for face in faces), _MISPLAY if over else 1
+        clues = {
+            "weakest": soft(weakest / 4),
+            "at_war": self._game.at_war,
+            "followed": until is not None,
+            "waited": soft(waited),
+            "gone": mean([face.left <= time for face in faces]),
+            "taken": mean([seen(face.now.laid.takers) for face in faces]),
+        }
+        if any(len(row) > each for row in rows.values()):
+            return self._scorer.term("extra", _MISPLAY, short=missing > 0, **clues)
+        if not missing:
+            lain = min(face.lain(time) for face in faces)
+            return self._scorer.term("whole", crowd=len(faces) > 2, lain=soft(lain), **clues)
         # A flip in plain view is not over, unless its last card has passed for the one that it lies on.
         if over and all(face.now.shown for face in faces):
-            prior *= self._may_hide_a_card * waited + RISK
+            prior *= self._may_hide_a_card * (2 * waited) ** 2 + RISK
         return self._scorer.term(
             "lost" if over else "begun",
             prior,
             missing=math.log(missing),
-            followed=until is not None,
-            waited=soft(waited),
             hidden=mean([face.now.laid.hidden <= time for face in faces]),
-            gone=mean([face.left <= time for face in faces]),
             gone_for=soft(max(0, self._time - max(face.left for face in faces))),
-            taken=mean([seen(face.now.laid.takers) for face in faces]),
             **clues,
         )
 

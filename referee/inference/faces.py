@@ -38,7 +38,7 @@ class Face:
     @property
     def now(self) -> "Face":
         """Where this card was last found."""
-        return [self, *self.later()][-1]
+        return [self, *self.later()][-1] if self.after else self
 
     @property
     def shown(self) -> bool:

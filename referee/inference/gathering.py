@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from referee.games.moves import Count
 from referee.inference.faces import Face
-from referee.inference.observations import A_MOMENT, LIKELY, LONG_PATIENCE, Arm
+from referee.inference.observations import A_MOMENT, A_WHOLE_FLIP, LIKELY, LONG_PATIENCE, Arm
 from referee.inference.scorer import PLAIN, RISK, Scorer, Term, mean, odds, soft
 from referee.inference.seats import Seats, seen
 from referee.rulings import Trick
@@ -76,7 +76,7 @@ class Gatherings:
     def see(self, time: float, arms: Sequence[Arm], flipped: bool) -> None:
         """Hands cross the table to play too, so no reach is a hand-over once a card is `flipped`."""
         self._looks.append((time, arms))
-        while time - self._looks[0][0] > LONG_PATIENCE:
+        while time - self._looks[0][0] > 2 * LONG_PATIENCE:
             self._looks.popleft()
         self._taken = math.inf if flipped else self._taken
 
@@ -125,7 +125,7 @@ class Gatherings:
         last = max(faces, key=lambda face: (bool(face.laid.takers), face.laid.hidden)).laid
         number = last.takers[0].arm.number if last.takers else None
         path = [(then, arm) for then, arms in self._looks for arm in arms if arm.number == number]
-        path = [(then, arm) for then, arm in path if then >= last.hidden]
+        path = [(then, arm) for then, arm in path if 0 <= then - last.hidden < A_WHOLE_FLIP]
         near, carried = [seats.nearness(seat, arm.tip) for _, arm in path], 0.0
         for nearness, (_, arm) in zip(near, path, strict=True):
             carried += (nearness - carried) * arm.holding

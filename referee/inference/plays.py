@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 from functools import cache
-from itertools import product
+from itertools import permutations
 
 from referee.inference.expected import Expected
 from referee.inference.faces import Face
-from referee.inference.observations import A_MOMENT, LIKELY, shoulder_gap
+from referee.inference.observations import A_MOMENT, LIKELY
 from referee.inference.reading import NAMES, Reading
-from referee.inference.scorer import PLAIN, RISK, Scorer, given, log, mean, odds, soft
+from referee.inference.scorer import PLAIN, RISK, Scorer, log, mean, odds, soft
 from referee.inference.seats import Seats, centre, seen
 from referee.inference.tabletop import Faces
 
@@ -63,11 +63,12 @@ class Plays:
             if one.name in NAMES and face.name not in NAMES
         ]
         copies, beneath = self._rules.copies(laid.reading.likeliest[0]) > 1, self.faces.beneath(face)
-        is_new = (1 - played) * (1 - self.expected.chance_just_played(laid.reading))
+        just_won = self.expected.chance_just_played(laid.reading)
+        is_new = 1 - LIKELY * played if copies else (1 - played) * (1 - just_won)
         return self.scorer.whether(
             "play",
             (self, face),
-            1 - LIKELY * played if copies else is_new + RISK,
+            (is_new + RISK) / (1 - is_new + RISK),
             in_play=odds(face.in_play),
             no_face=odds(laid.reading.other),
             unread=log(1 - max(laid.reading.ranks)),
@@ -125,8 +126,9 @@ class Plays:
         return self.scorer.whether(
             "slip",
             (self, face),
+            1 + RISK - (own_backs := min(1, sum(map(own, earlier)) / due)),
             due=soft(due),
-            own_backs=min(1, sum(map(own, earlier)) / due),
+            own_backs=own_backs,
             other_backs=soft(sum(1 - own(back) for back in self.backs) / due),
             time_for_backs=soft((face.since - self.faces.last_landed) / (1 + due) / 2),
             tie_hidden=mean([one.now.laid.hidden < face.since - A_MOMENT for one in self.faces.last]),
@@ -191,35 +193,28 @@ class Plays:
         }
 
     def _seating(self, first: Face, second: Face) -> dict[tuple[int, int], float]:
-        """If they are of one flip: how much likelier each pair of seats is than the faces alone say."""
-        a, b, seats = first.laid, second.laid, self.seats
-        line = (a.place.at - b.place.at) / a.place.width
-        arms = [
-            (x.chance * y.chance, shoulder_gap(x.arm, y.arm, a.place.width)) for x in a.hands for y in b.hands
-        ]
-        shared = {
-            "gap": soft(abs(line)),
-            "later": soft(abs(b.since - a.since)),
-            "both_brought": sum(chance for chance, _ in arms),
-            "arms_differ": sum(chance * soft(gap / 2) for chance, gap in arms),
-            "arms_apart": soft(seats.apart / 2),
-            "flips_known": soft(len(seats.remembered)),
-            "zoned": a.place.zoned,
-            "no_arms": self.faces.no_arms(first),
-            "several": self._rules.cards_each > 1,
-            "crowd": len(self.expected.due) > 2,
-        }
+        """If they are rivals in one flip: how much likelier each way round is than the faces alone say."""
+        seats, line = self.seats, (first.laid.place.at - second.laid.place.at) / first.laid.place.width
         alone, options = {}, {}
-        for one, other in product(self.anybody, repeat=2):
-            usual = seats.lines(one, other) * (one != other)
-            ahead, whose = [(line / way).real for way in usual], (self.whose(first), self.whose(second))
-            alone[one, other] = (whose[0][one] + RISK**2) * (whose[1][other] + RISK**2)
-            clues = {"as_usual": soft(mean(ahead)), "ever_so": soft(max(ahead, default=0))}
-            clues |= {"always_so": soft(min(ahead, default=0)), "tidy": abs(centre(usual))}
-            clues |= {"alone": log(alone[one, other]), **shared}
-            options[one, other] = [
-                given(alone[one, other]),
-                self.scorer.term("row" if one == other else "rivals", **clues),
-            ]
-        chances = self.scorer.choose("seating", (self, first, second), options)
-        return {pair: chance / alone[pair] for pair, chance in chances.items()}
+        for one, other in permutations(self.anybody, 2):
+            usual = seats.lines(one, other)
+            ahead = [(line / way).real for way in usual]
+            alone[one, other] = (self.whose(first)[one] + RISK**2) * (self.whose(second)[other] + RISK**2)
+            term = self.scorer.term(
+                "rivals",
+                alone[one, other],
+                alone=log(alone[one, other]),
+                as_usual=soft(mean(ahead)),
+                ever_so=soft(max(ahead, default=0)),
+                always_so=soft(min(ahead, default=0)),
+                tidy=abs(centre(usual)),
+                gap=soft(abs(line)),
+                later=soft(abs(second.since - first.since)),
+                arms_apart=soft(seats.apart / 2),
+                flips_known=soft(len(seats.remembered)),
+                no_arms=self.faces.no_arms(first),
+                crowd=len(self.expected.due) > 2,
+            )
+            options[one, other] = [term]
+        chances, total = self.scorer.choose("seating", (self, first, second), options), sum(alone.values())
+        return {pair: chance * total / alone[pair] for pair, chance in chances.items()}

@@ -7,7 +7,7 @@ from heapq import nlargest
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from referee.inference.evidence import Evidence
+from referee.inference.evidence import FAINTEST, Evidence
 from referee.inference.faces import Face
 from referee.inference.scorer import RISK, Term
 from referee.inference.seats import Rows
@@ -15,7 +15,7 @@ from referee.rules import Rules
 from referee.rulings import Seats
 
 BEAM = 24  # stories, for each rival
-_HOPELESS = -2 * math.log(RISK)
+_HOPELESS = -math.log(FAINTEST)
 
 Laying = tuple[tuple[int, Face], ...]
 """One flip's faces with their seats, in the order in which they landed."""
