@@ -36,7 +36,7 @@ def played(
 ) -> Iterator[Learned]:
     yield from pool.imap(partial(play, weights=weights, films=films, is_filmed=True), filmed)
     yield from pool.imap(partial(play, weights=weights), glimpsed)
-    others = range(filmed.start + _OTHER_GAMES, filmed.start + _OTHER_GAMES + len(filmed) // 3)
+    others = range(filmed.start + _OTHER_GAMES, filmed.start + _OTHER_GAMES + len(filmed))
     yield from pool.imap(partial(watch, weights=weights, films=films), others)
 
 
@@ -95,7 +95,7 @@ def report(tally: Tally) -> Iterator[str]:
     yield f"{'choice':11}{'risk':14}{'made':>9}{'foretold':>10}{'found':>7}"
     for choice, band in sorted({key[:2] for key in tally}):
         made, foretold, found = (tally[choice, band, what] for what in ("made", "foretold", "found"))
-        yield f"{choice:11}{bands[band]:14}{made:9}{foretold:10.1f}{found:7}"
+        yield f"{choice:11}{bands[band]:14}{made:9.0f}{foretold:10.1f}{found:7.1f}"
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -41,11 +41,18 @@ class Stay(NamedTuple):
     since: float
     until: float
     plainest: Laid
+    hands: Sequence[tuple[float, float]]
+    """How far off the nearest hand was, in each of its first looks."""
 
     @property
     def rest(self) -> float:
         """How plainly it lay on the table, from 0 to 1."""
-        return soft(2 * (self.until - self.since)) * (1 - self.plainest.held) ** 2
+        left_alone = max((gap for _, gap in self.hands), default=0)
+        return soft(2 * (self.until - self.since)) * (1 - self.plainest.held) ** 2 * min(1, left_alone / 2)
+
+    @property
+    def gone(self) -> float:
+        return max(laid.gone for laid in self.tracks)
 
     def gap(self, other: "Stay") -> float:
         return self.plainest.place.gap(other.plainest.place.at)
@@ -87,35 +94,38 @@ class Happenings:
 
     def _stay(self, tracks: Sequence[Laid]) -> Stay:
         until = min(self._looks[-1][0], max(one.hidden for one in tracks))
-        return Stay(tracks, tracks[0].since, until, min(tracks, key=lambda one: one.held - one.visible))
+        since, plainest = tracks[0].since, min(tracks, key=lambda one: one.held - one.visible)
+        looks, gap = self._between(since, min(until, since + 2 * A_WHOLE_FLIP)), plainest.place.gap
+        hands = [(time, min((gap(arm.tip) for arm in arms), default=math.inf)) for time, arms in looks]
+        return Stay(tracks, since, until, plainest, hands)
 
     def _of(self, card: Sequence[Stay], every: Sequence[Stay]) -> Iterator[Happening]:
         name, lies = _name([laid for stay in card for laid in stay.tracks]), False
         for nth, stay in enumerate(card):
             place, earlier, later = stay.plainest.place, card[:nth], card[nth + 1 :]
             near = [one for one in every if stay.gap(one) < 1 and one not in card]
-            if self._chance_laid(stay, earlier, later, near) > LIKELY:
+            if self._chance_laid(stay, earlier, later, near, lies) > LIKELY:
                 seen = (laid for one in (*earlier, stay) for laid in one.tracks)
                 hands = [
                     hand for laid in seen if -A_MOMENT < stay.since - laid.since < 1 for hand in laid.hands
                 ]
-                free = (time for time, gap in self._hands_at(stay) if gap > 1)
+                free = (time for time, gap in stay.hands if gap > 1)
                 time, lies = min(stay.since + A_MOMENT, next(free, math.inf)), True
                 yield Happening(time, "laid", name, place.at, self._edge(hands, stay.since, place.frame))
             lies |= stay.rest > LIKELY
-            gone, last = max(laid.gone for laid in stay.tracks), max(stay.tracks, key=lambda one: one.hidden)
+            gone, last = stay.gone, max(stay.tracks, key=lambda one: one.hidden)
             covered = any(stay.since < one.since < gone < one.until for one in near)
-            shifted = any(one.rest > LIKELY and one.since < gone + A_MOMENT for one in later)
+            shifted = any(one.rest > LIKELY and one.since < gone + A_WHOLE_FLIP for one in later)
             if lies and gone < math.inf and not shifted:
                 time, lies = max(stay.until, gone - 2 * A_MOMENT), False
                 if not covered:
                     yield Happening(time, "taken", name, place.at, self._edge(last.takers, time, place.frame))
 
     def _chance_laid(
-        self, stay: Stay, earlier: Sequence[Stay], later: Sequence[Stay], near: Sequence[Stay]
+        self, stay: Stay, earlier: Sequence[Stay], later: Sequence[Stay], near: Sequence[Stay], lies: bool
     ) -> float:
-        first, plainest, hands = stay.tracks[0], stay.plainest, [gap for _, gap in self._hands_at(stay)]
-        before = [one for one in earlier if one.until > stay.since - 2 * A_WHOLE_FLIP or one.gap(stay) < 1]
+        first, plainest, hands = stay.tracks[0], stay.plainest, [gap for _, gap in stay.hands]
+        before = [one for one in earlier if one.gone > stay.since - A_WHOLE_FLIP]
         after = [one for one in later if one.since < stay.until + A_MOMENT]
         beside = [one for one in near if max(one.since, stay.since) < min(one.until, stay.until)]
         return self._scorer.whether(
@@ -132,8 +142,9 @@ class Happenings:
             brought=sum(hand.chance for hand in first.hands),
             left_alone=soft(max(hands, default=0)),
             in_reach=mean([gap < 1 for gap in hands]),
-            gone_soon=1 - soft(max(laid.gone for laid in stay.tracks) - stay.since),
+            gone_soon=1 - soft(stay.gone - stay.since),
             at_the_start=stay.since - self._looks[0][0] < A_MOMENT,
+            lies=lies,
             lay_before=max((one.rest for one in before), default=0),
             lay_close_by=max((one.rest * (1 - soft(one.gap(stay) / 2)) for one in before), default=0),
             came=soft(before[-1].gap(stay)) if before else 0,
@@ -146,12 +157,6 @@ class Happenings:
     def _between(self, start: float, end: float) -> list[tuple[float, Sequence[Arm]]]:
         first, last = (bisect_left(self._looks, time, key=itemgetter(0)) for time in (start, end))
         return self._looks[first:last]
-
-    def _hands_at(self, stay: Stay) -> list[tuple[float, float]]:
-        """How far off the nearest hand was, in each of its first looks."""
-        looks = self._between(stay.since, min(stay.until, stay.since + 2 * A_WHOLE_FLIP))
-        gap = stay.plainest.place.gap
-        return [(time, min((gap(arm.tip) for arm in arms), default=math.inf)) for time, arms in looks]
 
     def _edge(self, hands: Sequence[Reach], time: float, frame: complex) -> Edge | None:
         """By each arm's whole path, since one look may mistake the way that it points."""

@@ -49,8 +49,7 @@ class Tutor(Scorer):
             return self._with_the_truth(about, options)
         chances = super().choose(choice, about, options)
         if right and len(options) > 1:
-            self._keep(choice, about, options, chances, right)
-            self._mark(choice, chances, right)
+            self._learn(choice, about, options, chances, right)
         if choice in (*self._weights, *_REASONED) or not right:
             return chances
         return dict.fromkeys(reversed(right), 1 / len(right)) | {
@@ -65,11 +64,10 @@ class Tutor(Scorer):
         right: list[Any] = self._truth.story(about, wider)
         if right:
             every = {**options, **{story: wider[story] for story in right}}
-            self._keep("story", about, every, chances := super().choose("story", about, every), right)
-            self._mark("story", chances, right)
+            self._learn("story", about, every, super().choose("story", about, every), right)
         return super().choose("story", about, options)
 
-    def _keep(
+    def _learn(
         self,
         choice: str,
         about: Any,
@@ -77,37 +75,29 @@ class Tutor(Scorer):
         chances: dict[Option, float],
         right: list[Option],
     ) -> None:
-        """Most choices are easy, so only a few of those are kept, and each of them counts for many."""
-        doubt = max(0.0, 1 - sum(chances[one] for one in right))
-        # One card is judged look after look. Each doubling of that adds about one choice's worth.
+        """One card is judged look after look, and each doubling of those counts as about one choice."""
         self._times[subject := (choice, _subject(about))] += 1
-        share = min(1.0, _KEPT.get(choice, 1) * (0.1 + 2 * math.sqrt(doubt))) / math.sqrt(
-            self._times[subject]
-        )
+        weight, doubt = 1 / self._times[subject], max(0.0, 1 - sum(chances[one] for one in right))
+        self._mark(choice, chances, right, weight)
+        # Most choices are easy, so only a few of those are kept, and each of them counts for many.
+        share = min(1.0, _KEPT.get(choice, 1) * (0.1 + 2 * math.sqrt(doubt))) * math.sqrt(weight)
         # It matters little who brought a back, or a card that has only been found again.
         matters = 0.15 if choice == "brought" and (about.laid.back or about.laid.sameness > 0.9) else 1
         if self._random.random() < share * matters:
             kept = dict.fromkeys([*list(chances)[:_MOST_OPTIONS], *right, next(iter(options))])
             harmless = self._truth.harmless(about, right, kept) if choice == "story" else right  # type: ignore[arg-type]
-            self.choices[choice].add(
-                [(options[one], one in right, one in harmless) for one in kept],
-                1 / share / self._times[subject],
-            )
+            marked = [(options[one], one in right, one in harmless) for one in kept]
+            self.choices[choice].add(marked, weight / share)
 
-    def _mark(self, choice: str, chances: dict[Option, float], right: list[Option]) -> None:
+    def _mark(self, choice: str, chances: dict[Option, float], right: list[Option], weight: float) -> None:
         verdicts = defaultdict[Hashable, float](float)
         for option, chance in chances.items():
             verdicts[_verdict(choice, option)] += chance
         best = max(verdicts, key=verdicts.__getitem__)
         if best != "no ruling":
-            risk = max(0.0, 1 - verdicts[best])
-            wrong = all(_verdict(choice, one) != best for one in right)
-            self.tally.update(
-                {
-                    (choice, bisect(RISKS, risk), what): many
-                    for what, many in (("made", 1), ("foretold", risk), ("found", wrong))
-                }
-            )
+            risk, wrong = max(0.0, 1 - verdicts[best]), all(_verdict(choice, one) != best for one in right)
+            marks = {"made": 1, "foretold": risk, "found": wrong}
+            self.tally.update({(choice, bisect(RISKS, risk), k): weight * many for k, many in marks.items()})
 
 
 def _subject(about: object) -> object:

@@ -20,7 +20,6 @@ WORTH_ASKING = 0.03
 """The least chance that a flip must have to be asked about, when it can no longer be ruled."""
 _MARKING_RISK = 3e-4  # that a seat's value is misread, if its child is to be marked wrong
 _MOST_READINGS = 8
-_QUESTIONS_COST = 4
 
 
 class Doubtful(NamedTuple):
@@ -55,8 +54,8 @@ def ruling(stories: Stories, expected: Expected, *, last_call: bool = False) -> 
     earlier = chance_that(stories, lambda one: one.state == "lost" and set(best.faces) <= set(one.later))
     agreeing = chance_that(alike, lambda one: one.winners == best.winners)
     rivals = chance_that(stories, lambda one: one.winners and one.winners != best.winners)
-    risk = RISK * (_QUESTIONS_COST if last_call else 1)
-    if rivals > risk or agreeing < (1 - risk * _QUESTIONS_COST) * (1 - earlier):
+    most_rivals, most_doubt = (4 * RISK, WORTH_ASKING) if last_call else (RISK, 1 - PLAIN)
+    if rivals > most_rivals or agreeing < (1 - most_doubt) * (1 - earlier):
         return None
     agreed = {one: chance for one, chance in alike.items() if one.winners == best.winners}
     cards = _cards(best.played(rules), agreed, expected)

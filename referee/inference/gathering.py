@@ -124,8 +124,15 @@ class Gatherings:
         time = self._looks[-1][0]
         last = max(faces, key=lambda face: (bool(face.laid.takers), face.laid.hidden)).laid
         number = last.takers[0].arm.number if last.takers else None
-        path = [(then, arm) for then, arms in self._looks for arm in arms if arm.number == number]
-        path = [(then, arm) for then, arm in path if 0 <= then - last.hidden < A_WHOLE_FLIP]
+        every = [
+            (then, arm)
+            for then, arms in self._looks
+            if 0 <= then - last.hidden < A_WHOLE_FLIP
+            for arm in arms
+        ]
+        path = [(then, arm) for then, arm in every if arm.number == number]
+        # An arm may be lost on its way and found again, so the others are followed too.
+        sides = [(seats.owners(arm).get(seat, 0), seats.nearness(seat, arm.tip)) for _, arm in every]
         near, carried = [seats.nearness(seat, arm.tip) for _, arm in path], 0.0
         for nearness, (_, arm) in zip(near, path, strict=True):
             carried += (nearness - carried) * arm.holding
@@ -142,6 +149,8 @@ class Gatherings:
             nearest=max(near, default=0),
             farthest=min(near, default=0),
             carried=carried,
+            visited=max(((1 - own) * (1 + nearness) for own, nearness in sides), default=0),
+            went_over=max((own * (1 - nearness) for own, nearness in sides), default=0),
             latest=near[-1] if near else 0,
             holding=path[-1][1].holding if path else 0,
             followed=soft(len(path)),

@@ -7,7 +7,7 @@ from referee.games.showdown import seats_in, values_in, whole_cards
 from referee.inference.decide import Doubtful, ruling
 from referee.inference.expected import Expected, is_shown_again
 from referee.inference.faces import Face
-from referee.inference.observations import A_MOMENT, PATIENCE
+from referee.inference.observations import A_MOMENT, LIKELY, PATIENCE
 from referee.inference.reading import NAMES, SURE
 from referee.inference.scorer import PLAIN
 from referee.inference.stories import Played, Story
@@ -20,9 +20,10 @@ _LAID_AGAIN = 2.0  # seconds: a card that nobody answers for this long is no new
 
 def may_read_better(flip: Flip, played: Played, time: float, patient: bool) -> bool:
     """Whether the ruling should wait. At a table that is not `patient`, a child's sum needs every card."""
-    cards = ((flip.cards[slot - 1], time - face.since) for slot, face in played.items())
+    cards = ((flip.cards[slot - 1], face.laid.visible, time - face.since) for slot, face in played.items())
     return any(
-        card not in NAMES and lain < (A_MOMENT if card or patient else PATIENCE) for card, lain in cards
+        (card not in NAMES or visible < LIKELY) and lain < (A_MOMENT if card or patient else PATIENCE)
+        for card, visible, lain in cards
     )
 
 
