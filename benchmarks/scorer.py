@@ -19,25 +19,32 @@ GLIMPSED, FILMED, REPORTED = 3_000_000, 4_000_000, 5_000_000
 """The first seed for each use."""
 
 _TRACKER, _TABLE = ("same", "brought", "took"), ("arm", "in_play", "laid")
-_EVERYTHING = (*_TRACKER, *_TABLE, "story", "gathering", "handing")
+_FACES = ("play", "slip", "whose", "gathering", "handing")
+_EVERYTHING = (*_TRACKER, *_TABLE, *_FACES, "seating", "story")
 # Each round plays with the last one's weights, since those shape the choices that come up.
 # It has the choices that it fits, and its share of the games.
 _ROUNDS = (
-    (_TRACKER, 0.05),
-    (_TRACKER + _TABLE, 0.05),
-    *((_EVERYTHING, share) for share in (0.05, 0.1, 0.3, 1, 1)),
+    (_TRACKER, 0.1),
+    (_TRACKER + _TABLE, 0.1),
+    (_TRACKER + _TABLE + _FACES, 0.2),
+    *((_EVERYTHING, share) for share in (0.3, 1, 1)),
+    (("story",), 1),
 )
 _STEPS = 400
-_OTHER_GAMES = 500_000  # seeds further on
 
 
 def played(
     pool: Pool, weights: Mapping[str, Weights], glimpsed: range, filmed: range, films: Path | None
 ) -> Iterator[Learned]:
-    yield from pool.imap(partial(play, weights=weights, films=films, is_filmed=True), filmed)
-    yield from pool.imap(partial(play, weights=weights), glimpsed)
-    others = range(filmed.start + _OTHER_GAMES, filmed.start + _OTHER_GAMES + len(filmed))
-    yield from pool.imap(partial(watch, weights=weights, films=films), others)
+    whole, other = partial(play, weights=weights, films=films), partial(watch, weights=weights, films=films)
+    for lesson, seeds, further in (
+        (partial(whole, is_filmed=True), filmed, 0),
+        (whole, glimpsed, 0),
+        (other, filmed, 500_000),
+        (partial(whole, is_filmed=True, is_brief=True), filmed[: len(filmed) // 2], 600_000),
+        (partial(whole, is_brief=True), glimpsed, 600_000),
+    ):
+        yield from pool.imap(lesson, (seed + further for seed in seeds))
 
 
 def refit(
@@ -74,7 +81,9 @@ def save(weights: Mapping[str, Weights], models: Path) -> None:
     (models / WEIGHTS).write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
-def fit_from_nothing(pool: Pool, games: int, filmed: int, work: Path, models: Path) -> None:
+def fit_from_nothing(
+    pool: Pool, games: int, filmed: int, work: Path, models: Path, steps: int = _STEPS
+) -> None:
     """It carries on from the last round that it finished."""
     weights: dict[str, Weights] = {}
     for number, (names, share) in enumerate(_ROUNDS):
@@ -85,7 +94,10 @@ def fit_from_nothing(pool: Pool, games: int, filmed: int, work: Path, models: Pa
                 range(first, first + max(2, round(share * games))),
                 range(FILMED, FILMED + round(share * filmed)),
             )
-            save(refit(pool, list(played(pool, weights, *seeds, work / "films")), weights, names), folder)
+            save(
+                refit(pool, list(played(pool, weights, *seeds, work / "films")), weights, names, steps),
+                folder,
+            )
         weights = load_weights(folder)
     save(weights, models)
 
@@ -101,8 +113,8 @@ def report(tally: Tally) -> Iterator[str]:
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fit", action="store_true", help="fit the weights from nothing, and report nothing")
-    parser.add_argument("--games", type=int, default=400, help="from sightings")
-    parser.add_argument("--filmed", type=int, default=200, help="from frames")
+    parser.add_argument("--games", type=int, default=300, help="from sightings")
+    parser.add_argument("--filmed", type=int, default=440, help="from frames")
     parser.add_argument(
         "--work", type=Path, default=Path("build/training/scorer"), help="folder for looks and rounds"
     )

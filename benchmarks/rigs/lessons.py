@@ -39,13 +39,20 @@ class Learned(NamedTuple):
 
 
 def play(
-    seed: int, weights: Mapping[str, Weights], films: Path | None = None, is_filmed: bool = False
+    seed: int,
+    weights: Mapping[str, Weights],
+    films: Path | None = None,
+    is_filmed: bool = False,
+    is_brief: bool = False,
 ) -> Learned:
-    """A filmed game's looks are kept in the folder `films`."""
+    """A filmed game's looks are kept in the folder `films`. A brief game is a few flips with no arm seen."""
     chance, luck = Random(f"lesson {seed}"), Random(f"sight {seed}")
     # At some tables no arm is ever seen, and cards seem to come and go by themselves.
-    sudden = luck.random() < (0.06 if is_filmed else 0.75)
+    sudden = luck.random() < (1 if is_brief else 0.06 if is_filmed else 0.75)
     rules, in_places = _rules(chance), chance.random() < (0.5 if sudden else 0.12 if is_filmed else 0.3)
+    rules, in_places = (
+        (_briefly(chance), in_places and luck.random() < 0.7) if is_brief else (rules, in_places)
+    )
     habits, zones = (
         _habits(chance, rules, 1 if is_filmed or sudden else 3),
         in_places and luck.random() < 0.55,
@@ -136,6 +143,16 @@ def _rules(chance: Random) -> Rules:
     if luck < 0.45:
         return Rules(face_down=chance.choice((1, 3)), minutes=minutes)
     return replace(chance.choice([*TABLES.values()]), minutes=minutes)
+
+
+def _briefly(chance: Random) -> Rules:
+    kinds = (
+        chance.choice([*SUMS.values()]),
+        chance.choice([*TABLES.values()]),
+        Rules(deck=32),
+        TABLES["casino"],
+    )
+    return replace(chance.choice(kinds), minutes=0.3)
 
 
 def _habits(chance: Random, rules: Rules, greed: float) -> Habits:

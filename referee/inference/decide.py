@@ -69,6 +69,12 @@ def ruling(stories: Stories, expected: Expected, *, last_call: bool = False) -> 
     return Flip(cards, () if named else best.winners, unsure=unsure), best
 
 
+def lies_plainly(story: Story, time: float) -> bool:
+    """No card is in the air or has only just appeared, and none was hidden before the last had landed."""
+    last = max(face.since for face in story.faces)
+    return time > last and all(face.in_play > LIKELY and face.now.laid.hidden >= last for face in story.faces)
+
+
 def _same_cards(one: Story, other: Story) -> bool:
     """One card may have been found in several places."""
 

@@ -8,7 +8,7 @@ from itertools import combinations, product
 
 from referee.inference.faces import Face
 from referee.inference.gathering import Gatherings
-from referee.inference.observations import ARMS_LENGTH, LIKELY, shoulder_gap
+from referee.inference.observations import A_MOMENT, ARMS_LENGTH, LIKELY, shoulder_gap
 from referee.inference.plays import Plays
 from referee.inference.scorer import RISK, Term, given, log, mean, odds, soft
 from referee.inference.seats import Rows, as_one, in_order, seen
@@ -54,6 +54,7 @@ class Evidence:
             "gone_before": soft(max(0, second.since - first.left)),
             "left_behind": soft(max(0, min(self._time, last_seen, max(left)) - min(left))),
             "gap": soft(first.gap(second)),
+            "neighbours": self._are_neighbours(first, second),
             "one_arm": sum(chance * (1 - gap) for chance, gap in arms),
             "two_arms": sum(chance * gap for chance, gap in arms),
             "several": self._game.rules.cards_each > 1,
@@ -63,6 +64,14 @@ class Evidence:
         seating = self.plays.seating(first, second)[one, other] + RISK**3
         crowd = len(self._game.rules.slots(self._due)) > 2  # the pairs of a crowd tell much the same thing
         return [given(seating), self._scorer.term("pair", seating=log(seating) * crowd, **clues)]
+
+    def _are_neighbours(self, first: Face, second: Face) -> float:
+        """Where a seat has several cards: how much nearer these are to each other than to any other."""
+        others = [one for one in self.cards if self.cards[one] > 0 and one not in (first, second)]
+        nearest = (min(face.gap(one) for one in others) for face in (first, second) if others)
+        return mean([soft(2 * (gap - first.gap(second))) for gap in nearest]) * (
+            self._game.rules.cards_each > 1
+        )
 
     def ending(self, rows: Rows, *, over: bool, until: float | None) -> Term:
         """That a flip has just these cards, `until` the next began. It is `over` if no more will come."""
@@ -85,7 +94,7 @@ class Evidence:
             return self._scorer.term("whole", crowd=len(faces) > 2, lain=soft(lain), **clues)
         # A flip in plain view is not over, unless its last card has passed for the one that it lies on.
         if over and all(face.now.shown for face in faces):
-            prior *= self._may_hide_a_card * (2 * waited) ** 2 + RISK
+            prior *= RISK + self._may_hide_a_card * (waited / A_MOMENT) ** 2 * 2
         return self._scorer.term(
             "lost" if over else "begun",
             prior,

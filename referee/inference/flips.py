@@ -213,9 +213,9 @@ class Flips:
         before = self._asked.question if self._asked and self._still_open else None
         last_call = decide.must_ask(stories, time, LONG_PATIENCE)
         if found := decide.ruling(stories, expected, last_call=last_call):
-            in_the_air = not last_call and any(face.in_play < LIKELY for face in found[1].faces)
-            if in_the_air or naming.may_read_better(
-                found[0], found[1].played(table.game.rules), time, patient
+            played = found[1].played(table.game.rules)
+            if not (last_call or decide.lies_plainly(found[1], time)) or naming.may_read_better(
+                found[0], played, time, patient
             ):
                 return None
             return self._rule(evidence, *found, decide.knows_whose(stories, found[1]))

@@ -154,7 +154,7 @@ def test_the_bystander_notices_wrong_rulings():
             )
             for seen in look.sightings
         ]
-        return replace(look, sightings=turned, hands=(), bare=lambda _: not turned)
+        return replace(look, sightings=turned, arms=(), bare=lambda _: not turned)
 
     marks = marked_with(upside_down)
     assert marks.counts["wrong"] > 0
@@ -162,7 +162,7 @@ def test_the_bystander_notices_wrong_rulings():
 
 
 def test_the_bystander_notices_missed_flips():
-    assert marked_with(lambda look: replace(look, sightings=(), hands=())).counts["missed"] > 0
+    assert marked_with(lambda look: replace(look, sightings=(), arms=())).counts["missed"] > 0
 
 
 class Watched:

@@ -32,7 +32,7 @@ def landed(flip):
 @pytest.mark.parametrize(("players", "name"), EVERY_TABLE)
 def test_the_first_flip_numbers_the_seats_as_calibration_does(players, name):
     for seed in range(12):
-        children = children_at(players, name, seed=seed)
+        children = children_at(players, name, "own", seed)
         spots = landed(next(scene.flip for scene in children.scenes() if scene.flip))
         width, height, *_ = children.seating
         faces = [Sighting(card_corners(100 * x, 100 * y, 100, 0)) for x, y in spots]
@@ -102,11 +102,11 @@ def test_misplays_that_need_zones_do_not_happen_without_them():
 def test_arms_come_in_at_their_own_edges_and_may_pass_for_one():
     children = children_at(2, "left-right", minutes=1)
     exact, merging = (Arms(children.seating, 0, replace(FLAWLESS, merged_hands=share)) for share in (0, 1))
-    roots, merged = set(), 0
+    from_the_right, merged = set(), 0
     for scene in children.scenes():
         arms = exact.seen(scene)
-        roots |= {round(arm.root[0], 6) for arm in arms}
+        from_the_right |= {arm.way.real > 0 for arm in arms}
         if len(merging.seen(scene)) < len(arms):
             merged += 1
-    assert roots == {0, children.seating.width}
+    assert from_the_right == {False, True}
     assert merged > 0

@@ -16,9 +16,20 @@ def test_one_command_makes_networks_that_the_reader_can_run(tmp_path, capfd):
 
     main(["--scenes", "12", "--share", "0.0002", "--work", str(tmp_path), "--models", str(tmp_path)])
     assert "finder 4/4" in capfd.readouterr().out
-    assert sorted(model.stem for model in tmp_path.glob("*.onnx")) == ["body", "finder", "index"]
+    assert sorted(model.stem for model in tmp_path.glob("*.onnx")) == ["arms", "body", "finder", "index"]
     untrained = Reader(models=tmp_path).read(np.zeros((200, 300, 3), np.uint8), 60)
     assert not any(seen.card for seen in untrained)
+
+
+def test_the_scorer_is_fitted_from_nothing(tmp_path):
+    from multiprocessing.pool import ThreadPool
+
+    from benchmarks import scorer
+    from vision.tracking.weights import load_weights
+
+    with ThreadPool(1) as pool:
+        scorer.fit_from_nothing(pool, 2, 0, tmp_path, tmp_path, steps=10)
+    assert {"same", "brought", "play", "whose", "whole"} <= load_weights(tmp_path).keys()
 
 
 @pytest.mark.parametrize("name", ["finder", "index", "body"])

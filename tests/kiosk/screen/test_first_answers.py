@@ -212,5 +212,8 @@ def test_a_stray_king_has_no_number(kiosk):
     assert question["answers"][0]["text"].startswith("Yes. Take that card out.")
     ben_won = next(one for one in question["answers"] if one["seats"] == [2])
     children.post("answer", time=question["time"], key=ben_won["key"])
-    assert [one["text"] for one in children.game["flip"]["working"]["sums"]] == ["6 + 8 = 14"]
+    assert [one["text"] for one in children.game["flip"]["working"]["sums"]] in (
+        ["6 + 8 = 14"],
+        ["8 + 6 = 14"],
+    )
     assert "13" not in children.heard

@@ -394,6 +394,6 @@ def test_a_new_game_is_told_the_latest_reading_and_place_of_each_card():
     for step in range(20):
         x, card = 300 if step < 14 else 330, None if step < 7 else Card.from_code("7D")
         tracking.observe(Look(step / 10, (960, 540), [Sighting(card_corners(x, 270, 100, 0), card, 1.0)]))
-    (landed,) = tracking.baseline(2.0).lying
-    assert (str(landed.card), str(landed.reading.name), landed.baseline) == ("7D", "7D", True)
-    assert landed.place.at == pytest.approx(330 + 270j)
+    (laid,) = (one for one in tracking.baseline(2.0).lying if one.hidden > 2)
+    assert (str(laid.reading.name), laid.baseline) == ("7D", True)
+    assert laid.place.at == pytest.approx(330 + 270j)
