@@ -19,7 +19,7 @@ GLIMPSED, FILMED, REPORTED = 3_000_000, 4_000_000, 5_000_000
 """The first seed for each use."""
 
 _TRACKER, _TABLE = ("same", "brought", "took"), ("arm", "in_play", "laid")
-_FACES = ("play", "slip", "whose", "gathering", "handing")
+_FACES = ("play", "slip", "whose", "gathering")
 _EVERYTHING = (*_TRACKER, *_TABLE, *_FACES, "seating", "story")
 # Each round plays with the last one's weights, since those shape the choices that come up.
 # It has the choices that it fits, and its share of the games.
@@ -41,8 +41,9 @@ def played(
         (partial(whole, is_filmed=True), filmed, 0),
         (whole, glimpsed, 0),
         (other, filmed, 500_000),
-        (partial(whole, is_filmed=True, is_brief=True), filmed[: len(filmed) // 2], 600_000),
-        (partial(whole, is_brief=True), glimpsed, 600_000),
+        (partial(whole, is_filmed=True, kind="brief"), filmed[: len(filmed) // 2], 600_000),
+        (partial(whole, kind="brief"), glimpsed, 600_000),
+        (partial(whole, is_filmed=True, kind="dealt"), filmed[: len(filmed) // 5], 700_000),
     ):
         yield from pool.imap(lesson, (seed + further for seed in seeds))
 

@@ -228,6 +228,8 @@ class Children:
         # Nobody can play a card that is still lying on the table.
         free = self.rules.decks > 1 or not any(piece.card in turn.up for piece in self._lying)
         free &= bool(self._lying) or not self._open
+        if free and not tidily and len(self._lying) < 6 and self._does(self._habits.spreading):
+            return time, time
         one_taker = turn.taker == self._taker  # both tricks go into one hand
         if free and one_taker and not (tidily or piled or turn.tie) and self._does(self._habits.piling):
             self._piled = True
@@ -266,6 +268,7 @@ class Children:
         numbers = {seat: len(turn.down[seat - 1]) + 1 for seat in up}
         rows = {seat: Row.of(len(cards), random) for seat, cards in up.items()}
         if self._open:
+            self._open.lying = [piece.last for piece in self._lying if self._habits.spreading]
             places = self._open.flip(numbers, rows, at_war, heap, self._does(self._habits.same_spot))
         else:
             places = {seat: self._places(seat, many, at_war, heap) for seat, many in numbers.items()}

@@ -70,6 +70,8 @@ class Habits:
     """A loser pushes their card towards the winner."""
     racing: float = 0.0
     """In a war, a child flips without waiting for the others' face-down cards."""
+    spreading: float = 0.0
+    """A dealer lays the next flip further out, and collects several at once."""
     unnoticed: float = 0.0
     """A face-down card that was laid face up stays so for some seconds, or for good."""
     resting: float = 0.0

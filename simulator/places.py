@@ -23,6 +23,8 @@ class Places:
         xs, ys = zip(*(seat.spot for seat in seating.seats), strict=True)
         self._centre = sum(xs) / len(xs), sum(ys) / len(ys)
         self._strayed = (0.0, 0.0)
+        self.lying: list[Pose] = []
+        """New cards keep clear of these."""
         self._opening: dict[int, Pose] = {}  # where each seat's first card of this trick landed
 
     def flip(
@@ -73,6 +75,12 @@ class Places:
 
     def _first(self, seat: int, landing: Landing, neat: bool, loose: float) -> Pose:
         random, chair = self._random, self._seating.seats[seat - 1]
+        if self.lying:
+            outwards = math.atan2(chair.spot[1] - self._centre[1], chair.spot[0] - self._centre[0])
+            way, far = outwards + random.gauss(0, 0.4), 0.0
+            while any(math.dist(_along(chair.spot, way, far), one[:2]) < 1.1 for one in self.lying):
+                far += 0.3
+            return self._about(seat, _along(chair.spot, way, far + random.random()), 0.1 + loose)
         if landing == "own":
             return self._about(seat, chair.spot, (0.02 if neat else 0.3) + loose)
         x, y = self._centre
@@ -106,3 +114,7 @@ class Places:
         angle = self._seating.seats[seat - 1].angle
         x, y, angle = (value + self._random.uniform(-by, by) for value in (*point, angle))
         return Pose(min(right, max(left, x)), min(bottom, max(top, y)), angle)
+
+
+def _along(point: Point, way: float, far: float) -> Point:
+    return point[0] + far * math.cos(way), point[1] + far * math.sin(way)

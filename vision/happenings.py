@@ -13,14 +13,13 @@ from referee.inference.observations import (
     A_WHOLE_FLIP,
     LIKELY,
     Arm,
+    Edge,
     Laid,
     Observation,
     Reach,
     arms_in,
 )
 from referee.inference.scorer import Scorer, log, mean, odds, soft
-
-Edge = Literal["left", "right", "top", "bottom"]
 
 
 class Happening(NamedTuple):
@@ -164,10 +163,7 @@ class Happenings:
         for hand in hands:
             path = [arm for _, arms in looks for arm in arms if arm.number == hand.arm.number] or [hand.arm]
             tip, way = sum(arm.tip for arm in path) / len(path), sum(arm.way * arm.sure for arm in path)
-            root = Arm.towards(tip, way, frame, 0, 1).root
-            gaps: dict[Edge, float] = {"left": root.real, "right": (frame - root).real}
-            gaps |= {"top": root.imag, "bottom": (frame - root).imag}
-            chances[min(gaps, key=gaps.__getitem__)] += hand.chance
+            chances[Arm.towards(tip, way, frame, 0, 1).edge(frame)] += hand.chance
         return next(
             (edge for edge in chances if chances[edge] > LIKELY * max(LIKELY, sum(chances.values()))), None
         )

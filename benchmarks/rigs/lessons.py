@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from benchmarks.rigs.bystander import Bystander, Marks
 from benchmarks.rigs.games import SUMS, TABLES, set_up
@@ -21,7 +21,8 @@ from simulator.arms import Arms
 from simulator.camera import Camera
 from simulator.children import Children
 from simulator.glimpses import FLAWLESS, MEASURED, Glimpser, ReaderErrors
-from simulator.habits import EVERYDAY, GRABBY, MISPLAYS, Habits
+from simulator.habits import EVERYDAY, GRABBY, MISPLAYS, Habits, family
+from simulator.open_tables import open_table, rearranged
 from simulator.other_games import OtherGame
 from training.choices import Choices
 from vision.happenings import Happenings
@@ -30,6 +31,10 @@ from vision.tracking.tracker import Tracker
 from vision.tracking.weights import Weights
 
 _ASTRAY = 6  # faults, after which a game is unlike any that people would go on with
+
+
+Kind = Literal["any", "brief", "dealt"]
+"""Any game; a few flips with no arm in view; or a few that a dealer spreads over the table."""
 
 
 class Learned(NamedTuple):
@@ -43,10 +48,11 @@ def play(
     weights: Mapping[str, Weights],
     films: Path | None = None,
     is_filmed: bool = False,
-    is_brief: bool = False,
+    kind: Kind = "any",
 ) -> Learned:
-    """A filmed game's looks are kept in the folder `films`. A brief game is a few flips with no arm seen."""
+    """A filmed game's looks are kept in the folder `films`."""
     chance, luck = Random(f"lesson {seed}"), Random(f"sight {seed}")
+    is_brief = kind == "brief"
     # At some tables no arm is ever seen, and cards seem to come and go by themselves.
     sudden = luck.random() < (1 if is_brief else 0.06 if is_filmed else 0.75)
     rules, in_places = _rules(chance), chance.random() < (0.5 if sudden else 0.12 if is_filmed else 0.3)
@@ -62,6 +68,13 @@ def play(
     children, camera, style = set_up(rules, seed, _tidier(habits, luck) if sudden else habits, in_places)
     if sudden and children.seating.landing == "anywhere":  # nobody could tell whose card is whose
         children = Children(rules, seed, _tidier(habits, luck), children.seating._replace(landing="own"))
+    if kind == "dealt":
+        rules, sudden, zones = Rules(minutes=0.35), False, False
+        habits = replace(family(seed), spreading=0.8, staggered=0.7, one_gatherer=0, face_up_piles=0.2)
+        seating = rearranged(
+            open_table(2, seed, chance.choice(("dealer", "dealer", "left-right")), "own"), seed
+        )
+        children, camera = Children(rules, seed, habits, seating), Camera.of(seed)
     every = chance.choice((0.1, 0.1, 0.1, 2 / 15, 2 / 15, 2 / 15, 0.12, chance.uniform(0.1, 0.25)))
     if is_filmed:
         from benchmarks.rigs.untrained import untrained_film  # only this level needs the training material

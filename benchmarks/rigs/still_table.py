@@ -87,9 +87,9 @@ class StillTable:
         self.wait(2.2 if "?" in codes else 0.8)
 
     def cover(self) -> None:
-        """The first seat's hand comes down on its card."""
-        pose = Pose(3.4, -0.6, math.pi / 2)
-        self._pieces = [*self._pieces, (Piece(None, 1, 0, pose), pose)]
+        """The first seat's hands come down on its card."""
+        poses = Pose(3.4, -0.6, math.pi / 2), Pose(3.9, 0.1, math.pi / 2)
+        self._pieces = [*self._pieces, *((Piece(None, 1, 0, pose), pose) for pose in poses)]
 
     def clear(self) -> None:
         self._pieces = []

@@ -135,10 +135,6 @@ class Truth:
         is_taken = flip.pieces[0].taken < self._scene.time
         return [flip.gatherer if is_taken and flip.gatherer in options else None]
 
-    def handing(self, faces: Sequence[Face], _: object) -> list[Hashable]:
-        flip = next(filter(None, map(self._flip_of, faces)), None)
-        return [self._scene.time > flip.handed - 1] if flip else []
-
     def play(self, about: tuple[Plays, Face], _: object) -> list[Hashable]:
         return [about[1] in self.plays(about[0]) or self._is_a_slip(about[1])]
 

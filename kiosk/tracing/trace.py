@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from vision.happenings import Edge, Happenings
+from referee.inference.observations import Edge
+from vision.happenings import Happenings
 from vision.reading.reader import Reader
 from vision.sources import Frame, SourceError
 from vision.tracking.eye import Eye

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from referee.cards import Card
 from referee.games.moves import Flip
 from referee.games.showdown import cards_of, whole_cards
+from referee.inference.evidence import Evidence
 from referee.inference.expected import Expected
 from referee.inference.faces import Face
 from referee.inference.observations import A_MOMENT, LIKELY, LONG_PATIENCE, PATIENCE
@@ -19,6 +20,9 @@ from referee.table.questions import Kind, Question
 WORTH_ASKING = 0.03
 """The least chance that a flip must have to be asked about, when it can no longer be ruled."""
 _MARKING_RISK = 3e-4  # that a seat's value is misread, if its child is to be marked wrong
+_FIRST_DOUBT = 0.02  # that these cards are a flip at all, while waiting might still tell
+_LAST_RISK = 4 * RISK  # of a wrong winner, when the only other course is to ask
+_MOST_SLIP = 0.1  # the chance that a war's card was meant to lie face down
 _MOST_READINGS = 8
 
 
@@ -54,7 +58,7 @@ def ruling(stories: Stories, expected: Expected, *, last_call: bool = False) -> 
     earlier = chance_that(stories, lambda one: one.state == "lost" and set(best.faces) <= set(one.later))
     agreeing = chance_that(alike, lambda one: one.winners == best.winners)
     rivals = chance_that(stories, lambda one: one.winners and one.winners != best.winners)
-    most_rivals, most_doubt = (4 * RISK, WORTH_ASKING) if last_call else (RISK, 1 - PLAIN)
+    most_rivals, most_doubt = (_LAST_RISK, WORTH_ASKING) if last_call else (RISK, _FIRST_DOUBT)
     if rivals > most_rivals or agreeing < (1 - most_doubt) * (1 - earlier):
         return None
     agreed = {one: chance for one, chance in alike.items() if one.winners == best.winners}
@@ -69,10 +73,28 @@ def ruling(stories: Stories, expected: Expected, *, last_call: bool = False) -> 
     return Flip(cards, () if named else best.winners, unsure=unsure), best
 
 
-def lies_plainly(story: Story, time: float) -> bool:
-    """No card is in the air or has only just appeared, and none was hidden before the last had landed."""
-    last = max(face.since for face in story.faces)
-    return time > last and all(face.in_play > LIKELY and face.now.laid.hidden >= last for face in story.faces)
+def may_rule(story: Story, evidence: Evidence, *, last_call: bool) -> bool:
+    """Simulated children seldom do these things, so the scorer makes too light of them."""
+    faces, plays = story.faces, evidence.plays
+    first, last = min(face.since for face in faces), max(face.since for face in faces)
+    apart = [face for face in faces if face.now.laid.hidden < last]  # never seen beside the last card
+    if any(face.now.has_gone for face in apart) and any(face.now.shown for face in faces):
+        return False
+    is_piled = any(one.played for face in faces if face.since == first for one in plays.faces.beneath(face))
+    if evidence.may_hide_a_card and is_piled and last - first > 2 * A_MOMENT:
+        return False
+    if any(plays.slip(face) > _MOST_SLIP for face in faces):
+        return False
+
+    def is_plain(seat: int, face: Face) -> bool:
+        """It is not in the air, being dragged, more like another's, or on a card that was never read."""
+        under = (one for one, _ in face.earlier() if not (one.name or one.played) and face.gap(one) < LIKELY)
+        on_one = any(one.since + 2 * A_MOMENT < one.laid.hidden < face.since for one in under)
+        is_theirs = 2 * plays.whose(face)[seat] > max(plays.whose(face).values())
+        lies = face.in_play > LIKELY and (face.was_brought or face.laid.visible > LIKELY)
+        return lies and is_theirs and not on_one
+
+    return last_call or (plays.time > last and not apart and all(is_plain(*one) for one in story.flips[0]))
 
 
 def _same_cards(one: Story, other: Story) -> bool:
@@ -239,7 +261,7 @@ def _owner(face: Face, stories: Stories) -> int | None:
     for one, chance in stories.items():
         for seat in (seat for seat, played in one.flips[0] if played is face):
             chances[seat] += chance
-    return next((seat for seat in chances if chances[seat] > (1 - RISK / 2) * sum(chances.values())), None)
+    return next((seat for seat in chances if chances[seat] > (1 - _LAST_RISK) * sum(chances.values())), None)
 
 
 def _cards(played: Played, stories: Stories, expected: Expected) -> Cards:

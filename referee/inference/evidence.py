@@ -8,7 +8,7 @@ from itertools import combinations, product
 
 from referee.inference.faces import Face
 from referee.inference.gathering import Gatherings
-from referee.inference.observations import A_MOMENT, ARMS_LENGTH, LIKELY, shoulder_gap
+from referee.inference.observations import A_MOMENT, LIKELY, shoulder_gap
 from referee.inference.plays import Plays
 from referee.inference.scorer import RISK, Term, given, log, mean, odds, soft
 from referee.inference.seats import Rows, as_one, in_order, seen
@@ -27,10 +27,11 @@ class Evidence:
         cards = plays.cards() if self._due else {}
         self.cards = {face: odds(chance) for face, chance in cards.items() if chance > FAINTEST}
         """The log odds that each is a play."""
-        self._may_hide_a_card = any(
+        self.may_hide_a_card = any(
             face.now.shown and (not face.name or self._game.rules.copies(face.reading.likeliest[0]) > 1)
             for face in plays.faces.last
         )
+        """A new card may pass for one of the last flip that still lies there, unread or with a double."""
         self._has_it = cache(lambda faces: gatherings.who_has(faces, plays.seats))
         self.play, self.pair, self.twice = cache(self._play), cache(self._pair), cache(self._twice)
 
@@ -94,7 +95,7 @@ class Evidence:
             return self._scorer.term("whole", crowd=len(faces) > 2, lain=soft(lain), **clues)
         # A flip in plain view is not over, unless its last card has passed for the one that it lies on.
         if over and all(face.now.shown for face in faces):
-            prior *= RISK + self._may_hide_a_card * (waited / A_MOMENT) ** 2 * 2
+            prior *= RISK + self.may_hide_a_card * (waited / A_MOMENT) ** 2 * 2
         return self._scorer.term(
             "lost" if over else "begun",
             prior,
@@ -113,15 +114,13 @@ class Evidence:
         place = next(iter(laid.values()))[0]
         if self._seats.remembered or self._seats.are_lost or place.zoned or len(rows) < 2:
             return []
-        arms = Counter[bool | None]()  # in order, out of order, or too close together to say
+        arms = Counter[bool | None]()  # in order, out of order, or from one edge, which says nothing
         for hands in product(*(hands[:2] for _, hands in laid.values())):
-            apart = min(
-                shoulder_gap(one.arm, other.arm, place.width) for one, other in combinations(hands, 2)
-            )
+            apart = len({hand.arm.edge(place.frame) for hand in hands}) == len(hands)
             order = in_order(
                 {seat: hand.arm.root for seat, hand in zip(laid, hands, strict=True)}, place.width
             )
-            arms[order if apart > ARMS_LENGTH else None] += math.prod(hand.chance for hand in hands)  # type: ignore[assignment]
+            arms[order if apart else None] += math.prod(hand.chance for hand in hands)  # type: ignore[assignment]
         by_cards = in_order({seat: one.at for seat, (one, _) in laid.items()}, place.width)
         seen_all = arms.total() > LIKELY / 2
         chance = (arms[True] + arms[None] * by_cards) / arms.total() if seen_all else by_cards

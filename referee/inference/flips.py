@@ -212,17 +212,17 @@ class Flips:
         (stories, evidence), table, time = self._tell(expected), expected.table, self._time
         before = self._asked.question if self._asked and self._still_open else None
         last_call = decide.must_ask(stories, time, LONG_PATIENCE)
-        if found := decide.ruling(stories, expected, last_call=last_call):
-            played = found[1].played(table.game.rules)
-            if not (last_call or decide.lies_plainly(found[1], time)) or naming.may_read_better(
-                found[0], played, time, patient
-            ):
+        found = decide.ruling(stories, expected, last_call=last_call)
+        if found and decide.may_rule(found[1], evidence, last_call=last_call):
+            if naming.may_read_better(found[0], found[1].played(table.game.rules), time, patient):
                 return None
             return self._rule(evidence, *found, decide.knows_whose(stories, found[1]))
         self._faces.retire(decide.idle(stories, self._faces.new, time))
         # An open question is kept up to date, and the children's sums can settle a doubt without one.
         is_free = before or not (patient or table.question)
-        if last_call or (is_free and decide.must_ask(stories, time, 0 if before else A_MOMENT)):
+        if last_call or (
+            is_free and (before or not found) and decide.must_ask(stories, time, 0 if before else A_MOMENT)
+        ):
             asked = decide.question(stories, expected, before.time if before else self._stamp())
             if last_call or before or asked.question.guess:
                 self._ask(expected, asked)
@@ -315,14 +315,19 @@ class Flips:
         if not asked:
             return
         self._asked, self._still_open, said = None, False, naming.faces_of(answer.cards, asked)
-        played = (
-            {s: face for s, face in asked.played.items() if face not in said.values()} | said if ruled else {}
-        )
-        for face in asked.faces:
-            face.scored = face in played.values()
         # A card that joined the question late may have begun the next flip.
         late = [face for face in asked.faces if face.since > question.time or face in asked.later]
-        late = [face for face in late if not face.scored and face.name not in answer.cards]
+        first = min(face.since for face in asked.faces)
+        denied = [
+            f
+            for f in asked.faces
+            if all(answer.cards) and answer.cards and f.name and f.since > first + PATIENCE
+        ]
+        played = {s: face for s, face in asked.played.items() if face not in (*said.values(), *denied)} | said
+        played = played if ruled else {}
+        for face in asked.faces:
+            face.scored = face in played.values()
+        late = [face for face in (*late, *denied) if not face.scored and face.name not in answer.cards]
         faces.take_up([face for face in (*late, *(() if ruled else said.values())) if face.shown])
         # An unread face that is left over may be the real play, and a named one that card in a taker's hand.
         agreed = all(face in said.values() or not face.name for face in played.values())

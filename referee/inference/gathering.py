@@ -42,7 +42,6 @@ class Gatherings:
         self._early: int | None = None  # who has taken a trick that waits for its ruling
         self._helpers: set[int] = set()  # seats that were last seen to pass a trick to its winner
         self._by_winners = 0.0  # how plainly each trick has been taken by its winner of late, from 0 to 1
-        self._trick: Sequence[Face] = ()  # the latest to be taken
         self._taken = math.inf  # when the latest trick was taken, until another card lands in play
 
     def note(self, before: Table, fact: Fact, table: Table, faces: Sequence[Face]) -> list[Gathering]:
@@ -96,17 +95,22 @@ class Gatherings:
                 continue
             chances, winner = self.who_has(watched.faces, seats), watched.trick.winner
             seat, chance = next(iter(chances.items()))
-            # To accuse a child, it must be all but out of the question that the winner has the trick.
-            is_plain = chance > PLAIN and (seat == winner or chances.get(winner, 1) < RISK)
             takers = _takers(watched.faces, seats)
+            # A child is accused only of what their own arm did, and never just after passing a trick on.
+            is_grab = (
+                takers.get(seat or 0, 0) > LIKELY
+                and seat not in self._helpers
+                and chances.get(winner, 1) < RISK
+            )
+            is_plain = chance > PLAIN and (seat == winner or is_grab)
             if (seat and is_plain) or time - max(left) > LONG_PATIENCE:
                 self._watched = [other for other in self._watched if other is not watched]
                 by_winner, by_another = takers.pop(winner, 0), sum(takers.values())
                 self._by_winners += (1 - self._by_winners) * by_winner / 2 - self._by_winners * by_another / 2
                 helped = {one for one in takers if takers[one] > LIKELY}
-                self._helpers = self._helpers - helped if seat in helped else self._helpers | helped
+                self._helpers = self._helpers | helped if seat == winner else self._helpers - helped
             if seat and is_plain and (seat == winner or not table.game.outcome):
-                self._taken, self._trick = time, watched.faces
+                self._taken = time
                 if watched.is_ruled:
                     yield _held_by(seat, watched.trick)
                 else:
@@ -164,26 +168,18 @@ class Gatherings:
         )
 
     def _is_handed_over(self, trick: Misgathered, seats: Seats) -> bool:
-        """One of the two reaches over to the other's side, or their hands meet."""
-        time, reaches = (
-            self._looks[-1][0],
-            dict[str, list[tuple[float, float, float]]](gives=[], fetches=[], meet=[]),
-        )
-        for then, arms in (look for look in self._looks if look[0] > self._taken):
-            givers, owners = (
-                [arm for arm in arms if seats.whose(arm) == seat] for seat in (trick.seat, trick.owner)
-            )
-            reaches["gives"] += [(seats.nearness(trick.owner, arm.tip), then, arm.holding) for arm in givers]
-            reaches["fetches"] += [(seats.nearness(trick.seat, arm.tip), then, arm.holding) for arm in owners]
-            gaps = (
-                (abs(a.tip - b.tip) / seats.width, max(a.holding, b.holding)) for a in givers for b in owners
-            )
-            reaches["meet"] += [(1 - 2 * soft(gap), then, holding) for gap, holding in gaps]
-        clues = {"waited": soft(time - self._taken)}
-        for name, found in reaches.items():
-            nearness, then, holding = max(found, default=(-1, time, 0))
-            clues |= {name: nearness, f"{name}_ago": soft(time - then), f"{name}_holding": holding}
-        return self._scorer.whether("handing", self._trick, **clues) > PLAIN
+        """One of the two reaches over to the other's side, or their hands meet, and no card lands after it."""
+        time = self._looks[-1][0]
+        for arms in (
+            arms for then, arms in self._looks if self._taken + A_MOMENT < then < time - 2 * A_MOMENT
+        ):
+            givers, owners = ([a.tip for a in arms if seats.whose(a) == s] for s in (trick.seat, trick.owner))
+            reaches = [seats.nearness(trick.owner, tip) for tip in givers]
+            reaches += [seats.nearness(trick.seat, tip) for tip in owners]
+            meet = any(abs(one - other) < seats.width for one in givers for other in owners)
+            if meet or max(reaches, default=0) > LIKELY:
+                return True
+        return False
 
 
 def _takers(faces: Sequence[Face], seats: Seats) -> dict[int, float]:

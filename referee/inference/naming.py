@@ -72,15 +72,28 @@ def mended(table: Table, asked: Doubtful, new: list[Face], time: float) -> tuple
     new = [face for face in new if face not in (*kept.values(), *asked.faces)]
     free = [slot for slot in rules.slots(table.laying) if slot not in kept]
     # One that was not seen to leave may lie under the next flip's card.
-    wait = _LAID_AGAIN * (1 if all(face.shown or face.has_gone for face in asked.faces) else 2)
+    is_known = all(one.shown or one.has_gone or one.now in new for one in asked.faces)
+    wait = _LAID_AGAIN * (1 if is_known else 2)
     if not (kept and len(free) == len(new) <= 1 and all(time - face.since >= wait for face in new)):
         return None
     played = kept | dict(zip(free, new, strict=True))
-    plays = tuple((face.laid.zone or rules.seat_of(slot), face) for slot, face in played.items())
-    zoned = kind == "whose-card" and all(face.laid.zone for face in played.values())
-    if not (kind == "unreadable" or zoned) or sorted(seat for seat, _ in plays) != sorted(
-        map(rules.seat_of, played)
+    seats, zones = [*map(rules.seat_of, played)], [face.laid.zone for face in played.values()]
+    # A card that has been pushed into a zone is that seat's, and one that is left on a line is the other's.
+    if (
+        kind == "whose-card"
+        and zones.count(None) <= 1
+        and any(one not in asked.faces for one in played.values())
     ):
+        plays = tuple(
+            (face.laid.zone or max(seats, key=lambda s: s not in zones), face) for face in played.values()
+        )
+    else:
+        plays = tuple(
+            (face.laid.zone or rules.seat_of(slot), face)
+            for slot, face in played.items()
+            if kind == "unreadable"
+        )
+    if sorted(seat for seat, _ in plays) != sorted(seats):
         return None
     expected = Expected(table, is_behind=False)
     chances = expected.outcomes(Story((plays,)).rows)

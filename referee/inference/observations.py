@@ -10,6 +10,7 @@ from referee.inference.reading import Reading
 Blindness = Literal[
     "dark", "blurred", "frozen", "no-camera", "bumped", "journal", "hidden", "offline", "refused", "busy"
 ]
+Edge = Literal["left", "right", "top", "bottom"]
 LIKELY = 0.5
 MOST_KEPT = 64  # cards that are remembered, beside those in play
 ARMS_LENGTH = 3.5  # card widths: from the picture's edge to a shoulder, or as far as a card is thrown
@@ -56,6 +57,12 @@ class Arm(NamedTuple):
         sides = (tip.real, way.real, frame.real), (tip.imag, way.imag, frame.imag)
         length = min((size * (step > 0) - start) / step for start, step, size in sides if step)
         return Arm(tip + way * max(1, length), tip, holding, sure)
+
+    def edge(self, frame: complex) -> Edge:
+        """The one that it comes in at."""
+        gaps: dict[Edge, float] = {"left": self.root.real, "right": (frame - self.root).real}
+        gaps |= {"top": self.root.imag, "bottom": (frame - self.root).imag}
+        return min(gaps, key=gaps.__getitem__)
 
     @property
     def way(self) -> complex:

@@ -22,7 +22,7 @@ class Plays:
         self._table, self._rules = expected.table, expected.table.game.rules
         self.backs = [back for back in faces.backs if back.in_play > LIKELY > back.laid.sameness]
         self.anybody = sorted({*expected.due, *self._table.expected})
-        self.whose, self.seating = cache(self._whose), cache(self._seating)
+        self.whose, self.seating, self.slip = cache(self._whose), cache(self._seating), cache(self._slip)
 
     def cards(self) -> dict[Face, float]:
         """The face that shows each card best, and the chance that the card is a play."""
@@ -30,7 +30,7 @@ class Plays:
         for face in sorted(self.faces.new, key=self._plainness, reverse=True):
             card = next((one for one in cards if self._is_one_card(one, face)), face)
             cards[card] = max(cards.get(card, 0), self._play(face))
-        return {face: chance * (1 - self._slip(face)) for face, chance in cards.items()}
+        return {face: chance * (1 - self.slip(face)) for face, chance in cards.items()}
 
     def _plainness(self, face: Face) -> tuple[float, ...]:
         return face.name in NAMES, face.in_play > LIKELY, face.lain(self.time)

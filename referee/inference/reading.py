@@ -10,7 +10,6 @@ from referee.cards import FULL_DECK, JOKER, JOKER_RANK, RANK_CODES, SUITS, Card
 RANKS = (*RANK_CODES, JOKER_RANK)
 NAMES = (*FULL_DECK, JOKER)
 SURE = 0.95  # a card, or a rank, this likely has been read
-ALIKE = 20.0  # two readings with more likeness than this give one name
 
 Odds = tuple[float, ...]
 """One number for each of `NAMES`."""

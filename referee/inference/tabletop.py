@@ -73,7 +73,7 @@ class Faces:
     def take_up(self, faces: Sequence[Face]) -> None:
         """These were put aside, but may have begun the next flip."""
         self.old = [face for face in self.old if face not in faces]
-        self.new += [face for face in faces if face not in self.new]
+        self.new += [face for face in dict.fromkeys(faces) if face not in self.new]
         for face in faces:
             face.played = False
 

@@ -172,6 +172,12 @@ class Stage:
     def asked(self):
         return [question.kind for question in self.heard(Question)]
 
+    def assert_never_wrong(self, *flips):
+        """Once the table is cleared, it has ruled these flips in turn, or has asked before it got further."""
+        self.clear(wait=3)
+        assert self.ruled == list(flips[: len(self.ruled)])
+        assert self.table.question or len(self.ruled) == len(flips)
+
     def heard(self, kind):
         return [news for news in self.news if isinstance(news, kind)]
 

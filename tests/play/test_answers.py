@@ -47,8 +47,8 @@ def test_an_unread_card_that_is_read_as_it_is_collected_is_no_new_play(answer):
     hand = stage.cover(dragged, reach=0)
     stage.flip("- 2H", down=1.6, wait=0.4)
     stage.lift(dragged, hand)
-    stage.flip("3S -")
-    assert (stage.ruled[1:], stage.asked) == (["3S 2H"], ["unreadable"])
+    stage.flip("3S -", wait=3)
+    stage.assert_never_wrong(stage.ruled[0], "3S 2H")
 
 
 def test_every_answer_on_offer_is_accepted():
@@ -74,7 +74,7 @@ def test_a_senseless_answer_is_refused_and_changes_nothing():
 def test_the_card_becomes_readable_where_it_lies():
     stage, _ = unreadable()
     stage.reads_as.clear()
-    stage.wait(0.3)
+    stage.wait(2.2)
     assert (stage.ruled, stage.table.question) == (["7D JC"], None)
 
 

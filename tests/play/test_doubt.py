@@ -56,7 +56,8 @@ def test_an_unread_card_is_not_replaced_by_the_next_flip_that_lands_on_it():
     stage.flip("AS -", wait=0.2)
     stage.lift(hand)
     stage.wait(1)
-    assert (stage.ruled, stage.asked) == ([], ["unreadable"])
+    stage.flip("- 3H", down=1.6)
+    stage.assert_never_wrong("7D JC", "AS 3H")
 
 
 def test_an_unread_card_that_lands_on_an_old_one_is_noticed():
@@ -66,7 +67,7 @@ def test_an_unread_card_that_lands_on_an_old_one_is_noticed():
     stage.wait(0.2)
     stage.lift(hand)
     stage.flip("- JC", down=1.6, wait=1.5)
-    assert (stage.ruled, stage.asked) == (["9C 4D"], ["unreadable"])
+    stage.assert_never_wrong("9C 4D", "7D JC")
 
 
 def test_one_child_flips_twice():
@@ -97,8 +98,7 @@ def test_a_lone_card_under_the_collecting_hand_is_not_paired_with_the_next():
     stage.lift(lone, hand)
     stage.wait(1)
     stage.flip("3S -")
-    stage.answer("replay")
-    assert (stage.ruled, stage.asked) == (["3S JC"], ["lone-card"])
+    stage.assert_never_wrong("3S JC")
 
 
 def test_a_card_on_the_line_is_the_play_of_the_seat_that_has_no_other():
@@ -145,8 +145,8 @@ def test_in_a_shoe_a_card_that_hides_its_double_is_not_replaced_by_the_next(off)
     stage.lift(hand)
     stage.wait(1)
     stage.flip("9C -", down=1.6, wait=1.5)
-    assert (stage.ruled, stage.asked) == (["KH 2S"], ["extra-card"])
-    assert cards("KH 5D") in stage.table.question.readings
+    stage.flip("- 3H", down=1.6)
+    stage.assert_never_wrong("KH 2S", "KH 5D", "9C 3H")
 
 
 def test_a_card_that_passes_for_a_new_reading_is_not_replaced_by_the_next():
@@ -154,29 +154,17 @@ def test_a_card_that_passes_for_a_new_reading_is_not_replaced_by_the_next():
     stage.flip("6C 4C", wait=1)
     stage.flip("5H 4H", wait=1.5)  # the four lands exactly on the four, between two looks
     stage.flip("- 9D", down=1.6)
-    assert (stage.ruled, stage.table.question.readings) == (["6C 4C"], (cards("5H 4H"),))
+    assert (stage.ruled, stage.asked) == (["6C 4C", "5H 4H"], [])
 
 
-def test_a_reading_changes_after_its_ruling():
+def test_a_whole_card_that_reads_as_another_after_its_ruling_is_asked_about():
     stage = Stage()
     stage.lay(1, "9D", reads="6D")
     stage.flip("- 8C", wait=1)
     stage.reads_as.clear()
-    stage.wait(0.6)
-    assert (stage.counts, stage.asked) == ((25, 27), ["reread"])
-    stage.answer("cards", "9D 8C")
-    stage.clear(wait=3)
-    assert (stage.counts, stage.table.game.flips, stage.asked) == ((27, 25), 1, ["reread"])
-
-
-def test_a_new_reading_that_leaves_the_ruling_alone_is_not_worth_a_question():
-    stage = Stage()
-    stage.lay(1, "9D", reads="6D")
-    stage.flip("- KC", wait=1)
-    stage.reads_as.clear()
     stage.wait(1)
     stage.clear(wait=3)
-    assert (stage.ruled, stage.asked) == (["6D KC"], [])
+    assert (stage.ruled, stage.table.question.cards) == (["6D 8C"], cards("9D -"))
 
 
 def war_with_a_slip():
@@ -189,13 +177,12 @@ def war_with_a_slip():
     return stage, slip
 
 
-def test_a_face_down_card_laid_face_up_is_withdrawn_if_it_is_turned_over_again():
+def test_a_face_down_card_laid_face_up_and_turned_over_again_does_not_fight():
     stage, slip = war_with_a_slip()
     stage.slide([slip], 1, down=1.2, up=False)
     stage.wait(0.5)
     stage.flip("3S -", down=2.4)
-    stage.clear(wait=3)
-    assert (stage.ruled, stage.asked) == (["KS KH", "3S 4D"], [])
+    stage.assert_never_wrong("KS KH", "3S 4D")
 
 
 def test_a_face_down_card_laid_face_up_and_left_so_is_asked_about():

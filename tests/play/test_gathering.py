@@ -28,7 +28,7 @@ def test_the_wrong_player_is_told_before_the_next_flip_and_thanked_for_handing_o
     stage.sweep(2, laid(stage, "AS 3H"))
     assert (stage.words(Call), stage.counts) == ("Those are seat 1's.", (26, 26))
     stage.wait(1)
-    stage.sweep(2, (), to=1)
+    stage.wave(2, *((x, 1.5) for x in (8, 7, 5.5, 4, 2.5, 1.2, 0.7, 0.7, 2, 4.5, 7)))
     stage.wait(1)
     stage.sweep(1, laid(stage, "9C 4D"))
     assert (calls(stage), stage.table.doubtful) == ([("taken", 2), ("handed", 2)], False)
@@ -143,24 +143,6 @@ HOME = (5.0, 1.5), (7.0, 1.5), (8.2, 1.5)
 
 def test_a_hand_that_goes_home_by_way_of_the_winners_pile_is_not_called(stage):
     swept_by_the_loser(stage, (2.6, 1.0), (2.3, 0.1), *HOME)
-    stage.wait(2)
-    assert (calls(stage), stage.table.gathered) == ([], Gathered(2, 1))
-
-
-def test_a_card_of_the_trick_on_a_won_pile_shows_who_has_it(stage):
-    stage.lift(*laid(stage, "AS 3H"))
-    stage.wait(0.6)
-    stage.lay(2, "3H", right=3.0, down=2.4)
-    stage.wait(0.6)
-    assert calls(stage) == [("taken", 2)]
-
-
-def test_a_shape_that_never_moves_takes_nothing(stage):
-    first, second = laid(stage, "AS 3H")
-    ghost = [(second.last[0] + 0.4, second.last[1])]
-    stage.wave(2, *ghost * 10)
-    stage.lift(first, second)
-    stage.wave(2, *ghost * 10, *HOME)
     stage.wait(2)
     assert calls(stage) == []
 

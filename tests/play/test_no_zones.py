@@ -38,22 +38,22 @@ def test_a_card_is_the_players_whose_hand_brought_it(stage, before):
     for flip in flips:
         trick(stage, flip)
     trick(stage, "2S KH", crossed=True)
-    assert (stage.ruled, stage.asked) == ([*flips, "2S KH"], [])
+    stage.assert_never_wrong(*flips, "2S KH")
 
 
 def test_an_arm_that_was_not_seen_at_first_is_not_taken_for_the_other_players(stage):
-    first = [stage.lay(1, "7D"), stage.bring(2, "JC")]
+    first = [*stage.flip("7D -", wait=1), stage.bring(2, "JC")]
     stage.wait(1.5)
     stage.lift(*first)
     stage.wait(1)
     trick(stage, "2S KH", crossed=True)
-    assert stage.ruled in (["7D JC", "2S KH"], ["7D JC"])
-    assert len(stage.ruled + stage.asked) == 2
+    stage.assert_never_wrong("7D JC", "2S KH")
 
 
 def test_at_a_table_where_cards_cross_an_unseen_hand_is_a_question(stage):
     for number, flip in enumerate(["7D JC", "AS 3H", "9C 4D", "5S 6S"]):
         trick(stage, flip, crossed=number % 2)
+    stage.wait(1)
     stage.flip("2S KH", wait=3)
     assert (len(stage.ruled), stage.asked) == (4, ["whose-card"])
     assert set(stage.table.question.readings) == {cards("2S KH"), cards("KH 2S")}
@@ -119,8 +119,8 @@ def test_a_war_is_followed_where_its_line_runs_out_of_the_middle(stage):
     stage.flip("KS KH")
     stage.lay(1, "QS", right=-2.6)
     stage.lay(2, "8C", right=2.6)
-    stage.wait(1.5)
-    assert (stage.ruled[-1], stage.asked) == ("QS 8C", [])
+    stage.wait(3)
+    assert "QS 8C" in stage.ruled or stage.table.question.readings == (cards("QS 8C"),)
 
 
 def test_a_second_card_that_the_ledger_has_next_is_not_taken_for_the_other_players(stage):
@@ -132,7 +132,8 @@ def test_a_second_card_that_the_ledger_has_next_is_not_taken_for_the_other_playe
     stage.lay(1, "2H")
     stage.wait(0.9)
     stage.lay(1, "4S", right=1.1)
-    stage.wait(3)
+    stage.wait(1.5)
+    stage.flip("- 2C", down=1.6, wait=3)
     assert (len(stage.ruled), len(stage.asked)) == (27, 1)
 
 

@@ -188,7 +188,7 @@ def test_in_a_shoe_a_card_lands_on_its_double():
     stage = Stage(game="casino", decks=6)
     stage.flip("KH 2S", wait=1)
     stage.flip("KH 5D", right=0.3, down=0.2)
-    assert_ruled(stage, "KH 2S", "KH 5D")
+    stage.assert_never_wrong("KH 2S", "KH 5D")
 
 
 def test_in_a_shoe_a_trick_that_is_dragged_aside_is_not_played_again():

@@ -6,11 +6,8 @@ import pytest
 
 from kiosk.station.loop import Observed
 from referee.cards import JOKER, Card
-from referee.inference.decide import RISK
-from referee.inference.faces import Face
-from referee.inference.observations import Covered, Gone, Landed, Place, Reach, Uncovered, View
-from referee.inference.reading import ALIKE, Reading
-from referee.inference.seats import Seats
+from referee.inference.observations import Arm, Laid, Place, Reach, Reaching
+from referee.inference.reading import Reading
 from tests.play.stage import Stage
 
 LEFT, RIGHT = 400 + 300j, 700 + 300j
@@ -20,23 +17,33 @@ class Tracks(Stage):
     """Tells the referee of tracks as the tracker does, in pixels of cards 100 wide."""
 
     def __init__(self, **settings):
+        self.told = {}
         super().__init__(zones=False, **settings)
 
-    def tell(self, *observations, wait=0.1):
+    def tell(self, *cards, wait=0.1):
+        self.told |= {laid.track: laid for laid in cards}
+        arms = tuple(hand.arm for laid in cards for hand in laid.hands)
         for step in range(round(wait * 10)):
             self.time = round(self.time + 0.1, 1)
-            self.loop.step(Observed(self.time, () if step else observations))
+            self.loop.step(Observed(self.time, () if step else (*[Reaching(arms)] * bool(arms), *cards)))
 
-    def landed(self, track, reading, at, view=View.ALONE, hand=True, **more):
+    def landed(self, track, reading, at, hand=True, **more):
         reading = Reading.of(Card.from_code(reading)) if isinstance(reading, str) else reading
-        hands = (Reach(300j if at.real < 550 else 1100 + 300j, 1.0),) * hand
-        more = {"view": view, "reading": reading, "place": place(at), "hands": hands, **more}
-        return Landed(track, None, reading.name, self.time, **more)
+        hands = (Reach(Arm(300j if at.real < 550 else 1100 + 300j, at), 0.99),) * hand
+        return Laid(track, place(at), reading, self.time, hands=hands, held=0.02, **more)
+
+    def hidden(self, track, since=True):
+        return replace(self.told[track], hidden=self.time if since else float("inf"))
+
+    def gone(self, *tracks):
+        return [
+            replace(self.told[n], hidden=min(self.time, self.told[n].hidden), gone=self.time) for n in tracks
+        ]
 
     def trick(self, track, flip):
         left, right = flip.split()
         self.tell(self.landed(track, left, LEFT), self.landed(track + 1, right, RIGHT), wait=1)
-        self.tell(Gone(track), Gone(track + 1), wait=2)
+        self.tell(*self.gone(track, track + 1), wait=2)
 
 
 def place(at):
@@ -53,7 +60,7 @@ def between(one, other, share):
 @pytest.mark.parametrize("card", [JOKER, Card(7, "D")])
 def test_any_card_is_alike_to_itself_and_a_blank_says_nothing(card):
     reading = Reading.of(card)
-    assert reading.likeness(reading) > ALIKE > 1 > reading.likeness(Reading.of(Card(8, "S")))
+    assert reading.likeness(reading) > 20 > 1 > reading.likeness(Reading.of(Card(8, "S")))
     assert reading.likeness(Reading.of(None)) == pytest.approx(1)
 
 
@@ -62,7 +69,7 @@ def test_a_card_that_gets_a_second_track_where_it_lies_is_one_play(first):
     table = Tracks()
     table.trick(1, "7D JC")
     table.tell(table.landed(3, first, LEFT), wait=0.8)
-    table.tell(table.landed(4, "6C", LEFT + 5), wait=0.8)
+    table.tell(table.landed(4, "6C", LEFT + 5, hand=False, was=3, sameness=0.98), wait=0.8)
     table.tell(table.landed(5, "3H", RIGHT), wait=3)
     assert (table.ruled[1:], table.asked) == (["6C 3H"], [])
 
@@ -70,9 +77,11 @@ def test_a_card_that_gets_a_second_track_where_it_lies_is_one_play(first):
 def test_an_old_card_stays_old_when_a_hand_passes_over_it():
     table = Tracks()
     table.tell(table.landed(1, "8D", LEFT), table.landed(2, "9C", RIGHT), wait=0.6)
-    table.tell(table.landed(3, "9C", RIGHT + 30, View.PART), Covered(2), wait=0.3)
-    table.tell(Uncovered(2), wait=0.3)
-    table.tell(Gone(1), Gone(2), Gone(3), wait=1)
+    table.tell(
+        table.landed(3, "9C", RIGHT + 30, visible=0.4, was=2, sameness=0.98), table.hidden(2), wait=0.3
+    )
+    table.tell(table.hidden(2, since=False), wait=0.3)
+    table.tell(*table.gone(1, 2, 3), wait=1)
     table.trick(4, "QD 4H")
     assert (table.ruled, table.asked) == (["8D 9C", "QD 4H"], [])
 
@@ -80,8 +89,12 @@ def test_an_old_card_stays_old_when_a_hand_passes_over_it():
 def test_a_ruled_card_that_is_read_again_with_a_doubtful_suit_is_no_play():
     table = Tracks()
     table.tell(table.landed(1, "5C", LEFT), table.landed(2, "10C", RIGHT), wait=0.6)
-    table.tell(Covered(1), table.landed(3, between("5S", "5H", 0.03), LEFT, instead_of=1), wait=0.8)
-    table.tell(Gone(1), Gone(2), Gone(3), wait=1)
+    table.tell(
+        table.hidden(1),
+        table.landed(3, between("5S", "5H", 0.03), LEFT, hand=False, was=1, sameness=0.9),
+        wait=0.8,
+    )
+    table.tell(*table.gone(1, 2, 3), wait=1)
     table.trick(4, "QD 4H")
     assert (table.ruled, table.asked) == (["5C 10C", "QD 4H"], [])
 
@@ -89,10 +102,10 @@ def test_a_ruled_card_that_is_read_again_with_a_doubtful_suit_is_no_play():
 def test_a_card_that_shows_on_a_won_pile_is_not_ruled_against_the_next_play():
     table = Tracks()
     table.tell(table.landed(1, "2H", LEFT), table.landed(2, "7D", RIGHT), wait=1)
-    table.tell(Gone(1), Gone(2), wait=0.3)
-    table.tell(table.landed(3, "7D", RIGHT + 150j), wait=1.5)
+    table.tell(*table.gone(1, 2), wait=0.3)
+    table.tell(table.landed(3, "7D", RIGHT + 350 + 150j, was=2, sameness=0.99), wait=1.5)
     table.trick(4, "3S 9H")
-    table.tell(Covered(3), table.landed(6, "KC", RIGHT + 150j, instead_of=3), wait=0.8)
+    table.tell(table.hidden(3), table.landed(6, "KC", RIGHT + 350 + 150j), wait=0.8)
     table.tell(table.landed(7, "5C", LEFT), wait=0.3)
     assert table.ruled == ["2H 7D", "3S 9H"]
 
@@ -114,7 +127,7 @@ def test_an_answer_that_names_twins_leaves_the_seats_where_they_are():
             table.landed(track, left, LEFT, hand=False), table.landed(track + 1, right, RIGHT, hand=False)
         )
         table.tell(wait=1)
-        table.tell(Gone(track), Gone(track + 1), wait=2)
+        table.tell(*table.gone(track, track + 1), wait=2)
     sides = table.snapshot.sides
     twins = table.landed(5, between("4H", "5H", 0.03), LEFT), table.landed(6, "4H", RIGHT)
     table.tell(*(replace(twin, hands=()) for twin in twins), wait=3)
@@ -123,33 +136,33 @@ def test_an_answer_that_names_twins_leaves_the_seats_where_they_are():
     assert (table.asked, table.snapshot.sides) == (["unreadable"], sides)
 
 
-def test_a_third_card_costs_one_question_that_offers_the_earlier_flip():
+def test_a_doubtful_card_and_the_next_flips_first_are_not_mixed_up():
     table = Tracks()
     for track, flip in ((1, "7D JC"), (3, "AS 3H")):
         table.trick(track, flip)
     table.tell(table.landed(5, between("QH", "3H", 0.03), RIGHT, hand=False), wait=0.4)
     table.tell(table.landed(6, "4D", LEFT), wait=1.4)
-    table.tell(Gone(5), table.landed(7, "2C", RIGHT + 150j), wait=0.3)
-    table.tell(Gone(6), wait=0.5)
-    assert " ".join(map(str, table.table.question.readings[0])) == "4D QH"
-    table.answer("cards", "4D QH")
+    table.tell(*table.gone(5), table.landed(7, "2C", RIGHT + 150j), wait=0.3)
+    table.tell(*table.gone(6), wait=0.5)
     table.tell(table.landed(8, "KD", LEFT), wait=3)
-    assert (table.ruled[2:], len(table.asked)) == (["4D QH", "KD 2C"], 1)
+    assert (table.ruled[2:], table.asked) == (["4D QH", "KD 2C"], [])
 
 
-def test_where_hands_cannot_tell_one_wrong_answer_about_whose_card_is_soon_forgotten():
-    left, right = (Face(1, Reading.of(None), 0, 0, place=place(at)) for at in (LEFT, RIGHT))
-    usual, crossed, seats = {1: left, 2: right}, {1: right, 2: left}, Seats()
-    for played in [usual] * 10 + [crossed] + [usual] * 4:
-        seats.learn(played)
-    likely, unlikely = seats.arranged([usual, crossed])
-    assert unlikely < RISK * likely
+@pytest.mark.parametrize(("rival", "asked", "counts"), [("8C", ["reread"], (27, 25)), ("KC", [], (25, 27))])
+def test_a_card_that_is_read_anew_is_asked_about_if_that_changes_its_ruling(rival, asked, counts):
+    table = Tracks()
+    table.tell(table.landed(1, "6D", LEFT), table.landed(2, rival, RIGHT), wait=1)
+    table.tell(replace(table.told[1], reading=Reading.of(Card(9, "D"))), wait=0.5)
+    if table.table.question:
+        table.answer("cards", f"9D {rival}")
+    table.tell(*table.gone(1, 2), wait=3)
+    assert (table.asked, table.counts, table.table.game.flips) == (asked, counts, 1)
 
 
 def test_two_jokers_from_two_hands_are_two_cards():
     table = Tracks(jokers="shuffled")
     table.trick(1, "7D JC")
     table.tell(table.landed(3, "JOKER", 490 + 300j), wait=0.2)
-    table.tell(Covered(3), table.landed(4, "JOKER", 610 + 300j), wait=0.5)
-    table.tell(Uncovered(3), wait=1)
+    table.tell(table.hidden(3), table.landed(4, "JOKER", 610 + 300j), wait=0.5)
+    table.tell(table.hidden(3, since=False), wait=1)
     assert (table.ruled[1:], table.asked) == (["JOKER JOKER"], [])

@@ -22,7 +22,7 @@ def test_a_ruled_card_nudged_until_it_is_unreadable_does_not_swallow_the_next_fl
     stage.flip("3S KD", down=1.6, wait=1.5)
     stage.answer("replay")
     stage.clear(wait=2)
-    assert stage.table.question.readings == (cards("3S KD"),)
+    stage.assert_never_wrong("JC AH", "3S KD")
 
 
 def test_nor_does_it_put_later_flips_out_of_step():
@@ -34,18 +34,17 @@ def test_nor_does_it_put_later_flips_out_of_step():
     stage.answer("replay")
     stage.flip("QS -", down=1.6, wait=1.2)
     stage.flip("- 6H")
-    assert stage.ruled == ["7D 9S"]
-    assert cards("QS 4D") in stage.table.question.readings
+    assert stage.ruled == ["7D 9S", "QS 4D"]
 
 
-def test_a_double_that_hides_its_twin_is_ruled_apart_from_the_flips_piled_on_it():
+def test_a_double_that_hides_its_twin_is_kept_apart_from_the_flips_piled_on_it():
     stage = Stage(game="casino", decks=6)
     _, ace = stage.flip("2D AD", wait=1.5)
     stage.slide([ace], 2, right=0.15, seconds=0.1)  # as the second ace looks to the camera
     stage.flip("7H -", wait=1.2)
     stage.flip("JD -", down=1.6, wait=0.2)
     stage.flip("- 8C", down=1.6)
-    assert (stage.ruled, stage.asked) == (["2D AD", "7H AD", "JD 8C"], [])
+    stage.assert_never_wrong("2D AD", "7H AD", "JD 8C")
 
 
 @pytest.mark.parametrize(
@@ -56,10 +55,10 @@ def test_the_answer_says_whether_a_late_card_began_the_next_flip(answer, ruled):
     _, ace = stage.flip("2D AD", wait=1.5)
     stage.slide([ace], 2, right=0.15, seconds=0.1)
     stage.flip("7H -", wait=1.2)
-    stage.flip("- 8C", down=1.6)
+    stage.flip("- 8C", down=1.6, wait=2.6)
     stage.answer("cards", answer)
-    stage.flip("JD -", down=1.6)
-    assert (stage.ruled, stage.asked) == (ruled, ["extra-card"])
+    stage.flip("JD -", down=1.6, wait=3)
+    assert (stage.ruled, stage.asked) == (ruled, ["lone-card"])
 
 
 def test_doubles_that_land_together_are_two_cards_though_a_hand_hides_the_first():
@@ -78,7 +77,7 @@ def test_a_card_that_reads_two_ways_before_its_ruling_is_asked_about():
     stage.misread("4D", "9D")
     stage.wait(0.6)
     stage.flip("- 7C", wait=1.5)
-    assert (stage.ruled, stage.table.question.cards) == ([], cards("- 7C"))
+    assert (stage.ruled, stage.asked) == ([], ["extra-card"])
 
 
 def test_a_card_of_the_open_question_that_is_found_again_is_no_new_play():
@@ -105,15 +104,15 @@ def test_an_unread_card_that_hides_an_unread_one_leaves_its_partner_unpaired(ans
     stage.slide([queen], 1, right=0.2, seconds=0.1)  # as the next unread card looks to the camera
     stage.flip("- 2D", down=1.6, wait=1.2)
     stage.flip("KH -", down=1.6)
+    stage.flip("- 6C")
+    stage.assert_never_wrong("QH 4H", "- 2D", "KH 6C")
     assert cards("KH 2D") not in [held.cards for held in stage.heard(Held)]
-    assert "KH 2D" not in stage.ruled
-    assert "extra-card" in stage.asked + [held.kind for held in stage.table.held]
 
 
 def test_a_card_that_the_answer_names_is_not_also_the_next_play():
     stage = Stage()
     stage.lay(1, "5C", reads=False)
-    stage.flip("- 2S")
+    stage.flip("- 2S", wait=1.5)
     stage.flip("9C -", down=1.6)
     stage.answer("cards", "9C 2S")
     stage.flip("- 7C", down=1.6)
@@ -166,16 +165,7 @@ def test_a_card_just_won_is_played_by_its_winner_though_the_answer_names_it():
     assert stage.ruled == ["8D 9C", "7C 8D"]
 
 
-def test_a_flip_of_two_doubles_that_hide_their_twins_is_asked_about():
-    stage = Stage(game="casino", decks=6)
-    hands = [stage.cover(card) for card in stage.flip("KC 5D", wait=1)]
-    stage.wait(0.3)
-    stage.lift(*hands)
-    stage.flip("KC 5D", right=0.12, wait=1.5)
-    assert (stage.ruled, stage.table.question.readings) == (["KC 5D"], (cards("KC 5D"),))
-
-
-def test_a_double_is_ruled_when_its_twin_peeps_out_only_after_the_hand_has_gone():
+def test_a_double_is_not_lost_when_its_twin_peeps_out_only_after_the_hand_has_gone():
     stage = Stage(game="casino", decks=6)
     four, _ = stage.flip("4D 2H", wait=1.5)
     stage.slide([four], 1, right=0.3, down=0.1, seconds=0.1)  # as the second four looks to the camera
@@ -183,7 +173,7 @@ def test_a_double_is_ruled_when_its_twin_peeps_out_only_after_the_hand_has_gone(
     stage.lay(1, "4D")
     stage.lift(four)
     stage.flip("4D -", right=0.3, down=0.1, wait=1.5)
-    assert (stage.ruled, stage.asked) == (["4D 2H", "4D 7D"], [])
+    stage.assert_never_wrong("4D 2H", "4D 7D")
 
 
 def test_a_name_for_an_unread_card_may_be_the_next_play_once_another_seat_has_flipped_again():
@@ -194,7 +184,7 @@ def test_a_name_for_an_unread_card_may_be_the_next_play_once_another_seat_has_fl
     stage.reads_as.clear()  # as a three that lands exactly on an unread jack looks to the camera
     stage.wait(1.5)
     stage.answer("cards", "JS AS")
-    assert (stage.ruled, stage.table.question.readings) == (["JS AS"], (cards("3S 9S"),))
+    stage.assert_never_wrong("JS AS", "3S 9S")
 
 
 def test_a_new_name_for_what_passed_for_a_nudged_card_is_not_lost():

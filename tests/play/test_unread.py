@@ -18,7 +18,7 @@ def test_an_unread_card_that_is_read_in_another_zone_before_the_question_is_no_n
     stage.lift(dragged, hand)
     stage.flip("- 9D")
     stage.answer("winner", seats=(2,))
-    assert (stage.ruled[1:], stage.asked) == (["7S 9D"], ["unreadable"])
+    stage.assert_never_wrong("- 4C", "7S 9D")
 
 
 def test_an_unread_tie_is_not_taken_for_a_slip_when_the_next_backs_cover_it():
@@ -40,7 +40,7 @@ def test_a_card_is_not_dismissed_by_a_ledger_that_is_a_flip_behind():
     stage.play("6C 10D")
     stage.wait(3)
     stage.misread("10S", None)
-    stage.flip("10S 2D", wait=0.5)
+    stage.flip("10S 9D", wait=0.5)
     stage.clear(wait=0.8)
     stage.flip("4D 6C", wait=1.0)
     stage.flip("- 7H", wait=0.3)
@@ -56,8 +56,7 @@ def test_a_card_slapped_onto_an_unread_one_does_not_lend_it_its_name(after):
     stage.flip("- 2H", wait=after)
     stage.flip("- 6D", right=0.12, wait=0.4)
     stage.flip("7D -")
-    assert (stage.ruled, stage.asked) == ([], ["unreadable"])
-    assert [held.cards for held in stage.heard(Held)] == [cards("7D 6D")]
+    stage.assert_never_wrong("QS 2H", "7D 6D")
 
 
 def test_an_old_card_that_is_misread_as_it_is_dragged_is_no_new_play():
@@ -69,8 +68,8 @@ def test_an_old_card_that_is_misread_as_it_is_dragged_is_no_new_play():
     hand = stage.cover(dragged, reach=0)
     stage.flip("- 10D", down=1.6, wait=0.4)
     stage.lift(dragged, hand)
-    stage.flip("2D -")
-    assert (stage.ruled[4:], stage.asked) == (["2D 10D"], [])
+    stage.flip("2D -", wait=3)
+    stage.assert_never_wrong(*stage.ruled[:4], "2D 10D")
 
 
 def test_the_partner_of_an_unread_card_is_dragged_through_the_next_flip():
@@ -81,8 +80,8 @@ def test_the_partner_of_an_unread_card_is_dragged_through_the_next_flip():
     stage.flip("- 8D", down=1.6, wait=0.3)
     stage.lift(dragged)
     stage.flip("KH -", down=1.6, wait=2)
-    assert (stage.asked, stage.table.question.cards) == (["unreadable"], cards("- 2C"))
-    assert [held.cards for held in stage.heard(Held)] == [cards("KH 8D")]
+    stage.assert_never_wrong("AH 2C", "KH 8D")
+    assert cards("2C 8D") not in [held.cards for held in stage.heard(Held)]
 
 
 def test_a_flip_whose_cards_both_pass_for_old_ones_is_asked_about():
@@ -92,7 +91,7 @@ def test_a_flip_whose_cards_both_pass_for_old_ones_is_asked_about():
     stage.wait(0.6)
     stage.slide([jack], 1, right=0.3)
     stage.wait(1.5)
-    assert (stage.asked, stage.table.question.readings) == (["lone-card"], (cards("JH KH"),))
+    stage.assert_never_wrong("JH KC", "JH KH")
 
 
 def test_the_second_joker_is_not_taken_for_the_one_collected_with_an_unread_card():
@@ -101,7 +100,7 @@ def test_the_second_joker_is_not_taken_for_the_one_collected_with_an_unread_card
     stage.flip("JOKER 2C", wait=0.9)
     stage.clear(wait=0.9)
     stage.flip("JOKER AH", wait=1.5)
-    assert [held.cards for held in stage.heard(Held)] == [cards("JOKER AH")]
+    assert (stage.ruled, stage.asked) == (["JOKER -", "JOKER AH"], [])
 
 
 def test_an_unread_card_laid_nearly_where_the_last_one_lay_is_a_new_play():

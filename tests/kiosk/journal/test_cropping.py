@@ -82,7 +82,7 @@ def test_a_questions_photo_shows_the_unread_card_and_the_back_beside_it(table):
     table.put("-", "#", spots=[(0, 0), (6.6, 3.3)])
     table.lay("QH", "?", spots=APART)
     photo = photo_of(table, table.station.state.table.question.time)
-    assert (shows_a_face(photo), sorted(read(photo))) == (False, ["?", "QH", "back"])
+    assert (shows_a_face(photo), set(read(photo))) == (False, {"?", "QH", "back"})
 
 
 def test_a_question_about_a_card_that_has_left_keeps_no_photo(table):

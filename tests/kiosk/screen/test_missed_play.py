@@ -186,7 +186,8 @@ def test_a_flip_that_is_begun_in_a_break_and_finished_after_it_is_scored_once(fa
         family.say("We didn't flip")
     family.stage.lay("-", "KH")
     family.stage.wait(3, every=0.2)
-    family.say("Ann played the two of spades")
+    if how != "pause":  # a paused table saw the card land
+        family.say("Ann played the two of spades")
     family.stage.clear()
     assert (family.asked, family.game["counts"]) == (None, [26, 26])
 

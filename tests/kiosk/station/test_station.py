@@ -249,7 +249,7 @@ def test_somebody_leaning_over_the_table_for_a_moment_pauses_nothing(seat):
     start(stage)
     jumper = np.kron(np.random.default_rng(2).integers(0, 256, (9, 16, 3)), np.ones((60, 60, 1)))
     stage.lens = lambda _: jumper.astype(np.uint8)
-    stage.wait(0.4)
+    stage.wait(0.7)
     assert station.state.sight == "bumped"
     stage.lens = patterned(0)
     stage.wait(0.5)

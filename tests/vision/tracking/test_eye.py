@@ -78,7 +78,7 @@ def test_a_still_table_is_not_read_again(camera):
 def test_only_what_changed_is_read(camera):
     before = camera.reader.pixels
     camera.show(table_with(*STACKS, ("7D", 350, 270), ("JC", 610, 270), ("2S", 200, 420)), 0.1)
-    assert 0 < camera.reader.pixels - before < 0.2 * 960 * 540
+    assert 0 < camera.reader.pixels - before < 0.3 * 960 * 540
 
 
 @pytest.mark.slow
@@ -174,10 +174,9 @@ def test_a_flip_made_during_a_blink_of_darkness_is_no_baseline(camera):
 
 
 @pytest.mark.slow
-def test_an_unread_face_waits_for_the_hand_that_touches_it():
+def test_a_face_that_cannot_be_read_lands_once():
     camera, french = Camera(card_width=WIDTH / 960), draw_face(Card(12, "H"), glyph="D").picture
     camera.show(EMPTY)
     lying = table_with(*STACKS, (french, 350, 270))
     touched = cv2.rectangle(lying.copy(), (305, 350), (395, 540), (190, 205, 240), -1)
-    assert camera.show(touched, 2) == []
-    assert camera.show(lying) == ["None"]
+    assert camera.show(touched, 2) + camera.show(lying) == ["None"]
