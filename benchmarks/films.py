@@ -98,10 +98,11 @@ def compare(events: list[Event], truth: list[Event], allowed_delay: float = ALLO
     delays = []
     for ruling, true in zip(rulings, truth, strict=False):
         delays.append(ruling["time"] - true["time"])
-        if any(
-            ruling.get(key) != value
-            for key, value in true.items()
-            if key not in ("time", "hidden", "grabbed")
+        keys = true.keys() - {"time", "hidden", "grabbed", "cards"}
+        names = zip(ruling["cards"], true.get("cards", ()), strict=False)
+        # A card that was not read is not misnamed.
+        if any(ruling.get(key) != true[key] for key in keys) or any(
+            one not in (None, card) for one, card in names
         ):
             faults.append(f"{ruling['cards']} at {ruling['time']:.1f} s, for {_named(true)}")
         elif delays[-1] > allowed_delay and not true.get("hidden"):

@@ -52,29 +52,8 @@ def play(
 ) -> Learned:
     """A filmed game's looks are kept in the folder `films`."""
     chance, luck = Random(f"lesson {seed}"), Random(f"sight {seed}")
-    is_brief = kind == "brief"
-    # At some tables no arm is ever seen, and cards seem to come and go by themselves.
-    sudden = luck.random() < (1 if is_brief else 0.06 if is_filmed else 0.75)
-    rules, in_places = _rules(chance), chance.random() < (0.5 if sudden else 0.12 if is_filmed else 0.3)
-    rules, in_places = (
-        (_briefly(chance), in_places and luck.random() < 0.7) if is_brief else (rules, in_places)
-    )
-    habits, zones = (
-        _habits(chance, rules, 1 if is_filmed or sudden else 3),
-        in_places and luck.random() < 0.55,
-    )
-    slips = habits.faults | {"face-up": 0.08}  # far more than there are, or there would be none to learn from
-    habits = habits if is_filmed else replace(habits, racing=0.5, unnoticed=0.6, faults=slips)
-    children, camera, style = set_up(rules, seed, _tidier(habits, luck) if sudden else habits, in_places)
-    if sudden and children.seating.landing == "anywhere":  # nobody could tell whose card is whose
-        children = Children(rules, seed, _tidier(habits, luck), children.seating._replace(landing="own"))
-    if kind == "dealt":
-        rules, sudden, zones = Rules(minutes=0.35), False, False
-        habits = replace(family(seed), spreading=0.8, staggered=0.7, one_gatherer=0, face_up_piles=0.2)
-        seating = rearranged(
-            open_table(2, seed, chance.choice(("dealer", "dealer", "left-right")), "own"), seed
-        )
-        children, camera = Children(rules, seed, habits, seating), Camera.of(seed)
+    children, camera, style, sudden, zones = _table(seed, chance, luck, is_filmed, kind)
+    rules = children.rules
     every = chance.choice((0.1, 0.1, 0.1, 2 / 15, 2 / 15, 2 / 15, 0.12, chance.uniform(0.1, 0.25)))
     if is_filmed:
         from benchmarks.rigs.untrained import untrained_film  # only this level needs the training material
@@ -138,6 +117,31 @@ def watch(seed: int, weights: Mapping[str, Weights], films: Path | None = None) 
         truth.settle()
     happenings.in_order()
     return Learned(dict(tutor.choices), tutor.tally, Marks())
+
+
+def _table(
+    seed: int, chance: Random, luck: Random, is_filmed: bool, kind: Kind
+) -> tuple[Children, Camera, str, bool, bool]:
+    """Also whether cards seem to come and go by themselves, with no arm seen, and whether it has zones."""
+    sudden = luck.random() < (1 if kind == "brief" else 0.06 if is_filmed else 0.75)
+    rules, in_places = _rules(chance), chance.random() < (0.5 if sudden else 0.12 if is_filmed else 0.3)
+    if kind == "brief":
+        rules, in_places = _briefly(chance), in_places and luck.random() < 0.7
+    habits, zones = (
+        _habits(chance, rules, 1 if is_filmed or sudden else 3),
+        in_places and luck.random() < 0.55,
+    )
+    if kind == "dealt":
+        habits = replace(family(seed), spreading=0.8, staggered=0.7, one_gatherer=0, face_up_piles=0.2)
+        seating = open_table(2, seed, chance.choice(("dealer", "dealer", "left-right")), "own")
+        children = Children(Rules(minutes=0.35), seed, habits, rearranged(seating, seed))
+        return children, Camera.of(seed), kind, False, False
+    if not is_filmed:  # far more slips than there are, or there would be none to learn from
+        habits = replace(habits, racing=0.5, unnoticed=0.6, faults={**habits.faults, "face-up": 0.08})
+    children, camera, style = set_up(rules, seed, _tidier(habits, luck) if sudden else habits, in_places)
+    if sudden and children.seating.landing == "anywhere":  # nobody could tell whose card is whose
+        children = Children(rules, seed, _tidier(habits, luck), children.seating._replace(landing="own"))
+    return children, camera, style, sudden, zones
 
 
 def _rules(chance: Random) -> Rules:

@@ -110,10 +110,10 @@ def _same_cards(one: Story, other: Story) -> bool:
 def knows_whose(stories: Stories, best: Story) -> bool:
     """A tie is ruled whoever laid which card, so it may not show where the players sit."""
     seats = {face: seat for seat, face in best.flips[0]}
-    return (
-        chance_that(stories, lambda one: one.flips and any(seats.get(f, s) != s for s, f in one.flips[0]))
-        < 1 - PLAIN
+    others = chance_that(
+        stories, lambda one: one.winners and any(seats.get(f, s) != s for s, f in one.flips[0])
     )
+    return others < 1 - PLAIN
 
 
 def idle(stories: Stories, faces: list[Face], time: float) -> list[Face]:

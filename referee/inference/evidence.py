@@ -128,7 +128,9 @@ class Evidence:
 
     def outcome(self, faces: Sequence[Face], winners: Winners, chance: float) -> list[Term]:
         """That these seats won: the players take a trick away, and play on over a tie."""
-        has_it = self._has_it(tuple(faces)) if any(face.laid.takers for face in faces) else {None: 1.0}
+        has_it: dict[int | None, float] = (
+            self._has_it(tuple(faces)) if any(face.laid.takers for face in faces) else {None: 1.0}
+        )
         taken = has_it[None] + (len(winners) == 1) * len(self._due) * has_it.get(winners[0], 0)
         backs = soft(sum(back.since > max(face.since for face in faces) for back in self._backs))
         term = self._scorer.term(

@@ -168,7 +168,7 @@ class Gatherings:
         )
 
     def _is_handed_over(self, trick: Misgathered, seats: Seats) -> bool:
-        """One of the two reaches over to the other's side, or their hands meet, and no card lands after it."""
+        """One of the two reaches over to the other's side, or their hands meet, and no card follows."""
         time = self._looks[-1][0]
         for arms in (
             arms for then, arms in self._looks if self._taken + A_MOMENT < then < time - 2 * A_MOMENT

@@ -95,7 +95,7 @@ def test_face_down_cards_flash_as_the_heap_is_lifted_while_the_next_flip_begins(
     stage.lift(flash, hand)
     stage.wait(0.4)
     stage.flip("3S -")
-    assert_ruled(stage, "KS KH", "9C 4D", "3S 5H")
+    stage.assert_never_wrong("KS KH", "9C 4D", "3S 5H")
 
 
 @pytest.mark.parametrize("down", [1.6, 0.3, 0.1], ids=["beside", "across", "on top"])

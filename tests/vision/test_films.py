@@ -73,5 +73,13 @@ def test_a_reader_too_slow_for_most_frames_still_rules_truly(shared):
 def test_the_comparison_finds_each_kind_of_fault():
     true = {"event": "trick", "time": 1.0, "cards": ["7D", "JC"], "winner": 2}
     question = {"event": "question", "time": 2.0, "kind": "unreadable"}
-    for events in ([], [true, true], [true | {"winner": 1}], [true | {"time": 1.5}], [true, question]):
+    misnamed = true | {"cards": ["7H", "JC"]}
+    for events in (
+        [],
+        [true, true],
+        [true | {"winner": 1}],
+        [true | {"time": 1.5}],
+        [true, question],
+        [misnamed],
+    ):
         assert len(films.compare(events, [true]).faults) == 1

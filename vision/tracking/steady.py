@@ -24,7 +24,8 @@ class Steady:
         self.is_adrift = False
         """No part of the table is where it was, and it has not been found anywhere else."""
         self._reference: Array = np.zeros(0)
-        self._last = self._points = self._reference
+        self._last: Array = self._reference
+        self._points: Array = self._reference
         self._taken, self._has_landmarks = -math.inf, False
 
     @property
