@@ -25,14 +25,15 @@ class Surfaces(NamedTuple):
 
     def is_bare(self, card: Sighting) -> bool:
         """Whether only table shows at a card's middle, and halfway to each corner."""
-        (x, y), (height, width) = card.centre, self.cells.shape
-        points = (
-            ((x + u) / 2 / self.side, (y + v) / 2 / self.side) for u, v in ((x, y), *card.outline.tolist())
+        x, y = card.centre
+        return self._is_table(x, y) and all(
+            self._is_table((x + u) / 2, (y + v) / 2) for u, v in card.outline.tolist()
         )
-        cells = (
-            self.cells[int(min(max(v, 0), height - 1)), int(min(max(u, 0), width - 1))] for u, v in points
-        )
-        return all(cell == thumbnail.TABLE for cell in cells)
+
+    def _is_table(self, x: float, y: float) -> bool:
+        height, width = self.cells.shape
+        row, column = min(max(y / self.side, 0), height - 1), min(max(x / self.side, 0), width - 1)
+        return bool(self.cells.item(int(row), int(column)) == thumbnail.TABLE)
 
 
 class ArmFinder:

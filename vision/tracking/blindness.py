@@ -29,7 +29,7 @@ class PictureCheck:
         # A real sensor never gives the same picture twice; a compressed recording may.
         if not (self._live and np.array_equal(grey, self._previous)):
             self._changed_at = time
-        self._previous, level = grey, cv2.mean(grey)[0] + 1
+        self._previous, level = grey, cv2.sumElems(grey)[0] / grey.size + 1
         if cv2.countNonZero(above(grey, BLACK)) < _FEW * grey.size or level < min(
             BLACK, _DUSK * self._good_level
         ):
@@ -48,7 +48,8 @@ class PictureCheck:
         """Things that have not moved have lost their edges."""
 
         def are_lost(mask: Picture) -> bool:
-            return cv2.mean(edges, mask)[0] * gain < _BLURRED * cv2.mean(self._good_edges, mask)[0]
+            now, then = (cv2.sumElems(one & mask)[0] for one in (edges, self._good_edges))
+            return now * gain < _BLURRED * then
 
         if not are_lost(self._strong):
             return False

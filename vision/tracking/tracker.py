@@ -240,9 +240,8 @@ class Tracker:
         """Notes whether it shows, and searches the arms as it comes or goes, and again a moment later."""
         laid, time = track.laid, look.time
         if track.seen < time:
-            buried = look.hazy or any(sighting.covers(track.fullest.centre) for sighting in look.sightings)
-            gone = is_spare or (not buried and look.bare and look.bare(track.fullest))
-            if laid.hidden > time or (gone and laid.gone > time):
+            gone = laid.gone > time and (is_spare or _has_left(track.fullest, look))
+            if laid.hidden > time or gone:
                 laid = replace(
                     laid, hidden=min(laid.hidden, time), gone=min(laid.gone, time if gone else math.inf)
                 )
@@ -276,3 +275,9 @@ class Tracker:
                 time,
             )
         track.laid, track.asked = laid, math.inf if laid.back and laid.gone <= time else track.asked
+
+
+def _has_left(card: Sighting, look: Look) -> bool:
+    """Only table shows where it lay."""
+    is_bare = not look.hazy and look.bare is not None and look.bare(card)
+    return is_bare and not any(sighting.covers(card.centre) for sighting in look.sightings)

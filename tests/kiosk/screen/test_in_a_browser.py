@@ -59,8 +59,8 @@ def test_from_first_start_to_the_result(open_kiosk, visit, home):
     child.inspect("war", "Two kings: war!")
     child.sees("6 at stake")
     expect(page.get_by_label("Lay 1 face down, then one face up")).to_have_count(2)
-    stage.lay("#", "#", row=1)
-    stage.lay("9C", "4D", row=2)
+    stage.lay("#", "#", row=2)
+    stage.lay("9C", "4D", row=1)
     child.sees(f"{ZOE} takes six cards.")
     stage.clear()
 
