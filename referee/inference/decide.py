@@ -170,9 +170,15 @@ def question(stories: Stories, expected: Expected, time: float) -> Doubtful:
     # A face is shown only if it is a fair part of the reason for asking, and each card only once.
     least = WORTH_ASKING * max(RISK, 1 - stories[best] * (best.state == "whole"))
     faces = list(best.faces)
+
+    def matters(face: Face) -> bool:
+        """One that has plainly begun the next flip is left to that."""
+        chance = chance_that(stories, lambda story: face in story.faces)
+        return chance > (WORTH_ASKING if face in best.later else least)
+
     for one in stories:
         more = (face for face in one.faces if all(face.chance_of_being(other) < LIKELY for other in faces))
-        faces += [face for face in more if chance_that(stories, lambda story: face in story.faces) > least]  # noqa: B023
+        faces += [face for face in more if matters(face)]
     faces.sort(key=lambda face: face.since)
     stories = {one: chance for one, chance in stories.items() if set(one.faces) <= set(faces)}
     own = {
