@@ -52,7 +52,7 @@ def poorer(frames: Iterable[Frame], every: int, width: int) -> Iterator[Frame]:
 def truth_of(film: Path) -> Event:
     path = film.with_suffix(".json")
     truth: Event = json.loads(path.read_text(encoding="utf-8"))
-    if "version" in truth:  # from `wartable play --record`
+    if "version" in truth or not {"rules", "events"} <= {*truth}:  # from `wartable play --record`, or faulty
         load_file(Truth, path, most_bytes=_MOST_BYTES, remedy="move the film away.")
     return truth
 

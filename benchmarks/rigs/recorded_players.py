@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from kiosk.journal.facts import Timeline, read_fact
+from kiosk.recording.recorder import AFTER_THE_END
 from kiosk.recording.rulings import Truth, winners_of
 from kiosk.station.loop import Input, Pause, Ready, Said, Snapshot, TableLoop
 from referee.cards import Card
@@ -28,6 +29,7 @@ _NEAR = 1.5  # a question or a deal this near to a flip belongs to it
 class RecordedPlayers:
     def __init__(self, truth: Truth) -> None:
         self._truth, self._moves = truth, deque(truth.moves)
+        self._ended = truth.seconds - AFTER_THE_END
         # The buzzer is among the moves.
         self.rules = replace(with_settings(preset(truth.rules), truth.settings), minutes=None)
         self._loop = TableLoop(self.rules, owls_deal=self._owls_deck)
@@ -94,6 +96,8 @@ class RecordedPlayers:
                     return
                 with suppress(PlayError):
                     self._loop.step(Ready(time))
+            elif self._moves[0]["fact"] == "time-up" and len(self._moves) == 1 and time < self._ended:
+                return  # or a flip that was ruled before the buzzer, and taken back, would go unmarked
             elif fact := read_fact(self._moves[0], Timeline()):
                 self._say(time, fact)
             self._moves.popleft()

@@ -37,7 +37,10 @@ def check_recording(folder: Path) -> None:
         make_private(folder)
         TemporaryFile(dir=folder).close()
     except (InputError, OSError) as error:
-        cause = "it is a file" if folder.is_file() else getattr(error.__cause__ or error, "strerror", error)
+        fault = error.__cause__ or error
+        cause = (
+            "it is not a folder" if isinstance(fault, FileExistsError) else getattr(fault, "strerror", error)
+        )
         raise InputError(
             f"Cannot record in {folder}: {cause}. Give a folder that you can write to."
         ) from error

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import cv2
@@ -15,6 +16,7 @@ from kiosk.commands.options import JsonOption
 from kiosk.errors import InputError
 from kiosk.recording.video import Video
 from kiosk.storage.saved_table import load_taught
+from kiosk.terminal.closing import closing_as_ctrl_c
 from kiosk.tracing.drawing import annotated, words
 from kiosk.tracing.trace import Event, Trace, trace
 from vision.language import Language
@@ -38,19 +40,19 @@ def track(
     """Say which cards were laid and taken in a film, and from which side."""
     cv2.setNumThreads(1)  # between frames its other threads spin for longer than they have worked
     with source_errors(), closing(recording(video)) as frames, _draft(annotate, video) as draft:
-        found = trace(frames, Reader(language or Language.EN, load_taught()))
-        for event in found.events:
-            typer.echo(
-                _as_json(event)
-                if as_json
-                else f"{int(event.time // 60):3}:{event.time % 60:04.1f}  {words(event)}"
-            )
-        if not (found.events or as_json):
-            typer.echo("No card was laid or taken.")
+        first_two = list(islice(frames, 2))
+        if len(first_two) < 2:
+            raise InputError(f"{video} is one picture, not a film. Use: wartable read")
+        found = trace(chain(first_two, frames), Reader(language or Language.EN, load_taught()))
         if draft:
             _annotate(video, found, draft)
+    for event in found.events:
+        clock = f"{int(event.time // 60):3}:{event.time % 60:04.1f}"
+        typer.echo(_as_json(event) if as_json else f"{clock}  {words(event)}")
+    if not (found.events or as_json):
+        typer.echo("No card was laid or taken.")
     if found.damage:
-        raise InputError(str(found.damage))
+        raise InputError(f"{found.damage} {annotate} ends there too." if annotate else str(found.damage))
 
 
 def _as_json(event: Event) -> str:
@@ -60,26 +62,22 @@ def _as_json(event: Event) -> str:
 
 @contextmanager
 def _draft(path: Path | None, video: Path) -> Iterator[Path | None]:
-    """A bad name is refused before the film is read, and an older file is replaced only by a whole one."""
+    """A bad name is refused before the film is read. An older file stays until the drawing is done."""
     if path is None:
         yield None
         return
-    if path.suffix.lower() != ".mp4" or path.is_dir():
-        raise InputError(
-            f"--annotate writes an MP4, and {path} is not the name of one. Try: --annotate drawn.mp4"
-        )
-    if path.exists() and path.samefile(video):
-        raise InputError(f"--annotate would replace the film itself, {video}. Give another name.")
-    draft = path.with_suffix(".part.mp4")
     try:
-        draft.touch()
+        if path.suffix.lower() != ".mp4" or path.is_dir():
+            raise InputError(
+                f"--annotate writes an MP4, and {path} is not the name of one. Try: --annotate drawn.mp4"
+            )
+        if path.exists() and path.samefile(video):
+            raise InputError(f"--annotate would replace the film itself, {video}. Give another name.")
+        with closing_as_ctrl_c(), TemporaryDirectory(prefix="drawing-", dir=path.parent) as folder:
+            yield (draft := Path(folder, "draft.mp4"))
+            draft.replace(path)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another folder.") from None
-    try:
-        yield draft
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another name or folder.") from None
 
 
 def _annotate(video: Path, found: Trace, path: Path) -> None:

@@ -21,7 +21,7 @@ _MOST_WAITING = 20  # frames
 # Seconds.
 _EVERY = 0.06  # every second frame at 30 a second
 _SAVE_EVERY = 5.0
-_AFTER_THE_END, _LONGEST_PAUSE = 3.0, 60.0
+AFTER_THE_END, _LONGEST_PAUSE = 3.0, 60.0
 _REST, _PATIENCE = 0.5, 10.0
 
 _ON = Recording(True, "Recording: each game is kept on video")
@@ -104,7 +104,7 @@ class Recorder:
         time, picture, over = shot.frame.time, shot.frame.picture, shot.table.standing.over
         in_play = not (shot.paused or over)
         self._played_at = time if in_play else self._played_at
-        is_idle = time - self._played_at > (_AFTER_THE_END if over else _LONGEST_PAUSE)
+        is_idle = time - self._played_at > (AFTER_THE_END if over else _LONGEST_PAUSE)
         if self._rolling and (is_idle or not self._rolling.takes(shot)):
             self._cut()
         if not self._rolling and in_play and picture is not None:

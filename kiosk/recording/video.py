@@ -20,7 +20,7 @@ class Video:
         import av  # only now, since macOS warns of a second FFmpeg beside OpenCV's
 
         scale = min(1.0, _LONGEST_SIDE / max(first.shape))
-        height, width = (2 * round(side * scale / 2) for side in first.shape[:2])  # H.264 needs them even
+        height, width = (2 * max(1, round(side * scale / 2)) for side in first.shape[:2])  # even, for H.264
         self._black = np.zeros((height, width, 3), np.uint8)
         self._file = av.open(str(path.resolve()), "w", options=_FRAGMENTED)
         self._stream = self._file.add_stream("libx264", rate=15, options=_H264)

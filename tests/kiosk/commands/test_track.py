@@ -1,8 +1,10 @@
+import errno
 from itertools import takewhile
 
 import cv2
 import pytest
 
+from kiosk.recording.video import Video
 from referee.rules import Rules
 from simulator.children import Children
 from simulator.film import Film
@@ -48,7 +50,33 @@ def test_the_annotated_film_is_as_long_as_the_first_and_is_drawn_on(wartable, tr
     assert cv2.absdiff(plain[20].picture, drawn[20].picture).max() > 150
 
 
-@pytest.mark.parametrize("name", ["drawn.txt", "nowhere/drawn.mp4"])
+@pytest.mark.parametrize("name", ["drawn.txt", "nowhere/drawn.mp4", 300 * "n" + ".mp4"], ids=range(3))
 def test_a_file_that_cannot_be_written_is_refused_before_the_film_is_read(wartable, trick, tmp_path, name):
     result = wartable("track", trick[0], "--annotate", tmp_path / name)
     assert (result.status, result.out, name in result.err.replace("\n", "")) == (1, "", True)
+
+
+def test_annotating_touches_no_other_file(wartable, trick, tmp_path):
+    (folder := tmp_path / "films").mkdir()
+    (film := folder / "drawn.part.mp4").write_bytes(trick[0].read_bytes())
+    assert wartable("track", film, "--annotate", folder / "drawn.mp4").status == 0
+    assert (film.read_bytes(), {path.name for path in folder.iterdir()}) == (
+        trick[0].read_bytes(),
+        {"drawn.part.mp4", "drawn.mp4"},
+    )
+
+
+def test_a_disk_that_fails_keeps_the_older_file(wartable, trick, tmp_path, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.EFBIG, "File too large")
+
+    monkeypatch.setattr(Video, "add", fail)
+    (older := tmp_path / "drawn.mp4").write_text("older")
+    result = wartable("track", trick[0], "--annotate", older)
+    assert (result.status, "File too large" in result.err, older.read_text()) == (1, True, "older")
+
+
+def test_a_picture_is_sent_to_the_command_that_reads_pictures(wartable, trick, tmp_path):
+    cv2.imwrite(str(picture := tmp_path / "table.jpg"), next(recording(trick[0])).picture)
+    result = wartable("track", picture)
+    assert (result.status, "wartable read" in result.err) == (1, True)

@@ -37,7 +37,7 @@ def test_it_is_refused_in_a_classroom(play, home, tmp_path, mode):
     assert not (tmp_path / "films").exists()
 
 
-@pytest.mark.parametrize("folder", ["game.avi", "game.avi/films", "locked"])
+@pytest.mark.parametrize("folder", ["game.avi", "game.avi/films", "locked", 300 * "n"], ids=range(4))
 def test_a_folder_that_cannot_be_written_is_refused(play, tmp_path, monkeypatch, folder):
     def locked(**_):
         raise OSError(errno.EACCES, "Permission denied")

@@ -202,6 +202,17 @@ def test_each_game_has_new_files_and_an_undone_flip_is_left_out(evening):
     assert (evening.folder / f"{NAME}.json").read_text() == "mine"
 
 
+def test_a_last_flip_that_was_taken_back_is_a_fault_though_the_game_was_finished(evening):
+    evening.start()
+    evening.flip("7D", "JC")
+    evening.flip("AS", "3H")
+    evening.do(Undone())
+    evening.do(Finish())
+    evening.wait(4, every=0.5)
+    evening.end()
+    assert evening.faults() == ["2 rulings for 1"]
+
+
 def test_the_video_ends_with_the_game_and_its_result_can_still_be_corrected(evening):
     evening.start()
     evening.tell("7D", "JC")
