@@ -48,7 +48,7 @@ class PictureCheck:
         """Things that have not moved have lost their edges."""
 
         def are_lost(mask: Picture) -> bool:
-            now, then = (cv2.sumElems(one & mask)[0] for one in (edges, self._good_edges))
+            now, then = (cv2.sumElems(cv2.min(one, mask))[0] for one in (edges, self._good_edges))
             return now * gain < _BLURRED * then
 
         if not are_lost(self._strong):
