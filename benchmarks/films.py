@@ -52,7 +52,7 @@ def poorer(frames: Iterable[Frame], every: int, width: int) -> Iterator[Frame]:
 def truth_of(film: Path) -> Event:
     path = film.with_suffix(".json")
     truth: Event = json.loads(path.read_text(encoding="utf-8"))
-    if "version" in truth or not {"rules", "events"} <= {*truth}:  # from `wartable play --record`, or faulty
+    if "version" in truth:  # from `wartable play --record`
         load_file(Truth, path, most_bytes=_MOST_BYTES, remedy="move the film away.")
     return truth
 
@@ -117,6 +117,8 @@ def _named(true: Event) -> object:
 
 def _mark(film: Path, variants: list[str] | None, *, no_zones: bool) -> None:
     truth = {**truth_of(film), "zones": []} if no_zones else truth_of(film)
+    if not {"rules", "events"} <= {*truth}:
+        raise InputError("its JSON file has no rules or no events.")
     for name in variants or (VARIANTS if "zones" in truth and "version" not in truth else ["as it is"]):
         frames = poorer(recording(film), *VARIANTS[name]) if name in VARIANTS else recording(film)
         verdict = compare(referee(frames, truth), truth["events"])

@@ -10,6 +10,7 @@ from operator import mul
 from referee.cards import Card, Value
 from referee.games.owl import with_owls_cards
 from referee.games.showdown import cards_of, no_cards, whole_cards
+from referee.inference.observations import LIKELY
 from referee.inference.reading import NAMES, Odds, Reading, shares
 from referee.inference.scorer import RISK
 from referee.inference.seats import Rows
@@ -57,8 +58,9 @@ class Expected:
         )
 
     def names(self, seat: int, reading: Reading) -> Odds:
-        """The chance of each name. The ledger never overrules a card that is plainly read."""
-        chances = shares(map(mul, reading.odds, self._odds.get(seat, self.deck)))
+        """The chance of each name. The ledger neither overrules a plain card, nor names an unread one."""
+        is_read = seat in self._odds and max(reading.ranks) > LIKELY
+        chances = shares(map(mul, reading.odds, self._odds[seat] if is_read else self.deck))
         name, chance = reading.likeliest
         return shares(reading.odds) if chance >= 1 - RISK > chances[NAMES.index(name)] else chances
 

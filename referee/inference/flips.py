@@ -163,7 +163,9 @@ class Flips:
 
     def note(self, before: Table, fact: Fact, table: Table) -> None:
         asked = self._asked if self._asked and self._asked.question == before.question else None
-        faces = asked.faces if asked and isinstance(fact, Answered) else list(self._ruled.values())
+        faces = list(self._ruled.values())
+        if asked and isinstance(fact, Answered):
+            faces = naming.surely_played(before, asked, fact.answer)
         self._next += self._gatherings.note(before, fact, table, faces)
         if isinstance(fact, Count | facts.Levelled):
             self.unseen.settle(self._time)

@@ -126,3 +126,11 @@ def faces_of(cards: Cards, asked: Doubtful) -> Played:
         if face.name == named[seat] and face not in found.values():
             found.setdefault(seat, face)
     return found
+
+
+def surely_played(table: Table, asked: Doubtful, answer: Answer) -> list[Face]:
+    """A question may show an older trick's cards, and whoever takes those has not taken this one."""
+    if answer.cards:
+        return list(faces_of(answer.cards, asked).values())
+    is_whole = len(asked.faces) == len(table.game.rules.slots(table.laying))
+    return asked.faces if is_whole and asked.question.kind in ("unreadable", "whose-card") else []

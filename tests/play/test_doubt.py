@@ -1,5 +1,7 @@
 """In real doubt the table asks, and rules nothing on a guess."""
 
+from itertools import islice
+
 import pytest
 
 from referee.games.moves import Count, Flip
@@ -287,3 +289,16 @@ def test_a_long_shuffled_game_is_not_taken_for_a_loop():
     for turn in Players(stage.rules, seed=0):
         stage.say(Flip(turn.up))
     assert (stage.table.game.flips > 200, stage.heard(Looping)) == (True, [])
+
+
+def test_a_card_that_nobody_can_read_is_not_ruled_on_the_ledgers_word():
+    stage = Stage(face_down=0)
+    turns = list(islice(Players(stage.rules, 1), 200))
+    # By now the ledger knows the next cards, and few could lose to a three.
+    last = next(n for n, turn in enumerate(turns) if n > 60 and turn.up[0].rank == 3 < turn.up[1].rank)
+    for turn in turns[:last]:
+        stage.say(Flip(turn.up))
+    stage.wait(2)
+    stage.lay(2, str(turns[last].up[1]), reads=False)
+    stage.flip(f"{turns[last].up[0]} -", wait=3)
+    assert (len(stage.ruled), stage.asked) == (last, ["unreadable"])

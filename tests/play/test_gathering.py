@@ -156,3 +156,12 @@ def test_a_trick_that_stays_a_moment_under_its_takers_hand_is_called(stage):
     stage.wave(2, *HOME)
     stage.wait(1)
     assert calls(stage) == [("taken", 2)]
+
+
+def test_nobody_is_called_for_taking_cards_that_the_answer_did_not_name(stage):
+    stage.misread("3H", None)
+    older = laid(stage, "AS 3H")
+    stage.wait(2)
+    stage.answer("cards", "9C 4D")
+    stage.sweep(2, older)
+    assert (stage.asked, calls(stage), stage.counts) == (["unreadable"], [], (26, 26))
