@@ -36,7 +36,10 @@ class Evidence:
         self.play, self.pair, self.twice = cache(self._play), cache(self._pair), cache(self._twice)
 
     def _play(self, face: Face, seat: int) -> Term:
-        return given(math.exp(self.cards[face]) * (self.plays.whose(face)[seat] + RISK**2))
+        """A seat's cards come in one hand, so together they tell whose they are only once."""
+        each, whose = self._game.rules.cards_each, self.plays.whose(face)
+        share = (whose[seat] / max(whose.values())) ** (1 / each) * max(whose.values())
+        return given(math.exp(self.cards[face]) * (share + RISK**2))
 
     def _twice(self, first: Face, second: Face) -> Term:
         """That both are plays, though they may be one card that has been found twice."""

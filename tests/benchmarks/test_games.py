@@ -3,7 +3,17 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.rigs.bystander import Bystander, Marks
-from benchmarks.rigs.games import TABLES, from_frames, from_sightings, glimpsed_game, referee, report, sums
+from benchmarks.rigs.games import (
+    SUMS,
+    TABLES,
+    filmed_game,
+    from_frames,
+    from_sightings,
+    glimpsed_game,
+    referee,
+    report,
+    sums,
+)
 from kiosk.station.loop import Said, TableLoop
 from referee.cards import Card
 from referee.games.moves import Flip
@@ -12,7 +22,7 @@ from referee.table.facts import Asked, Gathered
 from referee.table.questions import Question
 from simulator.children import Children
 from simulator.glimpses import FLAWLESS
-from simulator.habits import CARELESS, EVERYDAY, GRABBY, MISPLAYS, TIDY
+from simulator.habits import CARELESS, EVERYDAY, GRABBY, MISPLAYS, TIDY, WORKING
 from training.material import load_material
 
 SHORT = Rules(face_down=3, minutes=5)
@@ -230,13 +240,25 @@ def test_the_gatherer_is_marked(verdict):
     assert total(table.bystander.marks, "gathered") == table.counts[f"gathered {verdict}"] == 1
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("zones", [True, False], ids=["zones", "no_zones"])
-def test_frames_of_an_untrained_deck_are_refereed(zones):
+@pytest.fixture
+def material():
     try:
         load_material(held_out=True)
     except FileNotFoundError as error:
         pytest.skip(str(error))
+
+
+@pytest.mark.slow
+def test_two_cards_in_a_hand_that_is_hard_to_place_do_not_vouch_for_each_other(material):
+    seed = 910065  # the hands cross in its fifth flip
+    rules = list(SUMS.values())[seed % len(SUMS)]
+    marks = referee(*filmed_game(seed, WORKING, minutes=0.45, rules=rules), answers=False)
+    assert (marks.counts["flips"] >= 5, marks.counts["wrong"]) == (True, 0)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("zones", [True, False], ids=["zones", "no_zones"])
+def test_frames_of_an_untrained_deck_are_refereed(zones, material):
     marks = from_frames(0, replace(CARELESS, faults=MISPLAYS), minutes=0.4, zones=zones)
     assert_sound(marks)
     assert marks.counts["flips"] >= 4
