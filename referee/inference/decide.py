@@ -133,6 +133,7 @@ def idle(stories: Stories, faces: list[Face], time: float) -> list[Face]:
 
 def must_ask(stories: Stories, time: float, patience: float) -> bool:
     """Whether a flip is in doubt, and waiting will not help."""
+    any_flip = chance_that(stories, lambda story: story.flips)
 
     def is_over(story: Story) -> bool:
         wait = A_MOMENT if story.state == "whole" else PATIENCE
@@ -141,10 +142,9 @@ def must_ask(stories: Stories, time: float, patience: float) -> bool:
         )
         taken = all(time - face.left >= PATIENCE for face in story.faces)
         overtaken = len(story.later) >= len(story.faces) and time - story.later[-1].since >= wait
-        if story.state == "begun":  # but a card that cannot be read need not wait for the others
-            return quiet >= min(patience, PATIENCE) and any(
-                face.shown and not face.name for face in story.faces
-            )
+        if story.state == "begun":  # but a likely play that cannot be read need not wait for the others
+            is_unread = any(face.shown and not face.name for face in story.faces)
+            return is_unread and any_flip > LIKELY and quiet >= min(patience, PATIENCE)
         # Seeing who gathers the trick may settle whose card is whose, but not these.
         plain = story.state == "extra" or any(
             face.laid.place.zoned or face.laid.baseline or not face.name for face in story.faces
@@ -153,7 +153,7 @@ def must_ask(stories: Stories, time: float, patience: float) -> bool:
         return quiet >= min(patience, PATIENCE if plain else patience) or taken or overtaken
 
     over = chance_that(stories, lambda story: story.flips and is_over(story))
-    return over >= max(WORTH_ASKING, chance_that(stories, lambda story: story.flips) - over)
+    return over >= max(WORTH_ASKING, any_flip - over)
 
 
 def question(stories: Stories, expected: Expected, time: float) -> Doubtful:

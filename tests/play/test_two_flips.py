@@ -20,9 +20,8 @@ def test_a_ruled_card_nudged_until_it_is_unreadable_does_not_swallow_the_next_fl
     nudge_into_the_glare(stage, ace)
     stage.wait(1.5)
     stage.flip("3S KD", down=1.6, wait=1.5)
-    stage.answer("replay")
     stage.clear(wait=2)
-    stage.assert_never_wrong("JC AH", "3S KD")
+    assert (stage.ruled, stage.asked) == (["JC AH", "3S KD"], [])
 
 
 def test_nor_does_it_put_later_flips_out_of_step():
@@ -31,10 +30,10 @@ def test_nor_does_it_put_later_flips_out_of_step():
     nudge_into_the_glare(stage, seven)
     stage.wait(1.5)
     stage.flip("- 4D", down=1.6, wait=0.3)
-    stage.answer("replay")
     stage.flip("QS -", down=1.6, wait=1.2)
     stage.flip("- 6H")
-    assert stage.ruled == ["7D 9S", "QS 4D"]
+    assert stage.ruled == ["7D 9S"]
+    assert cards("QS 4D") in stage.table.question.readings
 
 
 def test_a_double_that_hides_its_twin_is_kept_apart_from_the_flips_piled_on_it():
