@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _INTERRUPTED = 130
+_AGAIN_AFTER = 0.1  # seconds
 
 
 @contextmanager
@@ -22,6 +23,14 @@ def quiet_after_ctrl_c() -> Iterator[None]:
         pressed = True
         raise KeyboardInterrupt
 
+    def press_again(ignored: "sys.UnraisableHookArgs") -> None:
+        """Python drops a Ctrl-C that comes while it is tidying an object away, as after each import."""
+        if ignored.exc_type is KeyboardInterrupt:
+            threading.Timer(_AGAIN_AFTER, signal.raise_signal, [signal.SIGINT]).start()
+        else:
+            hook(ignored)
+
+    hook, sys.unraisablehook = sys.unraisablehook, press_again
     signal.signal(signal.SIGINT, interrupt)
     try:
         yield
@@ -31,3 +40,4 @@ def quiet_after_ctrl_c() -> Iterator[None]:
         raise
     finally:
         signal.signal(signal.SIGINT, signal.default_int_handler)
+        sys.unraisablehook = hook

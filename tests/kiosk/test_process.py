@@ -35,6 +35,18 @@ def test_a_library_that_fails_to_load_is_reported_unless_ctrl_c_did_it(tmp_path,
 
 
 @pytest.mark.slow
+def test_a_ctrl_c_that_python_drops_while_it_tidies_up_is_not_lost(tmp_path):
+    (tmp_path / "cv2.py").write_text(
+        "import signal, threading, weakref\n"
+        "dropped = weakref.ref(set(), lambda _: signal.raise_signal(signal.SIGINT))\n"
+        "for _ in range(600): threading.Event().wait(0.1)"
+    )
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    stopped = subprocess.run([*WARTABLE, "read", "a.jpg"], cwd=ROOT, env=environment, capture_output=True)
+    assert (stopped.returncode, stopped.stderr) == (130, b"")
+
+
+@pytest.mark.slow
 def test_a_game_on_the_page_outlives_the_reader_of_its_output(tmp_path):
     film = film_of_a_flip(tmp_path / "a.avi")
     options = ["--source", film, "--board", "none", "--no-browser", "--port", "0"]

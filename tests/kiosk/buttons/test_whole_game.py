@@ -96,7 +96,7 @@ def test_play_is_started_from_the_buttons_with_or_without_a_page(emulator, monke
             table.send_signal(signal.SIGINT)
             try:
                 table.wait(NEVER)
-            except subprocess.TimeoutExpired:  # a Ctrl-C can be lost while the page is being set up
-                table.send_signal(signal.SIGINT)
+            finally:
+                table.kill()
     phone.stop()
     assert table.returncode in (0, 130)  # the second, if the page was still being set up
