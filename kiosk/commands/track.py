@@ -39,11 +39,12 @@ def track(
 ) -> None:
     """Say which cards were laid and taken in a film, and from which side."""
     cv2.setNumThreads(1)  # between frames its other threads spin for longer than they have worked
+    reader = Reader(language or Language.EN, load_taught())
     with source_errors(), closing(recording(video)) as frames, _draft(annotate, video) as draft:
         first_two = list(islice(frames, 2))
         if len(first_two) < 2:
             raise InputError(f"{video} is one picture, not a film. Use: wartable read")
-        found = trace(chain(first_two, frames), Reader(language or Language.EN, load_taught()))
+        found = trace(chain(first_two, frames), reader)
         if draft:
             _annotate(video, found, draft)
     for event in found.events:
