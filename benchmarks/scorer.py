@@ -10,9 +10,10 @@ from pathlib import Path
 
 import cv2
 
-from benchmarks.rigs.lessons import Learned, play, watch
+from benchmarks.rigs.lessons import Kind, Learned, look_on, play, watch
 from benchmarks.rigs.tutor import RISKS, Tally
 from vision.reading.networks import MODELS
+from vision.tracking.bearings import NETWORK
 from vision.tracking.weights import WEIGHTS, Weights, load_weights
 
 GLIMPSED, FILMED, REPORTED = 3_000_000, 4_000_000, 5_000_000
@@ -30,22 +31,54 @@ _ROUNDS = (
     *((_EVERYTHING, share) for share in (0.3, 1, 1)),
     (("story",), 1),
 )
+_BEFORE_BEARINGS = 2  # rounds. Their network learns from what the tracker asks it
 _STEPS = 400
+_FILMS: dict[Kind, tuple[int, float]] = {
+    "any": (0, 1),
+    "other": (500_000, 1),
+    "brief": (600_000, 0.5),
+    "dealt": (700_000, 0.2),
+}
+"""How much further on each kind's seeds are, and its share of the films."""
 
 
 def played(
-    pool: Pool, weights: Mapping[str, Weights], glimpsed: range, filmed: range, films: Path | None
+    pool: Pool,
+    weights: Mapping[str, Weights],
+    glimpsed: range,
+    filmed: range,
+    films: Path | None,
+    network: Path | None,
 ) -> Iterator[Learned]:
-    whole, other = partial(play, weights=weights, films=films), partial(watch, weights=weights, films=films)
-    for lesson, seeds, further in (
-        (partial(whole, is_filmed=True), filmed, 0),
-        (whole, glimpsed, 0),
-        (other, filmed, 500_000),
-        (partial(whole, is_filmed=True, kind="brief"), filmed[: len(filmed) // 2], 600_000),
-        (partial(whole, kind="brief"), glimpsed, 600_000),
-        (partial(whole, is_filmed=True, kind="dealt"), filmed[: len(filmed) // 5], 700_000),
-    ):
-        yield from pool.imap(lesson, (seed + further for seed in seeds))
+    whole = partial(play, weights=weights, films=films, network=network)
+    other = partial(watch, weights=weights, films=films, network=network)
+    for kind, seeds in _films(filmed):
+        yield from pool.imap(other if kind == "other" else partial(whole, is_filmed=True, kind=kind), seeds)
+    yield from pool.imap(whole, glimpsed)
+    yield from pool.imap(partial(whole, kind="brief"), (seed + _FILMS["brief"][0] for seed in glimpsed))
+
+
+def _films(filmed: range) -> Iterator[tuple[Kind, list[int]]]:
+    for kind, (further, share) in _FILMS.items():
+        yield kind, [seed + further for seed in filmed[: int(share * len(filmed))]]
+
+
+def train_bearings(
+    pool: Pool, weights: Mapping[str, Weights], filmed: range, work: Path, share: float = 1
+) -> None:
+    """Writes the network in the folder `work`."""
+    from training.fit import train  # only fitting needs PyTorch
+    from training.samples import save
+
+    if not (shard := work / "bearings.npz").exists():
+        samples = [
+            sample
+            for kind, seeds in _films(filmed)
+            for film in pool.imap(partial(look_on, weights=weights, films=work / "films", kind=kind), seeds)
+            for sample in film
+        ]
+        save(shard, {"bearings": [one for one, _ in samples], "bearings_labels": [one for _, one in samples]})
+    pool.apply(train, ("bearings", [shard], work, work, share, None))
 
 
 def refit(
@@ -91,16 +124,18 @@ def fit_from_nothing(
         folder, first = work / f"round-{number}", GLIMPSED + number * games
         if not (folder / WEIGHTS).exists():
             print(f"scorer: round {number + 1} of {len(_ROUNDS)}", flush=True)
+            if number == _BEFORE_BEARINGS:
+                train_bearings(pool, weights, range(FILMED, FILMED + filmed), work, steps / _STEPS)
             seeds = (
                 range(first, first + max(2, round(share * games))),
                 range(FILMED, FILMED + round(share * filmed)),
             )
-            save(
-                refit(pool, list(played(pool, weights, *seeds, work / "films")), weights, names, steps),
-                folder,
-            )
+            network = work / NETWORK if number >= _BEFORE_BEARINGS else None
+            lessons = list(played(pool, weights, *seeds, work / "films", network))
+            save(refit(pool, lessons, weights, names, steps), folder)
         weights = load_weights(folder)
     save(weights, models)
+    (models / NETWORK).write_bytes((work / NETWORK).read_bytes())
 
 
 def report(tally: Tally) -> Iterator[str]:
@@ -128,7 +163,8 @@ def main(arguments: list[str] | None = None) -> None:
             return
         seeds = range(REPORTED, REPORTED + options.games), range(REPORTED, REPORTED + options.filmed)
         tally = Tally()
-        for game in played(pool, load_weights(options.models), *seeds, options.work / "films"):
+        weights, network = load_weights(options.models), options.models / NETWORK
+        for game in played(pool, weights, *seeds, options.work / "films", network):
             tally.update(game.tally)
     print(*report(tally), sep="\n")
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from training.calibrate import SCENES, calibrate
 from training.fit import train
-from training.lessons import LESSONS
 from training.material import BUILD, load_material
 from training.samples import SCENES_A_SHARD, render_arms, render_close_ups, render_shard
 
 _READER = ("finder", "index", "body")
+_FROM_SCENES = ("arms", *_READER)  # the bearings are learned from whole games, with the scorer
 _FIRST_ARMS_SEED = 1000
 
 _Plan = dict[int, tuple[Callable[[Path, int, int], None], int]]
@@ -32,7 +32,7 @@ def _plan(name: str, scenes: int) -> _Plan:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--only", choices=LESSONS, action="append", help="train just this network")
+    parser.add_argument("--only", choices=_FROM_SCENES, action="append", help="train just this network")
     parser.add_argument("--scenes", type=int, default=42_000)
     parser.add_argument("--share", type=float, default=1, help="share of the usual training steps")
     parser.add_argument("--work", type=Path, default=BUILD, help="folder for samples and checkpoints")
@@ -43,7 +43,7 @@ def main(arguments: list[str] | None = None) -> None:
         load_material()
     except FileNotFoundError as error:
         parser.exit(1, f"{error}\n")
-    plans = {name: _plan(name, options.scenes) for name in options.only or LESSONS}
+    plans = {name: _plan(name, options.scenes) for name in options.only or _FROM_SCENES}
     wanted = {seed: job for plan in plans.values() for seed, job in plan.items()}
     shards = {seed: options.work / "shards" / f"{seed:03}.npz" for seed in wanted}
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:

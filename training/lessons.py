@@ -11,14 +11,15 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
 
 from training.arm_scenes import NEAR_A_TIP
-from training.networks import Arms, Finder, body_network, index_network
+from training.networks import Arms, Compass, Finder, body_network, index_network
 from training.samples import CARD_WEIGHT, INDEX_WEIGHT, MARGIN, NO_LABEL, POSE_WEIGHT
 from vision.arrays import Array
 from vision.reading import tensors
-from vision.tracking import thumbnail
+from vision.tracking import bearings, thumbnail
 
 Random = np.random.Generator
 _MIRRORED = 0.5
+_SHARPNESS = 15  # of a true bearing, which is then spread over about 15 degrees each way
 
 
 @dataclass(frozen=True)
@@ -174,9 +175,24 @@ def _mark_body(answer: tuple[Tensor, ...], labels: Tensor) -> dict[str, Tensor]:
     }
 
 
+def _vary_bearing(random: Random, patch: Array, way: Array) -> tuple[Array, Array]:
+    """Mirrored and turned. The way is x and y, of length 1."""
+    across, down, turned = (random.random(3) < _MIRRORED).tolist()
+    x, y = -1 if across else 1, -1 if down else 1
+    patch, way = patch[::y, ::x], way * (x, y)
+    return (patch.swapaxes(0, 1), way[::-1]) if turned else (patch, way)
+
+
+def _mark_bearing(logits: Tensor, ways: Tensor) -> dict[str, Tensor]:
+    points = torch.arange(bearings.POINTS) * 2 * torch.pi / bearings.POINTS
+    wanted = (_SHARPNESS * ways @ torch.stack([points.cos(), points.sin()])).softmax(1)
+    return {"bearing": cross_entropy(logits, wanted)}
+
+
 LESSONS = {
     "arms": Lesson(Arms, _vary_arms, _mark_arms, ("cells",), 24, 24_000),
     "finder": Lesson(Finder, _vary_scene, _mark_finder, ("cells",), 16, 20_000),
     "index": Lesson(index_network, _vary_index, _mark_index, ("glyph", "suit", "pose"), 128, 30_000),
     "body": Lesson(body_network, _vary_body, _mark_body, ("kind", "body", "suit", "corners"), 96, 14_000),
+    "bearings": Lesson(Compass, _vary_bearing, _mark_bearing, ("bearings",), 128, 10_000),
 }

@@ -6,7 +6,7 @@ from torch.nn import functional
 
 from referee.cards import SUITS
 from vision.reading import tensors
-from vision.tracking import thumbnail
+from vision.tracking import bearings, thumbnail
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, dilation: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -66,6 +66,24 @@ class Arms(nn.Module):
         middle = self.to_fine(middle + functional.interpolate(self.to_middle(coarse), scale_factor=2))
         cells: Tensor = self.head(self.merge(fine + functional.interpolate(middle, scale_factor=2)))
         return cells
+
+
+class Compass(nn.Module):
+    """Sees the surfaces round a card at several moments, and gives a bearing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        layers = 3 * len(bearings.MOMENTS) + 2
+        self.convs = nn.Sequential(_conv(layers, 32, 2), _conv(32, 32), _conv(32, 48, 2), _conv(48, 48))
+        self.dense = nn.Sequential(_conv(48, 64, 2), nn.Flatten(), nn.Dropout(0.1))
+        self.head = nn.Linear(64 * 3 * 3, bearings.POINTS)
+
+    def forward(self, patches: Tensor) -> Tensor:
+        cells = patches.permute(0, 3, 1, 2).float()
+        kinds = [cells[:, :-1] == kind for kind in (thumbnail.ARM, thumbnail.FACE, thumbnail.BACK)]
+        layers = torch.cat([*kinds, cells[:, :1] == bearings.OUTSIDE, cells[:, -1:] == 1], 1).float()
+        logits: Tensor = self.head(self.dense(self.convs(layers)))
+        return logits
 
 
 class Classifier(nn.Module):

@@ -42,7 +42,7 @@ def render_shard(path: Path, seed: int, scenes: int = SCENES_A_SHARD) -> None:
         parts["finder"].append(tensors.reduce(scene.picture, FINDER_SIDE / len(scene.picture)))
         parts["finder_labels"].append(finder_labels(scene).astype(np.float16))
         _add_crops(chance, scene, width, parts)
-    _save(path, parts)
+    save(path, parts)
 
 
 def render_close_ups(path: Path, seed: int, scenes: int = SCENES_A_SHARD) -> None:
@@ -54,14 +54,14 @@ def render_close_ups(path: Path, seed: int, scenes: int = SCENES_A_SHARD) -> Non
         width = chance.spread(60, 190)
         scene = random_scene(chance, material, round(1.9 * width), width, close_up=True)
         _add_crops(chance, scene, width, parts)
-    _save(path, parts)
+    save(path, parts)
 
 
 def render_arms(path: Path, seed: int, scenes: int = SCENES_A_SHARD) -> None:
     cv2.setNumThreads(1)
     maker = ArmScenes(Chance(seed), load_material())
     pictures, labels = zip(*(maker.sample() for _ in range(scenes)), strict=True)
-    _save(path, {"arms": list(pictures), "arms_labels": [one.astype(np.float16) for one in labels]})
+    save(path, {"arms": list(pictures), "arms_labels": [one.astype(np.float16) for one in labels]})
 
 
 def _add_crops(chance: Chance, scene: Scene, width: float, parts: dict[str, list[Array]]) -> None:
@@ -71,7 +71,7 @@ def _add_crops(chance: Chance, scene: Scene, width: float, parts: dict[str, list
             parts[f"{name}_labels"].append(np.array(labels, np.float32))
 
 
-def _save(path: Path, parts: dict[str, list[Array]]) -> None:
+def save(path: Path, parts: dict[str, list[Array]]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(".part")
     with draft.open("wb") as file:

@@ -1,6 +1,6 @@
 """The games that the scorer is fitted on: every kind of table, family, camera and mistake."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,11 +10,12 @@ from typing import Literal, NamedTuple
 
 from benchmarks.rigs.bystander import Bystander, Marks
 from benchmarks.rigs.games import SUMS, TABLES, set_up
-from benchmarks.rigs.looks import filmed, glimpsed, glimpsed_at, zones_of
+from benchmarks.rigs.looks import Looks, filmed, glimpsed, glimpsed_at, zones_of
 from benchmarks.rigs.truth import Truth
-from benchmarks.rigs.tutor import Tally, Tutor
+from benchmarks.rigs.tutor import Onlooker, Tally, Tutor
 from kiosk.station.loop import Observed, TableLoop
 from referee.games.showdown import PlayError
+from referee.inference.observations import Observation
 from referee.inference.seats import Seats
 from referee.rules import Rules
 from simulator.arms import Arms
@@ -25,16 +26,20 @@ from simulator.habits import EVERYDAY, GRABBY, MISPLAYS, Habits, family
 from simulator.open_tables import open_table, rearranged
 from simulator.other_games import OtherGame
 from training.choices import Choices
+from vision.arrays import Array
 from vision.happenings import Happenings
+from vision.reading.networks import Network
 from vision.reading.reader import Reader
+from vision.tracking.bearings import Bearings
 from vision.tracking.tracker import Tracker
 from vision.tracking.weights import Weights
+from vision.zones import Zone
 
 _ASTRAY = 6  # faults, after which a game is unlike any that people would go on with
 
 
-Kind = Literal["any", "brief", "dealt"]
-"""Any game; a few flips with no arm in view; or a few that a dealer spreads over the table."""
+Kind = Literal["any", "brief", "dealt", "other"]
+"""Any game of War; a few flips with no arm in view; a few that a dealer spreads out; or another card game."""
 
 
 class Learned(NamedTuple):
@@ -43,37 +48,30 @@ class Learned(NamedTuple):
     marks: Marks
 
 
+class _Game(NamedTuple):
+    players: Children | OtherGame
+    looks: Looks
+    truth: Truth
+    zones: tuple[Zone, ...] = ()
+    style: str = ""
+    is_sudden: bool = False
+
+
 def play(
     seed: int,
     weights: Mapping[str, Weights],
     films: Path | None = None,
     is_filmed: bool = False,
     kind: Kind = "any",
+    network: Path | None = None,
 ) -> Learned:
-    """A filmed game's looks are kept in the folder `films`."""
-    chance, luck = Random(f"lesson {seed}"), Random(f"sight {seed}")
-    children, camera, style, sudden, zones = _table(seed, chance, luck, is_filmed, kind)
-    rules = children.rules
-    every = chance.choice((0.1, 0.1, 0.1, 2 / 15, 2 / 15, 2 / 15, 0.12, chance.uniform(0.1, 0.25)))
-    if is_filmed:
-        from benchmarks.rigs.untrained import untrained_film  # only this level needs the training material
-
-        film = untrained_film(children.seating, seed, camera, chance.choice((640, 800, 960, 960, 1280)))
-        looks = filmed(children, film, Reader(), every, films and films / f"{seed}.gz", not sudden, zones)
-        to_pixels = film.to_pixels
-    else:
-        errors, to_pixels = _errors(chance, sudden), partial(glimpsed_at, camera)
-        glimpser, arms = (
-            Glimpser(seed, errors, children.seating.mirrored),
-            Arms(children.seating, seed, errors),
-        )
-        looks = glimpsed(children, glimpser, every, arms, camera, not sudden or luck.random() < 0.5)
-    truth = Truth(to_pixels)
+    """A filmed game's looks are kept in the folder `films`, and its bearings come from the `network`."""
+    chance = Random(f"lesson {seed}")
+    children, looks, truth, zones, style, sudden = _game(seed, chance, films, is_filmed, kind)
+    assert isinstance(children, Children)
     tutor = Tutor(weights, truth, seed)
-    loop, tracker = (
-        TableLoop(rules, owls_deal=children.owls_deck, scorer=tutor),
-        Tracker(zones_of(children) * zones, tutor),
-    )
+    loop = TableLoop(children.rules, owls_deal=children.owls_deck, scorer=tutor)
+    tracker = Tracker(zones, tutor, Bearings(Network(network) if network else None))
     loop.quizzing, happenings = chance.random() < 0.3, Happenings(tutor)
     bystander = Bystander(loop, {}, f"seed {seed} ({style})", chance.choice((0.5, 1, 1, 2, 5)))
     forgetful, flips = (
@@ -101,22 +99,58 @@ def play(
     return Learned(dict(tutor.choices), tutor.tally, bystander.marks)
 
 
-def watch(seed: int, weights: Mapping[str, Weights], films: Path | None = None) -> Learned:
+def watch(
+    seed: int, weights: Mapping[str, Weights], films: Path | None = None, network: Path | None = None
+) -> Learned:
     """A film of some other game, which only the tracker learns from."""
-    from benchmarks.rigs.untrained import untrained_film
-
-    chance, game = Random(f"lesson {seed}"), OtherGame(seed)
-    film = untrained_film(game.seating, seed, Camera.of(seed), chance.choice((480, 640, 960, 960)))
-    tutor = Tutor(weights, truth := Truth(film.to_pixels), seed)
-    tracker, happenings = Tracker((), tutor), Happenings(tutor)
-    for scene, look in filmed(
-        game, film, Reader(), chance.choice((0.1, 0.12)), films and films / f"{seed}.gz"
-    ):
-        truth.see(scene, look)
-        happenings.hear(look.time, tracker.observe(look))
-        truth.settle()
+    game = _game(seed, Random(f"lesson {seed}"), films, True, "other")
+    tutor = Tutor(weights, game.truth, seed)
+    happenings = Happenings(tutor)
+    for time, observations in _tracked(game, tutor, Bearings(Network(network) if network else None)):
+        happenings.hear(time, observations)
     happenings.in_order()
     return Learned(dict(tutor.choices), tutor.tally, Marks())
+
+
+def look_on(
+    seed: int, weights: Mapping[str, Weights], films: Path | None, kind: Kind
+) -> list[tuple[Array, Array]]:
+    """What a film has for the network of bearings to learn."""
+    game = _game(seed, Random(f"lesson {seed}"), films, True, kind)
+    onlooker = Onlooker(game.truth, game.players.seating)
+    for _ in _tracked(game, Tutor(weights, game.truth, seed), onlooker):
+        pass
+    return onlooker.samples
+
+
+def _tracked(game: _Game, tutor: Tutor, bearings: Bearings) -> Iterator[tuple[float, list[Observation]]]:
+    tracker = Tracker(game.zones, tutor, bearings)
+    for scene, look in game.looks:
+        game.truth.see(scene, look)
+        yield look.time, tracker.observe(look)
+        game.truth.settle()
+
+
+def _game(seed: int, chance: Random, films: Path | None, is_filmed: bool, kind: Kind) -> _Game:
+    kept, luck = films and films / f"{seed}.gz", Random(f"sight {seed}")
+    if is_filmed:
+        from benchmarks.rigs.untrained import untrained_film  # only this level needs the training material
+    if kind == "other":
+        other = OtherGame(seed)
+        film = untrained_film(other.seating, seed, Camera.of(seed), chance.choice((480, 640, 960, 960)))
+        looks = filmed(other, film, Reader(), chance.choice((0.1, 0.12)), kept)
+        return _Game(other, looks, Truth(film.to_pixels))
+    children, camera, style, sudden, zones = _table(seed, chance, luck, is_filmed, kind)
+    every = chance.choice((0.1, 0.1, 0.1, 2 / 15, 2 / 15, 2 / 15, 0.12, chance.uniform(0.1, 0.25)))
+    if is_filmed:
+        film = untrained_film(children.seating, seed, camera, chance.choice((640, 800, 960, 960, 1280)))
+        looks, truth = filmed(children, film, Reader(), every, kept, not sudden, zones), Truth(film.to_pixels)
+    else:
+        errors, truth = _errors(chance, sudden), Truth(partial(glimpsed_at, camera))
+        glimpser = Glimpser(seed, errors, children.seating.mirrored)
+        arms = Arms(children.seating, seed, errors)
+        looks = glimpsed(children, glimpser, every, arms, camera, not sudden or luck.random() < 0.5)
+    return _Game(children, looks, truth, zones_of(children) * zones, style, sudden)
 
 
 def _table(

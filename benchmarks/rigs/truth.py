@@ -16,6 +16,7 @@ from referee.inference.plays import Plays
 from referee.inference.stories import Story
 from simulator.children import Scene, TrueFlip
 from simulator.motion import Piece, Pose, covers, in_view
+from simulator.seating import Point, Seating
 from vision.arrays import Array
 from vision.happenings import Stay
 from vision.reading.sighting import Sighting
@@ -24,6 +25,9 @@ from vision.tracking.tracker import Look
 from vision.tracking.tracks import Track
 
 _PATCHES = tuple((x, y) for x in (-0.33, 0, 0.33) for y in (-0.52, 0, 0.52))
+
+_Move = tuple[float, float, Piece]
+"""From when, until when, and by which hand."""
 
 
 class Seen(NamedTuple):
@@ -106,14 +110,15 @@ class Truth:
         return [track for track in options if track and is_it(track)] or [None]
 
     def brought(self, track: Track, options: Collection[Moment | None]) -> list[Hashable]:
-        seen = self._first_seen(track)
-        moves = [move for move in seen.piece.movers if move[0] <= seen.time] if seen else []
-        return self._moments(max(moves, key=lambda move: move[0], default=None), options)
+        return self._moments(self._bringing(track), options)
 
     def took(self, track: Track, options: Collection[Moment | None]) -> list[Hashable]:
-        seen, now = self._tracks[track.laid.track], self._scene.time
-        moves = (m for m in seen.piece.movers if m[1] > track.seen + 0.05 and m[0] < now) if seen else ()
-        return self._moments(next(iter(moves), None), options)
+        return self._moments(self._taking(track), options)
+
+    def bearing(self, track: Track, seating: Seating, *, taken: bool) -> complex | None:
+        """In pixels, from a card to the shoulder of whoever moved it."""
+        move = self._taking(track) if taken else self._bringing(track)
+        return move and self._pixel(seating.seats[move[2].seat - 1].shoulder) - track.laid.place.at
 
     def arm(self, arm: Arm, options: Collection[int | None]) -> list[Hashable]:
         hand = self._hands[arm.tip]
@@ -235,9 +240,17 @@ class Truth:
         seen = self._tracks[face.laid.track]
         return seen and self._flips.get(seen.piece.origin)
 
-    def _moments(
-        self, move: tuple[float, float, Piece] | None, options: Collection[Moment | None]
-    ) -> list[Hashable]:
+    def _bringing(self, track: Track) -> _Move | None:
+        seen = self._first_seen(track)
+        moves = [move for move in seen.piece.movers if move[0] <= seen.time] if seen else []
+        return max(moves, key=lambda move: move[0], default=None)
+
+    def _taking(self, track: Track) -> _Move | None:
+        seen, now = self._tracks[track.laid.track], self._scene.time
+        moves = (m for m in seen.piece.movers if m[1] > track.seen + 0.05 and m[0] < now) if seen else ()
+        return next(iter(moves), None)
+
+    def _moments(self, move: _Move | None, options: Collection[Moment | None]) -> list[Hashable]:
         def is_it(moment: Moment) -> bool:
             hand = self._hands[moment.arm.tip]
             return bool(
@@ -245,6 +258,10 @@ class Truth:
             )
 
         return [moment for moment in options if moment and is_it(moment)] or [None]
+
+    def _pixel(self, point: Point) -> complex:
+        x, y, depth = np.linalg.solve(self._to_table, (*point, 1)).tolist()
+        return complex(x / depth, y / depth)
 
     def _point(self, pixel: complex) -> complex:
         x, y, depth = (self._to_table @ (pixel.real, pixel.imag, 1)).tolist()

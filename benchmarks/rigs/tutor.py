@@ -7,15 +7,21 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
 from typing import Any
 
+import numpy as np
+
 from benchmarks.rigs.truth import Truth
 from referee.inference.evidence import Evidence
 from referee.inference.faces import Face
-from referee.inference.observations import Arm
+from referee.inference.observations import Arm, Bearing
 from referee.inference.scorer import Option, Scorer, Term
 from referee.inference.stories import Story, search
+from simulator.seating import Seating
 from training.choices import Choices
+from vision.arrays import Array
 from vision.happenings import Stay
+from vision.tracking.bearings import Bearings
 from vision.tracking.reaches import Moment
+from vision.tracking.tracks import Track
 from vision.tracking.weights import Weights
 
 RISKS = (1e-4, 1e-3, 1e-2, 1e-1)
@@ -98,6 +104,21 @@ class Tutor(Scorer):
             risk, wrong = max(0.0, 1 - verdicts[best]), all(_verdict(choice, one) != best for one in right)
             marks = {"made": 1, "foretold": risk, "found": wrong}
             self.tally.update({(choice, bisect(RISKS, risk), k): weight * many for k, many in marks.items()})
+
+
+class Onlooker(Bearings):
+    """Keeps each patch that the tracker asks about, with its true bearing, to train the network on."""
+
+    def __init__(self, truth: Truth, seating: Seating) -> None:
+        super().__init__(None)
+        self._truth, self._seating = truth, seating
+        self.samples: list[tuple[Array, Array]] = []
+
+    def of(self, track: Track, time: float, *, taken: bool) -> Bearing:
+        if way := self._truth.bearing(track, self._seating, taken=taken):
+            patch = self.patch(track.laid.place, time, taken=taken)
+            self.samples.append((patch, np.array([way.real, way.imag]) / abs(way)))
+        return ()
 
 
 def _subject(about: object) -> object:

@@ -94,7 +94,7 @@ def may_rule(story: Story, evidence: Evidence, *, last_call: bool) -> bool:
         lies = face.in_play > LIKELY and (face.was_brought or face.laid.visible > LIKELY)
         return lies and is_theirs and not on_one
 
-    return last_call or (plays.time > last and not apart and all(is_plain(*one) for one in story.flips[0]))
+    return last_call or (not apart and all(is_plain(*one) for one in story.flips[0]))
 
 
 def _same_cards(one: Story, other: Story) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, product
+from operator import mul
 
 from referee.inference.faces import Face
 from referee.inference.gathering import Gatherings
@@ -32,6 +33,7 @@ class Evidence:
             for face in plays.faces.last
         )
         """A new card may pass for one of the last flip that still lies there, unread or with a double."""
+        self._arms_since = gatherings.arms_since
         self._has_it = cache(lambda faces: gatherings.who_has(faces, plays.seats))
         self.play, self.pair, self.twice = cache(self._play), cache(self._pair), cache(self._twice)
 
@@ -61,6 +63,7 @@ class Evidence:
             "neighbours": self._are_neighbours(first, second),
             "one_arm": sum(chance * (1 - gap) for chance, gap in arms),
             "two_arms": sum(chance * gap for chance, gap in arms),
+            "one_way": log(len(first.laid.came) * sum(map(mul, first.laid.came, second.laid.came)) or 1),
             "several": self._game.rules.cards_each > 1,
         }
         if one == other:
@@ -113,10 +116,10 @@ class Evidence:
 
         That is a convention, so there is nothing to fit.
         """
-        laid = {seat: as_one(row) for seat, row in rows.items()}
-        place = next(iter(laid.values()))[0]
+        place = next(iter(rows.values()))[0].laid.place
         if self._seats.remembered or self._seats.are_lost or place.zoned or len(rows) < 2:
             return []
+        laid = {seat: as_one(row) for seat, row in rows.items()}
         arms = Counter[bool | None]()  # in order, out of order, or from one edge, which says nothing
         for hands in product(*(hands[:2] for _, hands in laid.values())):
             apart = len({hand.arm.edge(place.frame) for hand in hands}) == len(hands)
@@ -124,7 +127,12 @@ class Evidence:
                 {seat: hand.arm.root for seat, hand in zip(laid, hands, strict=True)}, place.width
             )
             arms[order if apart else None] += math.prod(hand.chance for hand in hands)  # type: ignore[assignment]
-        by_cards = in_order({seat: one.at for seat, (one, _) in laid.items()}, place.width)
+        by_cards: float = in_order({seat: one.at for seat, (one, _) in laid.items()}, place.width)
+        # An arm from yet another side may have thrown one of the cards, and then their order says nothing.
+        ways = [hand.arm.way for _, hands in laid.values() for hand in hands[:1]]
+        others = self._arms_since(min(face.since for row in rows.values() for face in row) - 1)
+        if ways and sum(all((arm.way / way).real < LIKELY for way in ways) * arm.sure for arm in others) > 1:
+            by_cards = LIKELY
         seen_all = arms.total() > LIKELY / 2
         chance = (arms[True] + arms[None] * by_cards) / arms.total() if seen_all else by_cards
         return [given(chance + RISK**2)]

@@ -25,7 +25,7 @@ from referee.inference.observations import (
 )
 from referee.inference.plays import Plays
 from referee.inference.scorer import Scorer
-from referee.inference.seats import Remembered, Seats
+from referee.inference.seats import Remembered, Rows, Seats
 from referee.inference.stories import Played, Stories, Story, rows_of, tell
 from referee.inference.tabletop import Faces
 from referee.inference.unseen import Unseen
@@ -58,6 +58,7 @@ class Flips:
         """It `starts_late` if the players may have been flipping before it could see."""
         self._scorer, self._faces, self._gatherings = scorer, Faces(), Gatherings(scorer)
         self.seats, self.unseen = Seats(scorer), Unseen(starts_late=starts_late)
+        self._untaught: dict[Seats, Seats] = {}  # the seats as they were before the latest flip
         self.shown: Shown | None = None
         self._expected: Expected | None = None
         self._ruled: Played = {}
@@ -167,6 +168,8 @@ class Flips:
         if asked and isinstance(fact, Answered):
             faces = naming.surely_played(before, asked, fact.answer)
         self._next += self._gatherings.note(before, fact, table, faces)
+        if isinstance(fact, facts.Undone | facts.Corrected) and (seats := self._untaught.get(self.seats)):
+            self.seats = seats if seats.remembered else self._lost_seats(table)
         if isinstance(fact, Count | facts.Levelled):
             self.unseen.settle(self._time)
         elif isinstance(fact, facts.Undone):
@@ -222,9 +225,7 @@ class Flips:
         self._faces.retire(decide.idle(stories, self._faces.new, time))
         # An open question is kept up to date, and the children's sums can settle a doubt without one.
         is_free = before or not (patient or table.question)
-        if last_call or (
-            is_free and (before or not found) and decide.must_ask(stories, time, 0 if before else A_MOMENT)
-        ):
+        if last_call or (is_free and decide.must_ask(stories, time, 0 if before else A_MOMENT)):
             asked = decide.question(stories, expected, before.time if before else self._stamp())
             if last_call or before or asked.question.guess:
                 self._ask(expected, asked)
@@ -259,7 +260,7 @@ class Flips:
         if table.game.rules.opponent == "people" and evidence.line_is_wrong(list(self._ruled.values())):
             self._next.append(Asked(Question("miscount", self._stamp(), flip.cards, table.game.due)))
         self.shown = Shown(flip.time, story.faces, story.rows, table.game.at_war)
-        self.seats = self.seats.after(story.rows) if knows_whose else self.seats
+        self._learn_seats(story.rows if knows_whose else {})
         self._close(story.faces)
         self._ruled = {} if table.question else played
         return flip
@@ -330,15 +331,19 @@ class Flips:
         for face in asked.faces:
             face.scored = face in played.values()
         late = [face for face in (*late, *denied) if not face.scored and face.name not in answer.cards]
-        faces.take_up([face for face in (*late, *(() if ruled else said.values())) if face.shown])
+        spare = *late, *(() if ruled else said.values())
+        faces.take_up([face for face in spare if face.shown or face in asked.later])
         # An unread face that is left over may be the real play, and a named one that card in a taker's hand.
         agreed = all(face in said.values() or not face.name for face in played.values())
         if (agreed if answer.cards else question.kind != "whose-card") and all(
             f.name or f.scored for f in asked.faces
         ):
-            self.seats = self.seats.after(
-                rows_of(tuple((rules.seat_of(s), face) for s, face in played.items()))
-            )
+            self._learn_seats(rows_of(tuple((rules.seat_of(s), face) for s, face in played.items())))
+
+    def _learn_seats(self, rows: Rows) -> None:
+        """A flip that the players take back or correct must not go on teaching who sits where."""
+        before, self.seats = self.seats, self.seats.after(rows)
+        self._untaught = {self.seats: before}
 
     def _lost_seats(self, table: Table) -> Seats:
         return Seats(self._scorer, lost=bool(table.game.flips or table.match.games))

@@ -79,6 +79,9 @@ class Gatherings:
             self._looks.popleft()
         self._taken = math.inf if flipped else self._taken
 
+    def arms_since(self, time: float) -> Iterator[Arm]:
+        return (arm for then, arms in self._looks if then > time for arm in arms)
+
     def facts(self, table: Table, seats: Seats) -> Iterator[Gathering]:
         time = self._looks[-1][0]
         for trick in (one for one in table.owed if one.flip == table.game.flips and not table.question):

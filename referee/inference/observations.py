@@ -1,5 +1,6 @@
 """What the tracker tells the referee: cards laid and taken, arms over the table, and gaps in its sight."""
 
+import cmath
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -11,6 +12,8 @@ Blindness = Literal[
     "dark", "blurred", "frozen", "no-camera", "bumped", "journal", "hidden", "offline", "refused", "busy"
 ]
 Edge = Literal["left", "right", "top", "bottom"]
+Bearing = tuple[float, ...]
+"""The chance of each point of the compass, clockwise from the right. It is empty if nothing is known."""
 LIKELY = 0.5
 MOST_KEPT = 64  # cards that are remembered, beside those in play
 ARMS_LENGTH = 3.5  # card widths: from the picture's edge to a shoulder, or as far as a card is thrown
@@ -68,6 +71,10 @@ class Arm(NamedTuple):
     def way(self) -> complex:
         return (self.root - self.tip) / abs(self.root - self.tip) if self.root != self.tip else 1
 
+    def shoulder(self, width: float) -> complex:
+        """An arm points back to its player, even where two players share a side."""
+        return self.root + self.way * ARMS_LENGTH * width
+
 
 class Reach(NamedTuple):
     """An arm at a card, and the chance that it is the one that brought the card, or took it."""
@@ -88,6 +95,8 @@ class Laid:
     zone: int | None = None
     hands: tuple[Reach, ...] = ()
     """Those that may have brought it."""
+    came: Bearing = ()
+    """To the shoulder of whoever brought it."""
     visible: float = 1.0
     """The most of it that has been in view."""
     held: float = 0.0
@@ -133,8 +142,16 @@ Observation = Laid | Reaching | Blind | Sighted
 
 
 def shoulder_gap(one: Arm, other: Arm, width: float) -> float:
-    """In card widths. An arm points back to its player, even where two players share a side."""
-    return abs((one.root - other.root) / width + (one.way - other.way) * ARMS_LENGTH)
+    """In card widths."""
+    return abs(one.shoulder(width) - other.shoulder(width)) / width
+
+
+def favour(bearing: Bearing, way: complex) -> float:
+    """How many times likelier this way is than it would be if nothing were known."""
+    if not bearing:
+        return 1.0
+    point, past = divmod(cmath.phase(way) / math.tau * len(bearing), 1)
+    return len(bearing) * ((1 - past) * bearing[int(point)] + past * bearing[int(point) + 1])
 
 
 def arms_in(observations: Iterable[Observation]) -> tuple[Arm, ...]:

@@ -80,6 +80,7 @@ class Plays:
             hidden_for=soft(max(0, self.time - laid.hidden)),
             gone=face.has_gone,
             brought=seen(laid.hands),
+            came_plainly=log(len(laid.came) * max(laid.came, default=0) or 1),
             carried=sum(hand.chance * hand.arm.holding for hand in laid.hands),
             taken=seen(laid.takers),
             hands_seen=self.seats.hands_seen,
@@ -170,6 +171,13 @@ class Plays:
         return {
             "due": seat in self.expected.due,
             "hand": lead(face),
+            "came": seats.lead(seat, laid.came, laid.place.at),
+            "came_from_it": log(seats.pointing(laid.came, laid.place.at).get(seat, 1)),
+            "first_came": link * seats.lead(seat, first.laid.came, first.laid.place.at),
+            "has_bearing": bool(laid.came),
+            "thrown": sum(hand.chance * soft(laid.place.gap(hand.arm.tip)) for hand in laid.hands),
+            "muddled": seats.muddled,
+            "wander": seats.wander,
             "own_hand": seats.share(seat, laid.hands),
             "first_hand": link * lead(first),
             "every_hand": sum(chance * lead(one) for one, chance in seen_as) / math.sqrt(len(seen_as)),
@@ -214,6 +222,10 @@ class Plays:
                 flips_known=soft(len(seats.remembered)),
                 no_arms=self.faces.no_arms(first),
                 crowd=len(self.expected.due) > 2,
+                muddled=seats.muddled,
+                wander=seats.wander,
+                came=seats.lead(one, first.laid.came, first.laid.place.at)
+                + seats.lead(other, second.laid.came, second.laid.place.at),
             )
             options[one, other] = [term]
         chances, total = self.scorer.choose("seating", (self, first, second), options), sum(alone.values())

@@ -3,12 +3,22 @@
 import cmath
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 
 from referee.inference.faces import Face
-from referee.inference.observations import ARMS_LENGTH, LIKELY, Arm, Place, Reach, shoulder_gap
-from referee.inference.scorer import Scorer, Term, mean, odds, soft
+from referee.inference.observations import (
+    ARMS_LENGTH,
+    LIKELY,
+    Arm,
+    Bearing,
+    Laid,
+    Place,
+    Reach,
+    favour,
+    shoulder_gap,
+)
+from referee.inference.scorer import Scorer, Term, log, mean, odds, soft
 
 Rows = Mapping[int, Sequence[Face]]
 """Each seat's faces."""
@@ -16,6 +26,7 @@ Remembered = Mapping[int, tuple[Place, tuple[Reach, ...]]]
 """Of one flip, by seat: where its cards lay, and the hands that may have brought them."""
 
 _MEMORY = 8  # flips
+_UNKNOWN = 0.02  # flips' worth of belief that a player may be anywhere
 
 
 class Seats:
@@ -45,6 +56,25 @@ class Seats:
         self.apart = min(
             (shoulder_gap(*pair, self.width) for pair in combinations(usual.values(), 2)), default=0.0
         )
+        strays = [
+            hand.chance * (usual.get(seat) is not min(usual.values(), key=partial(self._gap, hand.arm)))
+            for seat in usual
+            for hand in self._hands[seat]
+        ]
+        self.muddled = mean(strays)
+        """The share of cards that seemed to come from another seat's arm. If it is high, arms tell little."""
+        self.wander = mean(
+            [
+                hand.chance * soft(self._gap(hand.arm, usual[seat]) / 2)
+                for seat in usual
+                for hand in self._hands[seat]
+            ]
+        )
+        self._shoulders = {
+            seat: [(hand.arm.shoulder(self.width), hand.chance) for hand in hands]
+            for seat, hands in self._hands.items()
+        }
+        self.pointing = lru_cache(maxsize=_MEMORY**2)(self._pointing)
         self.owners = lru_cache(maxsize=_MEMORY**2)(self._owners)
 
     def after(self, rows: Rows) -> "Seats":
@@ -72,6 +102,11 @@ class Seats:
     def share(self, seat: int, hands: Iterable[Reach]) -> float:
         """The chance that one of these hands did it, and is this seat's."""
         return sum(hand.chance * self.owners(hand.arm).get(seat, 0.0) for hand in hands)
+
+    def lead(self, seat: int, bearing: Bearing, at: complex) -> float:
+        """How much likelier a bearing makes this seat than its nearest rival."""
+        fits = self.pointing(bearing, at)
+        return log(fits.get(seat, 1)) - log(max((fits[one] for one in fits if one != seat), default=1))
 
     def nearness(self, seat: int, point: complex) -> float:
         """From 1 at this seat's side of the table, to -1 at another's."""
@@ -114,12 +149,23 @@ class Seats:
             on_a_pile=max((1 - one.in_play for one in beneath), default=0),
         )
 
+    def _gap(self, one: Arm, other: Arm) -> float:
+        return shoulder_gap(one, other, self.width)
+
+    def _pointing(self, bearing: Bearing, at: complex) -> dict[int, float]:
+        """By seat: how well a bearing from this point fits where that player's shoulder has been."""
+        return {
+            seat: (sum(chance * favour(bearing, shoulder - at) for shoulder, chance in some) + _UNKNOWN)
+            / (sum(chance for _, chance in some) + _UNKNOWN)
+            for seat, some in self._shoulders.items()
+        }
+
     def _owners(self, arm: Arm) -> dict[int | None, float]:
         """The chance that an arm is each seat's, or nobody's who plays."""
         options: dict[int | None, list[Term]] = {None: []}
         for seat, hands in self._hands.items():
             known = sum(hand.chance for hand in hands)
-            gaps = [soft(shoulder_gap(arm, hand.arm, self.width) / 2) for hand in hands]
+            gaps = [soft(self._gap(arm, hand.arm) / 2) for hand in hands]
             shares = [hand.chance / known for hand in hands]
             term = self._scorer.term(
                 "arm",
@@ -133,6 +179,8 @@ class Seats:
                 ),
                 from_home=soft(abs(arm.root - self.homes.get(seat, arm.root)) / self.width / 2),
                 apart=soft(self.apart / 2),
+                muddled=self.muddled,
+                wander=self.wander,
             )
             options[seat] = [term]
         return self._scorer.choose("arm", arm, options)
@@ -148,8 +196,23 @@ def seen(hands: Iterable[Reach]) -> float:
 
 def as_one(row: Sequence[Face]) -> tuple[Place, tuple[Reach, ...]]:
     """The middle of a seat's cards, and the hands at the one whose hand was plainest."""
-    hands = max((face.laid.hands for face in row), key=lambda hands: hands[0].chance if hands else 0)
+    hands = max((_bringers(face.laid) for face in row), key=lambda hands: hands[0].chance if hands else 0)
     return row[0].laid.place._replace(at=centre([face.laid.place.at for face in row])), hands
+
+
+def _bringers(laid: Laid) -> tuple[Reach, ...]:
+    """A thrown card may stop nearer to another's hand than its own, so the way that it came counts first."""
+    if not (came := laid.came):
+        return laid.hands
+    place, peak = laid.place, came.index(max(came))
+    points = [point % len(came) for point in (peak - 1, peak, peak + 1)]
+    way = sum(cmath.rect(came[point], point * math.tau / len(came)) for point in points)
+    hands = [
+        Reach(arm, chance * (1 if favour(came, arm.shoulder(place.width) - place.at) > 1 else 1 - abs(way)))
+        for arm, chance in laid.hands
+    ]
+    unseen = Reach(Arm.towards(place.at, way, place.frame, LIKELY, 1), abs(way) ** 2 * (1 - seen(hands)))
+    return tuple(sorted((*hands, unseen), key=lambda hand: -hand.chance))
 
 
 def in_order(points: Mapping[int, complex], width: float) -> bool:

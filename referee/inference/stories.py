@@ -89,10 +89,13 @@ def search(evidence: Evidence, faces: Sequence[Face], hopeless: float) -> dict[S
             yield draft.goes_on((*draft.flips, ((seat, face),)), *terms)
 
     @cache
+    def numbering(plays: Laying) -> list[Term]:
+        return evidence.numbering(rows_of(plays)) if len(plays) == each * len(due) else []
+
+    @cache
     def outcomes(plays: Laying) -> list[tuple[Seats, list[Term]]]:
-        rows, laid = rows_of(plays), [face for _, face in plays]
-        numbering, chances = evidence.numbering(rows), expected.outcomes(rows)
-        return [(one, numbering + evidence.outcome(laid, one, chances[one])) for one in chances]
+        laid, chances = [face for _, face in plays], expected.outcomes(rows_of(plays))
+        return [(one, numbering(plays) + evidence.outcome(laid, one, chances[one])) for one in chances]
 
     def finished(draft: _Draft) -> Iterator[tuple[Story, Sequence[Term]]]:
         flips, rows = draft.flips, rows_of(draft.flips[0])
@@ -110,11 +113,9 @@ def search(evidence: Evidence, faces: Sequence[Face], hopeless: float) -> dict[S
 
     def promise(draft: _Draft) -> float:
         """A flip that is short may yet be made whole by a later face."""
-        return draft.score + sum(
-            ending(plays).score
-            for plays in draft.flips[-1:]
-            if face is faces[-1] or len(plays) >= each * len(due)
-        )
+        last = (one for one in draft.flips[-1:] if face is faces[-1] or len(one) >= each * len(due))
+        terms = *map(ending, last), *(term for plays in draft.flips[:1] for term in numbering(plays))
+        return draft.score + sum(term.score for term in terms)
 
     drafts, faces = [_Draft(0.0, (), ())], sorted(faces, key=lambda face: face.since)
     for face in faces:

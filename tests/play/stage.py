@@ -3,6 +3,9 @@
 import math
 from dataclasses import replace
 
+import cv2
+import numpy as np
+
 from benchmarks.rigs.looks import Glimpses
 from kiosk.station.loop import Observed, Pause, Said, TableLoop
 from referee.cards import Card
@@ -18,9 +21,13 @@ from simulator.children import Scene
 from simulator.glimpses import FLAWLESS, Glimpser
 from simulator.motion import Piece, Pose, placed
 from simulator.seating import SEATINGS
+from vision.tracking.arms import Surfaces
+from vision.tracking.thumbnail import ARM, BACK, FACE
 from vision.tracking.tracker import Tracker
 from vision.zones import Zone
 
+CELL = 0.25  # card widths
+HOLDING = 0.95
 LINE = 1.0
 """How far the line between two seats is to the right of the first seat's spot."""
 
@@ -29,8 +36,8 @@ def cards(flip):
     return tuple(None if code == "-" else Card.from_code(code) for code in flip.split())
 
 
-def hand(root, tip):
-    return Hand(complex(*tip), complex(*root) - complex(*tip))
+def hand(root, tip, holding=0.5):
+    return Hand(complex(*tip), complex(*root) - complex(*tip), holding)
 
 
 class Stage:
@@ -76,25 +83,29 @@ class Stage:
             x, y, *_ = piece.last
             self.wave(seat, self._on_the_way(seat, x, y), (x, y))
             self.lift(piece)
-            self.wave(seat, self._on_the_way(seat, x, y))
-        self.wait(0.6)
+            self.wave(seat, self._on_the_way(seat, x, y), holding=HOLDING)
+        self.wave(seat, self._on_the_way(seat, *self._on_the_way(seat, x, y)), holding=HOLDING)
+        self.wait(0.5)
 
     def sweep(self, seat, pieces, to=None):
         """An arm takes these cards to its own side, or to another's. With no seat it comes from the top."""
         sides = {1: (0.0, 1.5), 2: (self._seating.width, 1.5), None: (self._seating.width / 2, -2.0)}
         x, y = sides[to or seat]
-        for piece in (*pieces, None):
-            self._arms = [(sides[seat], piece.last[:2] if piece else (x + (0.7 if x == 0 else -0.7), y))]
+        for piece in pieces:
+            self._arms = [(sides[seat], piece.last[:2])]
             self.wait(0.1)
-            self.lift(*filter(None, [piece]))
+            self.lift(piece)
             self.wait(0.2)
+        for tip in np.linspace(pieces[-1].last[:2], (x + (0.7 if x == 0 else -0.7), y), 4)[1:].tolist():
+            self._arms = [(sides[seat], tip, HOLDING)]
+            self.wait(0.1)
         self._arms = []
         self.wait(0.6)
 
-    def wave(self, seat, *tips):
+    def wave(self, seat, *tips, holding=0.5):
         """This seat's arm is at each of these points for one look."""
         for tip in tips:
-            self._arms = [((0.0 if seat == 1 else self._seating.width, 1.5), tip)]
+            self._arms = [((0.0 if seat == 1 else self._seating.width, 1.5), tip, holding)]
             self.wait(0.1)
         self._arms = []
 
@@ -140,6 +151,7 @@ class Stage:
                 for one in self._glimpser.glimpses(scene)
             ]
             look = self._glimpses.look(scene, glimpses, [hand(*arm) for arm in self._arms])
+            look = replace(look, surfaces=self._surfaces(scene))
             if self.never_bare:
                 look = replace(look, bare=lambda _: False)
             if self.blind:
@@ -183,6 +195,26 @@ class Stage:
 
     def words(self, kind):
         return " ".join(say(Wording(self.rules), news) for news in self.heard(kind))
+
+    def _surfaces(self, scene):
+        """What the arm network would see."""
+        cells = np.zeros((round(self._seating.height / CELL), round(self._seating.width / CELL)), np.uint8)
+
+        def to_cells(points):
+            return (np.divide(points, CELL) - 0.5).round().astype(int)
+
+        arms = [*self._arms]
+        for piece, pose in scene.pieces:
+            if piece.card:
+                corners = pose.points(((-0.35, -0.55), (0.35, -0.55), (0.35, 0.55), (-0.35, 0.55)))
+                cv2.fillConvexPoly(cells, to_cells(corners), FACE if pose.up else BACK)
+            else:
+                arms.append(((pose.x, 0), (pose.x, pose.y - CELL)))
+        for root, tip, *holding in arms:
+            if holding == [HOLDING]:
+                cv2.circle(cells, to_cells(tip).tolist(), 2, FACE, cv2.FILLED)
+            cv2.line(cells, *to_cells((root, tip)).tolist(), ARM, 2)
+        return Surfaces(cells, CELL * 100)
 
     def _as_read(self, glimpse):
         """The eye gives the very same sighting for as long as nothing changes."""

@@ -5,6 +5,7 @@ import pytest
 from referee.cards import Card
 from referee.games.moves import Count
 from referee.inference.observations import Blind, Sighted
+from referee.table.facts import Corrected, Undone
 from tests.play.stage import Stage, cards
 
 
@@ -163,3 +164,14 @@ def test_cards_of_won_piles_that_have_just_been_picked_up_are_never_passed_over(
     stage.wait(0.8)
     stage.flip("AS JC", wait=3)
     assert stage.ruled[4:] == ["AS JC"]
+
+
+@pytest.mark.parametrize("fact", [Undone(), Corrected(winners=(1,))])
+def test_a_flip_that_is_taken_back_or_corrected_teaches_nothing_of_the_seats(stage, fact):
+    for flip in ("7D JC", "AS 3H"):
+        trick(stage, flip)
+    sides = stage.loop.inference.seats.remembered
+    stage.flip("2S KH", down=0.4, wait=2)
+    assert stage.loop.inference.seats.remembered != sides
+    stage.say(fact)
+    assert stage.loop.inference.seats.remembered == sides

@@ -28,8 +28,9 @@ def test_the_scorer_is_fitted_from_nothing(tmp_path):
     from vision.tracking.weights import load_weights
 
     with ThreadPool(1) as pool:
-        scorer.fit_from_nothing(pool, 2, 0, tmp_path, tmp_path, steps=10)
-    assert {"same", "brought", "play", "whose", "whole"} <= load_weights(tmp_path).keys()
+        scorer.fit_from_nothing(pool, 2, 1, tmp_path, tmp_path / "models", steps=10)
+    assert Network(tmp_path / "models" / "bearings.onnx")([np.zeros((20, 20, 9), np.uint8)])[0].size == 16
+    assert {"same", "brought", "play", "whose", "whole"} <= load_weights(tmp_path / "models").keys()
 
 
 @pytest.mark.parametrize("name", ["finder", "index", "body"])

@@ -11,11 +11,13 @@ from referee.inference.observations import (
     A_WHOLE_FLIP,
     ARMS_LENGTH,
     Arm,
+    Bearing,
     Place,
     Reach,
+    favour,
     shoulder_gap,
 )
-from referee.inference.scorer import RISK, Scorer, Term, soft
+from referee.inference.scorer import RISK, Scorer, Term, log, soft
 
 
 class Moment(NamedTuple):
@@ -52,10 +54,15 @@ class Reaches:
         self.last_seen = time if arms else self.last_seen
         return numbered
 
+    def any_between(self, start: float, end: float) -> bool:
+        return any(start < one.time <= end for one in self._moments)
+
     def near(self, place: Place, since: float) -> list[Moment]:
         return [one for one in self._moments if one.time >= since and place.gap(one.arm.tip) < ARMS_LENGTH]
 
-    def which(self, did: str, about: object, place: Place, time: float, **clues: float) -> tuple[Reach, ...]:
+    def which(
+        self, did: str, about: object, place: Place, time: float, bearing: Bearing, /, **clues: float
+    ) -> tuple[Reach, ...]:
         """The arms that may have `brought` or `took` a card at about this time, the likeliest first."""
         paths = defaultdict[int, list[Moment]](list)
         for one in self.near(place, time - 1):
@@ -65,9 +72,9 @@ class Reaches:
         for one in nearest:
             rivals = (_miss(other, place, time) for other in nearest if other is not one)
             lead = soft(min(rivals, default=math.inf) - _miss(one, place, time))
-            options[one] = [
-                self._scorer.term(did, lead=lead, **_clues(one, paths[one.arm.number], place, time), **clues)
-            ]
+            own = _clues(one, paths[one.arm.number], place, time)
+            own["pointed_to"] = log(favour(bearing, one.arm.shoulder(place.width) - place.at))
+            options[one] = [self._scorer.term(did, lead=lead, has_bearing=bool(bearing), **own, **clues)]
         chances = self._scorer.choose(did, about, options)
         return tuple(Reach(one.arm, chance) for one, chance in chances.items() if one and chance > RISK / 2)
 

@@ -21,8 +21,10 @@ from referee.inference.observations import (
 )
 from referee.inference.scorer import PLAIN, RISK, Scorer, Term, log, odds, soft
 from vision.arrays import Array, Picture
+from vision.reading.networks import MODELS, Network
 from vision.reading.sighting import Sighting
 from vision.tracking.arms import Surfaces
+from vision.tracking.bearings import NETWORK, Bearings
 from vision.tracking.reaches import Reaches
 from vision.tracking.tracks import Track
 from vision.tracking.weights import fitted_scorer
@@ -56,7 +58,10 @@ class Look:
 class Tracker:
     """With no zones, cards count wherever they lie."""
 
-    def __init__(self, zones: Sequence[Zone], scorer: Scorer | None = None) -> None:
+    def __init__(
+        self, zones: Sequence[Zone], scorer: Scorer | None = None, bearings: Bearings | None = None
+    ) -> None:
+        self._bearings = bearings or Bearings(Network(MODELS / NETWORK))
         self._zones, self._scorer = zones, scorer or fitted_scorer()
         self._tracks: list[Track] = []
         self._reaches, self._numbers = Reaches(self._scorer), count(1)
@@ -65,6 +70,7 @@ class Tracker:
         self._woke = self._last_look = -math.inf
 
     def observe(self, look: Look) -> list[Observation]:
+        self._bearings.see(look.time, look.surfaces)
         if look.blind:
             return self._go_blind(look, look.blind)
         observations: list[Observation] = self._wake(look) if self._blind else []
@@ -259,8 +265,11 @@ class Tracker:
                 "old": laid.sameness > PLAIN,
                 "waited": soft(time - laid.since),
             }
-            laid = replace(laid, hands=self._reaches.which("brought", track, laid.place, laid.since, **clues))
-            track.asked = time
+            # If it came with no arm in view, the network could only guess from where it lies.
+            is_asked = not laid.back and self._reaches.any_between(laid.since - A_MOMENT, laid.since)
+            came = self._bearings.of(track, laid.since, taken=False) if is_asked else ()
+            hands = self._reaches.which("brought", track, laid.place, laid.since, came, **clues)
+            laid, track.asked = replace(laid, hands=hands, came=came), time
         if not laid.back and any(
             track.asked < at <= time for at in (laid.gone, laid.hidden + 2 * A_MOMENT, laid.gone + A_MOMENT)
         ):
@@ -270,10 +279,9 @@ class Tracker:
                 "unseen": soft(min(laid.gone, time) - laid.hidden),
                 "waited": soft(time - left),
             }
-            laid, track.asked = (
-                replace(laid, takers=self._reaches.which("took", track, laid.place, left, **clues)),
-                time,
-            )
+            taken_by = self._bearings.of(track, left, taken=True)
+            takers = self._reaches.which("took", track, laid.place, left, taken_by, **clues)
+            laid, track.asked = replace(laid, takers=takers), time
         track.laid, track.asked = laid, math.inf if laid.back and laid.gone <= time else track.asked
 
 
