@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, product
-from operator import mul
 
 from referee.inference.faces import Face
 from referee.inference.gathering import Gatherings
@@ -63,7 +62,6 @@ class Evidence:
             "neighbours": self._are_neighbours(first, second),
             "one_arm": sum(chance * (1 - gap) for chance, gap in arms),
             "two_arms": sum(chance * gap for chance, gap in arms),
-            "one_way": log(len(first.laid.came) * sum(map(mul, first.laid.came, second.laid.came)) or 1),
             "several": self._game.rules.cards_each > 1,
         }
         if one == other:

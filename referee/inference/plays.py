@@ -80,7 +80,6 @@ class Plays:
             hidden_for=soft(max(0, self.time - laid.hidden)),
             gone=face.has_gone,
             brought=seen(laid.hands),
-            came_plainly=log(len(laid.came) * max(laid.came, default=0) or 1),
             carried=sum(hand.chance * hand.arm.holding for hand in laid.hands),
             taken=seen(laid.takers),
             hands_seen=self.seats.hands_seen,
@@ -222,10 +221,6 @@ class Plays:
                 flips_known=soft(len(seats.remembered)),
                 no_arms=self.faces.no_arms(first),
                 crowd=len(self.expected.due) > 2,
-                muddled=seats.muddled,
-                wander=seats.wander,
-                came=seats.lead(one, first.laid.came, first.laid.place.at)
-                + seats.lead(other, second.laid.came, second.laid.place.at),
             )
             options[one, other] = [term]
         chances, total = self.scorer.choose("seating", (self, first, second), options), sum(alone.values())

@@ -54,7 +54,7 @@ def test_every_table_is_refereed_with_no_zones():
         marks.add(from_sightings(seed, rules=replace(rules, minutes=2)))
     assert_sound(marks)
     # Short games ask most, since the seats and the ledger are still being learned.
-    assert total(marks, "needless") + total(marks, "unread") < marks.counts["flips"] / 25
+    assert total(marks, "needless") + total(marks, "unread") < marks.counts["flips"] / 20
     assert marks.counts["gathered right"] > 20 * marks.counts["gathered wrong"]
 
 

@@ -42,7 +42,7 @@ def test_new_cards_in_view_when_sight_comes_back_are_asked_about():
     stage.flip("3S 2H")
     stage.blind = None
     stage.wait(2)
-    assert (stage.ruled, stage.table.question.readings[0]) == (["7D JC"], cards("3S 2H"))
+    assert (stage.ruled, stage.table.question.readings) == (["7D JC"], (cards("3S 2H"),))
     stage.answer("cards", "3S 2H")
     stage.clear()
     stage.play("4S 5H")

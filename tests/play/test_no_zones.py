@@ -65,6 +65,7 @@ def test_where_winners_gather_the_taker_settles_whose_card_was_whose(stage):
         trick(stage, flip, crossed=number % 2)
     laid = stage.flip("2S KH", wait=0.4)
     stage.take(1, *laid)
+    stage.wait(1)
     assert (stage.ruled[-1], stage.asked) == ("KH 2S", [])
 
 

@@ -76,7 +76,7 @@ def test_a_card_that_reads_two_ways_before_its_ruling_is_asked_about():
     stage.misread("4D", "9D")
     stage.wait(0.6)
     stage.flip("- 7C", wait=1.5)
-    assert stage.ruled == [] and stage.asked in (["extra-card"], ["lone-card"])
+    assert (stage.ruled, stage.asked) == ([], ["extra-card"])
 
 
 def test_a_card_of_the_open_question_that_is_found_again_is_no_new_play():
@@ -207,4 +207,4 @@ def test_a_late_name_does_not_answer_a_question_once_the_next_flip_has_begun():
     assert stage.ruled == []
     stage.answer("cards", "8D KH")
     stage.clear(wait=3)
-    stage.assert_never_wrong("8D KH", "3D 8H")
+    assert (stage.ruled, stage.asked) == (["8D KH", "3D 8H"], ["unreadable"])

@@ -100,9 +100,7 @@ def test_the_second_joker_is_not_taken_for_the_one_collected_with_an_unread_card
     stage.flip("JOKER 2C", wait=0.9)
     stage.clear(wait=0.9)
     stage.flip("JOKER AH", wait=1.5)
-    if stage.asked == ["unreadable"]:  # it may have been the other joker
-        stage.answer("cards", "JOKER 2C")
-    assert (len(stage.ruled), stage.ruled[-1], stage.table.question) == (2, "JOKER AH", None)
+    assert (stage.ruled, stage.asked) == (["JOKER -", "JOKER AH"], [])
 
 
 def test_an_unread_card_laid_nearly_where_the_last_one_lay_is_a_new_play():

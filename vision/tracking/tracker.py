@@ -96,11 +96,14 @@ class Tracker:
     def on_the_table(self, look: Look) -> list[Array]:
         """Outlines, in the picture of the look just observed, of the faces and of the backs beside them.
 
-        Only a card that lies still counts: one that is held may be in front of a person.
+        A card that is held may be in front of a person, and an unread glimpse may be one, so neither counts.
         A back that lies apart is a player's stack, or a pattern that passes for a back.
         """
         lying = (
-            one for one in self._tracks if one.seen == look.time > one.laid.since and one.laid.held < LIKELY
+            one
+            for one in self._tracks
+            if one.seen == look.time and one.laid.held < LIKELY
+            if one.laid.since < look.time or one.laid.reading.name
         )
         shown = [track.latest for track in lying]
         kept = [seen for seen in shown if not seen.back]
