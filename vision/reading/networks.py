@@ -38,5 +38,6 @@ def _session(model: bytes) -> onnxruntime.InferenceSession:
 
 
 def softmax(logits: Array) -> Array:
-    shares: Array = np.exp(logits - np.logaddexp.reduce(logits, axis=-1, keepdims=True, dtype=float))
+    weights = np.exp(logits - logits.max(axis=-1, keepdims=True), dtype=float)
+    shares: Array = weights / weights.sum(axis=-1, keepdims=True)
     return shares

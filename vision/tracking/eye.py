@@ -13,7 +13,15 @@ from vision.tracking.blindness import PictureCheck
 from vision.tracking.scene import Scene
 from vision.tracking.thumbnail import sample
 from vision.tracking.tracker import BLINK, Look
-from vision.tracking.turning import UPRIGHT, Way, has_been_stretched, on_end, turned, way_up
+from vision.tracking.turning import (
+    UPRIGHT,
+    Way,
+    has_been_stretched,
+    is_mostly_unchanged,
+    on_end,
+    turned,
+    way_up,
+)
 from vision.zones import Zone
 
 # Seconds.
@@ -42,8 +50,7 @@ class Eye:
         self._looked, size = time, scene.size if scene else (0, 0)
         if picture is None:
             return Look(time, size, blind=frame.missing)
-        picture, small, thumb = self._in_its_own_shape(picture)
-        way = self._way if self._last is None else way_up(self._last, thumb, self._way)
+        picture, small, thumb, way = self._in_its_own_shape(picture)
         blind = self._check.check(turned(small, way or self._way), time)
         if blind and (blind != "blurred" or not scene):
             return Look(time, size, blind=blind)
@@ -86,15 +93,17 @@ class Eye:
         """False from a look that gave up the old view of the table until the first of the new one."""
         return self._scene is not None
 
-    def _in_its_own_shape(self, frame: Picture) -> tuple[Picture, Picture, Picture]:
-        """The picture, its sample and its thumbnail."""
+    def _in_its_own_shape(self, frame: Picture) -> tuple[Picture, Picture, Picture, Way | None]:
+        """The picture, its sample, its thumbnail, and how they are to be turned."""
         picture = on_end(frame) if self._stretched else frame
         thumb = cv2.pyrDown(small := sample(picture))
-        if self._last is not None and has_been_stretched(self._last, turned(thumb, self._way)):
+        if self._last is None or is_mostly_unchanged(self._last, turned(thumb, self._way)):
+            return picture, small, thumb, self._way
+        if has_been_stretched(self._last, turned(thumb, self._way)):
             self._stretched = not self._stretched
             picture = on_end(frame) if self._stretched else frame
             thumb = cv2.pyrDown(small := sample(picture))
-        return picture, small, thumb
+        return picture, small, thumb, way_up(self._last, thumb, self._way)
 
     def _lost(self, size: tuple[int, int], time: float) -> Look:
         """Someone may only be leaning over the table. If not, nothing that was known of it holds."""

@@ -180,7 +180,7 @@ class Scene:
 
 
 def _share(mask: Array, pixels: Array) -> float:
-    return int(mask.take(pixels).sum()) / WHITE / len(pixels)
+    return cv2.sumElems(mask.take(pixels))[0] / WHITE / len(pixels)
 
 
 def _one_spot(old: Sighting, new: Sighting) -> bool:

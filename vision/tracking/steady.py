@@ -15,6 +15,7 @@ _TREMBLE = 0.12  # pixels of a thumbnail that are not worth following
 _MOST_SHIFT = 0.12  # of the picture
 _AGREE = 0.4  # of the points, or of a perfect match
 _UNMOVED = np.eye(2, 3)
+_GRAIN = (np.arange(WHITE + 1) - round(WHITE / 2)).clip(-NOISE, NOISE).astype(np.float32)
 
 
 class Steady:
@@ -54,11 +55,7 @@ class Steady:
 
     def _parts_in_place(self, edges: Picture) -> int:
         """Neither a hand nor a new lamp takes the likeness from all parts of the picture."""
-        grey = np.float32(round(WHITE / 2))
-        then, now = (
-            np.clip(one - grey, -NOISE, NOISE).astype(np.float32)
-            for one in (self._reference, self._back(edges))
-        )
+        then, now = (cv2.LUT(one, _GRAIN) for one in (self._reference, self._back(edges)))
         both, old, new = (
             cv2.resize(product, (CELL, CELL), interpolation=cv2.INTER_AREA)
             for product in (then * now, then * then, now * now)

@@ -1,5 +1,7 @@
 """The small picture that the eye works on, and what the arm network takes in and gives out."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 
@@ -44,7 +46,12 @@ def above(levels: Array, least: float) -> Array:
 
 
 def grown(mask: Array, pixels: float) -> Array:
-    return cv2.dilate(mask, np.ones((2 * round(pixels) + 1,) * 2, np.uint8))
+    return cv2.dilate(mask, _square(2 * round(pixels) + 1))
+
+
+@cache
+def _square(side: int) -> Array:
+    return np.ones((side, side), np.uint8)
 
 
 def layers(now: Picture, before: Picture, usual: Picture) -> Picture:

@@ -44,7 +44,7 @@ def on_end(picture: Picture) -> Picture:
 
 def has_been_stretched(last: Picture, picture: Picture) -> bool:
     """FFmpeg stretches a stream's later frames to the shape of its first, even once the phone has turned."""
-    if last.shape != picture.shape or is_mostly_unchanged(last, picture):
+    if last.shape != picture.shape:
         return False
     best, other = sorted(
         _miss(last, turned(on_end(picture), (turns, False))) for turns in range(1, _QUARTERS, 2)
