@@ -26,7 +26,9 @@ def quiet_after_ctrl_c() -> Iterator[None]:
     def press_again(ignored: "sys.UnraisableHookArgs") -> None:
         """Python drops a Ctrl-C that comes while it is tidying an object away, as after each import."""
         if ignored.exc_type is KeyboardInterrupt:
-            threading.Timer(_AGAIN_AFTER, signal.raise_signal, [signal.SIGINT]).start()
+            again = threading.Timer(_AGAIN_AFTER, signal.raise_signal, [signal.SIGINT])
+            again.daemon = True
+            again.start()
         else:
             hook(ignored)
 

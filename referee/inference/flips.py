@@ -168,8 +168,7 @@ class Flips:
         if asked and isinstance(fact, Answered):
             faces = naming.surely_played(before, asked, fact.answer)
         self._next += self._gatherings.note(before, fact, table, faces)
-        if isinstance(fact, facts.Undone | facts.Corrected) and (seats := self._untaught.get(self.seats)):
-            self.seats = seats if seats.remembered else self._lost_seats(table)
+        self._unlearn_seats(fact)
         if isinstance(fact, Count | facts.Levelled):
             self.unseen.settle(self._time)
         elif isinstance(fact, facts.Undone):
@@ -341,9 +340,18 @@ class Flips:
             self._learn_seats(rows_of(tuple((rules.seat_of(s), face) for s, face in played.items())))
 
     def _learn_seats(self, rows: Rows) -> None:
-        """A flip that the players take back or correct must not go on teaching who sits where."""
         before, self.seats = self.seats, self.seats.after(rows)
         self._untaught = {self.seats: before}
+
+    def _unlearn_seats(self, fact: Fact) -> None:
+        """An undone flip stops teaching who sits where. So does a corrected one, unless it was the first."""
+        seats = self._untaught.get(self.seats, self.seats)
+        if isinstance(fact, facts.Undone) or (isinstance(fact, facts.Corrected) and seats.remembered):
+            self.seats = seats
+        elif isinstance(fact, Answered) or (
+            isinstance(fact, Flip) and not (self.shown and self.shown.time == fact.time)
+        ):
+            self._untaught = {}  # the latest flip is no longer the one that taught
 
     def _lost_seats(self, table: Table) -> Seats:
         return Seats(self._scorer, lost=bool(table.game.flips or table.match.games))

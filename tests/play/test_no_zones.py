@@ -3,7 +3,7 @@
 import pytest
 
 from referee.cards import Card
-from referee.games.moves import Count
+from referee.games.moves import Count, Flip
 from referee.inference.observations import Blind, Sighted
 from referee.table.facts import Corrected, Undone
 from tests.play.stage import Stage, cards
@@ -176,3 +176,11 @@ def test_a_flip_that_is_taken_back_or_corrected_teaches_nothing_of_the_seats(sta
     assert stage.loop.inference.seats.remembered != sides
     stage.say(fact)
     assert stage.loop.inference.seats.remembered == sides
+
+
+def test_the_seats_outlast_a_corrected_first_flip_and_a_tap_that_is_taken_back(stage):
+    trick(stage, "7D JC")
+    stage.say(Corrected(cards("8D JC")))
+    stage.say(Flip((None, None), (1,)))
+    stage.say(Undone())
+    assert [round(x) for x, _ in stage.snapshot.sides] == [0, 1]
