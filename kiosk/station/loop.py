@@ -17,6 +17,7 @@ from referee.inference.scorer import Scorer
 from referee.quizzing.posing import as_posed, checks_guesses
 from referee.rules import Rules
 from referee.rulings import Unfinished
+from referee.table.answering import as_meant
 from referee.table.facts import Answered, Asked, Dealt, Fact, Gathering, OwlDealt, Revealed, Tried
 from referee.table.folding import after
 from referee.table.questions import Answer
@@ -368,6 +369,8 @@ class TableLoop:
         if isinstance(fact, Count) and self.table.game.rules.won_cards == "aside":
             unruled = self.table.question or self._flips.unseen.doubts(self._now or 0.0)
             fact = replace(fact, skips_flips=fact.skips_flips or bool(unruled))
+        if isinstance(fact, Answered):
+            fact = Answered(as_meant(self.table, fact.answer))
         if isinstance(fact, Flip | Asked | Buzzer | Surrender):  # each builds on the counts
             self._ask_about_missed_play(at_once=True)
         self._take(fact, seen=seen)

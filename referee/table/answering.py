@@ -13,6 +13,13 @@ from referee.table.state import Held, News, Step, Table
 from referee.table.undoing import correct
 
 
+def as_meant(table: Table, answer: Answer) -> Answer:
+    """From a shoe, the same cards twice running are far rarer than an answer that names the held flip."""
+    first, replay = next(iter(table.held), None), Answer("replay")
+    repeated = isinstance(first, Flip) and answer.kind == "cards" and first.cards == answer.cards
+    return replay if repeated and table.match.rules.decks > 1 and replay in table.answers else answer
+
+
 def take_answer(table: Table, answer: Answer) -> Step:
     question = table.question
     if question is None:

@@ -208,3 +208,13 @@ def test_a_late_name_does_not_answer_a_question_once_the_next_flip_has_begun():
     stage.answer("cards", "8D KH")
     stage.clear(wait=3)
     assert (stage.ruled, stage.asked) == (["8D KH", "3D 8H"], ["unreadable"])
+
+
+def test_an_answer_that_names_the_held_flip_from_a_shoe_does_not_score_it_twice():
+    stage = Stage(game="casino", decks=6)
+    stage.flip("- 2C", wait=1)
+    stage.clear(wait=3)
+    stage.play("4D 8H")
+    assert (stage.asked, len(stage.table.held)) == (["lone-card"], 1)
+    stage.answer("cards", "4D 8H")
+    assert (stage.ruled, stage.table.question) == (["4D 8H"], None)
