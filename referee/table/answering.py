@@ -15,8 +15,7 @@ from referee.table.undoing import correct
 
 def as_meant(table: Table, answer: Answer) -> Answer:
     """From a shoe, the same cards twice running are far rarer than an answer that names the held flip."""
-    first, replay = next(iter(table.held), None), Answer("replay")
-    repeated = isinstance(first, Flip) and answer.kind == "cards" and first.cards == answer.cards
+    replay, repeated = Answer("replay"), answer.kind == "cards" and _names_the_held_flip(table, answer)
     return replay if repeated and table.match.rules.decks > 1 and replay in table.answers else answer
 
 
@@ -46,10 +45,12 @@ def take_answer(table: Table, answer: Answer) -> Step:
 
 def _held_after(table: Table, answer: Answer) -> tuple[Flip | Buzzer | Question, ...]:
     """Players may answer with the flip that they have made since. It must not be ruled twice."""
-    first = table.held[0] if table.held else None
-    repeated = isinstance(first, Flip) and first.cards == answer.cards
     unique = all(table.match.rules.copies(card) <= 1 for card in answer.cards if card)
-    return table.held[1:] if repeated and unique else table.held
+    return table.held[1:] if unique and _names_the_held_flip(table, answer) else table.held
+
+
+def _names_the_held_flip(table: Table, answer: Answer) -> bool:
+    return any(isinstance(first, Flip) and first.cards == answer.cards for first in table.held[:1])
 
 
 def _is_whole(table: Table, cards: Cards) -> bool:
