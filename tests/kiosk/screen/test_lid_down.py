@@ -22,6 +22,13 @@ AudioBufferSourceNode.prototype.start = function (...when) {
     start.apply(this, when);
 };
 """
+SLOW_TO_WAKE = """() => {
+    const resume = AudioContext.prototype.resume;
+    AudioContext.prototype.resume = async function () {
+        while (!document.querySelector("main[data-screen=play]")) await new Promise(requestAnimationFrame);
+        return resume.call(this);
+    };
+}"""
 UNTIL = """async () => {
     const table = await import("./view.js");
     const giveUp = Date.now() + 60_000;
@@ -110,6 +117,14 @@ def test_a_whole_game_by_voice_and_keys_alone(kiosk, player):
     player.hears("Fox wins by 10: 31 to 21! Press P to play again.")
     player.presses("p")
     screen.sees_counts(26, 26)
+
+
+def test_the_first_line_waits_for_a_speaker_that_wakes_after_the_table_has_answered(kiosk, player):
+    kiosk.post("agree", names=["Ada", "Ben"], settings={}).raise_for_status()
+    player.visitor.is_on("agreement")
+    player.page.evaluate(SLOW_TO_WAKE)
+    player.presses("p")
+    player.hears("Ready? Flip your cards!")
 
 
 def test_keys_are_offered_after_a_silence_and_answer_only_what_they_were_meant_for(kiosk, player):

@@ -2,7 +2,6 @@
 
 import { get } from "../api.js";
 import { isOnTheComputer } from "../device.js";
-import { wake } from "../sound/speaker.js";
 import { finished, hush, say } from "../sound/voice.js";
 import { view } from "../view.js";
 
@@ -66,9 +65,8 @@ export function sayAgain(told) {
 }
 
 /** Answers a key at once, in place of whatever was being said. @param {(Api["Line"] | null | undefined)[]} lines */
-export async function reply(...lines) {
+export function reply(...lines) {
   interrupt();
-  await wake(); // this may be the key that unlocks the sound
   sayWhileWaiting(lines);
 }
 
@@ -77,7 +75,7 @@ export async function readOut(text, next) {
   interrupt();
   const mine = interruptions;
   const line = await get("line", { text }, { quietly: true });
-  if (mine === interruptions) await reply(line, next);
+  if (mine === interruptions) reply(line, next);
 }
 
 export function interrupt() {

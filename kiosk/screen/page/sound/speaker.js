@@ -14,6 +14,7 @@ const TUNES = {
   "time-up": [[220, 220, 220], 0.45],
 };
 const MOST_CLIPS_KEPT = 200;
+const SLOWEST_WAKING = 3000; // milliseconds. A browser that refuses never says so.
 
 const context = new AudioContext();
 const volume = new GainNode(context);
@@ -22,6 +23,8 @@ volume.connect(context.destination);
 const clips = new Map();
 let stopClip = () => {};
 let tuneEnds = 0;
+/** Resolves once the sound that was last asked for is on, or was refused. @type {Promise<unknown>} */
+export let waking = Promise.resolve();
 
 // Browsers keep a page silent until somebody has touched it. Older Safari counts only the last three of these.
 for (const gesture of ["pointerup", "touchend", "click", "keydown"]) addEventListener(gesture, wake, true);
@@ -33,12 +36,15 @@ context.onstatechange = () => {
   refresh();
 };
 
-/** Resolves once the sound is on, or the browser has refused. */
-export async function wake() {
+export function wake() {
   // Without this an iPhone's silent switch mutes the voice. It stops other apps' music, so only one device asks.
   const { audioSession } = /** @type {{ audioSession?: { type: string } }} */ (navigator);
   if (audioSession && view) audioSession.type = isWanted() ? "playback" : "auto";
-  if (isBlocked()) await context.resume().catch(() => {});
+  if (!isBlocked()) return;
+  waking = new Promise((resolve) => {
+    context.resume().then(resolve, resolve);
+    setTimeout(resolve, SLOWEST_WAKING);
+  });
 }
 
 export function wakeIfInterrupted() {

@@ -1,7 +1,7 @@
 // Says lines one after another. A line is a list of sentences, and a sentence is a list of clips.
 
 import { view } from "../view.js";
-import { cutShort, isAudible, load, playClip } from "./speaker.js";
+import { cutShort, isAudible, load, playClip, waking } from "./speaker.js";
 
 const BREATH = 180; // milliseconds between sentences
 
@@ -22,8 +22,10 @@ export function canSpeak() {
 export function say(line, { onStart, after = 0, whole = false, stillHolds = () => true } = {}) {
   const [hush, hurry] = [hushes, hurries];
   const wanted = () => hush === hushes && canSpeak() && stillHolds();
-  if (wanted()) line.clips.flat().forEach(load);
+  // The table may answer a tap before the speaker has woken from it.
+  const loading = waking.then(() => wanted() && line.clips.flat().forEach(load));
   queue = queue.then(async () => {
+    await loading;
     if (!wanted()) return false;
     await pause(after);
     onStart?.();
