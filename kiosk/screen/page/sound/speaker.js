@@ -36,7 +36,7 @@ context.onstatechange = () => {
   refresh();
 };
 
-export function wake() {
+function wake() {
   // Without this an iPhone's silent switch mutes the voice. It stops other apps' music, so only one device asks.
   const { audioSession } = /** @type {{ audioSession?: { type: string } }} */ (navigator);
   if (audioSession && view) audioSession.type = isWanted() ? "playback" : "auto";
