@@ -21,7 +21,7 @@ from referee.rulings import Out, Share, Trick, War
 from referee.table.facts import Corrected, Fact, Misgathered, Undone
 from referee.table.folding import after
 from referee.table.state import Table
-from referee.text.english import ENGLISH
+from referee.text.card_names import NUMBERS
 from referee.text.mascots import MASCOTS
 from referee.text.wording import Wording
 
@@ -35,7 +35,7 @@ MUDDLES = (
     "miscount",
     "looked",
 )
-_NUMBERS = {ENGLISH[f"number.{number}"]: number for number in range(13)}
+_NUMBERS: dict[str, int] = {word: number for number, word in NUMBERS.items()}
 _WHO, _MANY, _CARD = f"({'|'.join(MASCOTS)})", r"(\w+) cards?", r"(the \w+(?: of \w+)?)"
 
 

@@ -26,8 +26,8 @@ from kiosk.station.lesson import STEPS
 from referee.cards import ACE, JOKER_RANK
 from referee.rules import PRESETS, Rules
 from referee.text.agreement import agreement
-from referee.text.english import ENGLISH
 from referee.text.mascots import MASCOTS
+from referee.text.phrases import PHRASES
 from referee.text.wording import Wording
 
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
@@ -59,7 +59,7 @@ def whole_sentences() -> Iterator[str]:
     for low, high in [*combinations(ranks, 2), (ACE, 2)]:
         yield say.sentence("beats", best=say.rank(high), other=say.rank(low))
     for rank in ranks:
-        yield say.sentence("tie", number="two", ranks=ENGLISH[f"ranks.{rank}"])
+        yield say.sentence("tie", number="two", ranks=PHRASES[f"ranks.{rank}"])
     for number in (2, 6, 10):
         yield from (say.sentence("takes", who=who, cards=say.cards(number)) for who in MASCOTS[:2])
     yield from (say.sentence("war.stake", cards=say.cards(number)) for number in (6, 10))
@@ -76,7 +76,7 @@ def whole_sentences() -> Iterator[str]:
 
 def pieces() -> Iterator[str]:
     """Anything else is put together from the phrases' fixed parts, and from what goes between them."""
-    spoken = [phrase for key, phrase in ENGLISH.items() if not key.startswith(_NOT_IN_PIECES)]
+    spoken = [phrase for key, phrase in PHRASES.items() if not key.startswith(_NOT_IN_PIECES)]
     for phrase in (*spoken, *BY_EAR.values(), *FINDINGS.values(), *QUIZ.values(), _CHANGES):
         yield from (part for text in sentences(phrase) for part in re.split(r"\{\w+\}(?:'s)?", text))
     yield from MASCOTS

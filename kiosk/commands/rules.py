@@ -15,7 +15,7 @@ from kiosk.storage.house_rules import is_saved, named_rules, save_rules, saved_n
 from referee.formats.settings import as_settings
 from referee.rules import DEFAULT_PRESET, PRESETS, Rules
 from referee.text.agreement import agreement, arguments
-from referee.text.english import ENGLISH
+from referee.text.phrases import PHRASES
 from referee.text.wording import Wording
 
 
@@ -49,7 +49,7 @@ def rules(
 
 
 def _list_rules(console: Console, *, as_json: bool) -> None:
-    rows = {name: ENGLISH[f"preset.{name}"] for name in PRESETS if not is_saved(name)}
+    rows: dict[str, str] = {name: PHRASES[f"preset.{name}"] for name in PRESETS if not is_saved(name)}
     rows |= {name: _saved_summary(name) for name in saved_names() if name not in rows}
     if as_json:
         for name, summary in rows.items():

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kiosk.journal.entries import Json
 from kiosk.journal.facts import Timeline, write_fact
-from referee.formats.events import joined
+from referee.formats.events import by_seat
 from referee.games.moves import Buzzer, Count, Flip, Move, Surrender
 from referee.rules import Rules
 from referee.rulings import Recount, TimeUp, Trick, War
@@ -23,7 +23,7 @@ def write_rulings(
     """Each announcement as its JSON event. The first ruling of a move carries that `move`."""
     if isinstance(fact, Answered):
         text = say_answer(wording, fact.answer, before.question)
-        yield {"event": "answer", "cards": joined(fact.answer.cards, wording.rules.players), "text": text}
+        yield {"event": "answer", "cards": by_seat(fact.answer.cards, wording.rules.players), "text": text}
     flips, ruled = _flips_behind(before, fact, after), before.game.flips
     for told in news:
         event = event_of(wording, told)

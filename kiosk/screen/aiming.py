@@ -6,7 +6,7 @@ from calibration.places import Point
 from calibration.room import Room, Size, war_needs
 from kiosk.screen.models import Sent
 from kiosk.station import Source, State
-from referee.text.english import ENGLISH
+from referee.text.phrases import PHRASES
 
 AIMING = {
     "empty": "Lay two cards face up, where you will play.",
@@ -36,12 +36,12 @@ def clear_table(room: Room, seats: int, frame: tuple[int, int]) -> ClearTable:
 def camera_trouble(source: Source, state: State) -> str | None:
     """Why a game could not be watched now."""
     sees = not source.live or state.sight in ("watching", "hand", "bumped")
-    return None if sees else ENGLISH[f"blind.{state.sight}"]
+    return None if sees else PHRASES[f"blind.{state.sight}"]
 
 
 def why_no_picture(state: State) -> str:
     if state.by_taps:
         return "I have no camera yet."
     if state.sight in ("hidden", "offline", "refused"):
-        return ENGLISH[f"blind.{state.sight}"]
+        return PHRASES[f"blind.{state.sight}"]
     return "The camera gives no picture. Check its cable or its app."

@@ -251,9 +251,9 @@ def _score(game: GameView, aloud: Wording) -> list[str]:
         BY_EAR["has"].format(who=aloud.seat(seat), count=count) for seat, count in enumerate(game.counts, 1)
     ]
     if game.war and not game.casino:
-        told.append(aloud.sentence("war.stake", cards=aloud.cards(game.war.at_stake)))
+        told.append(aloud.sentence("war.stake", game.war.at_stake))
     if game.match.games:
-        told.append(BY_EAR["games"].format(wins=aloud.phrases["score"].join(map(str, game.match.wins))))
+        told.append(BY_EAR["games"].format(wins=aloud.score(game.match.wins)))
     if (seconds := game.seconds_left) and not game.end:
         # To the nearest minute, and then to five seconds, so that it is still true once it has been said.
         unit, number = (

@@ -11,7 +11,7 @@ from kiosk.screen.seating import Seating, seating
 from kiosk.screen.taps import Taps, showing, taps
 from kiosk.screen.working_view import WorkingView, working_view
 from kiosk.station import State
-from referee.formats.events import joined
+from referee.formats.events import by_seat
 from referee.games.casino import DEALER, PLAYER, CasinoGame
 from referee.games.moves import Buzzer
 from referee.games.owl import with_owls_cards
@@ -144,7 +144,7 @@ def game_view(state: State, wording: Wording) -> GameView | None:
         return None
     table, game, end, blind = snapshot.table, snapshot.table.game, snapshot.table.outcome, snapshot.blind
     rules, alone = game.rules, game.rules.opponent == "owl"
-    riddle = FlipView(cards=joined(state.riddle, rules.players), seats=showing(game), riddle=True)
+    riddle = FlipView(cards=by_seat(state.riddle, rules.players), seats=showing(game), riddle=True)
     return GameView(
         number=state.game,
         flips=game.flips,
@@ -199,7 +199,7 @@ def _last_flip(table: Table) -> FlipView | None:
 
 
 def flip_view(ruling: Trick | War, rules: Rules, seats: Seats, marks: Sequence[Mark] = ()) -> FlipView:
-    cards, working = joined(ruling.cards, rules.players), working_view(rules, ruling.cards, marks)
+    cards, working = by_seat(ruling.cards, rules.players), working_view(rules, ruling.cards, marks)
     if isinstance(ruling, War):
         return FlipView(cards=cards, seats=seats, working=working)
     if ruling.stakes is None:
@@ -228,13 +228,13 @@ def _question(table: Table, wording: Wording) -> QuestionView | None:
             AnswerView(
                 key=answer_key(answer),
                 kind=answer.kind,
-                cards=joined(answer.cards, players) if answer.cards else [],
+                cards=by_seat(answer.cards, players) if answer.cards else [],
                 seats=answer.seats,
                 text=say_answer(wording, answer, question),
             )
             for answer in table.answers
         ],
-        owls_cards=joined(owls_cards(table), players)[OWL - 1],
+        owls_cards=by_seat(owls_cards(table), players)[OWL - 1],
     )
 
 

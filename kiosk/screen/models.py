@@ -3,6 +3,8 @@
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
+from kiosk.web.readers import Said
+
 
 class Sent(BaseModel):
     """Every field is always there, under its name as it is written."""
@@ -17,11 +19,11 @@ class Shown(Sent):
 
 
 class Line(Shown):
-    text: str
+    text: Said
     clips: tuple[tuple[str, ...], ...]
     """For each sentence."""
 
 
 class Seat(Shown):
-    name: str
+    name: Said
     mascot: str

@@ -5,10 +5,11 @@ from typing import Literal
 
 from kiosk.screen.models import Shown
 from kiosk.screen.words import QUIZ
-from referee.formats.events import joined
+from referee.formats.events import by_seat
 from referee.games.maths import written
 from referee.quizzing.quiz import Quiz
 from referee.rules import Rules
+from referee.text.sums import terms_of
 from referee.text.wording import Wording
 
 
@@ -40,7 +41,7 @@ class QuizView(Shown):
 
 def quiz_view(quiz: Quiz) -> QuizView:
     rules = quiz.rules
-    hands = enumerate(joined(quiz.flip.cards, rules.players), 1)
+    hands = enumerate(by_seat(quiz.flip.cards, rules.players), 1)
     return QuizView(
         ask=QUIZ["ask.guess" if quiz.doubt else f"ask.{_variant(rules)}"],
         is_guess=bool(quiz.doubt),
@@ -62,8 +63,7 @@ def ask_aloud(wording: Wording, seat: int, numbers: Sequence[int]) -> str:
         return QUIZ["aloud.guess"].format(who=wording.seat(seat))
     name = wording.rules.game
     *first, last = map(written, numbers)
-    between = wording.phrases.get(f"working.{name}.sign", "")
-    return QUIZ[f"aloud.{name}"].format(who=wording.seat(seat), first=between.join(first), last=last)
+    return QUIZ[f"aloud.{name}"].format(who=wording.seat(seat), first=terms_of(wording, first), last=last)
 
 
 def _variant(rules: Rules) -> str:

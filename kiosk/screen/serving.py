@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Self
 
-from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
+from fastapi.responses import JSONResponse
 from pydantic import ValidationError
 from starlette.types import Scope
 
 from kiosk.errors import InputError
+from kiosk.screen import page_files
 from kiosk.screen.api import (
     agreeing,
     answering,
@@ -35,6 +35,7 @@ from kiosk.web.guard import MOST_BYTES
 from kiosk.web.listener import LOOPBACK, Listener
 from kiosk.web.phones import Phones
 from kiosk.web.rate import TooOften
+from kiosk.web.readers import Readers, reader
 
 DEFAULT_PORT = 8052
 _STATUSES: dict[type, int] = {Locked: 401, Replaced: 410, TooOften: 429}
@@ -124,21 +125,15 @@ def _app(context: Context) -> FastAPI:
     return app
 
 
-class _Files(StaticFiles):
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        if path.endswith(".svg"):  # or the art is fetched again whenever an icon is drawn
-            response.headers["Cache-Control"] = "max-age=600"
-        if isinstance(response, FileResponse):
-            # A page is some ninety small files, and streaming each from a thread costs more than reading it.
-            del response.headers["Accept-Ranges"]
-            return Response(Path(response.path).read_bytes(), response.status_code, response.headers)
-        return response
-
-
-def page_app(routers: Iterable[APIRouter], own_files: Path | None = None) -> FastAPI:
+def page_app(
+    routers: Iterable[APIRouter],
+    own_files: Path | None = None,
+    top_it: Callable[[Scope], bool] = lambda _: False,
+) -> FastAPI:
     """A page with `own_files` is served the screen's styles and parts beneath them."""
     app = FastAPI(openapi_url=None)
+    app.add_middleware(Readers, top_it=top_it)
+    app.include_router(page_files.router)
     for router in routers:
         app.include_router(router, prefix="/api")
     for kind in (InputError, Locked, RequestValidationError, ValidationError):
@@ -146,7 +141,7 @@ def page_app(routers: Iterable[APIRouter], own_files: Path | None = None) -> Fas
     # Windows takes these from a registry that other programs get wrong, and a browser would refuse the page.
     for suffix, media_type in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
         mimetypes.add_type(media_type, suffix)
-    app.mount("/", _Files(directory=own_files, packages=[("kiosk.screen", "page")], html=True))
+    app.mount("/", page_files.PageFiles(directory=own_files, packages=[("kiosk.screen", "page")], html=True))
     return app
 
 
@@ -154,13 +149,13 @@ async def _explain(_: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError | ValidationError):
         first = error.errors()[0]
         place = ".".join(str(part) for part in first["loc"] if part != "body")
-        message = first["msg"].removeprefix("Value error, ")
-        return _refused(message if first["type"] == "value_error" else f"{place}: {message}.", 400)
+        is_ours = first["type"] == "value_error"
+        return _refused(str(first["ctx"]["error"]) if is_ours else f"{place}: {first['msg']}.", 400)
     if isinstance(error, Stale):
-        return JSONResponse({"error": str(error), "stale": True}, 409)
+        return JSONResponse({"error": reader().say(str(error)), "stale": True}, 409)
     return _refused(str(error), _STATUSES.get(type(error), 409))
 
 
 def _refused(message: str, status: int) -> JSONResponse:
     # What was sent may hold half a character, which cannot be sent back.
-    return JSONResponse({"error": message.encode(errors="replace").decode()}, status)
+    return JSONResponse({"error": reader().say(message).encode(errors="replace").decode()}, status)

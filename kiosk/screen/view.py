@@ -27,8 +27,8 @@ from referee.cards import Card
 from referee.rules import Rules
 from referee.rulings import Trick, War
 from referee.text.agreement import unused_ranks
-from referee.text.english import ENGLISH
 from referee.text.mascots import default_names, seat_names
+from referee.text.phrases import PHRASES
 from vision.cameras import stream
 from vision.language import Language
 from vision.zones import Zone
@@ -197,7 +197,7 @@ def view(context: Context) -> View:
         remedy=remedy_view(state, narrator),
         lesson=_lesson(state.lesson, items) if state.lesson else None,
         lines=[Told(**narrator.tell(item)) for item in items],
-        cut_off=Line(**line(ENGLISH["blind.offline"])),
+        cut_off=Line(**line(PHRASES["blind.offline"])),
         count_in=Line(**line(CUES["count-in"])),
         by_ear=by_ear(state, game, narrator.aloud, again=again is not None),
     )

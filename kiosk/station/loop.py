@@ -22,7 +22,7 @@ from referee.table.facts import Answered, Asked, Dealt, Fact, Gathering, OwlDeal
 from referee.table.folding import after
 from referee.table.questions import Answer
 from referee.table.state import News, Table
-from referee.text.english import ENGLISH
+from referee.text.phrases import PHRASES
 from referee.text.table_talk import Told
 from vision.arrays import Array, Picture
 from vision.tracking.weights import fitted_scorer
@@ -193,7 +193,7 @@ class TableLoop:
 
     def step(self, event: Input) -> Snapshot:
         if isinstance(event, Said | Swap) and self._withheld:
-            raise PlayError(ENGLISH["blind.journal"])
+            raise PlayError(PHRASES["blind.journal"])
         if self.table.match.rules.opponent == "owl" and not self.table.owls_deck:
             self._enter(OwlDealt(self._owls_deal(self.table.match)), seen=False)
         if isinstance(event, Said):

@@ -15,7 +15,7 @@ def codes(cards: Cards) -> list[str | None]:
     return [None if card is None else str(card) for card in cards]
 
 
-def joined(cards: Cards, seats: int) -> list[str | None]:
+def by_seat(cards: Cards, seats: int) -> list[str | None]:
     """One entry a seat: `3H+4S`, with `?` for an unread card among others."""
     each = max(1, len(cards) // seats)
     groups = (cards[start : start + each] for start in range(0, len(cards), each))
@@ -29,7 +29,7 @@ def as_json(value: Value | None) -> int | str | None:
 
 def _shown(ruling: War | Trick, seats: int) -> dict[str, Any]:
     values = {"values": list(map(as_json, ruling.values))} if ruling.values else {}
-    return {"cards": joined(ruling.cards, seats), **values}
+    return {"cards": by_seat(ruling.cards, seats), **values}
 
 
 def as_event(news: Announcement) -> dict[str, Any]:

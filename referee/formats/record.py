@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple, assert_never
 
-from referee.formats.events import joined
+from referee.formats.events import by_seat
 from referee.formats.score_sheet import ScoreSheet, check_not_a_date
 from referee.formats.settings import as_settings, parse_setting, preset, with_settings
 from referee.formats.typed_cards import CardError, plain, read_flip
@@ -227,7 +227,7 @@ def read_counts(text: str) -> tuple[int, ...]:
 def _written(move: Move | Deal, rules: Rules) -> str:
     match move:
         case Flip(cards, winners, missed):
-            faces = " ".join(code or ("?" if winners else "-") for code in joined(cards, rules.players))
+            faces = " ".join(code or ("?" if winners else "-") for code in by_seat(cards, rules.players))
             if missed:
                 return f"{faces} missed by {' '.join(map(str, missed))}"
             if not winners:

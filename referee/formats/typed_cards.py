@@ -3,20 +3,20 @@
 import re
 import unicodedata
 
-from referee.cards import ACE, BLACK, JOKER, JOKER_RANK, RANK_CODES, RED, SUITS, Card
-from referee.text.english import ENGLISH
+from referee.cards import BLACK, JOKER, JOKER_RANK, RANK_CODES, RED, SUITS, Card
+from referee.text.card_names import RANKS, SEVERAL, SUIT_NAMES
 
 _RANKS = {
     **{code.lower(): rank for rank, code in RANK_CODES.items()},
-    **{ENGLISH[f"rank.{rank}"]: rank for rank in (*RANK_CODES, JOKER_RANK)},
+    **{name.lower(): rank for rank, name in RANKS.items()},
     **{"t": 10, "deuce": 2, "knave": 11, "jk": JOKER_RANK, "jkr": JOKER_RANK},
 }
 RANK_WORDS = tuple(word for word in _RANKS if len(word) > 2)
-_PLURALS = {ENGLISH[f"ranks.{rank}"]: rank for rank in range(2, ACE + 2)}
+_PLURALS = {name.lower(): rank for rank, name in SEVERAL.items()}
 _SUITS = {
     name: suit
     for suit, signs in zip(SUITS, ("♠♤", "♥♡❤", "♦♢", "♣♧"), strict=True)
-    for name in (suit.lower(), ENGLISH[f"suit.{suit}"], ENGLISH[f"suit.{suit}"][:-1], *signs)
+    for name in (suit.lower(), SUIT_NAMES[suit], SUIT_NAMES[suit][:-1], *signs)
 }
 _COLOURS = {"red": RED, "black": BLACK}
 _ONE_IN_A_SUM = re.compile(r"\b1(?=[shdcrb♠-♧]? ?\+)|(?<=\+)( ?)1(?=[shdcrb]?\b)")

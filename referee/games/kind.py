@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from languages import Text
 from referee.cards import ACE, FULL_DECK, JOKER, Card, Value
 from referee.settings import Settings
 
@@ -29,7 +30,7 @@ class Kind:
     """Values are worked out, and the table shows how."""
     by_colour = False
     """A card's colour counts as well as its rank."""
-    roles: tuple[str, ...] = ()
+    roles: tuple[Text, ...] = ()
     """What the seats are called, if they are not alike."""
 
     def deck(self, rules: Settings) -> tuple[Card, ...]:

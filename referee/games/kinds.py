@@ -1,5 +1,6 @@
 """Every kind of game that the table knows."""
 
+from languages import Text
 from referee.games.kind import Kind
 from referee.games.maths import MATHS
 from referee.settings import Settings
@@ -26,7 +27,7 @@ class CasinoWar(Kind):
     offered = ("minutes",)
     refusal = "Casino War is one player against a dealer, by its own rules"
     has_stacks, may_surrender, for_adults = False, True, True
-    roles = ("Player", "Dealer")
+    roles = (Text("Player"), Text("Dealer"))
 
     def clauses(self, rules: Settings) -> list[str]:
         keys = ["game", "tie", *(["bonus"] if rules.tie == "war" else []), "tie_bet"]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from languages import Text, joined
 from referee.cards import JOKER_RANK, RANK_CODES, Card
 from referee.rules import Rules
 from referee.text.wording import Wording
@@ -9,11 +10,11 @@ from referee.text.wording import Wording
 
 class Argument(NamedTuple):
     topic: str
-    question: str
-    answer: str
+    question: Text
+    answer: Text
 
 
-def agreement(wording: Wording) -> list[str]:
+def agreement(wording: Wording) -> list[Text]:
     rules = wording.rules
     clauses = [_deal(wording), *map(wording.rule, rules.kind.clauses(rules))]
     clauses += _agreed(wording, "minutes", *(["best_of"] if rules.best_of > 1 else []))
@@ -48,11 +49,11 @@ def arguments(wording: Wording) -> list[Argument]:
     return [Argument(topic, say(f"ask.{topic}", lowest=lowest), answer) for topic, answer in answers.items()]
 
 
-def _agreed(wording: Wording, *keys: str) -> list[str]:
+def _agreed(wording: Wording, *keys: str) -> list[Text]:
     return [wording.rule(wording.rules.setting(key)) for key in keys]
 
 
-def _deal(wording: Wording) -> str:
+def _deal(wording: Wording) -> Text:
     rules = wording.rules
     if not rules.kind.has_stacks:
         player, dealer = map(wording.seat, rules.seats)
@@ -68,16 +69,16 @@ def _deal(wording: Wording) -> str:
         dealt=rules.dealt,
         players=wording.number(rules.players),
     )
-    deal = deal if key == plain else f"{_take_out(wording)} {deal}"
+    deal = deal if key == plain else joined([_take_out(wording), deal])
     left = rules.total % rules.players
-    return f"{deal} {wording.sentence('deal.left', cards=wording.cards(left))}" if left else deal
+    return joined([deal, wording.sentence("deal.left", left)]) if left else deal
 
 
 def unused_ranks(rules: Rules) -> list[int]:
     return [rank for rank in (*RANK_CODES, JOKER_RANK) if not rules.copies(Card(rank))]
 
 
-def _take_out(wording: Wording) -> str:
+def _take_out(wording: Wording) -> Text:
     unused = unused_ranks(wording.rules)
     return (
         wording.sentence("take-out", ranks=wording.ranks(unused))

@@ -1,22 +1,23 @@
-"""The parts of a sentence: seats, cards, numbers and rules. They come from a table such as `ENGLISH`."""
+"""The parts of a sentence: seats, cards, numbers and rules."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import reduce
 
-from referee.cards import BLACK, RED, Card
+from languages import Text, listed, verbatim
+from referee.cards import Card
 from referee.rules import Rules
-from referee.text.english import ENGLISH
+from referee.text.card_names import NUMBERS, RANKS, SEVERAL, card_name
+from referee.text.phrases import PHRASES
 
 
 @dataclass(frozen=True)
 class Phrasing:
     rules: Rules
     names: Sequence[str] = ()
-    phrases: Mapping[str, str] = field(default_factory=lambda: ENGLISH, repr=False)
+    phrases: Mapping[str, Text] = field(default_factory=lambda: PHRASES, repr=False)
 
-    def rule(self, setting: str) -> str:
+    def rule(self, setting: str) -> Text:
         """The agreed rule that a ruling names, such as `face_down=3`, as a sentence."""
         if setting == "game=casino":  # its sentence names the stake
             setting = self.rules.setting("stake")
@@ -29,56 +30,49 @@ class Phrasing:
         phrases = (f"rule.{name}{variant}" for name in (setting, key) for variant in (*variants, ""))
         return self.sentence(
             next(phrase for phrase in phrases if phrase in self.phrases),
-            value=self.number(value),
+            n=int(value) if value.isdecimal() else float(value) if "." in value else 0,
             lowest=self.rank(rules.lowest_rank),
             cards=self.cards(rules.cards_each),
         )
 
-    def sentence(self, key: str, **parts: object) -> str:
-        """A phrase filled in, with a capital for each part that opens a sentence."""
-        template = self.phrases[key]
-        for name, part in list(parts.items()):
-            parts[name.title()] = str(part)[:1].upper() + str(part)[1:]
-        return _opening_parts_titled(template).format(**parts)
+    def sentence(self, key: str, n: float = 0, **parts: object) -> Text:
+        """`n` is how many of something it tells of."""
+        return self.phrases[key].format(**{"n": n, "number": self.number(n), **parts})
 
-    def seat(self, seat: int) -> str:
+    def seat(self, seat: int) -> Text:
         if seat <= len(self.names):
-            return self.names[seat - 1]
+            return verbatim(self.names[seat - 1])
         kind = self.rules.kind
         if seat not in self.rules.people:
             return self.phrases["seat.owl"]
         return self.phrases[f"seat.{kind.name}.{seat}" if kind.roles else "seat"].format(seat=seat)
 
-    def card(self, card: Card) -> str:
-        if card.suit in (RED, BLACK):
-            return self.phrases[f"card.{card.suit}"].format(rank=self.rank(card.rank))
-        if not card.suit:
-            return self.phrases["card.suitless"].format(rank=self.rank(card.rank))
-        return self.phrases["card"].format(rank=self.rank(card.rank), suit=self.phrases[f"suit.{card.suit}"])
+    def card(self, card: Card) -> Text:
+        return card_name(card)
 
-    def faces(self, cards: Sequence[Card]) -> str:
-        return self._listed(list(map(self.card, cards)))
+    def faces(self, cards: Sequence[Card]) -> Text:
+        return listed(map(card_name, cards))
 
-    def ranks(self, ranks: Sequence[int]) -> str:
-        return self._listed([self.phrases[f"ranks.{rank}"] for rank in ranks])
+    def ranks(self, ranks: Sequence[int]) -> Text:
+        return listed(SEVERAL[rank] for rank in ranks)
 
-    def rank(self, rank: int) -> str:
-        return self.phrases[f"rank.{rank}"]
+    def rank(self, rank: int) -> Text:
+        return RANKS[rank]
 
-    def cards(self, number: int) -> str:
-        return self.phrases["cards.one" if number == 1 else "cards"].format(number=self.number(number))
+    def cards(self, number: int) -> Text:
+        return self.sentence("cards", number)
 
-    def number(self, number: int | str) -> str:
-        return self.phrases.get(f"number.{number}", str(number))
+    def number(self, number: float) -> Text | float:
+        """A word if it is small."""
+        return NUMBERS.get(number, number) if isinstance(number, int) else number
 
-    def seats(self, seats: Sequence[int]) -> str:
-        return self._listed(list(map(self.seat, seats)))
+    def seats(self, seats: Sequence[int]) -> Text:
+        return listed(map(self.seat, seats))
 
-    def _listed(self, names: Sequence[str]) -> str:
-        *first, last = names
-        return self.phrases["and"].format(first=", ".join(first), last=last) if first else last
+    def score(self, counts: Iterable[int]) -> Text:
+        """Such as: 27 to 25."""
+        return self.chained("score", map(str, counts))
 
-
-@cache
-def _opening_parts_titled(template: str) -> str:
-    return re.sub(r"(?:^|(?<=[.!?] ))\{\w+\}", lambda part: part[0].title(), template)
+    def chained(self, key: str, items: Iterable[str]) -> Text:
+        """By a phrase that joins a `first` to a `last`."""
+        return verbatim(reduce(lambda first, last: self.sentence(key, first=first, last=last), items))

@@ -1,7 +1,8 @@
 """The working of a maths game in words. Numbers stay as digits, which a child reads and the voice says."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from languages import Text, joined, verbatim
 from referee.cards import Value
 from referee.games.maths import Working, written
 from referee.games.moves import Flip
@@ -10,23 +11,28 @@ from referee.rulings import Trick, War
 from referee.text.phrasing import Phrasing
 
 
-def say_working(words: Phrasing, working: Working) -> str:
+def say_working(words: Phrasing, working: Working) -> Text:
     """Empty for a single card, which needs none."""
     game, terms, value = working
     if len(terms) < 2:
-        return ""
+        return verbatim("")
     *first, last = map(written, terms)
-    joined = words.phrases[f"working.{game.name}.sign"].join(first)
     made = "{}/{}".format(*terms) if game.sign == "/" else written(value)
-    return words.sentence(f"working.{game.name}", first=joined, last=last, value=made)
+    return words.sentence(f"working.{game.name}", first=terms_of(words, first), last=last, value=made)
 
 
-def say_mark(words: Phrasing, mark: Mark) -> str:
+def terms_of(words: Phrasing, numbers: Sequence[str]) -> Text:
+    """Those before the last of a sum, such as: 3 plus 4."""
+    key = f"terms.{words.rules.game}"
+    return words.chained(key, numbers) if key in words.phrases else joined(numbers, ", ")
+
+
+def say_mark(words: Phrasing, mark: Mark) -> Text:
     key = "mark.passed" if mark.given[-1] is None else f"mark.{mark.verdict}"
     return words.sentence(key, who=words.seat(mark.seat), value=_said(mark.working))
 
 
-def comparison(words: Phrasing, ruling: Trick | War) -> Iterator[str]:
+def comparison(words: Phrasing, ruling: Trick | War) -> Iterator[Text]:
     """Each seat's working, then how the best two compare, as far as the known cards bear the ruling out."""
     rules = words.rules
     known = workings(rules, rules.seats, Flip(ruling.cards))

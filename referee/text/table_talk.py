@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from languages import Text, joined
 from referee.arguments.remedies import Step
-from referee.formats.events import as_event, as_json, joined
+from referee.formats.events import as_event, as_json, by_seat
 from referee.games.moves import Buzzer
 from referee.games.showdown import cards_of
 from referee.inference.observations import Blind, Sighted
@@ -25,7 +26,7 @@ YES_AND_NO = {
 }
 
 
-def say(wording: Wording, news: Told) -> str:
+def say(wording: Wording, news: Told) -> Text:
     match news:
         case Question():
             who = wording.seats(news.seats) if news.seats else ""
@@ -44,13 +45,13 @@ def say(wording: Wording, news: Told) -> str:
             return wording.sentence("looping")
         case Call():
             said = say_of_a_trick(wording, f"call.{news.kind}", news.trick)
-            return f"{said} {wording.sentence('call.offer')}" if news.kind == "kept" else said
+            return joined([said, wording.sentence("call.offer")]) if news.kind == "kept" else said
         case Quiz():
             return wording.sentence("quiz")
         case TryAgain():
             return wording.sentence("quiz.again", who=wording.seat(news.seat))
         case Marked():
-            return " ".join(say_mark(wording, mark) for mark in news.marks)
+            return joined(say_mark(wording, mark) for mark in news.marks)
         case Blind():
             return wording.sentence(f"blind.{news.why}")
         case Sighted():
@@ -59,43 +60,42 @@ def say(wording: Wording, news: Told) -> str:
             return wording.say(news)
 
 
-def say_question(wording: Wording, table: Table) -> str:
+def say_question(wording: Wording, table: Table) -> Text:
     """The open one. Players who have flipped on past it must not tell again of flips that were seen."""
     assert table.question
     seen = sum(not (isinstance(item, Buzzer) or _is_a_break(item)) for item in table.held)
     if not (_is_a_break(table.question) and seen) or table.question.recalled >= MOST_RECALLED:
         return say(wording, table.question)
-    saw = wording.sentence("question.unseen.saw" + ".several" * (seen > 1), number=seen)
-    return f"{saw} {wording.sentence('question.unseen.before')}"
+    return joined([wording.sentence("question.unseen.saw", seen), wording.sentence("question.unseen.before")])
 
 
 def _is_a_break(item: object) -> bool:
     return isinstance(item, Question) and item.kind == "unseen"
 
 
-def say_of_a_trick(wording: Wording, key: str, trick: Misgathered) -> str:
+def say_of_a_trick(wording: Wording, key: str, trick: Misgathered) -> Text:
     who, owner = wording.seat(trick.seat), wording.seat(trick.owner)
-    return wording.sentence(key, who=who, owner=owner, cards=wording.cards(trick.taken), flip=trick.flip)
+    return wording.sentence(key, who=who, owner=owner, n=trick.taken, flip=trick.flip)
 
 
-def say_step(wording: Wording, step: Step) -> str:
+def say_step(wording: Wording, step: Step) -> Text:
     giver, taker = (wording.seat(seat) if seat else "" for seat in (step.giver, step.taker))
     up, known = len(step.cards), [card for card in step.cards if card]
     unread = wording.phrases["step.unread.several" if up > 1 else "step.unread"]
     card = wording.faces(known) if known and len(known) == up else unread
-    shares = " ".join(
+    shares = joined(
         wording.sentence("step.share", who=wording.seat(seat), count=count)
         for seat, count in enumerate(step.counts, 1)
     )
     down = step.kind == "put-back" and step.many > up
-    cards = wording.cards(step.many - up * down)
+    many = step.many - up * down
     key = f"step.{step.kind}" + ".down" * down
     key += ".aside" * (step.kind == "level" and wording.rules.won_cards == "aside")
     which = which_to_count(wording)
-    return wording.sentence(key, giver=giver, taker=taker, card=card, cards=cards, shares=shares, which=which)
+    return wording.sentence(key, giver=giver, taker=taker, card=card, n=many, shares=shares, which=which)
 
 
-def how_to_count(wording: Wording, table: Table) -> str:
+def how_to_count(wording: Wording, table: Table) -> Text:
     """Which cards, and what to do first with those on the table."""
     return wording.sentence(_counting(table), which=which_to_count(wording))
 
@@ -111,7 +111,7 @@ def _counting(table: Table) -> str:
     return "counting" + ".war" * table.game.at_war + ".asked" * bool(asked)
 
 
-def which_to_count(wording: Wording, key: str = "count") -> str:
+def which_to_count(wording: Wording, key: str = "count") -> Text:
     """A player's cards may lie in two places, and the rules say whether both count."""
     won_cards = wording.rules.won_cards
     return wording.sentence(f"{key}.{won_cards if won_cards in ('pile', 'aside') else 'stack'}")
@@ -137,7 +137,7 @@ def _phrase_of(wording: Wording, question: Question) -> str:
     return "question.count.confirm" if confirming else f"question.{question.kind}"
 
 
-def say_answer(wording: Wording, answer: Answer, question: Question | None = None) -> str:
+def say_answer(wording: Wording, answer: Answer, question: Question | None = None) -> Text:
     yes, no = YES_AND_NO.get(question.kind if question else "", ((), ()))
     said = _what_it_means(wording, answer, question)
     if answer.kind in yes:
@@ -146,7 +146,7 @@ def say_answer(wording: Wording, answer: Answer, question: Question | None = Non
     return wording.sentence("reply.no", answer=said) if answer.kind in no else said
 
 
-def _what_it_means(wording: Wording, answer: Answer, question: Question | None) -> str:
+def _what_it_means(wording: Wording, answer: Answer, question: Question | None) -> Text:
     if question and question.kind == "unseen" and answer.kind in ("replay", "dont-know"):
         return wording.sentence(f"reply.{answer.kind}.unseen" + ".more" * bool(question.recalled))
     if answer.kind == "replay" and _is_about_an_outsider(wording, question):
@@ -154,7 +154,7 @@ def _what_it_means(wording: Wording, answer: Answer, question: Question | None) 
     if answer.kind == "cards":
         rules = wording.rules
         played = {seat: list(filter(None, cards_of(rules, seat, answer.cards))) for seat in rules.seats}
-        return " ".join(
+        return joined(
             wording.sentence("reply.card", who=wording.seat(seat), card=wording.faces(cards))
             for seat, cards in played.items()
             if cards
@@ -175,10 +175,10 @@ def event_of(wording: Wording, news: Told) -> dict[str, Any]:
                 "event": "question",
                 "kind": news.kind,
                 "seats": list(news.seats),
-                "cards": joined(news.cards, seats),
+                "cards": by_seat(news.cards, seats),
             }
         case Held():
-            event = {"event": "unruled", "cards": joined(news.cards, seats)}
+            event = {"event": "unruled", "cards": by_seat(news.cards, seats)}
         case TakenBack():
             event = {"event": "taken-back", "flip": news.flip, "counts": list(news.counts)}
         case Looping():
@@ -188,7 +188,7 @@ def event_of(wording: Wording, news: Told) -> dict[str, Any]:
             event = {"event": "gathering", "kind": kind, "trick": trick.flip, **whose}
         case Quiz():
             cards = (news.doubt or news.flip).cards
-            event = {"event": "quiz", "cards": joined(cards, seats), "seats": list(news.waiting)}
+            event = {"event": "quiz", "cards": by_seat(cards, seats), "seats": list(news.waiting)}
         case TryAgain():
             event = {"event": "try-again", "seat": news.seat}
         case Marked():

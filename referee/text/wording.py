@@ -2,40 +2,41 @@
 
 from typing import assert_never
 
+from languages import Text, joined, verbatim
 from referee.formats.events import Announcement
 from referee.games.casino import DEALER, PLAYER, TIE_BET_PAYS
 from referee.games.match import Match
 from referee.ledger.ledger import Doubt
-from referee.rulings import Counts, End, Out, Recount, Share, TimeUp, Trick, Unfinished, War, leader
+from referee.rulings import End, Out, Recount, Share, TimeUp, Trick, Unfinished, War, leader
 from referee.text import sums
 from referee.text.phrasing import Phrasing
 
 
 class Wording(Phrasing):
-    def say(self, news: Announcement) -> str:
+    def say(self, news: Announcement) -> Text:
         match news:
             case Trick():
-                return " ".join(self._trick(news))
+                return joined(self._trick(news))
             case War():
-                return " ".join(self._war(news))
+                return joined(self._war(news))
             case Share():
-                return self.sentence("share", who=self.seats(news.seats), cards=self.cards(news.each))
+                return self.sentence("share", who=self.seats(news.seats), n=news.each)
             case Out():
                 key = "out.short" if news.forfeited else "out.few" if self.rules.cards_each > 1 else "out"
-                return self.sentence(key, who=self.seat(news.seat), cards=self.cards(news.forfeited))
+                return self.sentence(key, who=self.seat(news.seat), n=news.forfeited)
             case TimeUp():
                 key = "time-up" if self.rules.minutes else "called"
                 return self.sentence(f"{key}.finishing" if news.finishing else key)
             case Recount():
-                return self.sentence(news.rule, score=self._score(news.counts))
+                return self.sentence(news.rule, score=self.score(news.counts))
             case End():
                 key = f"end.{news.cause}" if news.winner else f"end.{news.cause}.draw"
                 key += ".few" * (news.cause == "all-cards" and sum(map(bool, news.counts)) > 1)
-                score = self._score(sorted(news.counts, reverse=True))
+                score = self.score(sorted(news.counts, reverse=True))
                 return self.sentence(key, who=self._winner(news.winner), margin=news.margin, score=score)
             case Unfinished():
                 key = "unfinished.pot" if news.pot else "unfinished"
-                return self.sentence(key, score=self._score(news.counts), cards=self.cards(news.pot))
+                return self.sentence(key, score=self.score(news.counts), n=news.pot)
             case Doubt():
                 return self._doubt(news)
             case Match():
@@ -43,8 +44,8 @@ class Wording(Phrasing):
             case _:
                 assert_never(news)
 
-    def _trick(self, trick: Trick) -> list[str]:
-        who, cards = self.seat(trick.winner), self.cards(trick.taken)
+    def _trick(self, trick: Trick) -> list[Text]:
+        who = self.seat(trick.winner)
         if trick.stakes is not None:
             points = round(trick.stakes * self.rules.stake)
             return [
@@ -53,12 +54,12 @@ class Wording(Phrasing):
                 self._points(points),
             ]
         if trick.rule.startswith("out_of_cards"):
-            return [self.sentence("takes.unopposed", who=who, cards=cards)]
+            return [self.sentence("takes.unopposed", who=who, n=trick.taken)]
         reasons = sums.comparison(self, trick) if self.rules.kind.is_maths else self._comparison(trick)
         key = "takes.forfeit" if trick.rule.startswith("wrong_answer") else "takes"
-        return [*reasons, self.sentence(key, who=who, cards=cards)]
+        return [*reasons, self.sentence(key, who=who, n=trick.taken)]
 
-    def _comparison(self, trick: Trick) -> list[str]:
+    def _comparison(self, trick: Trick) -> list[Text]:
         """Nothing is said unless the cards that were read bear the ruling out."""
         best = trick.cards[trick.winner - 1]
         others = [card.rank for seat, card in enumerate(trick.cards, 1) if card and seat != trick.winner]
@@ -72,74 +73,69 @@ class Wording(Phrasing):
         key = "beats.low" if self.rules.order == "low" else "beats"
         return [self.sentence(key, best=self.rank(best.rank), other=self.rank(self.rules.best_rank(others)))]
 
-    def _casino_cause(self, trick: Trick) -> list[str]:
+    def _casino_cause(self, trick: Trick) -> list[Text]:
         if trick.rule == self.rules.setting("game"):
             return self._comparison(trick)
         key = "casino.second-tie" if trick.winner == PLAYER else "casino.surrenders"
         return [self.sentence(key, who=self.seat(PLAYER))]
 
-    def _tie_bet(self, trick: Trick) -> list[str]:
+    def _tie_bet(self, trick: Trick) -> list[Text]:
         if self.rules.tie_bet == "no":
             return []
         tied = trick.taken > self.rules.players or trick.rule != self.rules.setting("game")
-        points = self.number(self.rules.stake * (TIE_BET_PAYS if tied else 1))
-        return [self.sentence("casino.bet.won" if tied else "casino.bet.lost", points=points)]
+        points = self.rules.stake * (TIE_BET_PAYS if tied else 1)
+        return [self.sentence("casino.bet.won" if tied else "casino.bet.lost", n=points)]
 
-    def _points(self, points: int) -> str:
-        key = {0: "casino.level", 1: "casino.gains.one"}.get(abs(points), "casino.gains")
-        return self.sentence(
-            key, who=self.seat(PLAYER if points > 0 else DEALER), points=self.number(abs(points))
-        )
+    def _points(self, points: int) -> Text:
+        key = "casino.gains" if points else "casino.level"
+        return self.sentence(key, who=self.seat(PLAYER if points > 0 else DEALER), n=abs(points))
 
-    def _war(self, war: War) -> list[str]:
+    def _war(self, war: War) -> list[Text]:
         key = "tie" if war.due else "tie.unfought"
         # The players may call a tie between cards that were read as different.
         rank, *others = {card and card.rank for card in (war.cards[seat - 1] for seat in war.tied)}
         if self.rules.kind.is_maths:
-            tie = " ".join([*sums.comparison(self, war), self.sentence(f"{key}.unread")])
+            tie = joined([*sums.comparison(self, war), self.sentence(f"{key}.unread")])
         elif rank and not others:
-            tie = self.sentence(key, number=self.number(len(war.tied)), ranks=self.phrases[f"ranks.{rank}"])
+            tie = self.sentence(key, n=len(war.tied), ranks=self.ranks([rank]))
         else:
             tie = self.sentence(f"{key}.unread")
         if not war.due:
             return [tie]
         if not self.rules.kind.has_stacks:
             return [tie, self.sentence("war.casino")]
-        return [tie, *self._terms(war), self.sentence("war.stake", cards=self.cards(war.at_stake))]
+        return [tie, *self._terms(war), self.sentence("war.stake", n=war.at_stake)]
 
-    def _terms(self, war: War) -> list[str]:
+    def _terms(self, war: War) -> list[Text]:
         terms, most = [], max(war.face_down)
         if len(fighters := sorted(war.due + war.standing)) < self.rules.players:
             terms.append(self.sentence("war.fighters", who=self.seats(fighters)))
         several, up = ".several" * (self.rules.cards_each > 1), self.number(self.rules.cards_each)
         key = "war.lay" if most else "war.lay.none"
-        terms.append(self.sentence(key + several, down=self.number(most), up=up))
+        terms.append(self.sentence(key + several, n=most, up=up))
         for seat in war.due:
             if (down := war.face_down[seat - 1]) < most:
                 key = "war.last" if down else "war.last.only"
-                terms.append(self.sentence(key + several, who=self.seat(seat), down=self.number(down)))
+                terms.append(self.sentence(key + several, who=self.seat(seat), n=down))
         if war.standing:
             terms.append(self.sentence("war.stands" + several, who=self.seats(war.standing)))
         return terms
 
-    def _doubt(self, doubt: Doubt) -> str:
+    def _doubt(self, doubt: Doubt) -> Text:
         card = self.card(doubt.card)
         if doubt.won is None:
             return self.sentence(f"doubt.{doubt.kind}", card=card, who=self.seat(doubt.seat))
         owner = self.seat(doubt.won.seat)
         return self.sentence(f"doubt.{doubt.kind}.won", card=card, owner=owner, flip=doubt.won.flip)
 
-    def _match(self, match: Match) -> str:
+    def _match(self, match: Match) -> Text:
         if not match.over:
-            return self.sentence("match.unfinished", wins=self._score(match.wins))
+            return self.sentence("match.unfinished", wins=self.score(match.wins))
         key = "match" if leader(match.wins) else "match.cards" if match.winner else "match.draw"
-        wins = self._score(sorted(match.wins, reverse=True))
+        wins = self.score(sorted(match.wins, reverse=True))
         seats = sorted(self.rules.seats, key=lambda seat: (seat != match.winner, -match.totals[seat - 1]))
-        totals = self._score([match.totals[seat - 1] for seat in seats])
+        totals = self.score([match.totals[seat - 1] for seat in seats])
         return self.sentence(key, who=self._winner(match.winner), wins=wins, score=totals)
 
-    def _winner(self, seat: int | None) -> str:
-        return self.seat(seat) if seat else ""
-
-    def _score(self, counts: Counts | list[int]) -> str:
-        return self.phrases["score"].join(map(str, counts))
+    def _winner(self, seat: int | None) -> Text:
+        return self.seat(seat) if seat else verbatim("")

@@ -36,8 +36,13 @@ def circle(graph):
 def test_no_modules_import_each_other_in_a_circle(folders):
     graph = imports(*folders)
     imported = set().union(*graph.values())
-    # All but the entry points are imported, so no import was missed or misread.
-    assert {posixpath.basename(name) for name in imported ^ graph.keys()} == {"main.js", "rooms.js"}
+    # All are imported but the entry points, and all are files but the catalogue, so
+    # no import was missed or misread.
+    assert {posixpath.basename(name) for name in imported ^ graph.keys()} == {
+        "main.js",
+        "rooms.js",
+        "catalogue.js",
+    }
     assert circle(graph) is None
 
 

@@ -10,7 +10,7 @@ from kiosk.classroom.table.round_timer import RoundTimer
 from kiosk.classroom.wire import MOST_BYTES, SILENCE, Activity, Deal, Orders, Report, Timer, Verdict
 from kiosk.errors import InputError
 from kiosk.station import Agree, Attend, Command, Learn, Leave, SetTimer, Start, State, Station, Supervise
-from referee.text.english import ENGLISH
+from referee.text.phrases import PHRASES
 
 _LARGEST_PHOTO = MOST_BYTES * 2 // 3  # it grows by a third on the wire
 
@@ -79,7 +79,7 @@ class Follower:
             changes=changes,
             lesson_step=state.lesson.place + 1 if state.lesson else 0,
             by_taps=state.by_taps,
-            blind=ENGLISH.get(f"blind.{blind}"),
+            blind=PHRASES.get(f"blind.{blind}"),
             matter=case.matter if case else None,
             photo=self._photo(case, room) if case else None,
             refusal=self._refusal if refused else None,

@@ -21,8 +21,8 @@ from kiosk.storage.house_rules import named_rules, saved_names
 from referee.formats.settings import with_settings
 from referee.games.kinds import KINDS
 from referee.rules import PRESETS, Rules, RulesError
-from referee.text.english import ENGLISH
 from referee.text.mascots import default_names, seat_names
+from referee.text.phrases import PHRASES
 
 router = APIRouter()
 
@@ -101,7 +101,7 @@ def _presets(house_rules: list[str]) -> Iterator[Preset]:
     for name, rules in PRESETS.items():
         if rules.opponent == "people":  # the Owl is chosen among the players
             free = (*rules.kind.offered, *(rules.kind.settings if rules.kind.is_maths else ()))
-            yield preset(PRESET_TITLES[name], ENGLISH[f"preset.{name}"], rules, *free)
+            yield preset(PRESET_TITLES[name], PHRASES[f"preset.{name}"], rules, *free)
     for name in house_rules:
         with suppress(InputError):  # `wartable rules` says what is wrong with such a file
             yield preset(name, "Your own house rules", named_rules(name), "minutes")

@@ -22,6 +22,7 @@ from kiosk.screen.narrator import Narrator
 from kiosk.screen.view import seats, title
 from kiosk.station import Agree, Leave
 from kiosk.storage.spreadsheets import Separator, facts_sheet
+from kiosk.web.readers import Said
 from referee.cards import BLACK, RANK_CODES, RED
 from referee.quizzing.learning import Learning
 from referee.rulings import Counts
@@ -67,7 +68,7 @@ class Argument(Sent):
 class Past(Summary):
     moments: list[Evidence]
     leads: tuple[tuple[tuple[int, Counts], ...], ...]
-    agreement: list[str]
+    agreement: list[Said]
     arguments: list[Argument]
     learning: Learning
 

@@ -43,9 +43,9 @@ async def views(request: Request, here: Here, beats: bool = False, speaks: bool 
             sent = None
             while request.scope["guard"].is_open and here.is_open:
                 changed.clear()
-                if (latest := view(here)) != sent:
+                if (latest := view(here).model_dump_json(by_alias=True)) != sent:
                     sent = latest
-                    yield ServerSentEvent(latest.model_dump_json(by_alias=True), sep="\n")
+                    yield ServerSentEvent(latest, sep="\n")
                 look_again = loop.call_later(_LOOK_EVERY, changed.set)
                 await changed.wait()
                 look_again.cancel()

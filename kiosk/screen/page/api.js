@@ -3,6 +3,7 @@
 import { complain } from "./parts/messages.js";
 import { askForPin } from "./parts/pin.js";
 import { view } from "./view.js";
+import { t } from "./words.js";
 
 const PIN_LASTS = 60_000; // long enough for a few changes on one screen
 let pin = { digits: "", until: 0 };
@@ -95,6 +96,6 @@ async function read(response, quietly) {
   const body = await response?.json().catch(() => null);
   if (response?.ok) return body ?? true;
   if (quietly || body?.stale) return null;
-  complain(body?.error ?? "The table did not answer. Check that wartable is still running.");
+  complain(body?.error ?? t("The table did not answer. Check that wartable is still running."));
   return null;
 }

@@ -18,7 +18,7 @@ from referee.table import folding
 from referee.table.facts import Asked
 from referee.table.questions import Answer, Kind, Question
 from referee.table.state import Table
-from referee.text.english import ENGLISH
+from referee.text.phrases import PHRASES
 
 VARIANTS = [Rules(), Rules(players=4, best_of=3, face_down=3), Rules(game="casino", stake=20)]
 
@@ -112,5 +112,5 @@ def test_the_score_has_the_time_left_and_is_due_now_and_then():
 
 
 def test_a_doubted_count_and_any_typed_number_can_be_said():
-    doubt = f"{ENGLISH['counting.doubt']} {ENGLISH['counting.doubt.war']}".format(total=49, expected=52)
+    doubt = f"{PHRASES['counting.doubt']} {PHRASES['counting.doubt.war']}".format(total=49, expected=52)
     assert all(all(line(text)["clips"]) for text in (doubt, "0", "26", "1000", "9999"))

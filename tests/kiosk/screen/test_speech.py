@@ -32,7 +32,7 @@ from referee.table.facts import Misgathered
 from referee.table.folding import after
 from referee.table.questions import Kind, Question
 from referee.table.state import Call, Table
-from referee.text.english import ENGLISH
+from referee.text.phrases import PHRASES
 from referee.text.sums import say_working
 from referee.text.table_talk import say, say_of_a_trick, say_step
 from simulator.deal import deal
@@ -113,7 +113,7 @@ def test_every_fixed_part_of_a_ruling_has_a_clip():
     wording = Narrator(Agree(PRESETS["addition"])).aloud
     keys = [
         key
-        for key in ENGLISH
+        for key in PHRASES
         if key.startswith(
             (
                 "war.",

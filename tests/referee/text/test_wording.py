@@ -4,7 +4,6 @@ from hypothesis import given
 from referee.formats.typed_cards import read_cards
 from referee.rules import PRESETS, Rules
 from referee.text.agreement import agreement, arguments
-from referee.text.english import ENGLISH
 from referee.text.wording import Wording
 from tests.referee.playing import play, start
 from tests.strategies import any_rules
@@ -37,12 +36,9 @@ def test_a_persons_word_is_not_backed_by_cards_that_contradict_it():
     assert Wording(Rules()).say(trick) == "Seat 1 takes two cards."
 
 
-def test_another_table_of_phrases_translates_and_names_stay_text():
-    german = ENGLISH | {"beats": "{best} schlägt {other}.", "rank.11": "Bube", "rank.7": "Sieben"}
+def test_names_stay_text():
     _, (trick,) = play(start(), "7D JC")
-    assert (
-        Wording(Rules(), ["Ann", "{who}"], german).say(trick) == "Bube schlägt Sieben. {who} takes two cards."
-    )
+    assert Wording(Rules(), ["Ann", "{who}"]).say(trick) == "Jack beats seven. {who} takes two cards."
 
 
 @given(any_rules)

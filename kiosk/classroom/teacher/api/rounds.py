@@ -15,7 +15,7 @@ from kiosk.errors import InputError
 from kiosk.screen.words import PRESET_TITLES
 from referee.formats.settings import with_settings
 from referee.rules import PRESETS, Rules, RulesError
-from referee.text.english import ENGLISH
+from referee.text.phrases import PHRASES
 
 router = APIRouter()
 
@@ -28,7 +28,7 @@ def presets() -> list[Json]:
     return [
         {
             "title": PRESET_TITLES[name],
-            "summary": ENGLISH[f"preset.{name}"],
+            "summary": PHRASES[f"preset.{name}"],
             "settings": asdict(rules),
             "maths": rules.kind.is_maths,
         }

@@ -1,0 +1,113 @@
+"""One language's translations, from its .po file. docs/reference/extending.md says how to write one."""
+
+import gettext
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from babel import Locale, negotiate_locale
+from babel.lists import format_list
+from babel.messages import Catalog
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+
+from languages.text import Language, ListStyle, Message, Text
+
+FOLDER = Path(__file__).parent
+SOURCE = "en"
+TOP_IT = "Top It"
+"""The context of a message's other wording, for a class that plays with no word of war."""
+
+Forms = Mapping[str, str]
+"""A translation by the name of its case or agreement. The plain one is under the empty name."""
+
+
+class Catalogue(Language):
+    """A message that it lacks, or that is marked fuzzy, is said in English."""
+
+    def __init__(self, code: str, *, top_it: bool = False) -> None:
+        self.code, self.top_it = code, top_it
+        # The source lists things as the British do.
+        self.locale = Locale.parse("en_GB" if code == SOURCE else code)
+        entries = read_file(code)
+        self.translations = _translations(entries, top_it)
+        # Babel and browsers name a number's plural form, and gettext numbers it.
+        index = gettext.c2py(entries.plural_expr)
+        self.plural_index = {self.locale.plural_form(n): index(n) for n in range(200, -1, -1)}
+
+    def say(self, text: str) -> str:
+        return text.said_in(self) if isinstance(text, Text) else text
+
+    def say_all(self, value: Any) -> Any:
+        """JSON with texts anywhere in it."""
+        if isinstance(value, dict):
+            return {key: self.say_all(inner) for key, inner in value.items()}
+        if isinstance(value, list | tuple):
+            return [self.say_all(inner) for inner in value]
+        return self.say(value)
+
+    def template(self, message: Message, n: Any, form: str) -> str:
+        if not (translation := self.translations.get((message.context, message.english))):
+            return super().template(message, n, form)
+        is_counted = message.plural and isinstance(n, int | float)
+        forms = translation[self.plural_index.get(self.locale.plural_form(n), -1) if is_counted else -1]
+        return forms.get(form, forms[""])
+
+    def number(self, number: float, *, grouped: bool) -> str:
+        if isinstance(number, int) and not grouped:
+            return str(number)
+        return format_decimal(number, locale=self.locale, group_separator=grouped)
+
+    def listed(self, items: Sequence[str], style: ListStyle) -> str:
+        return format_list(items, style, self.locale)
+
+
+@cache
+def catalogue(code: str, *, top_it: bool = False) -> Catalogue:
+    return Catalogue(code, top_it=top_it)
+
+
+@cache
+def codes() -> tuple[str, ...]:
+    """Of every language that has a file."""
+    return tuple(sorted(path.stem for path in FOLDER.glob("*.po")))
+
+
+def best_of(wanted: Iterable[str]) -> str | None:
+    """The first language that is spoken here, of tags such as `fr-CA` or `de_AT.UTF-8`."""
+    tags = (tag.strip().partition(".")[0].replace("-", "_") for tag in wanted)
+    found = negotiate_locale(tags, codes(), aliases={})
+    return next((code for code in codes() if found and code.lower() == found.lower()), None)
+
+
+def own_name(code: str) -> str:
+    """Such as: Deutsch."""
+    name = Locale.parse(code).get_display_name() or code
+    return name[0].upper() + name[1:]
+
+
+@cache
+def read_file(code: str) -> Catalog:
+    with (FOLDER / f"{code}.po").open("rb") as file:
+        return read_po(file, locale=code)
+
+
+def forms_of(translation: str) -> Forms:
+    """Of `der König | acc: den König`."""
+    plain, *others = translation.split(" | ")
+    return {"": plain} | {name: form.strip() for name, _, form in (one.partition(":") for one in others)}
+
+
+def _translations(entries: Catalog, top_it: bool) -> dict[tuple[str, str], list[Forms]]:
+    """By context and English, one for each plural form."""
+    usual: dict[tuple[str, str], list[Forms]] = {}
+    peaceful: dict[tuple[str, str], list[Forms]] = {}
+    for entry in entries:
+        english = entry.id if isinstance(entry.id, str) else entry.id[0]
+        strings = [entry.string] if isinstance(entry.string, str) else list(entry.string or ())
+        if english and strings and all(strings) and not entry.fuzzy:
+            context = entry.context or ""
+            among = peaceful if context.startswith(TOP_IT) else usual
+            among[context.removeprefix(TOP_IT).removeprefix(": "), english] = list(map(forms_of, strings))
+    return usual | peaceful if top_it else usual

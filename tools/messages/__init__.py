@@ -1,0 +1,1 @@
+"""Finds every message in the source, and keeps each language's file in step with them."""

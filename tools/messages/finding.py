@@ -1,0 +1,151 @@
+"""Every string in the product's source: the messages, and the prose that was left out of the catalogue."""
+
+import ast
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from babel.messages.jslexer import Token, tokenize, unquote_string
+
+from languages.text import Message
+
+ROOT = Path(__file__).parents[2]
+PACKAGES = ("referee", "vision", "calibration", "kiosk")
+ENGLISH_ONLY = ("kiosk/cli.py", "kiosk/commands/", "kiosk/doctor/", "kiosk/tracing/")
+"""What only the command line says. Elsewhere, a statement with such words is marked `# english`."""
+
+_MARK = re.compile(r"(#|//) english\b")
+_PROSE = re.compile(r"[a-z]{2},? [a-zA-Z{]|[}A-Z] [a-z]{2}|^\W*[A-Z][a-z]+([ .,:!?']|$)")
+_CODE = re.compile(r"\s*(SELECT|INSERT|CREATE|UPDATE|DELETE|ALTER|PRAGMA|DROP)\b|[.#\[:]\w|\(\w+-")
+_FOR_PROGRAMMERS = re.compile(r"(Assertion|NotImplemented|Runtime|Type)Error$|^(re|logging)\.|^Error$")
+# Which of a marker's first arguments are a message's English, plural and context.
+_MARKERS = {
+    "Text": ("english",),
+    "t": ("english",),
+    "plural": ("english", "plural"),
+    "in_context": ("context", "english"),
+    "inContext": ("context", "english"),
+}
+
+
+class Found(NamedTuple):
+    """With no `message`, it is prose outside the catalogue."""
+
+    file: str
+    line: int
+    text: str
+    message: Message | None = None
+    key: str = ""
+    """In a table of phrases. It tells a translator where the message is used."""
+
+
+def in_the_product() -> list[Found]:
+    paths = sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*"))
+    return [
+        found
+        for path in paths
+        if path.suffix in _READERS
+        for found in in_source(path.relative_to(ROOT).as_posix(), path.read_text(encoding="utf-8"))
+    ]
+
+
+def in_source(file: str, source: str) -> Iterator[Found]:
+    for found in _READERS[Path(file).suffix](file, source):
+        if found.message or (_is_prose(found.text) and not file.startswith(ENGLISH_ONLY)):
+            yield found
+
+
+def _is_prose(text: str) -> bool:
+    return bool(_PROSE.search(text)) and not _CODE.match(text)
+
+
+def _in_python(file: str, source: str) -> Iterator[Found]:
+    marked = {number for number, line in enumerate(source.split("\n"), 1) if _MARK.search(line)}
+
+    def walk(node: ast.AST, is_excused: bool, key: str = "") -> Iterator[Found]:
+        types = getattr(node, "annotation", None), getattr(node, "returns", None)
+        inner = [one for one in ast.iter_child_nodes(node) if one not in types]
+        match node:
+            case ast.Expr(ast.Constant()) | ast.Assert():
+                return
+            case ast.Call(ast.Name(name), given) if name in _MARKERS:
+                strings = [one.value for one in given if isinstance(one, ast.Constant)]
+                if message := _message(name, list(map(str, strings))):
+                    yield Found(file, node.lineno, message.english, message, key)
+                    inner = list(node.keywords)
+            case ast.Call(function) if _FOR_PROGRAMMERS.search(ast.unparse(function)):
+                is_excused = True
+            case ast.Dict(keys, values):
+                for named, value in zip(keys, values, strict=True):
+                    yield from walk(value, is_excused, str(getattr(named, "value", "")) * _is_plain(named))
+                return
+            case ast.Constant(str(text)) if not is_excused:
+                yield Found(file, node.lineno, text)
+            case ast.JoinedStr(values):
+                inner = [one for one in values if not isinstance(one, ast.Constant)]
+                if not is_excused:
+                    text = "".join("{}" if one in inner else str(getattr(one, "value", "")) for one in values)
+                    yield Found(file, node.lineno, text)
+            case ast.stmt() if not hasattr(node, "body"):
+                is_excused |= not marked.isdisjoint(range(node.lineno, (node.end_lineno or 0) + 1))
+            case ast.stmt():
+                is_excused |= node.lineno in marked
+        for one in inner:
+            yield from walk(one, is_excused)
+
+    return walk(ast.parse(source), False)
+
+
+def _is_plain(key: ast.AST | None) -> bool:
+    return isinstance(key, ast.Constant) and isinstance(key.value, str)
+
+
+def _in_script(file: str, source: str, first_line: int = 1) -> Iterator[Found]:
+    lines = source.split("\n")
+    tokens = [one for one in tokenize(source, jsx=False, dotted=True) if "comment" not in one.type]
+    used: set[int] = set()
+    for place, (token, following) in enumerate(pairwise([*tokens, Token("end", "", 0)])):
+        line = first_line + token.lineno - 1
+        if token.type == "name" and following.value == "(":
+            given = [at for at in range(place + 2, len(tokens), 2)[:2] if tokens[at].type == "string"]
+            strings = [unquote_string(tokens[at].value) for at in given if place + 2 in given]
+            if token.value in _MARKERS and (message := _message(token.value, strings)):
+                yield Found(file, line, message.english, message)
+                used.update(given[: len(_MARKERS[token.value])])
+            elif _FOR_PROGRAMMERS.search(token.value) or re.search(
+                r"querySelector|closest|matches", token.value
+            ):
+                used.add(place + 2)
+        is_excused = place in used or _MARK.search(lines[token.lineno - 1])
+        if token.type == "string" and not is_excused:
+            yield Found(file, line, unquote_string(token.value))
+        if token.type == "template_string":
+            pieces = re.split(r"\$\{((?:[^{}]|\{[^{}]*\})*)\}", token.value[1:-1])
+            yield from (found for code in pieces[1::2] for found in _in_script(file, code, line))
+            if not is_excused:
+                yield Found(file, line, "{}".join(pieces[::2]))
+
+
+def _in_page(file: str, source: str) -> Iterator[Found]:
+    """A Jinja template, whose expressions read like a script's."""
+
+    def line_of(match: re.Match[str]) -> int:
+        return source.count("\n", 0, match.start()) + 1
+
+    jinja = re.compile(r"\{[{%](.*?)[%}]\}", re.DOTALL)
+    for code in jinja.finditer(source):
+        yield from _in_script(file, code[1], line_of(code))
+    unread = re.compile(rf"{jinja.pattern}|<!--.*?-->|<(style|script)\b.*?</\2>", re.DOTALL)
+    source = unread.sub(lambda match: "\n" * match[0].count("\n"), source)
+    for text in re.finditer(r'>([^<]+)|(?:alt|title|aria-label|placeholder)="([^"]+)"', source):
+        yield Found(file, line_of(text), " ".join((text[1] or text[2]).split()))
+
+
+def _message(marker: str, strings: list[str]) -> Message | None:
+    fields = _MARKERS[marker]
+    return Message(**dict(zip(fields, strings, strict=False))) if len(strings) >= len(fields) else None
+
+
+_READERS = {".py": _in_python, ".js": _in_script, ".html": _in_page}
