@@ -38,8 +38,8 @@ def visit(browser):
     """Opens a page. Afterwards, no page may have thrown an error or asked another host for anything."""
     visitors = []
 
-    def opened(url, browser=browser):
-        visitors.append(Visitor(browser, url))
+    def opened(url, browser=browser, **device):
+        visitors.append(Visitor(browser, url, **device))
         return visitors[-1]
 
     yield opened

@@ -12,7 +12,7 @@ from hypothesis import settings
 
 from kiosk.cli import main
 
-pytest_plugins = ["tests.board_fixtures", "tests.browser_fixtures"]
+pytest_plugins = ["tests.board_fixtures", "tests.browser_fixtures", "tests.languages.pseudo"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -41,6 +42,7 @@ class Found(NamedTuple):
     """In a table of phrases. It tells a translator where the message is used."""
 
 
+@cache
 def in_the_product() -> list[Found]:
     paths = sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*"))
     return [

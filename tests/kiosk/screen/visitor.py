@@ -35,10 +35,11 @@ _IN_EVERY_PAGE = """
 
 
 class Visitor:
-    def __init__(self, browser, url):
+    def __init__(self, browser, url, locale="en-US"):
         expect.set_options(timeout=_PATIENCE)
         size = dict(zip(("width", "height"), SIZES["pi"], strict=True))
-        self.page = browser.new_context(viewport=size, has_touch=True, reduced_motion="reduce").new_page()
+        device = browser.new_context(viewport=size, has_touch=True, reduced_motion="reduce", locale=locale)
+        self.page = device.new_page()
         self.page.set_default_timeout(_PATIENCE)
         self.mishaps = []
         self.page.on("pageerror", lambda error: self.mishaps.append(error.stack))
