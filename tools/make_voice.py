@@ -19,9 +19,10 @@ from piper import PiperVoice, SynthesisConfig
 
 from calibration.advice import Advice
 from kiosk.screen.aiming import AIMING
+from kiosk.screen.ear_words import BY_EAR, KEYS
 from kiosk.screen.little_ones import PICTURED_RULES
 from kiosk.screen.speech import LARGEST_WHOLE, PARTS, RECORDINGS, clip_name, sentences, words
-from kiosk.screen.words import BY_EAR, COMPLAINTS, CUES, FINDINGS, KEYS, QUIZ, WHAT_IS_WRONG
+from kiosk.screen.words import COMPLAINTS, CUES, FINDINGS, QUIZ, WHAT_IS_WRONG
 from kiosk.station.lesson import STEPS
 from referee.cards import ACE, JOKER_RANK
 from referee.rules import PRESETS, Rules

@@ -6,11 +6,12 @@ from calibration.places import Point
 from calibration.room import Room, Size, war_needs
 from kiosk.screen.models import Sent
 from kiosk.station import Source, State
+from languages import Text
 from referee.text.phrases import PHRASES
 
 AIMING = {
-    "empty": "Lay two cards face up, where you will play.",
-    "fine": "A war fits. I can read every card I see.",
+    "empty": Text("Lay two cards face up, where you will play."),
+    "fine": Text("A war fits. I can read every card I see."),
 }
 
 
@@ -33,15 +34,15 @@ def clear_table(room: Room, seats: int, frame: tuple[int, int]) -> ClearTable:
     )
 
 
-def camera_trouble(source: Source, state: State) -> str | None:
+def camera_trouble(source: Source, state: State) -> Text | None:
     """Why a game could not be watched now."""
     sees = not source.live or state.sight in ("watching", "hand", "bumped")
     return None if sees else PHRASES[f"blind.{state.sight}"]
 
 
-def why_no_picture(state: State) -> str:
+def why_no_picture(state: State) -> Text:
     if state.by_taps:
-        return "I have no camera yet."
+        return Text("I have no camera yet.")
     if state.sight in ("hidden", "offline", "refused"):
         return PHRASES[f"blind.{state.sight}"]
-    return "The camera gives no picture. Check its cable or its app."
+    return Text("The camera gives no picture. Check its cable or its app.")

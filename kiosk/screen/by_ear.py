@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from kiosk.screen.answer_keys import TIE, answer_keys
 from kiosk.screen.changes import change_view
+from kiosk.screen.ear_words import BY_EAR
 from kiosk.screen.game_view import GameView, answer_key, owls_cards
 from kiosk.screen.in_class import teacher_decides
 from kiosk.screen.models import Line, Shown
@@ -13,7 +14,7 @@ from kiosk.screen.narrator import line
 from kiosk.screen.quiz_view import ask_aloud
 from kiosk.screen.remedies import in_words
 from kiosk.screen.screens import screen_of
-from kiosk.screen.words import BY_EAR, CUES
+from kiosk.screen.words import CUES
 from kiosk.station import State
 from kiosk.station.mending import remedy_showing
 from referee.quizzing.quiz import Quiz

@@ -4,16 +4,20 @@ from collections.abc import Sequence
 
 from kiosk.screen.models import Shown
 from kiosk.screen.remedies import remedies
+from kiosk.screen.words import FINDINGS
 from kiosk.station import Consider, State
+from kiosk.web.readers import Said
+from languages import Text
 from referee.quizzing.marking import as_if_ruled
+from referee.rules import Rules
 from referee.rulings import Counts, Seats
 from referee.table.state import Table
 from referee.text.wording import Wording
 
 
 class ChangeView(Shown):
-    title: str
-    steps: Sequence[str] = ()
+    title: Said
+    steps: Sequence[Said] = ()
     flip: int | None = None
     """That is to be taken back or corrected. None if it cannot be."""
     winners: Seats = ()
@@ -26,40 +30,62 @@ def change_view(state: State, wording: Wording) -> ChangeView | None:
         case "undo" | "correct":
             return _mending(state.considering, state.snapshot.table, wording)
         case "count":
-            scored = "score" if wording.rules.kind.has_stacks else "points"
-            title = "Count your cards" if wording.rules.tricks_are_real else f"Put the {scored} right"
-            return ChangeView(title=title + _which_game(state.table))
+            return ChangeView(title=_counting(wording.rules, _game_that_ended(state.table)))
         case "finish":
-            first = ["Fight this war to its end."] * state.table.game.at_war
-            return ChangeView(title="Finish now?", steps=[*first, "Whoever has most wins this game."])
+            first = [Text("Fight this war to its end.")] * state.table.game.at_war
+            return ChangeView(
+                title=Text("Finish now?"), steps=[*first, Text("Whoever has most wins this game.")]
+            )
         case "leave":
-            return ChangeView(title="Leave the match?", steps=["It is not over, so nobody will win it."])
+            return ChangeView(
+                title=Text("Leave the match?"), steps=[Text("It is not over, so nobody will win it.")]
+            )
         case _:
             return None
 
 
-def _which_game(table: Table) -> str:
+def _game_that_ended(table: Table) -> int | None:
     """Between the games of a match, the players may have the next one in mind."""
-    between = table.outcome and table.game.rules.best_of > 1
-    return f" to change how game {len(table.match.games) + 1} ended" if between else ""
+    return len(table.match.games) + 1 if table.outcome and table.game.rules.best_of > 1 else None
 
 
-def _effect(counts: Counts) -> str:
-    return f"The counts become {' to '.join(map(str, counts))}. Then I'll say which cards to move."
+def _counting(rules: Rules, game: int | None) -> Text:
+    if rules.tricks_are_real:
+        now, ended = Text("Count your cards"), Text("Count your cards to change how game {game} ended")
+    elif rules.kind.has_stacks:
+        now, ended = Text("Put the score right"), Text("Put the score right to change how game {game} ended")
+    else:
+        now, ended = (
+            Text("Put the points right"),
+            Text("Put the points right to change how game {game} ended"),
+        )
+    return ended.format(game=game) if game else now
+
+
+def _taking_back(flip: int, game: int | None) -> Text:
+    if game:
+        return Text("Take back flip {flip} to change how game {game} ended?", flip=flip, game=game)
+    return Text("Take back flip {flip}?", flip=flip)
+
+
+def _effect(counts: Counts, wording: Wording) -> Text:
+    return Text("The counts become {score}. Then I'll say which cards to move.", score=wording.score(counts))
 
 
 def _mending(wanted: Consider, table: Table, wording: Wording) -> ChangeView:
     offered = remedies(table, wording)
     if wanted.change == "undo" and offered.undo:
         ruled = as_if_ruled(table)
-        title = f"Take back flip {ruled.game.flips}{_which_game(table)}?"
-        return ChangeView(title=title, steps=[_effect(ruled.latest[-1].game.counts)], flip=offered.flip)
+        title = _taking_back(ruled.game.flips, _game_that_ended(table))
+        return ChangeView(
+            title=title, steps=[_effect(ruled.latest[-1].game.counts, wording)], flip=offered.flip
+        )
     for one in offered.corrections:
         if one.winners == wanted.winners:
             return ChangeView(
-                title=one.text, steps=[_effect(one.counts)], flip=offered.flip, winners=one.winners
+                title=one.text, steps=[_effect(one.counts, wording)], flip=offered.flip, winners=one.winners
             )
-    reason = (
-        offered.reason if table.game.flips or table.quiz else "Nothing has been flipped in this game yet."
+    reason = offered.reason if table.game.flips or table.quiz else FINDINGS["nothing"]
+    return ChangeView(
+        title=Text("Nothing to take back"), steps=[reason or Text("That is the ruling already.")]
     )
-    return ChangeView(title="Nothing to take back", steps=[reason or "That is the ruling already."])

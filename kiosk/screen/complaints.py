@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from kiosk.journal import Moment
-from kiosk.screen.words import BY_EAR, FINDINGS
+from kiosk.screen.words import FINDINGS
 from kiosk.station.commands import Complaint, Mend
 from kiosk.station.mending import is_a_mend, remedy_for
+from languages import Text, joined
 from referee.cards import Card
 from referee.rules import Rules
 from referee.rulings import Trick
@@ -21,8 +22,8 @@ Way = Literal["correct", "count", "as-they-lie"] | Mend
 
 
 class Finding(NamedTuple):
-    said: Sequence[str]
-    rule: str
+    said: Sequence[Text]
+    rule: Text
     flips: Sequence[Moment] = ()
     """The earlier one first."""
     ways: Sequence[Way] = ()
@@ -111,7 +112,9 @@ def _looked(table: Table, _: Sequence[Moment], wording: Wording) -> Finding:
 
 def _score(table: Table, _: Sequence[Moment], wording: Wording) -> Finding:
     counts = enumerate(table.game.counts, 1)
-    said = [" ".join(BY_EAR["has"].format(who=wording.seat(seat), count=count) for seat, count in counts)]
+    said = [
+        joined(FINDINGS["score.has"].format(who=wording.seat(seat), count=count) for seat, count in counts)
+    ]
     said += [FINDINGS["score.doubtful"]] * table.doubtful
     return Finding(said, wording.rule("recount"), ways=["count", "level"])
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from kiosk.screen.words import CUES
 from kiosk.station import Agree, State
 from kiosk.station.loop import Snapshot
+from languages import Text
 from referee.inference.observations import Sighted
 from referee.ledger.ledger import Doubt
 from referee.quizzing.quiz import Quiz, TryAgain
@@ -34,7 +35,7 @@ class Buzzer:
 class Item(NamedTuple):
     number: int
     """The same for all that happened at one moment."""
-    news: Told | Buzzer | str
+    news: Told | Buzzer | Text
 
 
 class Published(NamedTuple):
@@ -108,7 +109,7 @@ def _visible(state: State) -> object:
     return rest, _APART_FROM_TIME(snapshot), snapshot.seconds_left and math.ceil(snapshot.seconds_left)
 
 
-def _news(before: State, state: State) -> Iterator[Told | Buzzer | str]:
+def _news(before: State, state: State) -> Iterator[Told | Buzzer | Text]:
     if state.snapshot is None:
         return
     if state.stage == "game" and state.in_play and _part(state) != _part(before) and _has_not_begun(state):
@@ -124,7 +125,7 @@ def _news(before: State, state: State) -> Iterator[Told | Buzzer | str]:
             yield CUES["again"] if state.lesson and isinstance(news, Question) else news
         if isinstance(news, Doubt) and news.kind == "wrong-seat" and not state.snapshot.table.question:
             yield CUES["put-right"]
-        if isinstance(news, War) and {news.face_down[seat - 1] for seat in news.due} == {len("WAR")}:
+        if isinstance(news, War) and not state.top_it and _spells_war(news):
             yield CUES["spell"]
     if state.riddle and state.riddle != before.riddle:
         yield CUES["riddle"]
@@ -132,6 +133,11 @@ def _news(before: State, state: State) -> Iterator[Told | Buzzer | str]:
         yield CUES["moved"]
     if state.lesson and (not before.lesson or state.lesson.place != before.lesson.place):
         yield state.lesson.step.text
+
+
+def _spells_war(war: War) -> bool:
+    """One card goes down for each letter."""
+    return {war.face_down[seat - 1] for seat in war.due} == {3}
 
 
 def _question(state: State) -> Question | None:

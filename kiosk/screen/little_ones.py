@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from languages import Text
 from referee.rules import Rules
 
 LITTLE_ONES = Rules(face_down=3, out_of_cards="last-card", minutes=5)
 PICTURED_RULES = (
-    "Flip together. The bigger card takes the cards.",
-    "The same card means war! Three cards down: W, A, R. Then flip again.",
-    "When the bell rings, whoever has the most cards wins.",
+    Text("Flip together. The bigger card takes the cards."),
+    Text("The same card means war! Three cards down: W, A, R. Then flip again."),
+    Text("When the bell rings, whoever has the most cards wins."),
 )
 
 

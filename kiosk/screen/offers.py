@@ -3,6 +3,7 @@
 from typing import Literal
 
 from kiosk.screen.models import Shown
+from kiosk.web.readers import Said
 from referee.table.state import Table
 from referee.text.table_talk import say_of_a_trick
 from referee.text.wording import Wording
@@ -14,7 +15,7 @@ class Offer(Shown):
     """`giver` has what is `taker`'s: a trick just `taken`, one `kept` since, or a `card` that was played."""
 
     kind: Literal["taken", "kept", "card"]
-    text: str
+    text: Said
     flip: int
     giver: int
     taker: int

@@ -5,6 +5,8 @@ from typing import Literal
 
 from kiosk.screen.models import Shown
 from kiosk.screen.words import QUIZ
+from kiosk.web.readers import Said
+from languages import Text, joined, verbatim
 from referee.formats.events import by_seat
 from referee.games.maths import written
 from referee.quizzing.quiz import Quiz
@@ -22,7 +24,7 @@ class Asked(Shown):
     seat: int
     cards: str | None
     """None while they are only the camera's guess."""
-    question: str
+    question: Said
     """Such as `3 + 4`. Empty for one card, for a guess, or for a seat that is not asked."""
     state: Literal["asked", "again", "answered", "watching", "unread"]
     tries: int
@@ -31,7 +33,7 @@ class Asked(Shown):
 
 
 class QuizView(Shown):
-    ask: str
+    ask: Said
     is_guess: bool
     """The answers must come from the real cards, so that they can bear the guess out."""
     may_skip: bool
@@ -51,13 +53,13 @@ def quiz_view(quiz: Quiz) -> QuizView:
     )
 
 
-def announce(wording: Wording, quiz: Quiz) -> str:
+def announce(wording: Wording, quiz: Quiz) -> Text:
     """Who is passed over, and what the others are to do."""
     unread = [QUIZ["unread"].format(who=wording.seat(seat)) for seat in quiz.unread]
-    return " ".join([*unread, *([quiz_view(quiz).ask] if quiz.waiting else [])])
+    return joined([*unread, *([quiz_view(quiz).ask] if quiz.waiting else [])])
 
 
-def ask_aloud(wording: Wording, seat: int, numbers: Sequence[int]) -> str:
+def ask_aloud(wording: Wording, seat: int, numbers: Sequence[int]) -> Text:
     """Such as: Fox, what is 3 plus 4? A guess has no `numbers` to tell."""
     if not numbers:
         return QUIZ["aloud.guess"].format(who=wording.seat(seat))
@@ -75,8 +77,8 @@ def _asked(quiz: Quiz, seat: int, laid: str | None) -> Asked:
     if seat not in quiz.workings:
         if seat in quiz.unread:
             cards = cards or "+".join("?" * quiz.rules.cards_each)
-            return Asked(seat=seat, cards=cards, question="", state="unread", tries=0, choices=[])
-        return Asked(seat=seat, cards=cards, question="", state="watching", tries=0, choices=[])
+            return Asked(seat=seat, cards=cards, question=verbatim(""), state="unread", tries=0, choices=[])
+        return Asked(seat=seat, cards=cards, question=verbatim(""), state="watching", tries=0, choices=[])
     given, waiting = quiz.given.get(seat, ()), seat in quiz.waiting
     choices = quiz.choices(seat) if waiting and quiz.rules.answers == "choices" else []
     tried = [written(one) for one in given if one is not None]
@@ -85,7 +87,7 @@ def _asked(quiz: Quiz, seat: int, laid: str | None) -> Asked:
         cards=cards,
         question=quiz.workings[seat].game.asked(quiz.shown(seat))
         if cards and quiz.rules.cards_each > 1
-        else "",
+        else verbatim(""),
         state="answered" if not waiting else "again" if given else "asked",
         tries=len(given),
         choices=[Offered(value=one, tried=one in tried) for one in choices],

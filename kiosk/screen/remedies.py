@@ -9,6 +9,8 @@ from kiosk.screen.taps import may_tie, showing
 from kiosk.screen.words import CUES
 from kiosk.station import State
 from kiosk.station.mending import remedy_showing
+from kiosk.web.readers import Said
+from languages import Text, joined, why
 from referee.arguments.remedies import Remedy, Step, StepKind, to_correct, to_undo
 from referee.formats.events import codes
 from referee.games.showdown import PlayError
@@ -23,8 +25,8 @@ from referee.text.wording import Wording
 
 class Correction(Sent):
     winners: Seats
-    text: str
-    move: str
+    text: Said
+    move: Said
     counts: Counts
 
 
@@ -32,8 +34,8 @@ class Remedies(Sent):
     """With no undo there is a `reason`, and a recount is the only remedy."""
 
     flip: int
-    reason: str | None
-    undo: list[str] | None
+    reason: Said | None
+    undo: list[Said] | None
     corrections: list[Correction]
 
 
@@ -61,13 +63,13 @@ def remedies(table: Table, wording: Wording, *, lies_there: bool = False) -> Rem
     try:
         after(table, Undone())
     except PlayError as error:
-        return Remedies(flip=flip, reason=str(error), undo=None, corrections=[])
+        return Remedies(flip=flip, reason=why(error), undo=None, corrections=[])
     undo = in_words(to_undo(table, lies_there=lies_there), wording)
     corrections = list(_corrections(table, ruled, wording, lies_there))
     return Remedies(flip=flip, reason=None, undo=undo, corrections=corrections)
 
 
-def in_words(remedy: Remedy, wording: Wording) -> list[str]:
+def in_words(remedy: Remedy, wording: Wording) -> list[Text]:
     return [say_step(wording, step) for step in remedy]
 
 
@@ -95,13 +97,15 @@ def _corrections(
         if winners != ruled:
             with suppress(PlayError):
                 mended, _ = after(table, Corrected(winners=winners))
-                move = " ".join(in_words(to_correct(table, mended, lies_there=lies_there), wording))
+                move = joined(in_words(to_correct(table, mended, lies_there=lies_there), wording))
                 yield Correction(
                     winners=winners, text=_verdict(winners, wording), move=move, counts=mended.game.counts
                 )
 
 
-def _verdict(winners: Seats, wording: Wording) -> str:
+def _verdict(winners: Seats, wording: Wording) -> Text:
     if len(winners) == 1:
-        return f"{wording.seats(winners)} won it"
-    return "It was a tie" if wording.rules.players == 2 else f"{wording.seats(winners)} tied"
+        return Text("{who} won it", who=wording.seats(winners))
+    if wording.rules.players == 2:
+        return Text("It was a tie")
+    return Text("{who} tied", who=wording.seats(winners))

@@ -23,6 +23,7 @@ from kiosk.station import Agree, Camera, NoCamera, PageCamera, Source, State
 from kiosk.station.commands import Complaint
 from kiosk.station.lesson import STEPS, Lesson, StepName
 from kiosk.station.state import Sight, Stage
+from kiosk.web.readers import Said
 from referee.cards import Card
 from referee.rules import Rules
 from referee.rulings import Trick, War
@@ -38,7 +39,7 @@ class Told(Line):
     number: int
     sound: Literal["trick", "war", "question", "win", "time-up"] | None
     routine: bool
-    caption: str
+    caption: Said
     """The text, less what the working shows already."""
 
 
@@ -74,7 +75,7 @@ class CameraView(Shown):
     """What the next game will use, while this one is played by taps."""
     is_back: bool = False
     """That camera gives a picture."""
-    trouble: str | None = None
+    trouble: Said | None = None
     """Why the camera in use cannot see."""
     sender: str | None = None
     """Which page it is, once one has sent a picture."""
@@ -82,16 +83,16 @@ class CameraView(Shown):
 
 class RecordingView(Shown):
     on: bool
-    text: str
+    text: Said
 
 
 class Again(Shown):
     seats: list[Seat]
-    title: str
+    title: Said
 
 
 class Agreement(Shown):
-    title: str
+    title: Said
     clauses: list[Line]
     pictured: list[Line]
     """For little ones, three rules to show and to say in place of the clauses."""
@@ -106,7 +107,7 @@ class LessonView(Shown):
     line: Line
     place: int
     steps: int
-    texts: list[str]
+    texts: list[Said]
     flips: int
     done: int
     played: FlipView | None
@@ -137,6 +138,7 @@ class View(Shown):
     board: bool
     table_number: int | None
     muted: bool
+    top_it: bool
     teacher: TeacherView
     phones: bool
     computer_speaks: bool
@@ -144,7 +146,7 @@ class View(Shown):
     classroom: bool
     """The start page has opened one, which closes with the table."""
     recording: RecordingView | None
-    notices: list[str]
+    notices: list[Said]
     preferences: PreferencesView
     table: TableView
     seats: list[Seat]
@@ -180,6 +182,7 @@ def view(context: Context) -> View:
         board=context.board(),
         table_number=state.table_number,
         muted=state.muted,
+        top_it=state.top_it,
         teacher=teacher_view(state),
         computer_speaks=context.voices > 0,
         phones=context.phones.are_let_in or context.paired.are_let_in,

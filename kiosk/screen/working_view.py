@@ -5,6 +5,7 @@ from typing import Literal
 
 from kiosk.screen.models import Shown
 from kiosk.screen.words import MARKS
+from kiosk.web.readers import Said
 from referee.games.maths import Picture, Working, written
 from referee.games.moves import Flip
 from referee.quizzing.quiz import Mark, Verdict, workings
@@ -14,12 +15,12 @@ from referee.rulings import Cards
 
 class MarkView(Shown):
     verdict: Verdict | Literal["passed"]
-    text: str
+    text: Said
 
 
 class Sum(Shown):
     seat: int
-    text: str
+    text: Said
     """Such as `3 + 4 = 7`."""
     terms: tuple[int, ...]
     value: str
@@ -46,7 +47,7 @@ def working_view(rules: Rules, cards: Cards, marks: Sequence[Mark] = ()) -> Work
     sums = [
         Sum(
             seat=seat,
-            text=str(working),
+            text=working.text,
             terms=working.terms,
             value=written(working.value),
             sign=before and _sign(before, working),

@@ -92,6 +92,7 @@ class Attend:
     muted: bool = False
     erasure: str | None = None
     """Changes when the class's games have been deleted."""
+    top_it: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,8 @@ from referee.rules import Rules
 from referee.table.facts import Asked
 from referee.table.questions import Question
 
-_OF_THE_TABLE = ("zones", "moved", "table_number", "muted", "erasure", "recording")  # and not of one game
+_OF_THE_TABLE = ("zones", "moved", "table_number", "muted", "top_it", "erasure", "recording")
+"""And not of one game."""
 _SETTLED = {"argument": False, "complaint": None, "remedy": ()}
 DECIDED = {"considering": None, "interrupted": False}
 

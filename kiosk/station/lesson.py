@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from languages import Text
 from referee.rulings import Trick, War
 from referee.text.table_talk import Told
 
@@ -11,32 +12,42 @@ StepName = Literal["deal", "flip", "under", "match", "war", "practice", "done"]
 
 class Step(NamedTuple):
     name: StepName
-    text: str
+    text: Text
     waits_for: type[Trick | War] | None = None
     times: int = 1
 
 
 STEPS = (
-    Step("deal", "Shuffle, and deal half the deck to each of you, face down. No looking!"),
+    Step("deal", Text("Shuffle, and deal half the deck to each of you, face down. No looking!")),
     Step(
         "flip",
-        "Flip together, and turn the card away from yourself. The bigger card takes both. "
-        "One, two, three, flip!",
+        Text(
+            "Flip together, and turn the card away from yourself. The bigger card takes both. "
+            "One, two, three, flip!"
+        ),
         Trick,
     ),
-    Step("under", "Put the cards you win underneath your stack. Whoever gets all the cards wins."),
+    Step("under", Text("Put the cards you win underneath your stack. Whoever gets all the cards wins.")),
     Step(
         "match",
-        "Now let's make a war. Ask a grown-up to put a matching card on top of each stack. Then flip!",
+        Text("Now let's make a war. Ask a grown-up to put a matching card on top of each stack. Then flip!"),
         War,
     ),
     Step(
         "war",
-        "A match means war. Lay one card face down and one face up, in a line, so that you can count them.",
+        Text(
+            "A match means war. Lay one card face down and one face up, in a line, "
+            "so that you can count them."
+        ),
         Trick,
     ),
-    Step("practice", "Now five practice flips. Say which card is bigger, and I will say it too.", Trick, 5),
-    Step("done", "Well done! Gather the cards, shuffle, and play for real."),
+    Step(
+        "practice",
+        Text("Now five practice flips. Say which card is bigger, and I will say it too."),
+        Trick,
+        5,
+    ),
+    Step("done", Text("Well done! Gather the cards, shuffle, and play for real.")),
 )
 
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from kiosk.station.commands import Agree, Complaint, Consider, Supervise
 from kiosk.station.lesson import Lesson
 from kiosk.station.loop import Output, Snapshot
+from languages import Text
 from referee.arguments.remedies import Remedy
 from referee.inference.observations import Blindness
 from referee.rulings import Cards
@@ -23,7 +24,7 @@ _NO_TEACHER = Supervise()
 
 class Recording(NamedTuple):
     on: bool
-    text: str
+    text: Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,8 @@ class State:
     """In a classroom."""
     muted: bool = False
     """By the teacher: no voice and no buzzer."""
+    top_it: bool = False
+    """The teacher calls the game Top It, and nothing may speak of war."""
     way: Way = UPRIGHT
     """What turns the camera's picture back to the one in which the snapshot's `sides` are given."""
     considering: Consider | None = None

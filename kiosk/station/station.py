@@ -184,7 +184,10 @@ class Station:
                 take_camera_back(self._live, self._watch)
             case commands.Attend():
                 self._live.publish(
-                    table_number=command.table_number, muted=command.muted, erasure=command.erasure
+                    table_number=command.table_number,
+                    muted=command.muted,
+                    erasure=command.erasure,
+                    top_it=command.top_it,
                 )
             case commands.Supervise(hold=hold):
                 stops = hold and self.state.in_play and not self.state.over

@@ -12,7 +12,7 @@ class Kind:
 
     name: str
     """As in `game=war`."""
-    title: str
+    title: Text
     preset: str
     """The one that its saved rules are written as changes to."""
     settings: tuple[str, ...]

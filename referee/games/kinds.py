@@ -1,13 +1,13 @@
 """Every kind of game that the table knows."""
 
-from languages import Text
+from languages import Text, in_context
 from referee.games.kind import Kind
 from referee.games.maths import MATHS
 from referee.settings import Settings
 
 
 class PlainWar(Kind):
-    name, title, preset = "war", "War", "bicycle"
+    name, title, preset = "war", in_context("name of a game", "War"), "bicycle"
     settings: tuple[str, ...] = (
         "players",
         "deck",
@@ -22,7 +22,7 @@ class PlainWar(Kind):
 
 
 class CasinoWar(Kind):
-    name, title, preset = "casino", "Casino War", "casino"
+    name, title, preset = "casino", Text("Casino War"), "casino"
     settings = ("decks", "tie", "bonus", "tie_bet", "stake")
     offered = ("minutes",)
     refusal = "Casino War is one player against a dealer, by its own rules"

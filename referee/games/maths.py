@@ -6,6 +6,7 @@ from fractions import Fraction
 from random import Random
 from typing import Literal, NamedTuple
 
+from languages import Text, in_context, joined, listed, verbatim
 from referee.cards import ACE, FULL_DECK, JOKER, JOKER_RANK, RED, Card, Value
 from referee.games.kind import Kind
 from referee.settings import Settings
@@ -25,12 +26,19 @@ class Working(NamedTuple):
     value: Value
 
     def __str__(self) -> str:
+        return self.text
+
+    @property
+    def text(self) -> Text:
         return self.game.written(self.terms, self.value)
 
     @property
     def fact(self) -> str:
-        """The question with its terms in one order, so that 4 + 3 is tallied with 3 + 4."""
-        return self.game.fact(self.terms)
+        """The question with its terms in one order, so that 4 + 3 is tallied with 3 + 4.
+
+        It is a key, which is stored, and so the same in every language.
+        """
+        return str.__str__(self.game.fact(self.terms))
 
 
 def written(value: Value | str) -> str:
@@ -69,14 +77,14 @@ class Maths(Kind):
         """The numbers in the order in which a child is told them."""
         return self.working(rules, cards).terms
 
-    def asked(self, terms: Terms) -> str:
-        return f" {self.sign} ".join(map(str, terms))
+    def asked(self, terms: Terms) -> Text:
+        return joined(terms, f" {self.sign} ")
 
-    def fact(self, terms: Terms) -> str:
+    def fact(self, terms: Terms) -> Text:
         return self.asked(tuple(sorted(terms)) if self.any_order else terms)
 
-    def written(self, terms: Terms, value: Value) -> str:
-        return f"{self.asked(terms)} = {written(value)}"
+    def written(self, terms: Terms, value: Value) -> Text:
+        return joined([self.asked(terms), written(value)], " = ")
 
     def number(self, rules: Settings, card: Card) -> int:
         if card.rank >= ACE:
@@ -116,7 +124,7 @@ class Maths(Kind):
 
 class Compare(Maths):
     name = preset = "compare"
-    title, sign, picture = "Compare", "", "ten-frames"
+    title, sign, picture = in_context("name of a game", "Compare"), "", "ten-frames"
 
     def cards_each(self, rules: Settings) -> int:
         return 1
@@ -124,13 +132,13 @@ class Compare(Maths):
     def work_out(self, terms: Terms) -> Value:
         return terms[0]
 
-    def written(self, terms: Terms, value: Value) -> str:
-        return str(value)
+    def written(self, terms: Terms, value: Value) -> Text:
+        return verbatim(str(value))
 
 
 class Addition(Maths):
     name = preset = "addition"
-    title, sign, picture = "Addition", "+", "ten-frames"
+    title, sign, picture = in_context("name of a game", "Addition"), "+", "ten-frames"
     settings = (*Maths.settings, "turn_up")
 
     def work_out(self, terms: Terms) -> Value:
@@ -139,7 +147,7 @@ class Addition(Maths):
 
 class Subtraction(Maths):
     name = preset = "subtraction"
-    title, sign, picture, any_order = "Subtraction", "−", "take-away", False
+    title, sign, picture, any_order = in_context("name of a game", "Subtraction"), "−", "take-away", False
 
     def terms(self, rules: Settings, numbers: Terms) -> Terms:
         return max(numbers), min(numbers)
@@ -153,7 +161,7 @@ class Subtraction(Maths):
 
 class Multiplication(Maths):
     name = preset = "multiplication"
-    title, sign, picture = "Multiplication", "×", "array"
+    title, sign, picture = in_context("name of a game", "Multiplication"), "×", "array"
     settings = (*Maths.settings, "turn_up")
 
     def work_out(self, terms: Terms) -> Value:
@@ -165,7 +173,7 @@ class Multiplication(Maths):
 
 class PlaceValue(Maths):
     name = preset = "place-value"
-    title, sign, picture = "Place value", "and", "blocks"
+    title, sign, picture = in_context("name of a game", "Place value"), "", "blocks"
     settings = (*Maths.settings, "turn_up")
 
     def work_out(self, terms: Terms) -> Value:
@@ -174,11 +182,11 @@ class PlaceValue(Maths):
     def slips(self, terms: Terms, value: Value) -> list[Value]:
         return [_digits(sorted(terms)), sum(terms), value - 10, value - 1, value + 1, value + 10]
 
-    def asked(self, terms: Terms) -> str:
-        return f"{', '.join(map(str, terms[:-1]))} and {terms[-1]}"
+    def asked(self, terms: Terms) -> Text:
+        return listed(terms)
 
-    def written(self, terms: Terms, value: Value) -> str:
-        return f"{self.asked(terms)} make {value}"
+    def written(self, terms: Terms, value: Value) -> Text:
+        return Text("{digits} make {value}", digits=self.asked(terms), value=value)
 
     def refuses(self, rules: Settings) -> tuple[str, str] | None:
         if rules.highest > 9 or rules.courts != "none":
@@ -191,7 +199,7 @@ class PlaceValue(Maths):
 
 class Fractions(Maths):
     name = preset = "fraction"
-    title, sign, picture, any_order = "Fractions", "/", "bars", False
+    title, sign, picture, any_order = in_context("name of a game", "Fractions"), "/", "bars", False
     settings = (*Maths.settings, "fractions")
 
     def terms(self, rules: Settings, numbers: Terms) -> Terms:
@@ -213,15 +221,15 @@ class Fractions(Maths):
         """As they were laid, since which one goes on top is the question."""
         return tuple(self.number(rules, card) for card in cards)
 
-    def asked(self, terms: Terms) -> str:
-        return "{} and {}".format(*terms)
+    def asked(self, terms: Terms) -> Text:
+        return listed(terms)
 
-    def fact(self, terms: Terms) -> str:
+    def fact(self, terms: Terms) -> Text:
         return self.asked(tuple(sorted(terms)))
 
-    def written(self, terms: Terms, value: Value) -> str:
+    def written(self, terms: Terms, value: Value) -> Text:
         laid = "{}/{}".format(*terms)
-        return laid if laid == str(value) else f"{laid} = {value}"
+        return verbatim(laid if laid == str(value) else f"{laid} = {value}")
 
     def refuses(self, rules: Settings) -> tuple[str, str] | None:
         if rules.jokers != "none":
@@ -231,7 +239,7 @@ class Fractions(Maths):
 
 class Integers(Maths):
     name = preset = "integer"
-    title, sign, picture = "Integers", "+", "number-line"
+    title, sign, picture = in_context("name of a game", "Integers"), "+", "number-line"
     settings = (*Maths.settings, "turn_up")
     by_colour = True
 
@@ -245,9 +253,9 @@ class Integers(Maths):
         unsigned = sum(map(abs, terms))
         return [-value, unsigned, -unsigned, *super().slips(terms, value)]
 
-    def asked(self, terms: Terms) -> str:
+    def asked(self, terms: Terms) -> Text:
         later = (f"({written(term)})" if term < 0 else str(term) for term in terms[1:])
-        return " + ".join([written(terms[0]), *later])
+        return joined([written(terms[0]), *later], " + ")
 
 
 def _digits(digits: Sequence[int]) -> int:
