@@ -1,10 +1,15 @@
-"""What children's marks come to: each one's tally, the facts that they missed, and the hardest facts."""
+"""What children's marks come to: each one's tally, the facts that they missed, and the hardest facts.
+
+Its words are `Text`s. They are typed `str`, so that a page's model can hold them once they are said.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import TypeVar
 
+from languages import Text, in_context, verbatim
 from referee.games.maths import Working, written
 from referee.quizzing.quiz import Given, Mark, Skip
 
@@ -126,7 +131,7 @@ def _grid(title: str, cards: int, marks: Sequence[Mark]) -> Grid:
         for down in sorted({down for down, _ in cells}, key=lambda down: down or 0)
     )
     return Grid(
-        f"{title}, three cards" if cards == 3 else title,
+        Text("{game}, three cards", game=title) if cards == 3 else title,
         _caption(marks[0].working),
         tuple(map(written, columns)),
         tuple(rows),
@@ -134,13 +139,14 @@ def _grid(title: str, cards: int, marks: Sequence[Mark]) -> Grid:
     )
 
 
-def _caption(working: Working) -> str:
+def _caption(working: Working) -> Text:
     if len(working.terms) == 1:
-        return "By the number on the card."
+        return Text("By the number on the card.")
     if len(working.terms) == 3:
-        return "Each fact counts under every number that is in it."
-    first, second = ("smaller", "larger") if working.game.any_order else ("first", "second")
-    return f"The {first} number is down the side, and the {second} along the top."
+        return Text("Each fact counts under every number that is in it.")
+    if working.game.any_order:
+        return Text("The smaller number is down the side, and the larger along the top.")
+    return Text("The first number is down the side, and the second along the top.")
 
 
 def _counted(marks: Iterable[Mark]) -> list[Mark]:
@@ -152,8 +158,10 @@ def _in_order(working: Working) -> Working:
     return working._replace(terms=tuple(sorted(working.terms))) if working.game.any_order else working
 
 
-def as_said(given: Given) -> str:
-    return " then ".join("don't know" if value is None else written(value) for value in given)
+def as_said(given: Given) -> Text:
+    passed = in_context("a child's answer", "don't know")
+    tries = [passed if value is None else verbatim(written(value)) for value in given] or [verbatim("")]
+    return reduce(lambda first, second: Text("{first} then {second}", first=first, second=second), tries)
 
 
 def _grouped(marks: Iterable[Mark], key: Callable[[Mark], _Key]) -> Mapping[_Key, list[Mark]]:
