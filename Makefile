@@ -7,7 +7,7 @@ PYTEST := $(BIN)/python -m pytest -n 3 --dist worksteal
 # The tests start many Pythons, and each would compile the project afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo play quick test windows lint page pins kiosk material train
+.PHONY: demo play quick test windows lint page messages pins kiosk material train
 
 demo: $(VENV)/with-test
 	$(BIN)/wartable demo $(ARGS)
@@ -49,6 +49,10 @@ $(NODE)/tsc: tools/page/package.json
 	mkdir -p build/page && cp $< build/page/
 	npm install --prefix build/page --silent --no-audit --no-fund --no-update-notifier --ignore-scripts
 	@touch $@
+
+# After a change of any message, or with ARGS=it to start a language.
+messages: $(VENV)/with-test
+	$(BIN)/python -m tools.messages $(ARGS)
 
 # After a change of dependencies: the versions and checksums that the installers fetch.
 pins: $(VENV)/with-test

@@ -51,7 +51,7 @@ def pseudo_language() -> Iterator[str]:
 
 def _look_again() -> None:
     catalogue.codes.cache_clear()
-    page_files._module.cache_clear()
+    page_files.catalogue_module.cache_clear()
 
 
 @cache

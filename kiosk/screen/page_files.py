@@ -40,7 +40,7 @@ class PageFiles(StaticFiles):
 @router.get("/catalogue.js", include_in_schema=False)
 def messages() -> Response:
     """As a module, so that it is there before any other script runs."""
-    return Response(_module(reader()), media_type="text/javascript")
+    return Response(catalogue_module(reader()), media_type="text/javascript")
 
 
 @router.post("/api/locale")
@@ -58,7 +58,7 @@ def _html(file: Path, language: Catalogue) -> str:
 
 
 @cache
-def _module(language: Catalogue) -> str:
+def catalogue_module(language: Catalogue) -> str:
     cards = [JOKER, *(Card(rank, suit) for rank in RANK_CODES for suit in ("", RED, BLACK, *SUITS))]
     whole = {
         "code": language.code,

@@ -4,11 +4,12 @@ import ast
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from babel.messages.jslexer import Token, tokenize, unquote_string
+import tree_sitter_javascript
+from tree_sitter import Language, Node, Parser
 
 from languages.text import Message
 
@@ -20,7 +21,10 @@ ENGLISH_ONLY = ("kiosk/cli.py", "kiosk/commands/", "kiosk/doctor/", "kiosk/traci
 _MARK = re.compile(r"(#|//) english\b")
 _PROSE = re.compile(r"[a-z]{2},? [a-zA-Z{]|[}A-Z] [a-z]{2}|^\W*[A-Z][a-z]+([ .,:!?']|$)")
 _CODE = re.compile(r"\s*(SELECT|INSERT|CREATE|UPDATE|DELETE|ALTER|PRAGMA|DROP)\b|[.#\[:]\w|\(\w+-")
-_FOR_PROGRAMMERS = re.compile(r"(Assertion|NotImplemented|Runtime|Type)Error$|^(re|logging)\.|^Error$")
+_FOR_PROGRAMMERS = re.compile(
+    r"(Assertion|NotImplemented|Runtime|Type)Error$|^(re|logging)\.|^Error$|querySelector(All)?$|closest$|matches$"
+)
+_JAVASCRIPT = Parser(Language(tree_sitter_javascript.language()))
 # Which of a marker's first arguments are a message's English, plural and context.
 _MARKERS = {
     "Text": ("english",),
@@ -64,7 +68,7 @@ def _is_prose(text: str) -> bool:
 
 
 def _in_python(file: str, source: str) -> Iterator[Found]:
-    marked = {number for number, line in enumerate(source.split("\n"), 1) if _MARK.search(line)}
+    marked = _marked(source)
 
     def walk(node: ast.AST, is_excused: bool, key: str = "") -> Iterator[Found]:
         types = getattr(node, "annotation", None), getattr(node, "returns", None)
@@ -105,29 +109,35 @@ def _is_plain(key: ast.AST | None) -> bool:
 
 
 def _in_script(file: str, source: str, first_line: int = 1) -> Iterator[Found]:
-    lines = source.split("\n")
-    tokens = [one for one in tokenize(source, jsx=False, dotted=True) if "comment" not in one.type]
-    used: set[int] = set()
-    for place, (token, following) in enumerate(pairwise([*tokens, Token("end", "", 0)])):
-        line = first_line + token.lineno - 1
-        if token.type == "name" and following.value == "(":
-            given = [at for at in range(place + 2, len(tokens), 2)[:2] if tokens[at].type == "string"]
-            strings = [unquote_string(tokens[at].value) for at in given if place + 2 in given]
-            if token.value in _MARKERS and (message := _message(token.value, strings)):
-                yield Found(file, line, message.english, message)
-                used.update(given[: len(_MARKERS[token.value])])
-            elif _FOR_PROGRAMMERS.search(token.value) or re.search(
-                r"querySelector|closest|matches", token.value
-            ):
-                used.add(place + 2)
-        is_excused = place in used or _MARK.search(lines[token.lineno - 1])
-        if token.type == "string" and not is_excused:
-            yield Found(file, line, unquote_string(token.value))
-        if token.type == "template_string":
-            pieces = re.split(r"\$\{((?:[^{}]|\{[^{}]*\})*)\}", token.value[1:-1])
-            yield from (found for code in pieces[1::2] for found in _in_script(file, code, line))
-            if not is_excused:
-                yield Found(file, line, "{}".join(pieces[::2]))
+    marked = _marked(source)
+
+    def walk(node: Node) -> Iterator[Found]:
+        inner, row = node.named_children, node.start_point.row
+        if node.type in ("call_expression", "new_expression") and len(inner) == 2:
+            name, given = _code(inner[0]), inner[1].named_children
+            strings = [
+                ast.literal_eval(_code(one)) for one in takewhile(lambda one: one.type == "string", given)
+            ]
+            if name in _MARKERS and (message := _message(name, strings)):
+                yield Found(file, first_line + row, message.english, message)
+                inner = given[len(_MARKERS[name]) :]
+            elif _FOR_PROGRAMMERS.search(name):
+                inner = [inner[0], *given[1:]]
+        elif node.type in ("string", "template_string") and row + 1 not in marked:
+            pieces = ("{}" if one.type == "template_substitution" else _code(one) for one in inner)
+            yield Found(file, first_line + row, "".join(pieces))
+        for one in inner:
+            yield from walk(one)
+
+    return walk(_JAVASCRIPT.parse(source.encode()).root_node)
+
+
+def _code(node: Node) -> str:
+    return (node.text or b"").decode()
+
+
+def _marked(source: str) -> set[int]:
+    return {number for number, line in enumerate(source.split("\n"), 1) if _MARK.search(line)}
 
 
 def _in_page(file: str, source: str) -> Iterator[Found]:
@@ -138,7 +148,8 @@ def _in_page(file: str, source: str) -> Iterator[Found]:
 
     jinja = re.compile(r"\{[{%](.*?)[%}]\}", re.DOTALL)
     for code in jinja.finditer(source):
-        yield from _in_script(file, code[1], line_of(code))
+        for call in re.finditer(rf"\b({'|'.join(_MARKERS)})\(.*", code[1], re.DOTALL):
+            yield from _in_script(file, call[0], line_of(code))
     unread = re.compile(rf"{jinja.pattern}|<!--.*?-->|<(style|script)\b.*?</\2>", re.DOTALL)
     source = unread.sub(lambda match: "\n" * match[0].count("\n"), source)
     for text in re.finditer(r'>([^<]+)|(?:alt|title|aria-label|placeholder)="([^"]+)"', source):
