@@ -1,11 +1,14 @@
 // The stream of views. A browser opens only six connections to the table, so its tabs share one.
 
 import { IS_A_TABLET } from "./hosted.js";
+import { LANGUAGE } from "./words.js";
 
 const SILENCE = 7000; // the table sends a beat every two seconds
 const RETRY = 1000;
 const CALL_IN_EVERY = 2000;
 const REOPEN = "reopen";
+// A tab that has yet to follow a change of language must not pass on its views.
+const SHARED = `views-${LANGUAGE}`;
 
 let speaks = false;
 let reopen = () => {};
@@ -23,7 +26,7 @@ export function offerVoice(canSpeak) {
  * @param {() => void} onHidden
  */
 export function follow(hear, onHidden) {
-  const tabs = new BroadcastChannel("views");
+  const tabs = new BroadcastChannel(SHARED);
   let visible = new AbortController();
   /** What this tab last heard from the table, while it is the one that listens. @type {object | null} */
   let latest = null;
@@ -43,7 +46,7 @@ export function follow(hear, onHidden) {
     tabs.postMessage("hello");
     // Only a secure page has locks. On a phone, each visible tab listens for itself.
     if (navigator.locks)
-      navigator.locks.request("views", { signal: visible.signal }, listenForAll).catch(() => {});
+      navigator.locks.request(SHARED, { signal: visible.signal }, listenForAll).catch(() => {});
     else listenForAll();
   }
 

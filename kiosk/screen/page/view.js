@@ -2,6 +2,9 @@
 
 import { redraw } from "./dom.js";
 import { follow } from "./stream.js";
+import { TOP_IT } from "./words.js";
+
+const RELOADED = "reloaded-for-top-it";
 
 /** Nothing is drawn before there is one. @type {View} */
 export let view;
@@ -65,8 +68,16 @@ export function connect({ onView, onLost }) {
     following = text !== null;
     if (text === null) return onLost();
     view = JSON.parse(text);
+    if (needsOtherWords()) return location.reload();
     onView(fresh);
     refresh();
   };
   follow(hear, () => (following = false));
+}
+
+/** The teacher has renamed the game. If a reload does not bring the other words, the page does not try again. */
+function needsOtherWords() {
+  const [differs, tried] = [view.topIt === !TOP_IT, sessionStorage.getItem(RELOADED)];
+  sessionStorage.setItem(RELOADED, differs ? `${view.topIt}` : "");
+  return differs && tried !== `${view.topIt}`;
 }

@@ -11,17 +11,20 @@ import { message, setLost } from "../parts/messages.js";
 import { load, wake } from "../sound/speaker.js";
 import { say } from "../sound/voice.js";
 import { refresh, view } from "../view.js";
+import { t } from "../words.js";
 import { chosen, forget, lenses, lensOf, listLenses, openLens, remember, remembered } from "./lenses.js";
 import { excuse, send } from "./sending.js";
 
 const TRY_AGAIN = 2000;
-const NO_CAMERA = "Plug in a webcam, or choose another way.";
-const OTHER_LENS = "The camera that I had is gone or busy, so I am using another. Choose one under Set-up.";
+const NO_CAMERA = t("Plug in a webcam, or choose another way.");
+const OTHER_LENS = t(
+  "The camera that I had is gone or busy, so I am using another. Choose one under Set-up.",
+);
 const slow = h(
   ".message.slow",
   { role: "status" },
   icon("clock"),
-  h("p", "The computer is busy. Leave each flip until I call it."),
+  h("p", t("The computer is busy. Leave each flip until I call it.")),
 );
 
 /** @type {MediaStream | null} */
@@ -53,12 +56,12 @@ export async function beTheCamera() {
 
 /** The table keeps whatever camera it has. */
 async function tellOfNoCamera() {
-  const next = await dialog("This device has no camera", (/** @type {(next: string) => void} */ close) => [
+  const next = await dialog(t("This device has no camera"), (/** @type {(next: string) => void} */ close) => [
     h("p", NO_CAMERA),
     h(
       ".bottom",
-      !IS_A_TABLET && button("phone", "Other ways", () => close("camera")),
-      button("hand", "Play with no camera", async () => (await post("camera/none")) && close(""), ".gold"),
+      !IS_A_TABLET && button("phone", t("Other ways"), () => close("camera")),
+      button("hand", t("Play with no camera"), async () => (await post("camera/none")) && close(""), ".gold"),
     ),
   ]);
   if (next !== null) go(next);

@@ -1,5 +1,7 @@
 // Which of this device's cameras to open. A browser names them only once it has been allowed one.
 
+import { t } from "../words.js";
+
 const KEY = "lens";
 const SIZE = { width: 1280, height: 720 };
 const REAR = /\b(back|rear)\b/i;
@@ -38,7 +40,8 @@ export function chosen() {
 }
 
 /** @param {Lens} lens */
-export const nameOf = (lens) => lens.label.replace(USB, "") || `Camera ${lenses.indexOf(lens) + 1}`;
+export const nameOf = (lens) =>
+  lens.label.replace(USB, "") || t("Camera {number}", { number: lenses.indexOf(lens) + 1 });
 
 /** @param {Lens} lens */
 export const isRear = ({ facing, label }) => facing === "environment" || REAR.test(label);

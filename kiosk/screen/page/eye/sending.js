@@ -65,13 +65,10 @@ export function send(video, sender, signal, hear) {
       return inFlight || beat({ sender, time: 0, same_as: 0 });
     const time = now / 1000 + Math.max(...offsets);
     if (eye.take()) stirred = now;
-    if (shown === null || now - stirred < SETTLING)
-      post(
-        `api/camera/frame?${new URLSearchParams({ sender, time: `${(shown = time)}` })}`,
-        "image/jpeg",
-        eye.encode(),
-      );
-    else if (inFlight === 0 && now - sentAt > BEAT_EVERY - pace / 2) beat({ sender, time, same_as: shown });
+    if (shown === null || now - stirred < SETTLING) {
+      const query = new URLSearchParams({ sender, time: `${(shown = time)}` });
+      post(`api/camera/frame?${query}`, "image/jpeg", eye.encode());
+    } else if (inFlight === 0 && now - sentAt > BEAT_EVERY - pace / 2) beat({ sender, time, same_as: shown });
   }
 
   function keepLooking() {

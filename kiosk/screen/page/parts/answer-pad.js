@@ -4,6 +4,7 @@ import { command } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { showWhoHasTheKeyboard } from "../keys/typed-answer.js";
 import { game, ofGame } from "../view.js";
+import { inContext, t } from "../words.js";
 import { button, holdOffTaps } from "./controls.js";
 import { maths } from "./maths-text.js";
 
@@ -14,7 +15,7 @@ const WHOLE = /\d$/;
 
 /** @param {number} seat @param {Api["QuizView"]["extraKey"]} extraKey @returns {Pad} */
 export function answerPad(seat, extraKey) {
-  const [box, keys] = [h("output.entry", { "aria-label": "Your answer", tabindex: "0" }), h(".pad")];
+  const [box, keys] = [h("output.entry", { "aria-label": t("Your answer"), tabindex: "0" }), h(".pad")];
   let typed = "";
   /** How many tries this seat has had, once the table has heard all that this pad has sent. */
   let sent = 0;
@@ -48,18 +49,24 @@ export function answerPad(seat, extraKey) {
 
   /** @param {Api["Asked"]} one */
   function drawKeys({ choices }) {
-    const pass = button("what", "I don't know", () => give(null), ".pass.repeats");
+    const pass = button("what", t("I don't know"), () => give(null), ".pass.repeats");
     const key = (/** @type {string} */ digit) => button(null, digit, () => type(digit), ".repeats");
     keys.classList.toggle("of-choices", choices.length > 0);
     if (choices.length > 0) return [choices.map((choice) => choiceKey(choice, give)), pass];
     const sign = extraKey && h("b", { "aria-hidden": "true" }, extraKey === "/" ? maths("□/□") : extraKey);
     return [
       [..."12345"].map(key),
-      sign && button(sign, extraKey === "/" ? "Over" : "Minus", () => type(extraKey ?? ""), ".bare.repeats"),
-      button("back", "Rub out", () => type(""), `.bare.repeats${sign ? "" : ".double"}`),
+      sign &&
+        button(
+          sign,
+          extraKey === "/" ? inContext("the key for a fraction's bar", "Over") : t("Minus"),
+          () => type(extraKey ?? ""),
+          ".bare.repeats",
+        ),
+      button("back", t("Rub out"), () => type(""), `.bare.repeats${sign ? "" : ".double"}`),
       [..."67890"].map(key),
       pass,
-      button(null, "OK", enter, ".gold.repeats"),
+      button(null, t("OK"), enter, ".gold.repeats"),
     ];
   }
 
@@ -73,12 +80,12 @@ export function answerPad(seat, extraKey) {
       h("span", one.question),
       h("span", sign),
       box,
-      one.state === "again" && h("b.again", "Try again"),
+      one.state === "again" && h("b.again", t("Try again")),
     ];
   });
   ofGame(keys, asked, (one) => {
     if (!one || one.state === "watching") return null;
-    return isWaiting(one) ? drawKeys(one) : h("p.quiet", "Your answer is in.");
+    return isWaiting(one) ? drawKeys(one) : h("p.quiet", t("Your answer is in."));
   });
   return { sum, box, keys, hasFocus, nextTry, isOpen, type, enter };
 }

@@ -1,13 +1,15 @@
 // Icons, animals and cards, all from art.svg.
 
 import { h, svg } from "../dom.js";
+import { view } from "../view.js";
+import { CARD_NAMES, listed, t, TOP_IT } from "../words.js";
 
-/** @type {Record<string, string>} */
-const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+const SUITS = [..."SHDC"];
 /** @type {Record<string, string>} */
 const COLOURS = { R: "red", B: "black" };
-/** @type {Record<string, string>} */
-const COURT = { J: "jack", Q: "queen", K: "king", A: "ace" };
+const LETTERED = [..."JQKA"];
+/** How each kind of deck prints them, as the reader expects. @type {Record<Api["Language"], string>} */
+export const DECK_LETTERS = { en: "JQKA", fr: "VDR1", de: "BDKA", nl: "BVHA", ru: "ВДКТ" };
 // Pips in rows, as on dice, for a child who counts before reading numbers.
 /** @type {Record<string, number[]>} */
 const ROWS = {
@@ -22,8 +24,9 @@ const ROWS = {
   10: [3, 4, 3],
 };
 
-/** @param {string} name */
-export const icon = (name) => svg("svg.icon", { "aria-hidden": "true" }, use(name));
+/** Top It has no swords. @param {string} name */
+export const icon = (name) =>
+  svg("svg.icon", { "aria-hidden": "true" }, use(TOP_IT && name === "swords" ? "higher" : name));
 /** @param {Seat} seat */
 export const mascot = (seat) => svg("svg.mascot", { "aria-hidden": "true" }, use(seat.mascot));
 export const crown = () => svg("svg.crown", { "aria-hidden": "true" }, use("crown"));
@@ -35,14 +38,15 @@ function rankAndSuit(code) {
   return /[SHDCRB]$/.test(code) ? [code.slice(0, -1), code.slice(-1)] : [code, ""];
 }
 
-/** @param {string} code @returns {string} */
+/** What the table's own deck has in the corner, whatever the reader's language. @param {string} rank */
+export function rankLetter(rank) {
+  // Not every page has a view, nor every view a table.
+  return DECK_LETTERS[view?.table?.language ?? "en"][LETTERED.indexOf(rank)] ?? rank;
+}
+
+/** @param {string} code */
 export function cardName(code) {
-  if (code.includes("+")) return code.split("+").map(cardName).join(" and ");
-  if (code === "?") return "an unknown card";
-  if (code === "JOKER") return "joker";
-  const [rank, suit] = rankAndSuit(code);
-  if (suit in COLOURS) return `${COLOURS[suit]} ${COURT[rank] ?? rank}`;
-  return `${COURT[rank] ?? rank}${suit ? ` of ${SUITS[suit]}` : ""}`;
+  return listed(code.split("+").map((one) => CARD_NAMES[one] ?? t("an unknown card")));
 }
 
 /**
@@ -52,21 +56,24 @@ export function cardName(code) {
 export function card(code) {
   const several = code?.split("+") ?? [];
   if (several.length > 1) return h("span.hand", several.map(card));
-  if (!code || code === "?")
-    return blank("an unknown card", "plain", svg("text.unknown", { x: 50, y: 96 }, "?"));
+  if (!code || code === "?") return blank(cardName("?"), "plain", svg("text.unknown", { x: 50, y: 96 }, "?"));
   if (code === "JOKER") {
-    return blank("joker", "red", svg("text.word", { x: 50, y: 32 }, "JOKER"), use("star", 50, 86, 70));
+    return blank(cardName(code), "red", svg("text.word", { x: 50, y: 32 }, "JOKER"), use("star", 50, 86, 70));
   }
   const [rank, suit] = rankAndSuit(code);
-  if (!(suit in SUITS))
-    return blank(cardName(code), COLOURS[suit] ?? "plain", svg("text.unknown", { x: 50, y: 96 }, rank));
-  const index = [svg("text.rank", { x: 9, y: 38 }, rank), use(suit, 79, 24, 25)];
+  if (!SUITS.includes(suit))
+    return blank(
+      cardName(code),
+      COLOURS[suit] ?? "plain",
+      svg("text.unknown", { x: 50, y: 96 }, rankLetter(rank)),
+    );
+  const index = [svg("text.rank", { x: 9, y: 38 }, rankLetter(rank)), use(suit, 79, 24, 25)];
   return blank(cardName(code), "HD".includes(suit) ? "red" : "black", index, middle(rank, suit));
 }
 
 export function cardBack(letter = "") {
   return blank(
-    "a card face down",
+    t("a card face down"),
     "back",
     svg("rect.pattern", { x: 8, y: 8, width: 84, height: 124, rx: 6 }),
     letter ? svg("text.unknown", { x: 50, y: 96 }, letter) : use("star", 50, 70, 46),
@@ -76,7 +83,7 @@ export function cardBack(letter = "") {
 /** @param {string} rank @param {string} suit */
 function middle(rank, suit) {
   if (rank === "A") return use(suit, 50, 88, 66);
-  if (rank in COURT) return use(rank, 50, 89, 86);
+  if (LETTERED.includes(rank)) return use(rank, 50, 89, 86);
   const rows = ROWS[rank];
   const size = Number(rank) <= 4 ? 32 : rank === "10" ? 20 : 24;
   /** @type {(index: number, count: number, step: number) => number} */

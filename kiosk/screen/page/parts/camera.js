@@ -4,10 +4,14 @@ import { address, getPicture, whileShown } from "../api.js";
 import { h } from "../dom.js";
 import { player, stream } from "../eye/lens.js";
 import { live } from "../view.js";
+import { inContext, t } from "../words.js";
 import { cardBack, icon, mascot } from "./art.js";
 
 /** @type {Partial<Record<Api["TableView"]["sight"], [icon: string, text: string]>>} */
-const SIGHTS = { watching: ["eye", "Watching"], hand: ["hand", "Hand in the way"] };
+const SIGHTS = {
+  watching: ["eye", inContext("what the camera is doing", "Watching")],
+  hand: ["hand", t("Hand in the way")],
+};
 
 /**
  * `onMissing` is called each time there is no picture.
@@ -18,7 +22,7 @@ export function camera(
   { from = address("picture", { width: 800 }), rest = 120, onMissing } = {},
   ...overlays
 ) {
-  const image = h("img", { alt: "What the camera sees", draggable: "false", hidden: true });
+  const image = h("img", { alt: t("What the camera sees"), draggable: "false", hidden: true });
   // The page that is the camera need not fetch its own pictures back.
   const own = () => (from.startsWith("api/picture") ? stream : null);
   const video = live(
@@ -76,7 +80,7 @@ export function peephole(...overlays) {
     h("p.sight"),
     (view) => view.table.sight,
     (sight, element) => {
-      const [picture, text] = SIGHTS[sight] ?? ["blind", "I can't see"];
+      const [picture, text] = SIGHTS[sight] ?? ["blind", t("I can't see")];
       element.dataset.sight = picture;
       return [icon(picture), text];
     },

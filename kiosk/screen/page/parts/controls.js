@@ -1,6 +1,7 @@
 // Buttons and choices. All are the browser's own controls underneath, so the keyboard just works.
 
 import { h } from "../dom.js";
+import { inContext } from "../words.js";
 import { icon } from "./art.js";
 
 const DOUBLE_TAP = 500; // milliseconds
@@ -93,8 +94,8 @@ export function toggle(label, hint, on, onChange) {
 export function page({ title, back, extra, look = "" }, body, ...buttons) {
   const leave =
     typeof back === "string"
-      ? link("back", "Back", back, ".round")
-      : back && button("back", "Back", back, ".round");
+      ? link("back", inContext("to the last screen", "Back"), back, ".round")
+      : back && button("back", inContext("to the last screen", "Back"), back, ".round");
   return h(
     `.page${look}`,
     h(".top", leave, heading(title), extra),

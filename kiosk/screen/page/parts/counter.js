@@ -4,6 +4,7 @@ import { command } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { takeCountByKeys } from "../keys/typed-count.js";
 import { game, view } from "../view.js";
+import { t } from "../words.js";
 import { icon, mascot } from "./art.js";
 import { button } from "./controls.js";
 import { confirm } from "./dialog.js";
@@ -19,7 +20,7 @@ export function counter() {
       min: 0,
       max: most,
       required: true,
-      "aria-label": `${seat.name} has`,
+      "aria-label": t("{who} has", { who: seat.name }),
       onfocus: () => choose(index),
     }),
   );
@@ -35,7 +36,7 @@ export function counter() {
 
   function addUp() {
     const sum = typed().reduce((a, b) => a + b);
-    redraw(total, !casino && sum >= 0 && `That makes ${sum}.`);
+    redraw(total, !casino && sum >= 0 && t("That makes {sum}.", { sum }));
   }
 
   /** @param {(digits: string) => string} edit @returns {void} */
@@ -57,7 +58,7 @@ export function counter() {
   async function onsubmit(event) {
     event.preventDefault();
     const [counts, doubt] = [typed(), (await command("count", { counts: typed(), sure: false }))?.doubt];
-    if (doubt && (await confirm("Is that count right?", doubt, "tick", "Keep this count")))
+    if (doubt && (await confirm(t("Is that count right?"), doubt, "tick", t("Keep this count"))))
       await command("count", { counts });
   }
 
@@ -74,8 +75,8 @@ export function counter() {
     h(".stack-counts", seats),
     keypad(
       type,
-      button("next", "Next player", () => choose(chosen + 1), ".bare.repeats"),
+      button("next", t("Next player"), () => choose(chosen + 1), ".bare.repeats"),
     ),
-    h(".bottom", total, h("button.button.gold", icon("tick"), "That's the count")),
+    h(".bottom", total, h("button.button.gold", icon("tick"), t("That's the count"))),
   );
 }

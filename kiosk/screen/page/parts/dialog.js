@@ -1,4 +1,5 @@
 import { h } from "../dom.js";
+import { t } from "../words.js";
 import { button } from "./controls.js";
 
 /**
@@ -22,7 +23,7 @@ export function dialog(title, draw) {
     const top = h(
       ".top",
       h("h2", title),
-      button("cross", "Close", () => close(null), ".round"),
+      button("cross", t("Close"), () => close(null), ".round"),
     );
     const element = h("dialog", { "aria-label": title, onclose }, top, draw(close));
     document.body.append(element);
@@ -39,7 +40,7 @@ export function confirm(title, text, picture, label) {
     h("p", text),
     h(
       ".bottom",
-      button("back", "No, go back", () => close(null)),
+      button("back", t("No, go back"), () => close(null)),
       button(picture, label, () => close(true), ".danger"),
     ),
   ]);

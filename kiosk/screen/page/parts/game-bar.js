@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { live, ofGame } from "../view.js";
+import { plural, t } from "../words.js";
 import { icon } from "./art.js";
 import { corner } from "./sound-controls.js";
 
@@ -22,11 +23,15 @@ export function gameBar(title) {
   );
   const clock = ofGame(
     h("p.clock", { role: "timer" }),
-    ({ secondsLeft, rung, war }) => ({ seconds: secondsLeft, rung, last: war ? "Last war" : "Last flip" }),
+    ({ secondsLeft, rung, war }) => ({
+      seconds: secondsLeft,
+      rung,
+      last: war ? t("Last war") : t("Last flip"),
+    }),
     ({ seconds, rung, last }, element) => {
       element.classList.toggle("hurry", rung || (seconds !== null && seconds <= HURRY));
       return rung || seconds === 0
-        ? [icon("flag"), h("small", seconds === null ? last : "Time!")]
+        ? [icon("flag"), h("small", seconds === null ? last : t("Time!"))]
         : seconds !== null && [icon("clock"), clockText(seconds)];
     },
   );
@@ -35,13 +40,20 @@ export function gameBar(title) {
 
 /** @param {Pick<Game, "war" | "casino" | "match" | "flips" | "doubtful">} game */
 function drawState({ war, casino, match, flips, doubtful }) {
-  const doubt = doubtful && h("p.doubt", icon("warn"), "Counts in doubt");
+  const doubt = doubtful && h("p.doubt", icon("warn"), t("Counts in doubt"));
   if (war) {
-    const stake = casino ? `${casino.stake} points` : `${war.atStake} at stake`;
-    return [h("p.war-badge", icon("swords"), h("b", "WAR"), !doubt && stake), doubt];
+    const stake = casino
+      ? plural("{n} point", "{n} points", { n: casino.stake })
+      : plural("{n} at stake", "{n} at stake", { n: war.atStake });
+    return [h("p.war-badge", icon("swords"), h("b", t("WAR")), !doubt && stake), doubt];
   }
-  const game = match.bestOf > 1 && `Game ${match.deal} of ${match.bestOf}`;
-  const progress = [game, casino ? `${casino.shoe} in the shoe` : flips > 0 && `Flip ${flips}`];
+  const game = match.bestOf > 1 && t("Game {number} of {total}", { number: match.deal, total: match.bestOf });
+  const progress = [
+    game,
+    casino
+      ? plural("{n} in the shoe", "{n} in the shoe", { n: casino.shoe })
+      : flips > 0 && t("Flip {number}", { number: flips }),
+  ];
   return [h("p.quiet", progress.filter(Boolean).join(" · ")), doubt];
 }
 

@@ -1,13 +1,14 @@
 // The keys that name one seat's cards: a rank for each, and then its colour if colours count.
 
 import { h, redraw } from "../dom.js";
-import { card, cardName, icon } from "./art.js";
+import { t } from "../words.js";
+import { card, cardName, icon, rankLetter } from "./art.js";
 import { button } from "./controls.js";
 
 /** @param {string} rank @param {() => unknown} onclick */
 export function rankKey(rank, onclick) {
   const attributes = { type: "button", "aria-label": cardName(rank), onclick };
-  return h("button.button.rank", attributes, rank === "JOKER" ? icon("star") : rank);
+  return h("button.button.rank", attributes, rank === "JOKER" ? icon("star") : rankLetter(rank));
 }
 
 /**
@@ -53,7 +54,7 @@ export function handPicker(element, { ranks, each, colours }, onPick) {
     redraw(
       element,
       rank ? [`${rank}R`, `${rank}B`].map(inColour) : ranks.map(ofRank),
-      several && button(cards, "Rub out", rubOut, ".picked.bare.repeats"),
+      several && button(cards, t("Rub out"), rubOut, ".picked.bare.repeats"),
     );
   }
 

@@ -1,6 +1,7 @@
 // Every setting that a family may vary. The table itself refuses a combination that makes no sense.
 
 import { h } from "../dom.js";
+import { inContext, t } from "../words.js";
 import { button, choice, numbered } from "./controls.js";
 import { dialog } from "./dialog.js";
 import { mathsSettings } from "./maths-rules.js";
@@ -10,8 +11,8 @@ import { mathsSettings } from "./maths-rules.js";
 
 /** @type {Options} */
 const NO_OR_YES = [
-  ["no", "No"],
-  ["yes", "Yes"],
+  ["no", t("No")],
+  ["yes", t("Yes")],
 ];
 /** @type {Record<string, Settings[string]>} */
 const FOR_TWO_PLAYERS = { out_of_cards: "draw", order: "lowest-beats-ace" };
@@ -20,70 +21,70 @@ const SETTINGS = {
   war: [
     [
       "face_down",
-      "Cards face down in a war",
-      [...numbered(0, 1, 2, 3, 4, 5), ["rank", "As many as the tied card"]],
+      t("Cards face down in a war"),
+      [...numbered(0, 1, 2, 3, 4, 5), ["rank", t("As many as the tied card")]],
     ],
     [
       "out_of_cards",
-      "Too few cards for a war",
+      t("Too few cards for a war"),
       [
-        ["lose", "You lose"],
-        ["last-card", "Your last card stands"],
-        ["draw", "It's a draw"],
+        ["lose", t("You lose")],
+        ["last-card", t("Your last card stands")],
+        ["draw", t("It's a draw")],
       ],
     ],
     [
       "won_cards",
-      "Won cards go",
+      t("Won cards go"),
       [
-        ["under", "Under the stack"],
-        ["shuffled-under", "Under, shuffled"],
-        ["pile", "On a pile"],
-        ["aside", "Aside, for good"],
+        ["under", inContext("won cards go", "Under the stack")],
+        ["shuffled-under", inContext("won cards go", "Under, shuffled")],
+        ["pile", inContext("won cards go", "On a pile")],
+        ["aside", inContext("won cards go", "Aside, for good")],
       ],
     ],
     [
       "order",
-      "Which card wins",
+      t("Which card wins"),
       [
-        ["high", "The higher"],
-        ["low", "The lower"],
-        ["lowest-beats-ace", "The higher, but the lowest beats the ace"],
+        ["high", inContext("which card wins", "The higher")],
+        ["low", inContext("which card wins", "The lower")],
+        ["lowest-beats-ace", inContext("which card wins", "The higher, but the lowest beats the ace")],
       ],
     ],
     [
       "jokers",
-      "Jokers",
+      t("Jokers"),
       [
-        ["none", "None"],
-        ["shuffled", "Two, shuffled in"],
-        ["buried", "One each"],
+        ["none", inContext("jokers", "None")],
+        ["shuffled", inContext("jokers", "Two, shuffled in")],
+        ["buried", inContext("jokers", "One each")],
       ],
     ],
-    ["deck", "Cards in the deck", numbered(52, 36, 32)],
+    ["deck", t("Cards in the deck"), numbered(52, 40, 36, 32)],
     [
       "fighters",
-      "With three or four players, a war is fought by",
+      t("With three or four players, a war is fought by"),
       [
-        ["everyone", "Everyone"],
-        ["tied", "Only those who tied"],
+        ["everyone", inContext("a war is fought by", "Everyone")],
+        ["tied", inContext("a war is fought by", "Only those who tied")],
       ],
     ],
   ],
   casino: [
-    ["stake", "Points in a stake", numbered(2, 4, 6, 8, 10, 12, 14, 16, 18, 20)],
-    ["tie_bet", "Bet on a tie, at 10 to 1", NO_OR_YES, ".inline"],
+    ["stake", t("Points in a stake"), numbered(2, 4, 6, 8, 10, 12, 14, 16, 18, 20)],
+    ["tie_bet", t("Bet on a tie, at 10 to 1"), NO_OR_YES, ".inline"],
     [
       "tie",
-      "On a tie",
+      t("On a tie"),
       [
-        ["war", "Choose each time"],
-        ["surrender", "Always surrender"],
+        ["war", t("Choose each time")],
+        ["surrender", t("Always surrender")],
       ],
       ".inline",
     ],
-    ["bonus", "A second tie pays a bonus", NO_OR_YES, ".inline"],
-    ["decks", "Decks", numbered(1, 2, 3, 4, 5, 6, 7, 8), ".inline"],
+    ["bonus", t("A second tie pays a bonus"), NO_OR_YES, ".inline"],
+    ["decks", t("Decks"), numbered(1, 2, 3, 4, 5, 6, 7, 8), ".inline"],
   ],
 };
 
@@ -119,15 +120,15 @@ export function isOffered(settings, key) {
 
 /** What a preset is. Of a maths game, what has been changed in it. @param {Api["Preset"] | undefined} preset @param {Settings} settings */
 export function summary(preset, settings) {
-  if (!preset?.maths) return preset?.summary ?? "Your own house rules";
+  if (!preset?.maths) return preset?.summary ?? t("Your own house rules");
   const changed = offered(playable(settings))
     .filter(
       ([key, , options]) => options.length > 1 && key !== "answers" && settings[key] !== preset.settings[key],
     )
-    .map(
-      ([key, legend, options]) =>
-        `${legend}: ${options.find(([value]) => value === settings[key])?.[1] ?? settings[key]}`,
-    );
+    .map(([key, legend, options]) => {
+      const label = options.find(([value]) => value === settings[key])?.[1] ?? settings[key];
+      return t("{setting}: {value}", { setting: legend, value: `${label}` });
+    });
   return changed.join(" · ") || preset.summary;
 }
 
@@ -142,14 +143,14 @@ export function houseRules(settings, ...chosenElsewhere) {
   const keys = offered(settings)
     .filter(([key, , options]) => options.length > 1 && !chosenElsewhere.includes(key))
     .map(([key]) => key);
-  return dialog(settings.game === "casino" ? "Bets and shoe" : "House rules", (close) => [
+  return dialog(settings.game === "casino" ? t("Bets and shoe") : t("House rules"), (close) => [
     h(
       ".stacked",
       keys.map((key) => setting(key, settings)),
     ),
     h(
       ".bottom",
-      button("tick", "Done", () => close(true), ".gold"),
+      button("tick", t("Done"), () => close(true), ".gold"),
     ),
   ]);
 }

@@ -1,4 +1,5 @@
 import { h } from "../dom.js";
+import { t } from "../words.js";
 import { button } from "./controls.js";
 
 /**
@@ -9,7 +10,7 @@ import { button } from "./controls.js";
 export function keypad(type, last) {
   const key = (/** @type {string} */ digit) =>
     button(null, digit, () => type((digits) => digits + digit), ".repeats");
-  const rubOut = button("back", "Rub out", () => type((digits) => digits.slice(0, -1)), ".bare.repeats");
+  const rubOut = button("back", t("Rub out"), () => type((digits) => digits.slice(0, -1)), ".bare.repeats");
   // A clicked key does not take the focus, or Enter would press it again.
   const onmousedown = (/** @type {MouseEvent} */ event) => event.preventDefault();
   return h(".keys", { onmousedown }, [..."123456789"].map(key), rubOut, key("0"), last);

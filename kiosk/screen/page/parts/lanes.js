@@ -3,6 +3,7 @@
 import { command } from "../api.js";
 import { h } from "../dom.js";
 import { game, ofGame, view } from "../view.js";
+import { around, plural, t } from "../words.js";
 import { card, cardBack, crown, icon, mascot } from "./art.js";
 import { button } from "./controls.js";
 import { faceDown } from "./sketches.js";
@@ -40,7 +41,12 @@ export function score(seat, index) {
     ({ counts }) => counts[index],
     (number, element) => {
       element.classList.toggle("wide", number > 99);
-      return [number, h("span.unseen", game().casino ? " points" : " cards")];
+      const words = game().casino
+        ? plural("{count} point", "{count} points", { n: number })
+        : plural("{count} card", "{count} cards", { n: number });
+      return around(words, { count: number }).map((piece) =>
+        piece === number ? piece : piece && h("span.unseen", piece),
+      );
     },
   );
   const next = ofGame(
@@ -66,7 +72,12 @@ function playedCard(flip, seat, index) {
   if (!flip || !(takes || flip.seats.includes(index + 1))) return h(".slot");
   const face = card(flip.cards[index] ?? unknownCards());
   if (flip.riddle)
-    return button(face, `${seat.name} wins`, () => command("guess", { seats: [index + 1] }), ".guess");
+    return button(
+      face,
+      t("{who} wins", { who: seat.name }),
+      () => command("guess", { seats: [index + 1] }),
+      ".guess",
+    );
   return h(
     `.dealt${takes ? ".takes" : flip.taker ? ".loses" : ""}`,
     face,
@@ -78,13 +89,20 @@ function playedCard(flip, seat, index) {
 /** @param {Api["WarView"]} war @param {number} index */
 function toLay(war, index) {
   if (game().owl === index + 1) return null;
-  if (!war.due.includes(index + 1)) return h("small", "Wait");
+  if (!war.due.includes(index + 1)) return h("small", t("Wait"));
   const [down, up] = [war.faceDown[index], game().each];
   const backs =
     down > MOST_BACKS_DRAWN ? [h("b", `${down}×`), cardBack()] : faceDown(down, down === 3 && !game().casino);
+  const label =
+    up > 1
+      ? plural("Lay {n} face down, then {up} face up", "Lay {n} face down, then {up} face up", {
+          n: down,
+          up,
+        })
+      : plural("Lay {n} face down, then one face up", "Lay {n} face down, then one face up", { n: down });
   return h(
     ".to-lay",
-    { role: "img", "aria-label": `Lay ${down} face down, then ${up === 1 ? "one" : up} face up` },
+    { role: "img", "aria-label": label },
     backs,
     down > 0 && icon("next"),
     card(unknownCards()),
@@ -96,7 +114,7 @@ const unknownCards = () => Array(game().each).fill("?").join("+");
 /** @param {Api["MatchView"]} match @param {number} index */
 function wins(match, index) {
   const won = match.wins[index];
-  return won > 0 && h("p.wins", icon("cup"), `${won} ${won === 1 ? "game" : "games"}`);
+  return won > 0 && h("p.wins", icon("cup"), plural("{n} game", "{n} games", { n: won }));
 }
 
 function sign() {
@@ -104,7 +122,8 @@ function sign() {
     h(".sign"),
     ({ flip, war }) => [flip, Boolean(war)],
     ([flip, war]) => {
-      if (flip?.riddle) return button(h("b", "="), "Tie", () => command("guess", { seats: [1, 2] }), ".tie");
+      if (flip?.riddle)
+        return button(h("b", "="), t("Tie"), () => command("guess", { seats: [1, 2] }), ".tie");
       if (view.seats.length > 2) return null;
       return flip?.taker ? icon(flip.taker === 1 ? "back" : "next") : war && icon("swords");
     },

@@ -5,12 +5,14 @@ import { changeLens, stream } from "../eye/lens.js";
 import { isRear, lenses, lensOf, nameOf } from "../eye/lenses.js";
 import { IS_A_TABLET } from "../hosted.js";
 import { live } from "../view.js";
+import { t } from "../words.js";
 import { icon } from "./art.js";
 import { choice } from "./controls.js";
 import { useTaps } from "./ways-to-see.js";
 
-const ONE_CAMERA =
-  "One camera cannot look down while you read its screen. Plug in a webcam, or play by taps.";
+const ONE_CAMERA = t(
+  "One camera cannot look down while you read its screen. Plug in a webcam, or play by taps.",
+);
 
 export function lensChoice() {
   const offered = live(
@@ -22,7 +24,7 @@ export function lensChoice() {
       /** @type {[(typeof all)[number], string][]} */
       const options = all.map((lens) => [lens, nameOf(lens)]);
       const opened = all.find(({ id }) => id === inUse);
-      return choice("Which camera looks down?", options, opened, changeLens, ".lenses");
+      return choice(t("Which camera looks down?"), options, opened, changeLens, ".lenses");
     },
   );
   return [offered, oneCameraAdvice()];

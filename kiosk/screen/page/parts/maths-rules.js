@@ -1,5 +1,6 @@
 // The changes that teachers make to a maths game.
 
+import { inContext, t } from "../words.js";
 import { numbered } from "./controls.js";
 
 /** @typedef {[value: Settings[string], label: Child][]} Options */
@@ -7,70 +8,70 @@ import { numbered } from "./controls.js";
 
 /** @type {Setting[]} */
 const SETTINGS = [
-  ["turn_up", "Cards each", numbered(2, 3), ".inline"],
+  ["turn_up", t("Cards each"), numbered(2, 3), ".inline"],
   [
     "fractions",
-    "Fractions",
+    t("Fractions"),
     [
-      ["proper", "Smaller over larger"],
-      ["improper", "Larger over smaller"],
+      ["proper", t("Smaller over larger")],
+      ["improper", t("Larger over smaller")],
     ],
     ".inline",
   ],
-  ["highest", "Highest card", numbered(5, 6, 7, 8, 9, 10), ".inline"],
+  ["highest", t("Highest card"), numbered(5, 6, 7, 8, 9, 10), ".inline"],
   [
     "order",
-    "Who wins",
+    t("Who wins"),
     [
-      ["high", "The greatest"],
-      ["low", "The least"],
+      ["high", inContext("which answer wins", "The greatest")],
+      ["low", inContext("which answer wins", "The least")],
     ],
     ".inline",
   ],
   [
     "answers",
-    "Children answer first",
+    t("Children answer first"),
     [
-      ["keypad", "On a keypad"],
-      ["choices", "From three"],
-      ["none", "No"],
+      ["keypad", inContext("children answer", "On a keypad")],
+      ["choices", inContext("children answer", "From three")],
+      ["none", t("No")],
     ],
   ],
   [
     "wrong_answer",
-    "A wrong answer",
+    t("A wrong answer"),
     [
-      ["nothing", "Costs nothing"],
-      ["second-try", "Gets a second try"],
-      ["trick", "Loses the trick"],
+      ["nothing", inContext("a wrong answer", "Costs nothing")],
+      ["second-try", inContext("a wrong answer", "Gets a second try")],
+      ["trick", inContext("a wrong answer", "Loses the trick")],
     ],
   ],
   [
     "courts",
-    "Court cards",
+    t("Court cards"),
     [
-      ["none", "Out"],
-      ["ten", "All 10"],
+      ["none", inContext("cards left out of the deck", "Out")],
+      ["ten", inContext("court cards' worth", "All 10")],
       ["numbered", "11, 12, 13"],
     ],
     ".inline",
   ],
   [
     "jokers",
-    "Jokers",
+    t("Jokers"),
     [
-      ["none", "Out"],
-      ["shuffled", "Worth 0"],
+      ["none", inContext("cards left out of the deck", "Out")],
+      ["shuffled", inContext("jokers", "Worth 0")],
     ],
     ".inline",
   ],
-  ["face_down", "Face down in a war", numbered(0, 1, 2, 3), ".inline"],
+  ["face_down", t("Face down in a war"), numbered(0, 1, 2, 3), ".inline"],
   [
     "won_cards",
-    "Won cards go",
+    t("Won cards go"),
     [
-      ["aside", "Aside, for one pass"],
-      ["under", "Under the stack, with a timer"],
+      ["aside", inContext("won cards go", "Aside, for one pass")],
+      ["under", inContext("won cards go", "Under the stack, with a timer")],
     ],
   ],
 ];

@@ -2,6 +2,7 @@
 
 import { isOnTheComputer } from "../device.js";
 import { find, h } from "../dom.js";
+import { t } from "../words.js";
 import { icon } from "./art.js";
 import { button } from "./controls.js";
 
@@ -9,8 +10,10 @@ const SHOWN_FOR = 8000;
 const area = find("#messages");
 const lost = message(
   isOnTheComputer()
-    ? "The table has stopped. Start wartable again, and the game will carry on from here."
-    : "I can't reach the table. Check the Wi-Fi, and that wartable is running. If this stays, scan its code again.",
+    ? t("The table has stopped. Start wartable again, and the game will carry on from here.")
+    : t(
+        "I can't reach the table. Check the Wi-Fi, and that wartable is running. If this stays, scan its code again.",
+      ),
 );
 /** @type {HTMLElement | null} */
 let complaint = null;
@@ -63,6 +66,6 @@ export function message(text, dismiss) {
     { role: "alert" },
     icon("warn"),
     h("p", text),
-    dismiss && button("cross", "Dismiss", dismiss, ".round"),
+    dismiss && button("cross", t("Dismiss"), dismiss, ".round"),
   );
 }

@@ -1,5 +1,7 @@
 // Marks whatever scrolls and has more below. Touch screens hide their scroll bars.
 
+import { inContext } from "../words.js";
+
 const SLACK = 12; // pixels
 
 function mark() {
@@ -8,6 +10,7 @@ function mark() {
     const more = element.scrollHeight - element.scrollTop - element.clientHeight > SLACK;
     element.classList.toggle("more-below", more);
     if (!more) continue;
+    element.dataset.more = inContext("further down", "More");
     const { left, width, bottom } = element.getBoundingClientRect();
     element.style.setProperty("--middle", `${left + width / 2}px`);
     element.style.setProperty("--foot", `${bottom}px`);

@@ -5,18 +5,31 @@ import { h } from "../dom.js";
 import { beTheCamera } from "../eye/lens.js";
 import { IS_A_TABLET } from "../hosted.js";
 import { live, view } from "../view.js";
+import { inContext, t } from "../words.js";
 import { icon } from "./art.js";
 import { button, choice, go } from "./controls.js";
 import { dialog } from "./dialog.js";
 
 const LOOK_EVERY = 2000;
 const MOVED = "moved";
-const TITLE = "Use a phone as the camera";
-const WARNS = "It warns you, since the table made its own certificate. Chrome does so every week. Tap on:";
+const TITLE = t("Use a phone as the camera");
+const WARNS = t("It warns you, since the table made its own certificate. Chrome does so every week. Tap on:");
 /** @type {[browser: string, warning: string, taps: string[]][]} */
 const WARNINGS = [
-  ["Safari", "This Connection Is Not Private", ["Show Details", "visit this website", "Visit Website"]],
-  ["Chrome", "Your connection is not private", ["Advanced", "Proceed to…"]],
+  [
+    "Safari", // english
+    inContext("Safari's own words", "This Connection Is Not Private"),
+    [
+      inContext("Safari's own words", "Show Details"),
+      inContext("Safari's own words", "visit this website"),
+      inContext("Safari's own words", "Visit Website"),
+    ],
+  ],
+  [
+    "Chrome", // english
+    inContext("Chrome's own words", "Your connection is not private"),
+    [inContext("Chrome's own words", "Advanced"), inContext("Chrome's own words", "Proceed to…")],
+  ],
 ];
 
 /** `onStream` follows a camera app's address being taken. @param {() => unknown} [onStream] @param {string} [address] */
@@ -26,12 +39,12 @@ export async function pairAPhone(onStream, address) {
   if (!pairing) return;
   const before = sendingPhone();
   const next = await dialog(TITLE, (/** @type {(next: string) => void} */ close) => [
-    howToJoin(pairing, "Allow the camera."),
+    howToJoin(pairing, t("Allow the camera.")),
     otherAddresses(pairing, close),
     untilMoved(pairing, close),
     h(
       ".bottom",
-      button("dials", "I use a camera app", () => close("app"), ".plain"),
+      button("dials", t("I use a camera app"), () => close("app"), ".plain"),
     ),
     live(
       h("span"),
@@ -48,7 +61,7 @@ export async function pairAPhone(onStream, address) {
 export async function letAPhoneJoin(caution, address) {
   const joining = await post("phones/let-in", { address });
   if (!joining) return;
-  const chosen = await dialog("Join with a phone", (/** @type {(address: string) => void} */ close) => [
+  const chosen = await dialog(t("Join with a phone"), (/** @type {(address: string) => void} */ close) => [
     howToJoin(joining, caution),
     otherAddresses(joining, close),
     untilMoved(joining, close),
@@ -73,10 +86,10 @@ function untilMoved({ address, addresses }, close) {
 function howToJoin({ code, link, warns }, lastStep) {
   return h(
     ".pairing",
-    h(".stacked", h("img", { src: code, alt: "A QR code of the address below" }), h("code", link)),
+    h(".stacked", h("img", { src: code, alt: t("A QR code of the address below") }), h("code", link)),
     h(
       "ol.steps",
-      h("li", "Scan this with a phone or tablet on your Wi-Fi."),
+      h("li", t("Scan this with a phone or tablet on your Wi-Fi.")),
       warns && h("li", h("div", WARNS, warnings())),
       h("li", lastStep),
     ),
@@ -94,7 +107,7 @@ export async function useThisTablet() {
 function otherAddresses({ address, addresses }, onChoose) {
   /** @type {[string, string][]} */
   const options = addresses.map((one) => [one, one]);
-  return options.length > 1 && choice("If the phone cannot reach it, try", options, address, onChoose);
+  return options.length > 1 && choice(t("If the phone cannot reach it, try"), options, address, onChoose);
 }
 
 function sendingPhone() {
@@ -123,12 +136,12 @@ export function warnings() {
 }
 
 function askForStream() {
-  return dialog("Use a camera app", (close) => {
+  return dialog(t("Use a camera app"), (close) => {
     const field = h("input.field", {
       type: "url",
       required: true,
       autofocus: true,
-      placeholder: "e.g. http://192.168.1.20:8080/video",
+      placeholder: t("e.g. {address}", { address: "http://192.168.1.20:8080/video" }),
     });
     const onsubmit = async (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
@@ -137,9 +150,9 @@ function askForStream() {
     return h(
       "form.stacked",
       { onsubmit },
-      h("p", "Put the phone on this Wi-Fi, and start an app that streams its camera as MJPEG."),
-      h("label", h("b", "The address of its video"), field),
-      h(".bottom", h("button.button.gold", icon("tick"), "Connect")),
+      h("p", t("Put the phone on this Wi-Fi, and start an app that streams its camera as MJPEG.")),
+      h("label", h("b", t("The address of its video")), field),
+      h(".bottom", h("button.button.gold", icon("tick"), t("Connect"))),
     );
   });
 }

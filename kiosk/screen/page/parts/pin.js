@@ -1,4 +1,5 @@
 import { h } from "../dom.js";
+import { t } from "../words.js";
 import { dialog } from "./dialog.js";
 import { keypad } from "./keypad.js";
 
@@ -13,7 +14,7 @@ export function askForPin(prompt) {
       required: true,
       pattern: "[0-9]{4,8}",
       maxlength: 8,
-      title: "Four to eight digits",
+      title: t("Four to eight digits"),
     });
     const onsubmit = (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
@@ -21,10 +22,10 @@ export function askForPin(prompt) {
     };
     const keys = keypad(
       (edit) => (field.value = edit(field.value).slice(0, 8)),
-      h("button.button.gold", "OK"),
+      h("button.button.gold", t("OK")),
     );
     return h("form.pin", { onsubmit }, h("label", h("span", prompt), field), keys);
   };
   dispatchEvent(new Event("pin-asked"));
-  return dialog("Grown-ups only", draw);
+  return dialog(t("Grown-ups only"), draw);
 }

@@ -1,6 +1,7 @@
 // Zones and stacks that are dragged over the picture, by finger, mouse or arrow keys.
 
 import { h, redraw } from "../dom.js";
+import { t } from "../words.js";
 import { cardBack, mascot } from "./art.js";
 import { zoneStyle } from "./camera.js";
 
@@ -49,17 +50,9 @@ export function placeEditor(onTouch) {
       edges.splice(0, 4, ...moved.map((edge) => within(edge, 0, 1)));
       for (const [name, value] of Object.entries(zoneStyle(edges))) box.style.setProperty(name, `${value}`);
     };
-    /** @param {string} look @param {string} what @param {Move} move @param {Child[]} content */
-    const handle = (look, what, move, ...content) =>
-      draggable(
-        h(
-          `button${look}`,
-          { type: "button", "aria-label": `${seat.name}'s ${what}. Move it with the arrow keys.` },
-          content,
-        ),
-        () => edges,
-        move,
-      );
+    /** @param {string} look @param {string} label @param {Move} move @param {Child[]} content */
+    const handle = (look, label, move, ...content) =>
+      draggable(h(`button${look}`, { type: "button", "aria-label": label }, content), () => edges, move);
     /** @type {Move} */
     const slide = ([left, top, right, bottom], across, down) => {
       const [x, y] = [within(across, -left, 1 - right), within(down, -top, 1 - bottom)];
@@ -71,17 +64,18 @@ export function placeEditor(onTouch) {
     /** @type {Move} */
     const pullEnd = ([left, top, right, bottom], x, y) =>
       set(left, top, Math.max(right + x, left + SMALLEST), Math.max(bottom + y, top + SMALLEST));
+    const who = seat.name;
     box.append(
-      handle(".whole", "zone", slide, mascot(seat)),
-      handle(".corner.start", "top left corner", pullStart),
-      handle(".corner.end", "bottom right corner", pullEnd),
+      handle(".whole", t("{who}'s zone. Move it with the arrow keys.", { who }), slide, mascot(seat)),
+      handle(".corner.start", t("{who}'s top left corner. Move it with the arrow keys.", { who }), pullStart),
+      handle(".corner.end", t("{who}'s bottom right corner. Move it with the arrow keys.", { who }), pullEnd),
     );
     return box;
   }
 
   /** @param {number[]} point @param {Seat} seat @param {number} index */
   function stack(point, seat, index) {
-    const label = `${seat.name}'s stack. Move it with the arrow keys.`;
+    const label = t("{who}'s stack. Move it with the arrow keys.", { who: seat.name });
     const token = h(
       `button.stack.seat-${index + 1}`,
       { type: "button", "aria-label": label, "--x": point[0], "--y": point[1] },

@@ -3,11 +3,15 @@
 import { command } from "../api.js";
 import { h } from "../dom.js";
 import { game, live, view } from "../view.js";
+import { plural, t } from "../words.js";
 import { holdOffTaps } from "./controls.js";
 import { handPicker } from "./hand-picker.js";
 
 /** A key that is held down must not play flip after flip. @param {KeyboardEvent} event */
-export const ignoreRepeats = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
+export const ignoreRepeats = (event) => event.repeat && event.key === "Enter" && event.preventDefault(); // english
+
+/** @param {Seat} seat @param {number} each */
+export const whoseCards = ({ name }, each) => plural("{who}'s card", "{who}'s cards", { who: name, n: each });
 
 /**
  * `heading` draws what stands by a seat's ranks. Picks are dropped when the table moves on.
@@ -36,14 +40,15 @@ export function rankPickers(heading, onSent) {
   /** @param {Seat} seat @param {number} number */
   const ranksOf = (seat, number) =>
     live(
-      h(".ranks", { role: "group", "aria-label": `${seat.name}'s card${game().each > 1 ? "s" : ""}` }),
+      h(".ranks", { role: "group", "aria-label": whoseCards(seat, game().each) }),
       ({ about }) => [game().taps, about],
       ([taps], element) => {
         picks.delete(number);
         hands.delete(number);
         if (!taps?.pickers.includes(number))
           return (
-            taps && h("p.quiet", taps.winners.includes(number) ? "Last card stands" : "No card this time")
+            taps &&
+            h("p.quiet", taps.winners.includes(number) ? t("Last card stands") : t("No card this time"))
           );
         hands.set(
           number,

@@ -1,10 +1,17 @@
-// The seats before anybody has taken them, as in referee/text/mascots.py.
+// The seats before anybody has taken them, as in referee/text/mascots.py. These names are never sent.
 
-/** @param {string} name */
-const seat = (name) => ({ name, mascot: name.toLowerCase() });
+import { listed, t } from "../words.js";
 
-export const ANIMALS = ["Fox", "Owl", "Rabbit", "Bear"].map(seat);
-export const CASINO = ["Player", "Dealer"].map(seat);
+export const ANIMALS = [
+  { name: t("Fox"), mascot: "fox" },
+  { name: t("Owl"), mascot: "owl" },
+  { name: t("Rabbit"), mascot: "rabbit" },
+  { name: t("Bear"), mascot: "bear" },
+];
+export const CASINO = [
+  { name: t("Player"), mascot: "player" },
+  { name: t("Dealer"), mascot: "dealer" },
+];
 
 /** Such as: Mia, Theo and Grandma. @param {Seat[]} seats */
-export const namesOf = (seats) => new Intl.ListFormat("en-GB").format(seats.map((one) => one.name));
+export const namesOf = (seats) => listed(seats.map((one) => one.name));

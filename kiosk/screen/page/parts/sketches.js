@@ -1,8 +1,13 @@
 // Pictures of play, for the lesson and for the little ones' rules.
 
 import { h } from "../dom.js";
+import { inContext, TOP_IT } from "../words.js";
 import { card, cardBack, crown, icon, mascot } from "./art.js";
 import { ANIMALS } from "./seats.js";
+
+const LETTERS = [
+  ...(TOP_IT ? "123" : inContext("three letters or digits, one for each card laid face down", "WAR")),
+];
 
 /** @param {(string | null)[]} cards @param {number | null} [taker] */
 export function flipSketch([first, second], taker) {
@@ -20,7 +25,7 @@ export function flipSketch([first, second], taker) {
 
 /** Three are counted down with their letters. @param {number} many */
 export function faceDown(many, spelled = many === 3) {
-  return Array.from({ length: many }, (_, index) => cardBack(spelled ? "WAR"[index] : ""));
+  return Array.from({ length: many }, (_, index) => cardBack(spelled ? LETTERS[index] : ""));
 }
 
 /** @param {Child[]} under */

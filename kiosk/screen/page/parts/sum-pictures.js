@@ -1,12 +1,18 @@
 // The pictures that explain a sum. All the seats' are drawn to one scale, so that they can be compared by eye.
 
 import { svg } from "../dom.js";
+import { listed, numeral, plural, t } from "../words.js";
 
 /** @typedef {{ width: number, height: number, says: string, parts: Child }} Drawing */
 /** @typedef {(terms: number[], everyones: number[][]) => Drawing} Draw */
 
 const CELL = 20;
-const PLACES = ["one", "ten", "hundred"];
+/** @type {((n: number) => string)[]} */
+const PLACES = [
+  (n) => plural("{n} one", "{n} ones", { n }),
+  (n) => plural("{n} ten", "{n} tens", { n }),
+  (n) => plural("{n} hundred", "{n} hundreds", { n }),
+];
 
 /** @type {Record<Api["WorkingView"]["picture"], Draw>} */
 const DRAW = {
@@ -34,8 +40,6 @@ export function pictures({ picture, sums }) {
 const times = (many, make) => Array.from({ length: many }, (_, index) => make(index));
 /** @param {number[]} terms */
 const total = (terms) => terms.reduce((sum, term) => sum + term, 0);
-/** @param {number} many @param {string} thing */
-const some = (many, thing) => `${many} ${thing}${many === 1 ? "" : "s"}`;
 /** @param {number} value */
 const signed = (value) => `${value}`.replace("-", "−");
 /** @param {string} look @param {number} x @param {number} y @param {number} width @param {number} height */
@@ -46,13 +50,21 @@ const label = (text, x, y, size, look = "") => svg(`text${look}`, { x, y, "font-
 /** One card's counters go on from the last one's, so that making ten can be seen. @type {Draw} */
 function tenFrames(terms) {
   const looks = terms.flatMap((term, nth) => times(term, () => `.term-${nth}`));
-  return { ...framed(looks), says: `${terms.join(" and ")} counters in ten-frames` };
+  const parts = { numbers: listed(terms.map(numeral)), n: total(terms) };
+  return {
+    ...framed(looks),
+    says: plural("{numbers} counter in ten-frames", "{numbers} counters in ten-frames", parts),
+  };
 }
 
 /** @type {Draw} */
 function takeAway([all, taken]) {
   const looks = times(all, (index) => (index < all - taken ? ".term-0" : ".gone"));
-  return { ...framed(looks), says: `${some(all, "counter")}, with ${taken} crossed out` };
+  const says = [
+    plural("There is {n} counter.", "There are {n} counters.", { n: all }),
+    plural("{n} is crossed out.", "{n} are crossed out.", { n: taken }),
+  ].join(" ");
+  return { ...framed(looks), says };
 }
 
 /** @param {string[]} looks One for each counter. */
@@ -96,7 +108,16 @@ function array([rows, columns, copies]) {
     const transform = `translate(${x + CELL / 2} ${y + CELL / 2})`;
     return svg(`path.dots.term-${copy % 2}`, { d: dots.join(""), transform, "stroke-width": 0.8 * CELL });
   });
-  const says = `${copies === undefined ? "" : `${some(copies, "group")} of `}${some(rows, "row")} of ${columns}`;
+  const says =
+    copies === undefined
+      ? plural("{n} row of {columns}", "{n} rows of {columns}", { n: rows, columns })
+      : [
+          plural("There is {n} group.", "There are {n} groups.", { n: copies }),
+          plural("A group has {n} row of {columns}.", "A group has {n} rows of {columns}.", {
+            n: rows,
+            columns,
+          }),
+        ].join(" ");
   const sides = [label(rows, -0.75 * size, high / 2, size), label(columns, wide / 2, -0.6 * size, size)];
   const parts = svg("g", { transform: `translate(${1.5 * size} ${1.2 * size})` }, sides, groups);
   return { width: width + 1.5 * size, height: height + 1.2 * size, says, parts };
@@ -106,7 +127,7 @@ function array([rows, columns, copies]) {
 function blocks(terms) {
   const digits = [...terms].sort((a, b) => b - a);
   const unit = digits.length > 2 ? 5 : 8;
-  const names = digits.map((digit, nth) => some(digit, PLACES[digits.length - 1 - nth]));
+  const names = digits.map((digit, nth) => PLACES[digits.length - 1 - nth](digit));
   /** @type {(x: number, y: number, across: number, down: number, nth: number) => Child} */
   const block = (x, y, across, down, nth) => {
     const lines = [
@@ -149,7 +170,11 @@ function bars([over, under], everyones) {
     const [x, y] = [((at % under) * width) / under, Math.floor(at / under) * (high + gap)];
     return box(at < over ? ".cell.term-0" : ".cell", x, y, width / under, high);
   });
-  const says = `${some(wholes, "bar")} of ${some(under, "part")}, with ${over} shaded`;
+  const says = [
+    plural("There is {n} bar.", "There are {n} bars.", { n: wholes }),
+    plural("A bar has {n} part.", "A bar has {n} parts.", { n: under }),
+    plural("{n} part is shaded.", "{n} parts are shaded.", { n: over }),
+  ].join(" ");
   return { width, height: most * (high + gap) - gap, says, parts };
 }
 
@@ -183,5 +208,6 @@ function numberLine(terms, everyones) {
     Math.abs(x(end) - x(0)) > 17 && label(0, x(0), line + 19, 15),
     label(signed(end), x(end), line + 19, 18, ".term-0"),
   ];
-  return { width, height: line + 28, says: `A number line: ${stops.map(signed).join(" to ")}`, parts };
+  const says = t("A number line, with stops at {numbers}", { numbers: listed(stops.map(signed)) });
+  return { width, height: line + 28, says, parts };
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { game, live, refresh, view } from "../view.js";
+import { inContext, t } from "../words.js";
 import { card, crown } from "./art.js";
 import { button, choice } from "./controls.js";
 import { lanes, played, score } from "./lanes.js";
@@ -50,8 +51,8 @@ export function wayToTap() {
     h(".looking"),
     () => [Boolean(game().taps), isReading(), game().taps?.cardsOnly ?? (game().maths || game().owl)],
     ([due, reading, cardsOnly]) => {
-      if (due && reading) return button("next", "Next flip", onwards, ".gold");
-      return cardsOnly ? h("p.quiet.tap-ways", due && "Tap your cards.") : tapWays();
+      if (due && reading) return button("next", t("Next flip"), onwards, ".gold");
+      return cardsOnly ? h("p.quiet.tap-ways", due && t("Tap your cards.")) : tapWays();
     },
   );
 }
@@ -63,8 +64,8 @@ function tapWays() {
   };
   /** @type {[string, Child][]} */
   const ways = [
-    ["winner", [h("i", { "aria-hidden": "true" }, crown()), "Winner"]],
-    ["cards", [h("i", { "aria-hidden": "true" }, card("9"), card("4")), "Cards"]],
+    ["winner", [h("i", { "aria-hidden": "true" }, crown()), inContext("we tap the", "Winner")]],
+    ["cards", [h("i", { "aria-hidden": "true" }, card("9"), card("4")), inContext("we tap the", "Cards")]],
   ];
-  return choice("We tap the", ways, way, choose, ".tap-ways");
+  return choice(t("We tap the"), ways, way, choose, ".tap-ways");
 }

@@ -2,9 +2,10 @@
 
 import { h } from "../dom.js";
 import { live } from "../view.js";
+import { t } from "../words.js";
 import { icon } from "./art.js";
 
-export const HOLDS = { ready: "Wait for your teacher to start", paused: "Paused by your teacher" };
+export const HOLDS = { ready: t("Wait for your teacher to start"), paused: t("Paused by your teacher") };
 
 /** A button that starts play, or else who is holding it up. @param {() => Child} start */
 export function unlessHeld(start) {
@@ -19,6 +20,7 @@ export function teacherIsTold() {
   return live(
     h("p.quiet.told"),
     ({ teacher }) => [teacher.dealt, teacher.decides],
-    ([dealt, decides]) => dealt && (decides ? "Your teacher will decide." : "Your teacher has been told."),
+    ([dealt, decides]) =>
+      dealt && (decides ? t("Your teacher will decide.") : t("Your teacher has been told.")),
   );
 }

@@ -6,17 +6,18 @@ import { h } from "../dom.js";
 import { beTheCamera, canBeTheCamera, trouble, turnOn } from "../eye/lens.js";
 import { IS_A_TABLET } from "../hosted.js";
 import { live, view } from "../view.js";
+import { t } from "../words.js";
 import { button, go } from "./controls.js";
 import { isWaiting, pairAPhone, useThisTablet } from "./pairing.js";
 
 /** @param {() => unknown} [onStream] */
 export const usePhone = (look = "", onStream) =>
-  !IS_A_TABLET && button("phone", "Use a phone", () => pairAPhone(onStream), look);
+  !IS_A_TABLET && button("phone", t("Use a phone"), () => pairAPhone(onStream), look);
 
 export function useThisBrowser(look = "") {
   if (IS_A_TABLET)
-    return button("camera", "Use the camera", async () => (await useThisTablet()) && go("aim"), look);
-  const label = isOnTheComputer() ? "Use the browser's camera" : "Use this device";
+    return button("camera", t("Use the camera"), async () => (await useThisTablet()) && go("aim"), look);
+  const label = isOnTheComputer() ? t("Use the browser's camera") : t("Use this device");
   return canBeTheCamera() && button("camera", label, async () => (await beTheCamera()) && go("aim"), look);
 }
 
@@ -29,7 +30,7 @@ export function offerThisDevice() {
       !isOnTheComputer() && !isTheCamera() && (camera.kind === "none" || isWaiting()),
     ],
     ([back, offered]) =>
-      back ? useAgain() : offered && canBeTheCamera() && button("camera", "Use this device", beTheCamera),
+      back ? useAgain() : offered && canBeTheCamera() && button("camera", t("Use this device"), beTheCamera),
   );
 }
 
@@ -45,7 +46,7 @@ function useAgain() {
     if (trouble) turnOn();
     return command("camera/back");
   };
-  return button("camera", "Use the camera again", back, ".cream");
+  return button("camera", t("Use the camera again"), back, ".cream");
 }
 
 /** For this game alone. A pause ends too. */
@@ -55,5 +56,10 @@ export async function playOnByTaps() {
 
 /** @param {string} onwards */
 export function useTaps(onwards, look = "") {
-  return button("hand", "Play with no camera", async () => (await post("camera/none")) && go(onwards), look);
+  return button(
+    "hand",
+    t("Play with no camera"),
+    async () => (await post("camera/none")) && go(onwards),
+    look,
+  );
 }

@@ -3,6 +3,7 @@
 import { command, post } from "../api.js";
 import { h } from "../dom.js";
 import { game, live, ofGame, view } from "../view.js";
+import { t } from "../words.js";
 import { crowned, mascot } from "./art.js";
 import { button } from "./controls.js";
 import { dialog } from "./dialog.js";
@@ -15,7 +16,7 @@ export function winnerButtons() {
   const tie = ofGame(
     h(".sign"),
     ({ taps }) => Boolean(taps?.ties.length),
-    (offered) => offered && button(h("b", { "aria-hidden": "true" }, "="), "Tie", sendTie, ".tie.cream"),
+    (offered) => offered && button(h("b", { "aria-hidden": "true" }, "="), t("Tie"), sendTie, ".tie.cream"),
   );
   const element = lanes(wonButton, tie);
   element.classList.add("by-winner");
@@ -31,7 +32,12 @@ function wonButton(seat, index) {
     ({ taps, flip, flips }) => [taps?.winners.includes(number), flip, flips],
     ([offered, flip]) => [
       offered
-        ? button(crowned(seat), `${seat.name} won`, () => command("flip", { winners: [number] }), ".won")
+        ? button(
+            crowned(seat),
+            t("{who} won", { who: seat.name }),
+            () => command("flip", { winners: [number] }),
+            ".won",
+          )
         : h(".slot"),
       flip?.gainer === number && h("b.gain", `+${flip.gain}`),
     ],
@@ -50,7 +56,7 @@ async function sendTie() {
 
 /** @param {Api["Tie"][]} ties @returns {Promise<Api["Tie"] | null>} */
 function askWhoTied(ties) {
-  return aboutThisFlip("Who tied?", (close) => tieButtons(ties, close));
+  return aboutThisFlip(t("Who tied?"), (close) => tieButtons(ties, close));
 }
 
 /**
@@ -72,7 +78,7 @@ export function tieButtons(ties, onChoose) {
 
 /** @param {string[]} ranks @returns {Promise<string | null>} */
 function askWhichRank(ranks) {
-  return aboutThisFlip("Which cards tied?", (close) =>
+  return aboutThisFlip(t("Which cards tied?"), (close) =>
     h(
       ".ranks",
       ranks.map((rank) => rankKey(rank, () => close(rank))),

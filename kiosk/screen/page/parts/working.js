@@ -1,11 +1,17 @@
 // A maths flip, worked out: each seat's sum and its picture, with the signs that compare them.
 
 import { h } from "../dom.js";
+import { t } from "../words.js";
 import { card, crown, icon, mascot } from "./art.js";
 import { maths } from "./maths-text.js";
 import { pictures } from "./sum-pictures.js";
 
-const SIGNS = { "<": "is less than", "=": "equals", ">": "is more than" };
+/** @type {Record<string, (sides: { left: string, right: string }) => string>} */
+const SIGNS = {
+  "<": (sides) => t("{left} is less than {right}", sides),
+  "=": (sides) => t("{left} equals {right}", sides),
+  ">": (sides) => t("{left} is more than {right}", sides),
+};
 const MARKS = { right: "tick", "second-try": "tick", missed: "eye", passed: "eye", unmarked: "what" };
 
 /** @param {Seat} seat */
@@ -32,7 +38,7 @@ export function working({ working, cards, taker, gain, seats: showing }, seats, 
           sum && h("p.sum", { "--length": sum.text.length }, equation(sum)),
           sum && h(".explained", drawn[place]),
           sum?.mark && h(`p.mark.${sum.mark.verdict}`, icon(MARKS[sum.mark.verdict]), sum.mark.text),
-          !sum && showing.includes(index + 1) && h("p.mark", icon("what"), "I can't work these out"),
+          !sum && showing.includes(index + 1) && h("p.mark", icon("what"), t("I can't work these out")),
         ),
         takes && h(".taken", crown(), h("b", `+${gain}`)),
       ),
@@ -46,9 +52,9 @@ function equation({ text, value }) {
   return [maths(text.slice(0, -value.length)), h("b", maths(value))];
 }
 
-/** @param {Api["Sum"]} left @param {keyof typeof SIGNS} sign @param {Api["Sum"]} right */
+/** @param {Api["Sum"]} left @param {string} sign @param {Api["Sum"]} right */
 function comparison(left, sign, right) {
   const side = (/** @type {Api["Sum"]} */ { value }) => h("span", maths(value));
-  const label = `${left.value} ${SIGNS[sign]} ${right.value}`;
+  const label = SIGNS[sign]({ left: left.value, right: right.value });
   return h(".compares", h("p", { role: "img", "aria-label": label }, side(left), h("b", sign), side(right)));
 }

@@ -7,6 +7,7 @@ import { card, crowned, icon, mascot } from "../parts/art.js";
 import { camera, places } from "../parts/camera.js";
 import { button, link, page, scrolling } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
+import { languageSwitch } from "../parts/language.js";
 import { oneCameraAdvice } from "../parts/lens-choice.js";
 import { readAloud } from "../parts/reading.js";
 import { ANIMALS } from "../parts/seats.js";
@@ -15,6 +16,7 @@ import { corner } from "../parts/sound-controls.js";
 import { unlessHeld } from "../parts/teacher.js";
 import { offerTheCamera } from "../parts/ways-to-see.js";
 import { live, view } from "../view.js";
+import { inContext, t } from "../words.js";
 
 // One for each of the little ones' rules.
 const PICTURES = [
@@ -44,16 +46,18 @@ export function agreement() {
   const read = () =>
     readAloud((forLittleOnes ? pictured : clauses).map((clause, index) => [clause, items[index]]));
 
-  const tapping = `After each flip, tap ${view.agreement.cardsOnly ? "" : "who won, or tap "}the cards.`;
+  const tapping = view.agreement.cardsOnly
+    ? t("After each flip, tap the cards.")
+    : t("After each flip, tap who won, or tap the cards.");
   const check = live(
     h(".advice"),
     ({ table, camera }) => [table.moved, table.zones.length > 0, camera.kind, camera.trouble],
     ([moved, placed, kind, trouble]) => {
       if (kind === "none") return [h("p", icon("hand"), tapping), offerTheCamera()];
       if (trouble) return h("p.warn", icon("blind"), trouble);
-      if (!placed) return h("p", icon("eye"), "Flip anywhere in this picture.");
-      const doubt = h("p.warn", icon("warn"), "The camera has moved. Are your places still right?");
-      return moved && [doubt, link("camera", "Set the places", "#places")];
+      if (!placed) return h("p", icon("eye"), t("Flip anywhere in this picture."));
+      const doubt = h("p.warn", icon("warn"), t("The camera has moved. Are your places still right?"));
+      return moved && [doubt, link("camera", t("Set the places"), "#places")];
     },
   );
   const players = h(
@@ -70,31 +74,31 @@ export function agreement() {
     return act("start");
   };
   const byTaps = () => command("camera/aside");
-  const onwards = unlessHeld(() => button("play", "Start", start, ".gold.large"));
+  const onwards = unlessHeld(() => button("play", inContext("button", "Start"), start, ".gold.large"));
   const unseen = live(
     h("span"),
     ({ camera, teacher }) => [Boolean(camera.trouble), teacher.hold],
     ([blind, hold]) => {
       onwards.hidden = blind && !hold; // a game that the table could not see does not start
-      return blind && button("hand", "Play by taps", byTaps, ".cream");
+      return blind && button("hand", t("Play by taps"), byTaps, ".cream");
     },
   );
   setTimeout(read);
   return page(
-    { title: ["We agree", h("small", title)], back: () => command("leave"), extra: corner() },
+    { title: [t("We agree"), h("small", title)], back: () => command("leave"), extra: corner() },
     h(
       ".agreement",
-      scrolling("The rules", ".paper", h(forLittleOnes ? "ol.pictured" : "ol.steps", items)),
+      scrolling(t("The rules"), ".paper", h(forLittleOnes ? "ol.pictured" : "ol.steps", items)),
       h(".stacked", players, picture, check, oneCameraAdvice()),
     ),
     live(
       h("span"),
       ({ teacher }) => teacher.dealt,
-      (dealt) => !dealt && link("dials", "Change", "#choose"),
+      (dealt) => (dealt ? languageSwitch() : link("dials", inContext("button", "Change"), "#choose")),
     ),
     forLittleOnes &&
-      button("book", "All the rules", () => dialog("All the rules", () => h("ol.steps", inWords()))),
-    button("sound", "Read it again", read),
+      button("book", t("All the rules"), () => dialog(t("All the rules"), () => h("ol.steps", inWords()))),
+    button("sound", t("Read it again"), read),
     unseen,
     onwards,
   );

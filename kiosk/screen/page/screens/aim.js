@@ -12,17 +12,20 @@ import { corner } from "../parts/sound-controls.js";
 import { offerThisDevice } from "../parts/ways-to-see.js";
 import { canSpeak, hurry, say } from "../sound/voice.js";
 import { live, view } from "../view.js";
+import { around, inContext, plural, t } from "../words.js";
 import { finishSetUp } from "./set-up-deck.js";
 import { advisor, surveyor } from "./set-up-places.js";
 
-const PHONE = "Lay the phone face up on its stand, about 50 cm up, with its camera looking down.";
-const SCORE_HERE = "This screen keeps the score, so put it where the players can see it.";
-const SCORE_THERE = "Nobody can read it up there, so follow the score on the computer or a second device.";
-const STREAM = "Keep its camera app open, and the phone charging.";
-const TABLET = "Lean the tablet back on a tall box, so that its rear camera looks down at the cards.";
+const PHONE = t("Lay the phone face up on its stand, about 50 cm up, with its camera looking down.");
+const SCORE_HERE = t("This screen keeps the score, so put it where the players can see it.");
+const SCORE_THERE = t("Nobody can read it up there, so follow the score on the computer or a second device.");
+const STREAM = t("Keep its camera app open, and the phone charging.");
+const TABLET = t("Lean the tablet back on a tall box, so that its rear camera looks down at the cards.");
 // Nothing tells a webcam from the camera in a lid.
-const WEBCAM = "A webcam: fix it about 50 cm above the table, looking straight down.";
-const LID = "No webcam? Stand the laptop on some books, and tilt its lid forwards until it sees the table.";
+const WEBCAM = t("A webcam: fix it about 50 cm above the table, looking straight down.");
+const LID = t(
+  "No webcam? Stand the laptop on some books, and tilt its lid forwards until it sees the table.",
+);
 
 export function aim() {
   const [advice, clear, speak] = [advisor(), clearTable(), speaker()];
@@ -38,15 +41,15 @@ export function aim() {
     },
   );
   const how = live(h(".side"), howToMount, (lines) => lines.map((text) => h("p", text)));
-  const players = settling && choice("Players", numbered(2, 3, 4), seats, (number) => (seats = number));
+  const players = settling && choice(t("Players"), numbered(2, 3, 4), seats, (number) => (seats = number));
   const onwards = settling ? "choose" : "";
   return page(
-    { title: "Can I see the table?", back: "#camera", extra: corner() },
+    { title: t("Can I see the table?"), back: "#camera", extra: corner() },
     h(
       ".beside",
       camera({}, clear.outline, survey),
       scrolling(
-        "Advice",
+        t("Advice"),
         ".side",
         lensChoice(),
         advice.element,
@@ -56,9 +59,14 @@ export function aim() {
         players,
       ),
     ),
-    !IS_A_TABLET && button("phone", "Make a stand", offerStand),
-    link("book", "My deck", "#deck"),
-    button(onwards ? "play" : "tick", onwards ? "New game" : "Done", () => finishSetUp(onwards), ".gold"),
+    !IS_A_TABLET && button("phone", t("Make a stand"), offerStand),
+    link("book", t("My deck"), "#deck"),
+    button(
+      onwards ? "play" : "tick",
+      onwards ? t("New game") : t("Done"),
+      () => finishSetUp(onwards),
+      ".gold",
+    ),
   );
 }
 
@@ -82,8 +90,12 @@ function clearTable() {
   const show = (clear) => {
     words.hidden = !clear;
     if (!clear) return redraw(outline);
-    const [size, needs] = [clear.size.join(" by "), clear.needs.join(" by ")];
-    redraw(words, "Clear table: ", h("b", `${size} card widths`), `. A war needs ${needs}.`);
+    const [[width, n], [across, down]] = [clear.size, clear.needs];
+    const size = h("b", plural("{width} by {n} card width", "{width} by {n} card widths", { width, n }));
+    redraw(
+      words,
+      around(t("Clear table: {size}. A war needs {across} by {down}.", { across, down }), { size }),
+    );
     redraw(
       outline,
       svg("polygon", {
@@ -114,11 +126,13 @@ function speaker() {
 function offerStand() {
   /** @param {Api["Paper"]} paper @param {string} label */
   const sheets = (paper, label) => link("save", label, address("stand.pdf", { paper }));
-  return dialog("Make a stand", () => [
+  return dialog(t("Make a stand"), () => [
     h(
       "p",
-      "You need a box 40 to 55 cm long, scissors, tape and four tins of food. Print the steps and the template.",
+      t(
+        "You need a box 40 to 55 cm long, scissors, tape and four tins of food. Print the steps and the template.",
+      ),
     ),
-    h(".bottom", sheets("a4", "A4"), sheets("letter", "Letter")),
+    h(".bottom", sheets("a4", "A4"), sheets("letter", inContext("paper size", "Letter"))),
   ]);
 }

@@ -10,6 +10,7 @@ import { evidencePicture } from "../parts/replay.js";
 import { stackSketch } from "../parts/sketches.js";
 import { teacherIsTold } from "../parts/teacher.js";
 import { game, ofGame, view } from "../view.js";
+import { t } from "../words.js";
 import { corrections, fact, onwards, usualArguments } from "./history.js";
 
 /** @type {Record<Api["ComplaintView"]["name"], () => Child>} */
@@ -25,16 +26,16 @@ const PICTURES = {
 
 /** @type {Record<Exclude<Api["Found"]["ways"][number], "correct">, [string, string, () => unknown]>} */
 const WAYS = {
-  "hand-over": ["hand", "Hand them over", () => consider("hand-over")],
+  "hand-over": ["hand", t("Hand them over"), () => consider("hand-over")],
   "as-they-lie": [
     "count",
-    "Score as they lie",
+    t("Score as they lie"),
     () => command("owed", { flip: game().offer?.flip ?? 0, handed_over: false }),
   ],
-  "give-back": ["hand", "Give it back", () => consider("give-back")],
-  level: ["scales", "Put the stacks right", () => consider("level")],
-  shuffle: ["swap", "Shuffle the stacks", () => consider("shuffle")],
-  count: ["count", "Recount", () => consider("count")],
+  "give-back": ["hand", t("Give it back"), () => consider("give-back")],
+  level: ["scales", t("Put the stacks right"), () => consider("level")],
+  shuffle: ["swap", t("Shuffle the stacks"), () => consider("shuffle")],
+  count: ["count", t("Recount"), () => consider("count")],
 };
 
 /** @param {Api["ComplaintView"]["name"]} name */
@@ -50,15 +51,15 @@ export function argument() {
   const tiles = complaints.map(({ name, line }) => {
     return button(picture(name), line.text, () => command("complain", { complaint: name }), ".complaint");
   });
-  const body = scrolling("Complaints", ".complaints", tiles);
+  const body = scrolling(t("Complaints"), ".complaints", tiles);
   const read = () =>
     readAloud([[ask, body], ...complaints.map(({ line }, index) => pair(line, tiles[index]))]);
   setTimeout(read);
   return page(
-    { title: ask.text, back: () => act("back"), extra: button("sound", "Read it again", read, ".round") },
+    { title: ask.text, back: () => act("back"), extra: button("sound", t("Read it again"), read, ".round") },
     body,
     teacherIsTold(),
-    link("eye", "All the flips", "#flips"),
+    link("eye", t("All the flips"), "#flips"),
     onwards(),
   );
 }
@@ -79,9 +80,9 @@ export function complaint() {
     ]);
     if (!found || turn !== loads) return;
     spoken = found.said.map((line) => pair(line, h("p.said", line.text)));
-    spoken.push([found.rule, fact("book", "You agreed:", found.rule.text)]);
+    spoken.push([found.rule, fact("book", t("You agreed:"), found.rule.text)]);
     const words = scrolling(
-      "What I know",
+      t("What I know"),
       ".facts",
       spoken.map(([, element]) => element),
       found.flips.length === 1 && found.flips[0].unknown.map((text) => fact("what", null, text)),
@@ -100,7 +101,11 @@ export function complaint() {
   const fromThePast = (past) =>
     chosen === "rule"
       ? usualArguments(past)
-      : h("figure", h("figcaption.quiet", "Who led"), chart(past.leads[game().match.deal - 1], past.seats));
+      : h(
+          "figure",
+          h("figcaption.quiet", t("Who led")),
+          chart(past.leads[game().match.deal - 1], past.seats),
+        );
 
   const watcher = ofGame(
     h("span", { hidden: true }),
@@ -108,7 +113,7 @@ export function complaint() {
     () => void load(),
   );
   const title = complaints.find(({ name }) => name === chosen)?.line.text;
-  const again = button("sound", "Read it again", () => readAloud(spoken), ".round");
+  const again = button("sound", t("Read it again"), () => readAloud(spoken), ".round");
   return page(
     { title, back: () => act("back"), extra: again },
     [body, watcher],
@@ -123,16 +128,16 @@ function shown(flips) {
   const owned = (/** @type {Api["Evidence"]} */ { cards }) =>
     cards.map((code, index) => code && h("span.owned", card(code), mascot(view.seats[index])));
   const photo = (/** @type {Api["Evidence"]} */ { photo }) =>
-    photo && h("img", { src: address("photos/{name}", { name: photo }), alt: "What the camera saw" });
+    photo && h("img", { src: address("photos/{name}", { name: photo }), alt: t("What the camera saw") });
   const figures = flips.map((flip) => {
     const winner = flip.winner && view.seats[flip.winner - 1];
     return h(
       "figure.shown",
       h(
         "figcaption",
-        h("b", `Flip ${flip.flip}`),
+        h("b", t("Flip {number}", { number: `${flip.flip}` })),
         owned(flip),
-        winner && [crowned(winner), h("span.unseen", `${winner.name} won`)],
+        winner && [crowned(winner), h("span.unseen", t("{who} won", { who: winner.name }))],
       ),
       flips.length > 1 ? photo(flip) : evidencePicture(flip, view.seats),
     );

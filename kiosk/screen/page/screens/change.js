@@ -5,20 +5,21 @@ import { h } from "../dom.js";
 import { button, heading, scrolling } from "../parts/controls.js";
 import { counter } from "../parts/counter.js";
 import { game, live, view } from "../view.js";
+import { inContext, t } from "../words.js";
 
 const back = () => act("back");
 
 export function change() {
-  const onkeydown = (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && back();
+  const onkeydown = (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && back(); // english
   const panel = live(
     h(".change"),
     ({ change }) => change,
     (change) =>
       change && [
-        h(".top", heading(change.title), button("cross", "Close", back, ".round")),
+        h(".top", heading(change.title), button("cross", t("Close"), back, ".round")),
         view.screen === "count"
-          ? scrolling("The count", "", counter())
-          : [scrolling("What happens", "", steps(change.steps)), h(".bottom", ways(change))],
+          ? scrolling(t("The count"), "", counter())
+          : [scrolling(t("What happens"), "", steps(change.steps)), h(".bottom", ways(change))],
       ],
   );
   return h(".page", { onkeydown }, panel);
@@ -38,14 +39,17 @@ function ways({ flip, winners }) {
   const leave = () => command("leave");
   if (view.screen === "finish")
     return [
-      button("home", game().match.bestOf > 1 ? "Leave the whole match" : "Leave with no winner", leave),
-      button("flag", "Finish", () => command("finish"), ".gold"),
+      button("home", game().match.bestOf > 1 ? t("Leave the whole match") : t("Leave with no winner"), leave),
+      button("flag", inContext("button", "Finish"), () => command("finish"), ".gold"),
     ];
   if (view.screen === "leave")
-    return [button("home", "Leave the match", leave), button("back", "No, go back", back, ".gold")];
+    return [button("home", t("Leave the match"), leave), button("back", t("No, go back"), back, ".gold")];
   if (flip === null)
-    return [button("count", "Recount", () => consider("count")), button("back", "Go back", back, ".gold")];
+    return [
+      button("count", t("Recount"), () => consider("count")),
+      button("back", t("Go back"), back, ".gold"),
+    ];
   return view.screen === "undo"
-    ? button("undo", "Take it back", () => command("undo", { flip }), ".gold")
-    : button("tick", "Change the ruling", () => command("correct", { flip, winners }), ".gold");
+    ? button("undo", t("Take it back"), () => command("undo", { flip }), ".gold")
+    : button("tick", t("Change the ruling"), () => command("correct", { flip, winners }), ".gold");
 }

@@ -6,6 +6,7 @@ import { icon, mascot } from "../parts/art.js";
 import { button, choice, numbered, page, scrolling } from "../parts/controls.js";
 import { houseRules, isOffered, playable, setting, summary } from "../parts/house-rules.js";
 import { ANIMALS, CASINO } from "../parts/seats.js";
+import { inContext, plural, t } from "../words.js";
 
 const TIMERS = [null, 5, 10, 15];
 const MATCHES = [1, 3, 5];
@@ -13,13 +14,13 @@ const EVERY_KIND = ["players", "opponent", "minutes", "best_of"];
 const ENDLESS_GAME_TIMER = 10; // minutes
 
 export function choose() {
-  const body = scrolling("The game", ".choices");
+  const body = scrolling(t("The game"), ".choices");
   const families = h("span");
-  const next = h("button.button.gold", { hidden: true }, icon("next"), "Next");
+  const next = h("button.button.gold", { hidden: true }, icon("next"), t("Next"));
   const form = h(
     "form",
     { onsubmit: (event) => event.preventDefault() },
-    page({ title: "Who is playing, and how?", back: "#", extra: families }, body, next),
+    page({ title: t("Who is playing, and how?"), back: "#", extra: families }, body, next),
   );
   get("choices").then((choices) => {
     if (!choices) return;
@@ -53,22 +54,22 @@ function offer({ presets, names, settings }, body, families) {
   function draw() {
     const [casino, alone] = [settings.game === "casino", settings.opponent === "owl"];
     const players = choice(
-      "Players",
-      [[1, [mascot(ANIMALS[1]), "Play the Owl"]], ...numbered(2, 3, 4)],
+      t("Players"),
+      [[1, [mascot(ANIMALS[1]), t("Play the Owl")]], ...numbered(2, 3, 4)],
       alone ? 1 : settings.players,
       seat,
     );
     const seats = (casino ? CASINO : ANIMALS).slice(0, alone ? 1 : Number(settings.players));
     /** @type {[boolean, Child][]} */
     const kinds = [
-      [false, [icon("swords"), "War"]],
-      [true, [icon("plus"), "Maths"]],
+      [false, [icon("swords"), inContext("the game's name", "War")]],
+      [true, [icon("plus"), t("Maths")]],
     ];
     // Classic and Addition, each of which comes after one for the very young.
     const first = (/** @type {boolean} */ maths) => presets.filter((one) => one.maths === maths)[1];
     redraw(
       families,
-      choice("Kind of game", kinds, isMaths(), (maths) => usePreset(first(maths)), ".tabs.families"),
+      choice(t("Kind of game"), kinds, isMaths(), (maths) => usePreset(first(maths)), ".tabs.families"),
     );
     rules = h(".stacked");
     drawRules();
@@ -78,16 +79,19 @@ function offer({ presets, names, settings }, body, families) {
         ".stacked",
         !casino && players,
         h(".names", seats.map(nameField)),
-        orAny("Minutes", "minutes", TIMERS, (minutes) => minutes ?? "No timer", {
+        orAny(t("Minutes"), "minutes", TIMERS, (minutes) => minutes ?? t("No timer"), {
           min: 0.1,
           max: 1440,
           step: "any",
         }),
         orAny(
-          "Games in the match",
+          t("Games in the match"),
           "best_of",
           MATCHES,
-          (games) => (games === 1 ? "One" : `Best of ${games}`),
+          (games) =>
+            Number(games) > 1
+              ? plural("Best of {n}", "Best of {n}", { n: Number(games) })
+              : inContext("games in the match", "One"),
           {
             min: 1,
             max: 99,
@@ -105,7 +109,7 @@ function offer({ presets, names, settings }, body, families) {
     redraw(
       rules,
       choice(
-        "Rules",
+        t("Rules"),
         presets.filter((preset) => preset.maths === maths).map((preset) => [preset, preset.title]),
         chosen,
         usePreset,
@@ -113,7 +117,7 @@ function offer({ presets, names, settings }, body, families) {
       h(
         ".summary",
         h("p.quiet", { role: "status" }, summary(chosen, settings)),
-        button("dials", casino ? "Bets and shoe" : "House rules", () => edit(beside)),
+        button("dials", casino ? t("Bets and shoe") : t("House rules"), () => edit(beside)),
       ),
       !casino && setting(beside, settings, drawRules),
     );
@@ -157,7 +161,7 @@ function offer({ presets, names, settings }, body, families) {
   /** @param {Seat} seat @param {number} index */
   function nameField(seat, index) {
     const field = h("input.field", {
-      "aria-label": `Who is ${seat.name}?`,
+      "aria-label": t("Who is {animal}?", { animal: seat.name }),
       placeholder: seat.name,
       value: names[index],
       maxlength: 24,
@@ -183,8 +187,8 @@ function offer({ presets, names, settings }, body, families) {
     const radios = group.querySelectorAll("input");
     const other = h("input.field.other", {
       type: "number",
-      "aria-label": `${legend}: any other number`,
-      placeholder: "Other",
+      "aria-label": t("{setting}: any other number", { setting: legend }),
+      placeholder: inContext("any other number", "Other"),
       value: usual.includes(settings[key]) ? null : settings[key],
       ...limits,
     });

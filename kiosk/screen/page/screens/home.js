@@ -3,13 +3,15 @@ import { fillTheScreen, isOnTheComputer } from "../device.js";
 import { h } from "../dom.js";
 import { card, mascot } from "../parts/art.js";
 import { button, heading, link } from "../parts/controls.js";
+import { languageSwitch } from "../parts/language.js";
 import { isWaiting, pairAPhone } from "../parts/pairing.js";
 import { ANIMALS, namesOf } from "../parts/seats.js";
 import { corner } from "../parts/sound-controls.js";
 import { usePhone, useTaps, useThisBrowser } from "../parts/ways-to-see.js";
 import { live } from "../view.js";
+import { t } from "../words.js";
 
-const PURPOSE = "You play with real cards. I watch, keep the score and settle the arguments.";
+const PURPOSE = t("You play with real cards. I watch, keep the score and settle the arguments.");
 
 export function home() {
   const emblem = h(
@@ -26,33 +28,33 @@ export function home() {
     ([again, arranged, blind]) => {
       if (!arranged && !again) {
         return [
-          h("p", blind ? "I found no camera to watch your cards with." : PURPOSE),
+          h("p", blind ? t("I found no camera to watch your cards with.") : PURPOSE),
           blind
             ? [usePhone(".gold.huge"), useThisBrowser(), useTaps("choose")]
-            : [link("camera", "Set up the table", "#camera", ".gold.huge"), usePhone(".large")],
+            : [link("camera", t("Set up the table"), "#camera", ".gold.huge"), usePhone(".large")],
         ];
       }
       return [
         again && sameAgain(again, ".huge"),
-        link(again ? "plus" : "play", "New game", "#choose", again ? ".large" : ".gold.huge"),
-        button("book", "Learn to play", () => act("learn"), ".large"),
+        link(again ? "plus" : "play", t("New game"), "#choose", again ? ".large" : ".gold.huge"),
+        button("book", t("Learn to play"), () => act("learn"), ".large"),
       ];
     },
   );
   const more = live(
-    h("nav.bottom", { "aria-label": "More" }),
+    h("nav.bottom", { "aria-label": t("More") }),
     (view) => view.film,
     (film) => [
-      link("scales", "Settle an argument", "#judge", ".plain"),
-      link("cup", "Past games", "#games", ".plain"),
+      link("scales", t("Settle an argument"), "#judge", ".plain"),
+      link("cup", t("Past games"), "#games", ".plain"),
       !film && link("camera", "Set-up", "#camera", ".plain"),
       link("lock", "Grown-ups", "#grown-ups", ".plain"),
     ],
   );
   return h(
     ".page.home",
-    h(".top", classroom(), waiting(), corner()),
-    h(".welcome", h(".title", emblem, heading([h("small", "The "), "War", h("small", " table")])), ways),
+    h(".top", languageSwitch(), classroom(), waiting(), corner()),
+    h(".welcome", h(".title", emblem, heading(t("The War table"))), ways),
     more,
   );
 }
@@ -68,7 +70,12 @@ function classroom() {
     ({ tableNumber, classroom }) => [isOnTheComputer() && !tableNumber, classroom, isWaiting()],
     ([mayTeach, isOpen, crowded]) =>
       mayTeach &&
-      button("star", isOpen ? "Classroom is open" : "Classroom", open, crowded ? ".plain.roomy" : ".plain"),
+      button(
+        "star",
+        isOpen ? t("Classroom is open") : t("Classroom"),
+        open,
+        crowded ? ".plain.roomy" : ".plain",
+      ),
   );
 }
 
@@ -78,14 +85,14 @@ function waiting() {
     ({ camera }) => isWaiting() && camera.kind,
     (kind) =>
       kind === "phone"
-        ? button("blind", "Waiting for the phone", () => pairAPhone(), ".cream")
-        : kind && link("blind", "Waiting for the camera", "#camera", ".cream"),
+        ? button("blind", t("Waiting for the phone"), () => pairAPhone(), ".cream")
+        : kind && link("blind", t("Waiting for the camera"), "#camera", ".cream"),
   );
 }
 
 /** @param {Api["Again"]} again */
 export function sameAgain({ seats, title }, look = "") {
-  const label = ["Same again", look && h("small", `${namesOf(seats)} · ${title}`)];
+  const label = [t("Same again"), look && h("small", `${namesOf(seats)} · ${title}`)];
   const again = () => {
     fillTheScreen();
     return command("again");

@@ -8,14 +8,16 @@ import { dialog } from "../parts/dialog.js";
 import { handPicker } from "../parts/hand-picker.js";
 import { houseRules, playable, summary } from "../parts/house-rules.js";
 import { keypad } from "../parts/keypad.js";
+import { whoseCards } from "../parts/rank-picker.js";
 import { readAloud } from "../parts/reading.js";
 import { working } from "../parts/working.js";
+import { plural, t } from "../words.js";
 import { fact } from "./history.js";
 
 /** @typedef {Required<Api["Case"]>} Case */
 
 export function judge() {
-  const screen = h("div", page({ title: "Settle an argument", back: "#" }, null));
+  const screen = h("div", page({ title: t("Settle an argument"), back: "#" }, null));
   get("choices").then((choices) => choices && chooseRules(screen, choices));
   return screen;
 }
@@ -30,7 +32,7 @@ function show(screen, content) {
 function chooseRules(screen, choices) {
   const { settings, presets } = choices;
   settings.opponent = "people";
-  const body = scrolling("The rules", ".stacked");
+  const body = scrolling(t("The rules"), ".stacked");
   const sameRules = (/** @type {Api["Preset"]} */ { settings: own }) =>
     Object.keys(own).every(
       (key) => ["players", "minutes", "best_of"].includes(key) || own[key] === settings[key],
@@ -46,9 +48,15 @@ function chooseRules(screen, choices) {
     redraw(
       body,
       settings.game !== "casino" &&
-        choice("Players", numbered(2, 3, 4), settings.players, (players) => change({ players }), ".inline"),
+        choice(
+          t("Players"),
+          numbered(2, 3, 4),
+          settings.players,
+          (players) => change({ players }),
+          ".inline",
+        ),
       choice(
-        "Rules",
+        t("Rules"),
         presets.map((preset) => [preset, preset.title]),
         chosen,
         usePreset,
@@ -56,7 +64,7 @@ function chooseRules(screen, choices) {
       h(
         ".summary",
         h("p.quiet", { role: "status" }, summary(chosen, settings)),
-        button("dials", "House rules", () =>
+        button("dials", t("House rules"), () =>
           houseRules(settings, "answers", "wrong_answer").then(() => change({})),
         ),
       ),
@@ -67,7 +75,11 @@ function chooseRules(screen, choices) {
   const begin = () => ask(screen, { settings, left: [], flips: [] }, () => chooseRules(screen, choices));
   show(
     screen,
-    page({ title: "Which rules did you play by?", back: "#" }, body, button("next", "Next", begin, ".gold")),
+    page(
+      { title: t("Which rules did you play by?"), back: "#" },
+      body,
+      button("next", t("Next"), begin, ".gold"),
+    ),
   );
 }
 
@@ -80,7 +92,7 @@ async function ask(screen, given, back) {
   const spoken = [
     ...judged.said.map((line) => /** @type {[Api["Line"], Element]} */ ([line, h("p.said", line.text)])),
     ...judged.rules.map(
-      (line) => /** @type {[Api["Line"], Element]} */ ([line, fact("book", "The rule:", line.text)]),
+      (line) => /** @type {[Api["Line"], Element]} */ ([line, fact("book", t("The rule:"), line.text)]),
     ),
   ];
   const cards = judged.seats.map((seat, index) => {
@@ -95,20 +107,25 @@ async function ask(screen, given, back) {
   show(
     screen,
     page(
-      { title: "The ruling", back: earlier },
+      { title: t("The ruling"), back: earlier },
       h(
         ".finding",
         (judged.flip && working(judged.flip, judged.seats)) ?? h(".judged", cards),
         scrolling(
-          "The ruling",
+          t("The ruling"),
           ".facts",
           spoken.map(([, element]) => element),
         ),
       ),
-      button("sound", "Read it again", () => readAloud(spoken)),
-      button("plus", "Another flip", afresh, judged.taps ? "" : ".gold"),
+      button("sound", t("Read it again"), () => readAloud(spoken)),
+      button("plus", t("Another flip"), afresh, judged.taps ? "" : ".gold"),
       judged.taps &&
-        button("swords", "Tap the war's cards", () => pickCards(screen, given, judged, again, back), ".gold"),
+        button(
+          "swords",
+          t("Tap the war's cards"),
+          () => pickCards(screen, given, judged, again, back),
+          ".gold",
+        ),
     ),
   );
   readAloud(spoken);
@@ -122,24 +139,23 @@ function pickCards(screen, given, { seats, taps, how_to_count }, leave, back) {
   /** @type {(string | null)[]} */
   const picks = seats.map(() => null);
   const left = seats.map((_, index) => given.left[index] ?? null);
-  const [body, onwards] = [scrolling("The cards", ".picks"), h("span")];
+  const [body, onwards] = [scrolling(t("The cards"), ".picks"), h("span")];
   const counted = given.flips.length === 0 && given.settings.game !== "casino";
 
   /** @param {number} number */
   function picker(number) {
     const [seat, index] = [seats[number - 1], number - 1];
-    const [keys, counter] = [h(".ranks", { role: "group", "aria-label": `${seat.name}'s card` }), h("span")];
+    const [keys, counter] = [
+      h(".ranks", { role: "group", "aria-label": whoseCards(seat, taps?.each ?? 1) }),
+      h("span"),
+    ];
     if (taps) handPicker(keys, taps, (code) => ((picks[index] = code), draw()));
     const count = async () => {
       const typed = await howManyLeft(seat, how_to_count);
       if (typed) left[index] = typed.many;
       drawCount();
     };
-    const drawCount = () =>
-      redraw(
-        counter,
-        button("count", [`${left[index] ?? "Plenty"} left`, h("span.unseen", ` for ${seat.name}`)], count),
-      );
+    const drawCount = () => redraw(counter, button("count", cardsLeft(seat, left[index]), count));
     drawCount();
     return h(
       `.panel.stacked.seat-${number}`,
@@ -154,35 +170,47 @@ function pickCards(screen, given, { seats, taps, how_to_count }, leave, back) {
     redraw(
       onwards,
       ready
-        ? button("scales", "Who wins?", rule, ".gold")
-        : h("p.quiet", taps?.each === 1 ? "Tap a card for each player." : "Tap each player's cards."),
+        ? button("scales", t("Who wins?"), rule, ".gold")
+        : h("p.quiet", taps?.each === 1 ? t("Tap a card for each player.") : t("Tap each player's cards.")),
     );
   }
 
   redraw(body, taps?.pickers.map(picker));
   draw();
-  show(screen, page({ title: "Which cards were face up?", back: leave }, body, onwards));
+  show(screen, page({ title: t("Which cards were face up?"), back: leave }, body, onwards));
+}
+
+/** The name is beside it, for those who can see. @param {Seat} seat @param {number | null} n */
+function cardsLeft({ name: who }, n) {
+  const [seen, heard] =
+    n === null
+      ? [t("Plenty left"), t("Plenty left for {who}", { who })]
+      : [
+          plural("{n} left", "{n} left", { n }),
+          plural("{n} left for {who}", "{n} left for {who}", { n, who }),
+        ];
+  return [h("span", { "aria-hidden": "true" }, seen), h("span.unseen", heard)];
 }
 
 /** @param {Seat} seat @param {string} howToCount @returns {Promise<{ many: number | null } | null>} */
 function howManyLeft(seat, howToCount) {
-  const typed = h("output.field", { "aria-label": "Cards left" });
+  const typed = h("output.field", { "aria-label": t("Cards left") });
   const type = (/** @type {(digits: string) => string} */ edit) =>
     (typed.value = edit(typed.value).slice(-2));
-  return dialog(`How many had ${seat.name} left?`, (close) =>
+  return dialog(t("How many had {who} left?", { who: seat.name }), (close) =>
     h(
       ".pin",
       h(
         ".stacked",
         h("p", howToCount),
         typed,
-        button(null, "Plenty", () => close({ many: null })),
+        button(null, t("Plenty"), () => close({ many: null })),
       ),
       keypad(
         type,
         button(
           "tick",
-          "That many",
+          t("That many"),
           () => close({ many: typed.value ? Number(typed.value) : null }),
           ".bare.gold",
         ),

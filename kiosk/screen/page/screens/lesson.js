@@ -13,6 +13,7 @@ import { flipSketch, stackSketch } from "../parts/sketches.js";
 import { corner } from "../parts/sound-controls.js";
 import { say } from "../sound/voice.js";
 import { live, view } from "../view.js";
+import { plural, t } from "../words.js";
 
 const [FOX, OWL] = ANIMALS;
 
@@ -51,20 +52,22 @@ function sketch({ name, played }) {
 /** @param {Api["LessonView"]} lesson */
 function onwards({ name, flips }) {
   if (name === "done")
-    return button("play", "Play for real", async () => (await command("leave")) && go("choose"), ".gold");
-  if (view.paused) return button("play", "Play on", () => act("start"), ".gold");
-  return button("next", flips ? "Skip" : "Next", () => act("next-step"), flips ? "" : ".gold");
+    return button("play", t("Play for real"), async () => (await command("leave")) && go("choose"), ".gold");
+  if (view.paused) return button("play", t("Play on"), () => act("start"), ".gold");
+  return button("next", flips ? t("Skip") : t("Next"), () => act("next-step"), flips ? "" : ".gold");
 }
 
 /** @param {Api["LessonView"]} lesson */
 function progress({ place, steps, flips, done }) {
-  return flips > 1 ? `${done} of ${flips} flips` : `Step ${place + 1} of ${steps}`;
+  return flips > 1
+    ? plural("{done} of {n} flip", "{done} of {n} flips", { done, n: flips })
+    : t("Step {number} of {total}", { number: place + 1, total: steps });
 }
 
 /** The lesson says which card is bigger, so it needs the cards and not just the winner. */
 function tapCards() {
   const who = (/** @type {Seat} */ seat) => h(".who", mascot(seat), h("b", seat.name));
-  return dialog("Which cards did you flip?", (close) => rankPickers(who, () => close(true)));
+  return dialog(t("Which cards did you flip?"), (close) => rankPickers(who, () => close(true)));
 }
 
 export function lesson() {
@@ -86,18 +89,18 @@ export function lesson() {
       h(".looking"),
       ({ camera, lesson, game }) => [camera.kind, Boolean(lesson?.flips && game?.taps)],
       ([kind, due]) =>
-        kind !== "none" ? peephole() : due && button("hand", "Tap your cards", tapCards, ".gold"),
+        kind !== "none" ? peephole() : due && button("hand", t("Tap your cards"), tapCards, ".gold"),
     ),
     // A step's own words are on the screen already.
     caption((line) => Boolean(view.lesson?.texts.includes(line.text))),
     h(
       ".bottom",
       part(h("p.quiet.step"), progress),
-      button("sound", "Say it again", () => void (view.lesson && say(view.lesson.line))),
+      button("sound", t("Say it again"), () => void (view.lesson && say(view.lesson.line))),
       part(h("span"), onwards),
     ),
   );
-  return page({ title: "Learn to play", back: () => command("leave"), extra: corner(), look: ".lesson" }, [
+  return page({ title: t("Learn to play"), back: () => command("leave"), extra: corner(), look: ".lesson" }, [
     part(h(".scene", { "aria-hidden": "true" }), sketch),
     words,
     desk,

@@ -1,12 +1,13 @@
 import { act } from "../api.js";
 import { camera, places } from "../parts/camera.js";
 import { button, link, page } from "../parts/controls.js";
+import { t } from "../words.js";
 
 export function moved() {
   return page(
-    { title: "The camera has moved. Are your places still right?" },
+    { title: t("The camera has moved. Are your places still right?") },
     camera({}, places()),
-    link("camera", "No, set them again", "#places"),
-    button("play", "Yes, play on", () => act("start"), ".gold.large"),
+    link("camera", t("No, set them again"), "#places"),
+    button("play", t("Yes, play on"), () => act("start"), ".gold.large"),
   );
 }

@@ -11,8 +11,9 @@ import { scoreboard, wayToTap } from "../parts/tapping.js";
 import { HOLDS } from "../parts/teacher.js";
 import { offerTheCamera, offerThisDevice, playOnByTaps } from "../parts/ways-to-see.js";
 import { game, live, ofGame, view } from "../view.js";
+import { inContext, plural, t } from "../words.js";
 
-const CLOCK_RUNS = "The round's clock is still running.";
+const CLOCK_RUNS = t("The round's clock is still running.");
 
 export function play() {
   const element = h(".page.play");
@@ -34,13 +35,13 @@ export function play() {
           { role: "alert" },
           icon("blind"),
           h("p", blind.text),
-          h("small", sharedTimer ? CLOCK_RUNS : "The clock has stopped."),
+          h("small", sharedTimer ? CLOCK_RUNS : t("The clock has stopped.")),
           blind.why === "journal"
-            ? link("bin", "Make room", "#grown-ups")
+            ? link("bin", t("Make room"), "#grown-ups")
             : h(
                 ".row",
                 link("camera", "Set-up", "#camera"),
-                !view.film && button("hand", "Play on by taps", playOnByTaps),
+                !view.film && button("hand", t("Play on by taps"), playOnByTaps),
                 offerThisDevice(),
               ),
         );
@@ -51,11 +52,11 @@ export function play() {
           hold
             ? h("p.held", icon("hand"), HOLDS[hold])
             : [
-                h("p", resumed ? "Welcome back. Your game was saved." : "Paused"),
-                button("play", "Play on", () => act("start"), ".gold.large"),
+                h("p", resumed ? t("Welcome back. Your game was saved.") : t("Paused")),
+                button("play", t("Play on"), () => act("start"), ".gold.large"),
               ],
           sharedTimer && h("small", CLOCK_RUNS),
-          kind !== "none" && h("small", "Cards on the table now are not scored."),
+          kind !== "none" && h("small", t("Cards on the table now are not scored.")),
         )
       );
     },
@@ -65,21 +66,21 @@ export function play() {
     ({ paused }) => [paused, view.teacher.hold],
     ([paused, hold]) =>
       paused
-        ? !hold && button("play", "Play", () => act("start"))
-        : button("pause", "Pause", () => act("pause")),
+        ? !hold && button("play", inContext("after a pause", "Play"), () => act("start"))
+        : button("pause", t("Pause"), () => act("pause")),
   );
   const finish = live(
     h("span"),
     ({ teacher }) => teacher.dealt,
-    (dealt) => !dealt && button("flag", "Finish", () => consider("finish")),
+    (dealt) => !dealt && button("flag", inContext("button", "Finish"), () => consider("finish")),
   );
   const controls = h(
     ".controls",
     pause,
-    button("undo", "Undo", () => consider("undo")),
-    button("count", "Recount", () => consider("count")),
+    button("undo", t("Undo"), () => consider("undo")),
+    button("count", t("Recount"), () => consider("count")),
     finish,
-    button("scales", "Argument!", () => act("argue"), ".cream"),
+    button("scales", t("Argument!"), () => act("argue"), ".cream"),
   );
   const words = caption(({ text }) => Boolean(game().blind) || isOffered(text));
   const desk = live(
@@ -93,7 +94,7 @@ export function play() {
   const bar = gameBar();
   bar.querySelector(".corner")?.prepend(offerTheCamera()); // where its coming moves nothing under a finger
   element.append(
-    heading("Playing War", ".unseen"),
+    heading(t("Playing War"), ".unseen"),
     bar,
     offer(),
     h(".arena", scoreboard(), stopped, countIn()),
@@ -116,10 +117,20 @@ function stakes() {
     ([casino, war]) => {
       if (!casino) return null;
       const { stake, half, tieBet } = casino;
-      if (!war) return h("p", `Stake: ${stake} points`, tieBet > 0 && ` · On a tie: ${tieBet} points`);
+      if (!war)
+        return h(
+          "p",
+          plural("Stake: {n} point", "Stake: {n} points", { n: stake }),
+          tieBet > 0 && [" · ", plural("On a tie: {n} point", "On a tie: {n} points", { n: tieBet })],
+        );
       return [
-        h("p", `Flip again to play for a stake of ${stake}, or`),
-        button("flag", `Surrender ${half} point${half > 1 ? "s" : ""}`, () => act("surrender"), ".cream"),
+        h("p", t("Flip again to play for a stake of {stake}, or", { stake })),
+        button(
+          "flag",
+          plural("Surrender {n} point", "Surrender {n} points", { n: half }),
+          () => act("surrender"),
+          ".cream",
+        ),
       ];
     },
   );
@@ -131,7 +142,7 @@ function countIn() {
   const show = () => {
     if (!element.isConnected) return removeEventListener("count-in", show);
     element.replaceChildren(
-      ...["1", "2", "3", "Flip!"].map((word, beat) => h("b", { "--beat": beat }, word)),
+      ...["1", "2", "3", t("Flip!")].map((word, beat) => h("b", { "--beat": beat }, word)),
     );
   };
   addEventListener("count-in", show);

@@ -9,6 +9,7 @@ import { counter } from "../parts/counter.js";
 import { unlessHeld } from "../parts/teacher.js";
 import { gameBar } from "../parts/game-bar.js";
 import { game, ofGame, view } from "../view.js";
+import { plural, t } from "../words.js";
 
 const SIGNS = { replay: "again", keep: "tick", "dont-know": "what" };
 
@@ -23,7 +24,7 @@ export function question() {
     (text) => [icon("what"), h("span", text)],
   );
   const answers = ofGame(
-    kind === "count" ? h("span") : scrolling("Answers", ".answers"),
+    kind === "count" ? h("span") : scrolling(t("Answers"), ".answers"),
     ({ question }) => question?.answers,
     (answers) =>
       answers?.map((answer) => {
@@ -38,30 +39,32 @@ export function question() {
     ({ question, blind }) => [question?.held ?? 0, question?.offerCount, blind],
     ([held, offerCount, blind]) =>
       blind?.text ||
-      (held > 0 &&
-        `${held} more ${held === 1 ? "flip is" : "flips are"} waiting.${offerCount ? " Counting the cards may be quicker." : ""}`),
+      (held > 0 && [
+        plural("{n} more flip is waiting.", "{n} more flips are waiting.", { n: held }),
+        offerCount && [" ", t("Counting the cards may be quicker.")],
+      ]),
   );
   const pause = ofGame(
     h("span"),
     ({ paused }) => paused,
     (paused) =>
       paused
-        ? unlessHeld(() => button("play", "Play on", () => act("start"), ".gold"))
-        : button("pause", "Pause", () => act("pause")),
+        ? unlessHeld(() => button("play", t("Play on"), () => act("start"), ".gold"))
+        : button("pause", t("Pause"), () => act("pause")),
   );
   return h(
     `.page.question.about-${kind}`,
     gameBar(),
     title,
     kind === "count"
-      ? scrolling("The count", "", counter())
+      ? scrolling(t("The count"), "", counter())
       : h(".asking", h(".in-question", photo(time), owls(owlsCards)), answers),
     h(
       ".bottom",
       waiting,
       kind === "count" && answers,
       pause,
-      button("scales", "Argument!", () => act("argue")),
+      button("scales", t("Argument!"), () => act("argue")),
     ),
   );
 }
@@ -72,7 +75,7 @@ function photo(time) {
   getPicture(address("question.jpg", { time })).then((src) => {
     if (!src) return frame.hidden || frame.append(peephole());
     frame.hidden = false;
-    frame.append(h("img", { src, alt: "The flip in question", onload: () => URL.revokeObjectURL(src) }));
+    frame.append(h("img", { src, alt: t("The flip in question"), onload: () => URL.revokeObjectURL(src) }));
   });
   return frame;
 }
@@ -80,7 +83,7 @@ function photo(time) {
 /** They are not on the table, so they are not in the photo. @param {string | null} code */
 function owls(code) {
   const seat = view.seats[(game().owl ?? 0) - 1];
-  return code && h("p.owls-cards", mascot(seat), h("b", `${seat.name} has`), card(code));
+  return code && h("p.owls-cards", mascot(seat), h("b", t("{who} has", { who: seat.name })), card(code));
 }
 
 /** @param {Api["AnswerView"]} answer @param {Api["QuestionView"]["kind"]} asked */

@@ -9,8 +9,9 @@ import { button, heading, scrolling } from "../parts/controls.js";
 import { gameBar } from "../parts/game-bar.js";
 import { unlessHeld } from "../parts/teacher.js";
 import { game, live, ofGame, view } from "../view.js";
+import { t } from "../words.js";
 
-const look = () => h("p.look", icon("eye"), "Look at your cards");
+const look = () => h("p.look", icon("eye"), t("Look at your cards"));
 
 /** Children who flip on at once see no other screen. @param {number[]} counts */
 const standing = (counts) => view.seats.map(({ name }, index) => `${name} ${counts[index]}`).join(" · ");
@@ -31,7 +32,7 @@ export function quiz() {
       `.sum-desk.seat-${seat}${isAsked ? "" : ".watching"}`,
       {
         role: "group",
-        "aria-label": `${player.name}'s answer`,
+        "aria-label": t("{who}'s answer", { who: player.name }),
         onmousedown,
         onfocusin: showWhoHasTheKeyboard,
       },
@@ -40,7 +41,7 @@ export function quiz() {
         h(".who", mascot(player), h("h2", player.name)),
         h(".own", cards ? card(cards) : look()),
         isAsked && [sum, keys],
-        state === "unread" && h("p.unread", "I can't read your cards, so you have no question this time."),
+        state === "unread" && h("p.unread", t("I can't read your cards, so you have no question this time.")),
       ),
     );
   });
@@ -48,18 +49,18 @@ export function quiz() {
     h(".bottom"),
     ({ paused, blind, counts }) => [paused, blind?.text, counts],
     ([paused, blind, counts]) => [
-      h("p.quiet", { role: "status" }, blind ?? (paused ? "Paused" : standing(counts))),
+      h("p.quiet", { role: "status" }, blind ?? (paused ? t("Paused") : standing(counts))),
       paused
-        ? unlessHeld(() => button("play", "Play on", () => act("start"), ".gold"))
+        ? unlessHeld(() => button("play", t("Play on"), () => act("start"), ".gold"))
         : [
-            button("pause", "Pause", () => act("pause")),
+            button("pause", t("Pause"), () => act("pause")),
             !posed.isGuess &&
-              button("what", "That's not my card", () => command("reveal", { disputed: true })),
-            posed.maySkip && button("next", "Skip", () => command("reveal")),
+              button("what", t("That's not my card"), () => command("reveal", { disputed: true })),
+            posed.maySkip && button("next", t("Skip"), () => command("reveal")),
           ],
     ],
   );
-  const body = scrolling("The answers", `.sum-desks.for-${desks.length}`, desks);
+  const body = scrolling(t("The answers"), `.sum-desks.for-${desks.length}`, desks);
   const follow = live(
     h("span", { hidden: true }),
     ({ paused, game }) => ({ paused, seats: game?.quiz?.seats }),

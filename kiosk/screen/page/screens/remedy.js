@@ -6,13 +6,14 @@ import { button, page, scrolling } from "../parts/controls.js";
 import { stepPicture } from "../parts/moves.js";
 import { readAloud } from "../parts/reading.js";
 import { live, view } from "../view.js";
+import { t } from "../words.js";
 
 export function remedy() {
   /** @type {[Api["Line"], Element][]} */
   let spoken = [];
   const read = () => readAloud(spoken);
   const steps = live(
-    scrolling("The cards to move", ".remedy"),
+    scrolling(t("The cards to move"), ".remedy"),
     ({ remedy }) => remedy,
     (remedy) => {
       if (!remedy) return null;
@@ -28,16 +29,16 @@ export function remedy() {
     },
   );
   return page(
-    { title: "Let's put it right", back: view.remedy?.decided ? undefined : () => act("back") },
+    { title: t("Let's put it right"), back: view.remedy?.decided ? undefined : () => act("back") },
     steps,
-    button("sound", "Read it again", read),
+    button("sound", t("Read it again"), read),
     // The style sheet shows one of these two, so that Done waits until the last step is in view.
     button(
       "next",
-      "Next steps",
+      t("Next steps"),
       () => steps.scrollBy({ top: 0.8 * steps.clientHeight }),
       ".gold.large.further",
     ),
-    button("tick", "Done", () => act("done"), ".gold.large.done"),
+    button("tick", t("Done"), () => act("done"), ".gold.large.done"),
   );
 }

@@ -7,6 +7,7 @@ import { answersButton } from "../parts/past-answers.js";
 import { corner } from "../parts/sound-controls.js";
 import { working } from "../parts/working.js";
 import { game, live, ofGame, view } from "../view.js";
+import { inContext, t } from "../words.js";
 import { sameAgain } from "./home.js";
 
 const CONFETTI = 28;
@@ -19,13 +20,13 @@ export function result() {
       const winner = result?.winner && view.seats[result.winner - 1];
       return [
         winner ? [confetti(), crowned(winner)] : h(".level", view.seats.map(mascot)),
-        heading(winner ? `${winner.name} wins${result.ofTheMatch ? " the match" : ""}!` : "It's a draw!"),
+        heading(winner ? wins(winner.name, result.ofTheMatch) : t("It's a draw!")),
         h("p", { role: "status" }, result?.text),
       ];
     },
   );
   const figures = ofGame(
-    scrolling("The score", ".figures"),
+    scrolling(t("The score"), ".figures"),
     ({ result, match, maths }) => [result, match, maths],
     ([result, match, maths]) =>
       result && [score(result), games(match), !(result.ofTheMatch || maths) && leadChart(match.deal)],
@@ -34,10 +35,10 @@ export function result() {
     h(".bottom"),
     ({ again }) => [game().match.over, again],
     ([over, again]) => [
-      button("scales", "Argument!", () => act("argue")),
+      button("scales", t("Argument!"), () => act("argue")),
       answersButton(game().number ?? 0),
-      over && link("plus", "New game", "#choose", again ? "" : ".gold"),
-      over ? again && sameAgain(again) : button("play", "Next game", () => act("next-game"), ".gold"),
+      over && link("plus", t("New game"), "#choose", again ? "" : ".gold"),
+      over ? again && sameAgain(again) : button("play", t("Next game"), () => act("next-game"), ".gold"),
     ],
   );
   const home = () => (game().match.over ? command("leave") : consider("leave"));
@@ -45,16 +46,19 @@ export function result() {
   const last = ofGame(
     h(".last-working"),
     ({ flip }) => flip,
-    (flip) => flip?.working && [h("h2.unseen", "The last flip"), working(flip, view.seats)],
+    (flip) => flip?.working && [h("h2.unseen", t("The last flip")), working(flip, view.seats)],
   );
   return h(
     ".page.result",
-    h(".top", button("home", "Home", home, ".round"), corner()),
+    h(".top", button("home", inContext("the first screen", "Home"), home, ".round"), corner()),
     h(".outcome", podium, figures),
     last,
     onwards,
   );
 }
+
+/** @param {string} who @param {boolean} theMatch */
+const wins = (who, theMatch) => (theMatch ? t("{who} wins the match!", { who }) : t("{who} wins!", { who }));
 
 /** @param {Api["Result"]} result */
 function score({ score, note }) {
@@ -69,9 +73,12 @@ function games({ bestOf, games }) {
   const rows = games.map(({ winner, counts }, index) =>
     h(
       "li",
-      h("small", `Game ${index + 1}`),
+      h("small", t("Game {number}", { number: index + 1 })),
       winner
-        ? [mascot(view.seats[winner - 1]), h("span.unseen", `${view.seats[winner - 1].name} won`)]
+        ? [
+            mascot(view.seats[winner - 1]),
+            h("span.unseen", t("{who} won", { who: view.seats[winner - 1].name })),
+          ]
         : icon("scales"),
       counts.join("–"),
     ),
@@ -84,7 +91,7 @@ function leadChart(deal) {
   const figure = h("figure");
   get("games/{number}", { number: game().number ?? 0 }, { quietly: true }).then((past) => {
     const points = past?.leads[deal - 1];
-    if (points) redraw(figure, h("figcaption.quiet", "Who led"), chart(points, past.seats));
+    if (points) redraw(figure, h("figcaption.quiet", t("Who led")), chart(points, past.seats));
   });
   return figure;
 }

@@ -5,12 +5,13 @@ import { camera } from "../parts/camera.js";
 import { button, link, page, scrolling } from "../parts/controls.js";
 import { offerTheCamera, usePhone, useTaps, useThisBrowser } from "../parts/ways-to-see.js";
 import { view } from "../view.js";
+import { t } from "../words.js";
 
 /** @param {number} number */
-export const step = (number) => h("p.quiet.step", `Step ${number} of 2`);
+export const step = (number) => h("p.quiet.step", t("Step {number} of {total}", { number, total: 2 }));
 
 export function setUpCamera() {
-  const list = scrolling("Cameras", ".cameras");
+  const list = scrolling(t("Cameras"), ".cameras");
   /** @param {string} name */
   const use = async (name) => (await post("camera", { name })) && (await look(), true);
 
@@ -38,12 +39,12 @@ export function setUpCamera() {
 
   look();
   return page(
-    { title: "Which camera looks down at the table?", back: "#", extra: step(1) },
+    { title: t("Which camera looks down at the table?"), back: "#", extra: step(1) },
     list,
-    button("again", "Look again", look),
-    link("eye", "Aim it", "#aim"),
-    view.table.arranged && link("dials", "Places", "#places"),
-    link("next", "Next", "#deck", ".gold"),
+    button("again", t("Look again"), look),
+    link("eye", t("Aim it"), "#aim"),
+    view.table.arranged && link("dials", t("Places"), "#places"),
+    link("next", t("Next"), "#deck", ".gold"),
   );
 }
 

@@ -1,28 +1,29 @@
 import { post } from "../api.js";
 import { h, redraw } from "../dom.js";
-import { card, cardName } from "../parts/art.js";
+import { card, cardName, DECK_LETTERS } from "../parts/art.js";
 import { camera } from "../parts/camera.js";
 import { button, choice, go, page, scrolling } from "../parts/controls.js";
 import { confirm, dialog } from "../parts/dialog.js";
 import { live, view } from "../view.js";
+import { inContext, listed, plural, t } from "../words.js";
 import { step } from "./set-up-camera.js";
 import { advisor, surveyor } from "./set-up-places.js";
 
-/** @type {[Api["Language"], string, string][]} */
-const LANGUAGES = [
-  ["en", "English", "J Q K"],
-  ["fr", "French", "V D R"],
-  ["de", "German", "B D K"],
-  ["nl", "Dutch", "B V H"],
-  ["ru", "Russian", "В Д К"],
+/** @type {[Api["Language"], string][]} */
+const DECKS = [
+  ["en", inContext("a kind of deck", "English")],
+  ["fr", inContext("a kind of deck", "French")],
+  ["de", inContext("a kind of deck", "German")],
+  ["nl", inContext("a kind of deck", "Dutch")],
+  ["ru", inContext("a kind of deck", "Russian")],
 ];
 const RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
 /** @type {[string, string][]} */
 const SUITS = [
-  ["S", "♠ Spades"],
-  ["H", "♥ Hearts"],
-  ["D", "♦ Diamonds"],
-  ["C", "♣ Clubs"],
+  ["S", t("♠ Spades")],
+  ["H", t("♥ Hearts")],
+  ["D", t("♦ Diamonds")],
+  ["C", t("♣ Clubs")],
 ];
 
 export function setUpDeck() {
@@ -32,8 +33,8 @@ export function setUpDeck() {
     (seen) => {
       const fine =
         seen.cards.length > 0
-          ? ["tick", "I can read every card I see."]
-          : ["eye", "Lay a jack, a queen and a king to try me."];
+          ? ["tick", t("I can read every card I see.")]
+          : ["eye", t("Lay a jack, a queen and a king to try me.")];
       advice.show(seen.advice.length > 0 ? seen.advice.map((text) => ["warn", text]) : [fine]);
     },
   );
@@ -42,8 +43,11 @@ export function setUpDeck() {
     ({ table }) => table.language,
     (chosen) =>
       choice(
-        "Letters on the picture cards",
-        LANGUAGES.map(([code, name, letters]) => [code, [letters, h("small", name)]]),
+        t("Letters on the picture cards"),
+        DECKS.map(([code, name]) => [
+          code,
+          [[...DECK_LETTERS[code]].slice(0, 3).join(" "), h("small", name)],
+        ]),
         chosen,
         (language) => post("language", { language }),
         ".tiles",
@@ -53,14 +57,17 @@ export function setUpDeck() {
     h("span"),
     ({ table }) => table.taught,
     (taught) =>
-      taught.length > 0 && button("bin", `Forget ${taught.length} taught`, () => forgetCards(taught)),
+      taught.length > 0 &&
+      button("bin", plural("Forget {n} taught", "Forget {n} taught", { n: taught.length }), () =>
+        forgetCards(taught),
+      ),
   );
   return page(
-    { title: "Can I read your deck?", back: "#camera", extra: step(2) },
-    h(".beside", camera({}, survey), scrolling("The deck", ".side", languages, advice.element)),
+    { title: t("Can I read your deck?"), back: "#camera", extra: step(2) },
+    h(".beside", camera({}, survey), scrolling(t("The deck"), ".side", languages, advice.element)),
     forget,
-    button("book", "Teach a card", teach),
-    button("tick", "Done", () => finishSetUp(""), ".gold"),
+    button("book", t("Teach a card"), teach),
+    button("tick", t("Done"), () => finishSetUp(""), ".gold"),
   );
 }
 
@@ -71,7 +78,7 @@ export async function finishSetUp(onwards) {
 }
 
 function teach() {
-  return dialog("Which card is it?", (close) => {
+  return dialog(t("Which card is it?"), (close) => {
     const cards = h(".card-picker");
     /** @param {string} code */
     const pick = (code) =>
@@ -84,7 +91,11 @@ function teach() {
     /** @param {string} suit */
     const show = (suit) => redraw(cards, [...RANKS.map((rank) => rank + suit), "JOKER"].map(pick));
     show("S");
-    return h(".stacked", choice("Lay it face up on its own, then choose it here", SUITS, "S", show), cards);
+    return h(
+      ".stacked",
+      choice(t("Lay it face up on its own, then choose it here"), SUITS, "S", show),
+      cards,
+    );
   });
 }
 
@@ -92,10 +103,10 @@ function teach() {
 async function forgetCards(taught) {
   if (
     await confirm(
-      "Forget the taught cards?",
-      `I was taught: ${taught.map(cardName).join(", ")}.`,
+      t("Forget the taught cards?"),
+      t("I was taught: {cards}.", { cards: listed(taught.map(cardName)) }),
       "bin",
-      "Forget them",
+      t("Forget them"),
     )
   )
     await post("forget-cards");

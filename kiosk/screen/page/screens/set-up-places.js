@@ -7,10 +7,11 @@ import { dialog } from "../parts/dialog.js";
 import { placeEditor } from "../parts/place-editor.js";
 import { ANIMALS } from "../parts/seats.js";
 import { view } from "../view.js";
+import { inContext, plural, t } from "../words.js";
 
 const SURVEY_EVERY = 500;
-const OPTIONAL = "Places are optional. With them, only cards inside a zone count.";
-const DRAG = "Drag a zone or a stack to move it. Stacks and won piles stay outside the zones.";
+const OPTIONAL = t("Places are optional. With them, only cards inside a zone count.");
+const DRAG = t("Drag a zone or a stack to move it. Stacks and won piles stay outside the zones.");
 
 export function setUpPlaces() {
   const { hasPlaces, zones, stacks } = view.table;
@@ -34,7 +35,7 @@ export function setUpPlaces() {
         places = next;
         draw();
       }
-      const found = seen.found?.mat ? "I found the mat." : "I found your places.";
+      const found = seen.found?.mat ? t("I found the mat.") : t("I found your places.");
       advice.show([
         ...seen.advice.map((text) => ["warn", text]),
         seen.found ? ["tick", `${found} ${DRAG}`] : ["eye", seen.missing ?? ""],
@@ -42,7 +43,7 @@ export function setUpPlaces() {
     },
   );
 
-  const players = choice("Players", numbered(2, 3, 4), seats, (number) => {
+  const players = choice(t("Players"), numbered(2, 3, 4), seats, (number) => {
     [seats, places, dragged] = [number, null, false];
   });
   const onwards = () => go(view.stage === "idle" ? "deck" : "");
@@ -50,16 +51,16 @@ export function setUpPlaces() {
   const forget = async () => (await post("forget-places")) && onwards();
   draw();
   return page(
-    { title: ["Lay a card where each of you will flip", h("small", OPTIONAL)], back: "#camera" },
+    { title: [t("Lay a card where each of you will flip"), h("small", OPTIONAL)], back: "#camera" },
     h(
       ".beside",
       camera({}, survey, editor.element),
-      scrolling("Advice", ".side", view.stage === "idle" && players, advice.element),
+      scrolling(t("Advice"), ".side", view.stage === "idle" && players, advice.element),
     ),
-    hasPlaces && button("cross", "No places", forget),
-    button("save", "Print a mat", () => offerMat(seats)),
-    button("again", "Follow the cards", () => (dragged = false)),
-    button("next", "Save", save, ".gold"),
+    hasPlaces && button("cross", t("No places"), forget),
+    button("save", t("Print a mat"), () => offerMat(seats)),
+    button("again", t("Follow the cards"), () => (dragged = false)),
+    button("next", t("Save"), save, ".gold"),
   );
 }
 
@@ -74,7 +75,8 @@ export function surveyor(seats, onSurvey) {
     const asked = seats();
     const seen = await get("survey", { seats: asked }, { quietly: true });
     if (!seen || asked !== seats()) return;
-    const key = JSON.stringify(seen.cards.map(({ card, at }) => [card, at.map((part) => part.toFixed(2))]));
+    const cards = seen.cards.map(({ card, at }) => [card, at.map((part) => part.toFixed(2))]);
+    const key = JSON.stringify([cards, view.table.language]);
     if (key !== drawn)
       redraw(
         labels,
@@ -113,11 +115,15 @@ export function advisor() {
 function offerMat(seats) {
   /** @param {Api["Paper"]} name @param {string} label */
   const paper = (name, label) => link("save", label, address("mat.pdf", { seats, paper: name }));
-  return dialog("Print a mat", () => [
+  return dialog(t("Print a mat"), () => [
     h(
       "p",
-      `You can play without one. With one, I find your places by myself, even after a bump. Print ${seats === 2 ? "both" : `all ${seats}`} sheets at actual size.`,
+      t("You can play without one. With one, I find your places by myself, even after a bump."),
+      " ",
+      seats === 2
+        ? t("Print both sheets at actual size.")
+        : plural("Print {n} sheet at actual size.", "Print all {n} sheets at actual size.", { n: seats }),
     ),
-    h(".bottom", paper("a4", "A4"), paper("letter", "Letter")),
+    h(".bottom", paper("a4", "A4"), paper("letter", inContext("paper size", "Letter"))),
   ]);
 }
