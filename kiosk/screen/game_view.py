@@ -11,6 +11,8 @@ from kiosk.screen.seating import Seating, seating
 from kiosk.screen.taps import Taps, showing, taps
 from kiosk.screen.working_view import WorkingView, working_view
 from kiosk.station import State
+from kiosk.web.readers import Said
+from languages import in_context, joined, verbatim
 from referee.formats.events import by_seat
 from referee.games.casino import DEALER, PLAYER, CasinoGame
 from referee.games.moves import Buzzer
@@ -29,7 +31,7 @@ from referee.text.wording import Wording
 
 class BlindView(Shown):
     why: Blindness
-    text: str
+    text: Said
 
 
 class FlipView(Shown):
@@ -55,13 +57,13 @@ class AnswerView(Shown):
     kind: Literal["cards", "winner", "replay", "keep", "dont-know"]
     cards: list[str | None]
     seats: Seats
-    text: str
+    text: Said
 
 
 class QuestionView(Shown):
     time: float
     kind: Kind
-    text: str
+    text: Said
     held: int
     offer_count: bool
     answers: list[AnswerView]
@@ -88,11 +90,11 @@ class MatchView(Shown):
     games: list[PlayedGame]
     over: bool
     winner: int | None
-    text: str
+    text: Said
 
 
 class EndView(Shown):
-    text: str
+    text: Said
     winner: int | None
     margin: int
 
@@ -102,9 +104,9 @@ class Result(Shown):
 
     of_the_match: bool
     winner: int | None
-    text: str
+    text: Said
     score: Counts
-    note: str
+    note: Said
     """What the score is of, or the margin."""
 
 
@@ -132,7 +134,7 @@ class GameView(Shown):
     war: WarView | None
     question: QuestionView | None
     quiz: QuizView | None
-    how_to_count: str
+    how_to_count: Said
     casino: CasinoView | None
     match: MatchView
     end: EndView | None
@@ -257,15 +259,18 @@ def _match(table: Table, wording: Wording) -> MatchView:
         games=[PlayedGame(winner=game.winner, counts=game.counts) for game in match.games],
         over=match.over,
         winner=match.winner,
-        text=wording.say(match) if match.games and match.rules.best_of > 1 else "",
+        text=wording.say(match) if match.games and match.rules.best_of > 1 else verbatim(""),
     )
 
 
 def _result(table: Table, end: End, wording: Wording) -> Result:
     match, several = table.standing, table.standing.rules.best_of > 1
     if several and match.over:
-        score, note = (match.wins, "in games") if leader(match.wins) else (match.totals, "in all")
+        if leader(match.wins):
+            score, note = match.wins, in_context("under a score", "in games")
+        else:
+            score, note = match.totals, in_context("under a score", "in all")
         return Result(of_the_match=True, winner=match.winner, text=wording.say(match), score=score, note=note)
-    text = f"{wording.say(end)} {wording.say(match)}" if several else wording.say(end)
-    note = f"by {end.margin}" if end.margin else ""
+    text = joined([wording.say(end), wording.say(match)]) if several else wording.say(end)
+    note = in_context("under a score", "by {margin}", margin=end.margin) if end.margin else verbatim("")
     return Result(of_the_match=False, winner=end.winner, text=text, score=end.counts, note=note)

@@ -8,6 +8,8 @@ import threading
 import time
 from collections.abc import Callable
 
+from languages import Text, plural
+
 HASH_PATTERN = r"^scrypt:[0-9a-f]{32}:[0-9a-f]{64}$"
 _FREE_TRIES = 5
 _FIRST_WAIT, _LONGEST_WAIT = 30, 900  # seconds
@@ -36,13 +38,19 @@ class PinLock:
             return
         with self._one_at_a_time:
             if (wait := self._shut_until - self._clock()) > 0:
-                raise Locked(f"Too many tries. Wait {math.ceil(wait)} seconds.")
+                raise Locked(
+                    plural(
+                        "Too many tries. Wait {n} second.",
+                        "Too many tries. Wait {n} seconds.",
+                        n=math.ceil(wait),
+                    )
+                )
             if not typed:
-                raise Locked("Ask a grown-up for the PIN.")
+                raise Locked(Text("Ask a grown-up for the PIN."))
             if hmac.compare_digest(hash_pin(typed, bytes.fromhex(stored.split(":")[1])), stored):
                 self._misses = 0
                 return
             self._misses += 1
             if (over := self._misses - _FREE_TRIES) >= 0:
                 self._shut_until = self._clock() + min(_FIRST_WAIT * 2**over, _LONGEST_WAIT)
-            raise Locked("That is not the PIN.")
+            raise Locked(Text("That is not the PIN."))

@@ -7,6 +7,7 @@ from kiosk.screen.models import Shown
 from kiosk.station import State
 from kiosk.station.commands import Change
 from kiosk.station.mending import is_a_mend
+from languages import Text
 
 ScreenName = (
     Literal[
@@ -98,4 +99,4 @@ class Stale(InputError):
 
 def check(about: About | None, state: State, holds: Holds) -> None:
     if about and about.model_dump(include=set(holds)) != About.of(state).model_dump(include=set(holds)):
-        raise Stale("The table has moved on since that tap. Look at the screen again.")
+        raise Stale(Text("The table has moved on since that tap. Look at the screen again."))

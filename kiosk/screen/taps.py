@@ -6,6 +6,7 @@ from itertools import combinations
 from kiosk.errors import InputError
 from kiosk.screen.models import Shown
 from kiosk.station import State
+from languages import Text
 from referee.cards import ACE, Card
 from referee.formats.typed_cards import CardError, read_cards
 from referee.games.moves import Flip
@@ -78,14 +79,16 @@ def flip_of_cards(game: AnyGame, codes: Sequence[str | None]) -> Flip:
     """`codes` are in seat order, with None for a seat that turns up no card. Several are joined by +."""
     rules = game.rules
     if len(codes) != rules.players:
-        raise InputError(f"Give {rules.players} cards in seat order, with null for a seat that has none.")
+        raise InputError(
+            f"Give {rules.players} cards in seat order, with null for a seat that has none."
+        )  # english
     if any(code is not None for seat, code in enumerate(codes, 1) if seat not in rules.people):
-        raise InputError("The Owl turns up its own cards. Give null for its seat.")
+        raise InputError("The Owl turns up its own cards. Give null for its seat.")  # english
     each = rules.cards_each
     cards = tuple(card for code in codes for card in ((None,) * each if code is None else _hand(rules, code)))
     for seat in _pickers(game):
         if codes[seat - 1] is None:
-            raise InputError(f"The card of seat {seat} is missing. Give it, or say only who won.")
+            raise InputError(f"The card of seat {seat} is missing. Give it, or say only who won.")  # english
     return Flip(cards)
 
 
@@ -93,15 +96,15 @@ def flip_of_winners(game: AnyGame, winners: Seats, rank: str | None = None) -> F
     """Several `winners` have tied, perhaps on a known `rank`."""
     rules = game.rules
     if rules.opponent == "owl":
-        raise InputError("The Owl shows its cards only once it has seen yours. Give your cards.")
+        raise InputError("The Owl shows its cards only once it has seen yours. Give your cards.")  # english
     if len(set(winners)) < len(winners):
-        raise InputError("Name each seat only once.")
+        raise InputError("Name each seat only once.")  # english
     if rank is None:
         return Flip(no_cards(rules), tuple(sorted(winners)))
     if rules.kind.is_maths:
-        raise InputError("In a maths game no rank sets the size of a war. Leave the rank out.")
+        raise InputError("In a maths game no rank sets the size of a war. Leave the rank out.")  # english
     if len(winners) < 2:
-        raise InputError("A rank goes only with a tie. Leave it out, or name all who tied.")
+        raise InputError("A rank goes only with a tie. Leave it out, or name all who tied.")  # english
     card = Card(_hand(rules, rank)[0].rank)
     return Flip(tuple(card if seat in winners else None for seat in rules.seats), tuple(sorted(winners)))
 
@@ -139,11 +142,14 @@ def _hand(rules: Rules, code: str) -> tuple[Card, ...]:
     cards, each = tuple(filter(None, read)), rules.cards_each
     if not len(read) == len(cards) == each:
         if each == 1:
-            raise InputError(f"{code!r} is not a card. Write one as 7, K, 10H or JOKER.")
-        raise InputError(f"{code!r} is not {each} cards. Write them as {'+'.join(('3H', 'A', '10')[:each])}.")
+            raise InputError(f"{code!r} is not a card. Write one as 7, K, 10H or JOKER.")  # english
+        example = "+".join(("3H", "A", "10")[:each])
+        raise InputError(f"{code!r} is not {each} cards. Write them as {example}.")  # english
     for card in cards:
         if not rules.copies(card):
-            raise InputError(f"{card} is not in this game's deck. Look at the card again.")
+            raise InputError(Text("{card} is not in this game's deck. Look at the card again.", card=card))
         if not rules.kind.telling(card):
-            raise InputError(f"Colours count here, so write {card}R for red, or {card}B for black.")
+            raise InputError(
+                f"Colours count here, so write {card}R for red, or {card}B for black."
+            )  # english
     return cards

@@ -9,6 +9,7 @@ from kiosk.station.live_state import LiveState
 from kiosk.station.page_camera import PageCamera
 from kiosk.station.sources import Camera, NoCamera, Source
 from kiosk.station.watching import Watch
+from languages import Text
 from referee.games.showdown import PlayError
 
 MakePageCamera = Callable[[str, bool], PageCamera]
@@ -20,7 +21,7 @@ def use_source(
 ) -> None:
     """A stream may take seconds to open, and a camera to close, so neither holds the lock."""
     if not live.source.live:
-        raise PlayError("This table is playing a film. To use a camera, run: wartable play")
+        raise PlayError(Text("This table is playing a film. To use a camera, run: wartable play"))
     source, name = _source_for(live.source, command, page_camera)
     with ExitStack() as afterwards, live.lock:
         old, live.source, state = live.source, source, live.state
@@ -34,16 +35,16 @@ def use_source(
 
 def set_camera_aside(live: LiveState, watch: Watch) -> None:
     if not live.source.live:
-        raise PlayError("This table is playing a film. To play by taps, run: wartable play")
+        raise PlayError(Text("This table is playing a film. To play by taps, run: wartable play"))
     if live.state.stage not in ("agreed", "game"):
-        raise PlayError("No game is being played.")
+        raise PlayError(Text("No game is being played."))
     if not live.state.by_taps:
         _watch_afresh(live, watch, aside=True)
 
 
 def take_camera_back(live: LiveState, watch: Watch) -> None:
     if isinstance(live.source, NoCamera):
-        raise PlayError("I have no camera. Choose one under Set-up.")
+        raise PlayError(Text("I have no camera. Choose one under Set-up."))
     if live.state.camera_aside:
         _watch_afresh(live, watch, aside=False)
 
@@ -71,7 +72,7 @@ def change_set_up(live: LiveState, watch: Watch, command: commands.SetUp) -> Non
     elif isinstance(command, commands.ForgetCards):
         watch.set_up.forget()
     elif watch.picture is None:
-        raise CalibrationError("The camera gives no picture. Check its cable or its app.")
+        raise CalibrationError(Text("The camera gives no picture. Check its cable or its app."))
     else:
         watch.set_up.teach(command.card, watch.picture)
     watch.aim()

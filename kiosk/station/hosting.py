@@ -13,6 +13,7 @@ from kiosk.station.sitting import Sitting
 from kiosk.station.sources import NoCamera
 from kiosk.station.state import State
 from kiosk.station.watching import Watch
+from languages import Text
 from referee.games.showdown import PlayError
 from referee.rules import Rules
 from referee.table.facts import Asked
@@ -62,9 +63,9 @@ class Host:
 
     def agree(self, agreed: Agree) -> None:
         if self._live.state.stage == "game" and not self._live.state.over:
-            raise PlayError("A game is being played. Finish it or leave it first.")
+            raise PlayError(Text("A game is being played. Finish it or leave it first."))
         if len(agreed.names) not in (0, agreed.rules.players):
-            raise PlayError(f"Give a name for each of the {agreed.rules.players} players.")
+            raise PlayError(f"Give a name for each of the {agreed.rules.players} players.")  # english
         self.put_away(State("agreed", self._live.state.sitting + 1, agreed))
         if self._live.source.live:
             self._watch.check_the_view(bumped=False)
@@ -72,7 +73,7 @@ class Host:
     def start(self) -> None:
         agreed = self._live.state.agreed
         if agreed is None:
-            raise PlayError("Agree on the rules first.")
+            raise PlayError(Text("Agree on the rules first."))
         if self._live.state.moved:
             if self._watch.picture is not None:
                 self._watch.set_up.confirm(self._watch.picture)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from kiosk.station import commands, loop, mending
 from kiosk.station.hosting import DECIDED, Host, playing_on
 from kiosk.station.live_state import LiveState
+from languages import Text
 from referee.arguments.counting import with_cards_laid
 from referee.arguments.remedies import Remedy
 from referee.games.moves import Buzzer, Count, Flip, Surrender
@@ -16,7 +17,7 @@ from referee.table.folding import after
 def obey(live: LiveState, host: Host, command: commands.InPlay) -> None:
     now, state, sitting = live.source.now(), live.state, live.sitting
     if sitting is None:
-        raise PlayError("No game is being played.")
+        raise PlayError(Text("No game is being played."))
     match command:
         case commands.Pause(argument=False):
             live.step(loop.Pause(now))
@@ -27,9 +28,9 @@ def obey(live: LiveState, host: Host, command: commands.InPlay) -> None:
             complaint = command.complaint if isinstance(command, commands.Complain) else state.complaint
             live.step(loop.Pause(now), argument=True, complaint=complaint, moving_on=False)
         case commands.Consider() | commands.Finish() if sitting.lesson:
-            raise PlayError("A lesson is not scored, so there is nothing to change.")
+            raise PlayError(Text("A lesson is not scored, so there is nothing to change."))
         case commands.Consider(change="finish") | commands.Finish() if state.teacher.dealt:
-            raise PlayError("Your teacher ends this game. Play on until the buzzer.")
+            raise PlayError(Text("Your teacher ends this game. Play on until the buzzer."))
         case commands.Consider():
             mending.check(state, command)
             command = replace(command, lies_there=bool(state.snapshot and state.snapshot.trick_lies_there))
@@ -57,7 +58,7 @@ def obey(live: LiveState, host: Host, command: commands.InPlay) -> None:
         case commands.Guess():
             live.step(loop.Tick(now), guessed_right=sitting.hidden.guess(command.seats))
         case commands.Swap() if state.zones:
-            raise PlayError("Each of you has a place on the table. To swap, change chairs.")
+            raise PlayError(Text("Each of you has a place on the table. To swap, change chairs."))
         case commands.Swap():
             live.step(loop.Swap(now, command.seats, command.sides))
         case commands.SumUp():

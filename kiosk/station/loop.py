@@ -6,6 +6,7 @@ from random import SystemRandom
 from typing import Protocol
 
 from kiosk.station.swapping import Sides, after_swap, is_same_seating
+from languages import Text
 from referee.cards import Card
 from referee.games.match import Match
 from referee.games.moves import Buzzer, Count, Flip, Surrender
@@ -306,7 +307,7 @@ class TableLoop:
         self._ask_about_missed_play(at_once=True)
         fact = after_swap(self.table, *swap.seats, swap.time)
         if not is_same_seating(swap.sides, self._flips.seats.sides):
-            raise PlayError("The seats have changed since then. Look at them again.")
+            raise PlayError(Text("The seats have changed since then. Look at them again."))
         self._flips.swap(self.table.game.rules, *swap.seats)
         if fact:
             self._apply(fact)

@@ -5,6 +5,7 @@ from typing import TypeGuard
 
 from kiosk.station.commands import Consider, Mend
 from kiosk.station.state import State
+from languages import Text
 from referee.arguments import remedies
 from referee.arguments.remedies import Remedy
 from referee.games.showdown import PlayError
@@ -40,7 +41,7 @@ def remedy_showing(state: State) -> Remedy:
 
 def check(state: State, wanted: Consider) -> None:
     if is_a_mend(wanted.change) and not (state.snapshot and remedy_for(state.snapshot.table, wanted.change)):
-        raise PlayError("No cards can be moved for that now. Count the cards instead.")
+        raise PlayError(Text("No cards can be moved for that now. Count the cards instead."))
 
 
 def facts_when_done(state: State) -> list[Fact]:

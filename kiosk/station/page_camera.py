@@ -12,6 +12,7 @@ import numpy as np
 
 from kiosk.errors import InputError
 from kiosk.station.state import State
+from languages import Text
 from referee.inference.observations import Blindness
 from vision.arrays import Picture
 from vision.sources import Frame
@@ -65,7 +66,7 @@ class PageCamera:
     def admit(self, sender: str, *, remote: bool) -> None:
         with self._changed:
             if self.sender not in (None, sender):
-                raise Replaced("Another device is the camera now.")
+                raise Replaced(Text("Another device is the camera now."))
             self.sender, self.remote = sender, remote
 
     def put(self, captured: float, picture: Picture | bytes) -> bool:

@@ -3,6 +3,7 @@
 from kiosk.station.commands import Command, Consider
 from kiosk.station.mending import is_a_mend
 from kiosk.station.state import State
+from languages import Text
 from referee.games.moves import Count
 from referee.games.showdown import PlayError
 from referee.table.facts import Corrected, Fact, Revealed, Undone
@@ -18,6 +19,6 @@ def facts_before(state: State, command: Command) -> list[Fact]:
         case Count():
             return [Revealed()]
         case Consider(change) if change == "count" or is_a_mend(change):
-            raise PlayError("This flip is waiting for its answers. Play on, and give them first.")
+            raise PlayError(Text("This flip is waiting for its answers. Play on, and give them first."))
         case _:
             return []

@@ -28,6 +28,7 @@ from kiosk.station.setting_up import TableSetUp
 from kiosk.station.sources import Source
 from kiosk.station.state import Recording, State
 from kiosk.station.watching import Watch
+from languages import why
 from referee.games.showdown import PlayError
 from vision.arrays import Picture
 from vision.sources import Frame, SourceError
@@ -103,7 +104,7 @@ class Station:
                 with self._live.lock:
                     self._obey(command)
         except (PlayError, CalibrationError, SourceError) as error:
-            raise InputError(str(error)) from error
+            raise InputError(why(error)) from error
         return self.state
 
     @contextmanager

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import TypeVar
 
+from languages import Text
 from referee.games.moves import Count
 from referee.games.showdown import PlayError, cards_of
 from referee.table.facts import Corrected
@@ -29,11 +30,11 @@ def after_swap(table: Table, one: int, other: int, time: float) -> Corrected | C
     """The fact that gives each of the two what was scored to the other. Raises `PlayError` if none can."""
     game = table.game
     if one == other or not {one, other} <= set(game.rules.people):
-        raise PlayError("Choose two of the players to swap.")
+        raise PlayError(Text("Choose two of the players to swap."))
     if table.question:
-        raise PlayError("Answer the question first. Then swap seats.")
+        raise PlayError(Text("Answer the question first. Then swap seats."))
     if table.match.games or game.outcome:
-        raise PlayError("Seats can be swapped only during the first game.")
+        raise PlayError(Text("Seats can be swapped only during the first game."))
     if not game.flips:
         return None
     if game.flips == 1 and table.latest:
@@ -42,7 +43,9 @@ def after_swap(table: Table, one: int, other: int, time: float) -> Corrected | C
         winners = sorted({one: other, other: one}.get(seat, seat) for seat in flip.winners)
         return Corrected(sum(_exchanged(by_seat, one, other), ()), tuple(winners))
     if game.war and (one in game.due) != (other in game.due):
-        raise PlayError("Finish this war first. Then swap seats.")  # a count cannot change who fights it
+        raise PlayError(
+            Text("Finish this war first. Then swap seats.")
+        )  # a count cannot change who fights it
     return Count(_exchanged(game.counts, one, other), time=time, swapped=(one, other))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from languages import Text
 from referee.cards import Card
 from referee.games.showdown import PlayError, best_seats, laid, named_seats
 from referee.rules import Rules
@@ -61,7 +62,7 @@ class CasinoGame(NamedTuple):
     def surrender(self) -> tuple["CasinoGame", Rulings]:
         """Give up half the stake instead of fighting the war that was just called."""
         if self.war is None:
-            raise PlayError("The player can surrender only just after a tie.")
+            raise PlayError(Text("The player can surrender only just after a tie."))
         return self._settle(self.war.cards, DEALER, -0.5, "tie=surrender", after_tie=True)
 
     def time_up(self, in_hand: bool = False) -> tuple["CasinoGame", Rulings]:
@@ -74,7 +75,7 @@ class CasinoGame(NamedTuple):
     def recount(self, counts: Sequence[int]) -> tuple["CasinoGame", Rulings]:
         """Put the points right. A war goes on."""
         if len(counts) != 2 or min(counts) < 0:
-            raise PlayError("A count is two numbers: the player's points and the dealer's.")
+            raise PlayError(Text("A count is two numbers: the player's points and the dealer's."))
         game = self._replace(counts=tuple(counts), outcome=None)
         return game._close(Recount(game.counts)) if self.outcome else (game, (Recount(game.counts),))
 

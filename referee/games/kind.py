@@ -19,7 +19,7 @@ class Kind:
     """Those that may be changed, besides `minutes` and `best_of`."""
     offered: tuple[str, ...] = ("minutes", "out_of_cards")
     """Those that the page offers beside a preset."""
-    refusal: str | None = None
+    refusal: Text | None = None
     """Why it takes no other kind's settings, if there is more to say than whose they are."""
 
     has_stacks = True
@@ -51,7 +51,7 @@ class Kind:
             return Card(card.rank)
         return Card(card.rank, card.colour) if card.colour else None
 
-    def refuses(self, rules: Settings) -> tuple[str, str] | None:
+    def refuses(self, rules: Settings) -> tuple[str, Text] | None:
         """A setting of its own whose value it cannot play, and why."""
         return None
 

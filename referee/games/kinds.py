@@ -25,7 +25,7 @@ class CasinoWar(Kind):
     name, title, preset = "casino", Text("Casino War"), "casino"
     settings = ("decks", "tie", "bonus", "tie_bet", "stake")
     offered = ("minutes",)
-    refusal = "Casino War is one player against a dealer, by its own rules"
+    refusal = Text("Casino War is one player against a dealer, by its own rules")
     has_stacks, may_surrender, for_adults = False, True, True
     roles = (Text("Player"), Text("Dealer"))
 

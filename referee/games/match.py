@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from languages import Text
 from referee.games.playing import AnyGame, new_game
 from referee.games.showdown import PlayError
 from referee.rules import Rules
@@ -49,4 +50,4 @@ class Match:
 
     def _check_open(self) -> None:
         if self.over:
-            raise PlayError("The match is already over.")
+            raise PlayError(Text("The match is already over."))

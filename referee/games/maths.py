@@ -106,13 +106,13 @@ class Maths(Kind):
     def cards_each(self, rules: Settings) -> int:
         return rules.turn_up
 
-    def refuses(self, rules: Settings) -> tuple[str, str] | None:
+    def refuses(self, rules: Settings) -> tuple[str, Text] | None:
         if rules.order == "lowest-beats-ace":
-            return "order", "in a maths game the ace is 1, so order is high or low"
+            return "order", Text("in a maths game the ace is 1, so order is high or low")
         if rules.face_down == "rank":
-            return "face_down", "in a maths game no rank sets the size of a war, so give a number"
+            return "face_down", Text("in a maths game no rank sets the size of a war, so give a number")
         if rules.jokers == "buried":
-            return "jokers", "in a maths game a joker is 0, so jokers is none or shuffled"
+            return "jokers", Text("in a maths game a joker is 0, so jokers is none or shuffled")
         return None
 
     def clauses(self, rules: Settings) -> list[str]:
@@ -188,11 +188,11 @@ class PlaceValue(Maths):
     def written(self, terms: Terms, value: Value) -> Text:
         return Text("{digits} make {value}", digits=self.asked(terms), value=value)
 
-    def refuses(self, rules: Settings) -> tuple[str, str] | None:
+    def refuses(self, rules: Settings) -> tuple[str, Text] | None:
         if rules.highest > 9 or rules.courts != "none":
             return (
                 "highest" if rules.highest > 9 else "courts",
-                "in place value each card is one digit, up to 9",
+                Text("in place value each card is one digit, up to 9"),
             )
         return super().refuses(rules)
 
@@ -231,9 +231,9 @@ class Fractions(Maths):
         laid = "{}/{}".format(*terms)
         return verbatim(laid if laid == str(value) else f"{laid} = {value}")
 
-    def refuses(self, rules: Settings) -> tuple[str, str] | None:
+    def refuses(self, rules: Settings) -> tuple[str, Text] | None:
         if rules.jokers != "none":
-            return "jokers", "a joker is 0, and nothing can be divided by 0"
+            return "jokers", Text("a joker is 0, and nothing can be divided by 0")
         return super().refuses(rules)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import assert_never
 
+from languages import Text, joined
 from referee.games.playing import AnyGame, showing_in
 from referee.games.showdown import PlayError, best_seats, laid
 from referee.games.war import Game
@@ -78,9 +79,9 @@ def _best_of_the_rest(game: AnyGame, flip: Flip) -> Seats:
     rules, showing = game.rules, showing_in(game)
     if rules.wrong_answer != "trick":
         raise PlayError(
-            "A missed answer costs the trick only under wrong_answer=trick. Set that, or leave it out."
+            Text("A missed answer costs the trick only under wrong_answer=trick. Set that, or leave it out.")
         )
     if not set(flip.missed) <= set(showing):
-        raise PlayError(f"Name those who missed from seats {', '.join(map(str, showing))}.")
+        raise PlayError(Text("Name those who missed from seats {seats}.", seats=joined(showing, ", ")))
     rest = tuple(seat for seat in showing if seat not in flip.missed)
     return best_seats(rules, rest or showing, laid(rules, game.due, game.war, flip.cards))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from languages import Text, joined, plural
 from referee.cards import Card
 from referee.rules import Rules
 from referee.rulings import Cards, Seats, Values, War
@@ -23,16 +24,18 @@ def seats_in(rules: Rules, flip: Cards) -> Seats:
 def check_size(rules: Rules, cards: Sequence[Card | None]) -> None:
     each = rules.cards_each
     if len(cards) != rules.players * each:
-        raise PlayError(
-            f"A flip is {rules.players * each} cards, {'one' if each == 1 else each} a seat "
-            f"(- for a seat that sits out), not {len(cards)}."
+        refusal = plural(
+            "A flip is {total} cards, one a seat (- for a seat that sits out), not {given}.",
+            "A flip is {total} cards, {n} a seat (- for a seat that sits out), not {given}.",
+            n=each,
         )
+        raise PlayError(refusal.format(total=rules.players * each, given=len(cards)))
 
 
 def laid(rules: Rules, due: Seats, war: War | None, cards: Sequence[Card | None]) -> Cards:
     """The flip with its standing last cards filled in."""
     if not due:
-        raise PlayError("The game is already over.")
+        raise PlayError(Text("The game is already over."))
     check_size(rules, cards)
     if len(due) == rules.players:
         return tuple(cards)
@@ -43,11 +46,22 @@ def laid(rules: Rules, due: Seats, war: War | None, cards: Sequence[Card | None]
             standing = war.cards[place]
             if card and standing and not _alike(card, standing):
                 raise PlayError(
-                    f"Seat {seat} has no cards left: its {standing} stands, so it cannot be {card}."
+                    Text(
+                        "Seat {seat} has no cards left: its {standing} stands, so it cannot be {card}.",
+                        seat=seat,
+                        standing=standing,
+                        card=card,
+                    )
                 )
             flip[place] = standing or card
         elif card and seat not in due:
-            raise PlayError(f"Seat {seat} takes no part in this flip, so it cannot turn up {card}.")
+            raise PlayError(
+                Text(
+                    "Seat {seat} takes no part in this flip, so it cannot turn up {card}.",
+                    seat=seat,
+                    card=card,
+                )
+            )
     return tuple(flip)
 
 
@@ -74,9 +88,13 @@ def best_seats(rules: Rules, seats: Seats, cards: Cards) -> Seats:
     for seat in seats:
         read = [card for card in cards_of(rules, seat, cards) if card]
         if len(read) < rules.cards_each:
-            raise PlayError(f"Seat {seat} takes part in this flip, but its card is missing.")
+            raise PlayError(Text("Seat {seat} takes part in this flip, but its card is missing.", seat=seat))
         if rules.kind.by_colour and not whole_cards(rules, seat, cards):
-            raise PlayError(f"Colours count here, so give each card of seat {seat} a suit, or write: red 7.")
+            raise PlayError(
+                Text(
+                    "Colours count here, so give each card of seat {seat} a suit, or write: red 7.", seat=seat
+                )
+            )
         values.append(rules.kind.value(rules, read))
     best = rules.kind.best(rules, values)
     if values.count(best) == 1:
@@ -88,7 +106,9 @@ def named_seats(rules: Rules, seats: Seats, winners: Iterable[int], cards: Cards
     """The winners that a person named. A lone unread card that tied gets the rank of one that was read."""
     best = tuple(sorted(set(winners)))
     if not best or not set(best) <= set(seats):
-        raise PlayError(f"Name the winner, or all who tied, from seats {', '.join(map(str, seats))}.")
+        raise PlayError(
+            Text("Name the winner, or all who tied, from seats {seats}.", seats=joined(seats, ", "))
+        )
     read = next((card for seat in best if (card := cards[seat - 1])), None)
     if read and not rules.kind.is_maths:
         cards = tuple(

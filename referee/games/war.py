@@ -5,6 +5,7 @@ from dataclasses import replace
 from operator import add
 from typing import NamedTuple
 
+from languages import Text, plural
 from referee.cards import Card
 from referee.games import war_terms
 from referee.games.showdown import PlayError, best_seats, laid, named_seats, no_cards, values_in
@@ -90,7 +91,7 @@ class Game(NamedTuple):
         return self._rule(self.due, flip, best, by)
 
     def surrender(self) -> tuple["Game", Rulings]:
-        raise PlayError("Only Casino War lets a player surrender.")
+        raise PlayError(Text("Only Casino War lets a player surrender."))
 
     def time_up(self, in_hand: bool = False) -> tuple["Game", Rulings]:
         """The timer rings. A war is finished first, and so is a flip with a card down (`in_hand`)."""
@@ -107,7 +108,14 @@ class Game(NamedTuple):
         """
         rules, held = self.rules, tuple(counts)
         if len(held) != rules.players or min(held) < 0 or not 0 < sum(held) <= rules.total:
-            raise PlayError(f"A count is {rules.players} numbers that add up to between 1 and {rules.total}.")
+            raise PlayError(
+                plural(
+                    "A count is {n} number, between 1 and {total}.",
+                    "A count is {n} numbers that add up to between 1 and {total}.",
+                    n=rules.players,
+                    total=rules.total,
+                )
+            )
         stacks = tuple(map(min, self.stacks, held)) if rules.won_cards == "aside" else held
         scores = tuple(count - stack for count, stack in zip(held, stacks, strict=True))
         game = self._replace(stacks=stacks, scores=scores, war=None, outcome=None)

@@ -1,5 +1,6 @@
 """The terms of a war: who fights, how many cards go face down, and who is too short."""
 
+from languages import Text
 from referee.cards import ACE
 from referee.games.showdown import PlayError
 from referee.rules import Rules
@@ -12,7 +13,7 @@ def face_down_after(rules: Rules, cards: Cards, tied: Seats) -> int:
     card = cards[tied[0] - 1]
     if card is None:
         raise PlayError(
-            "The rank that tied sets the size of this war, so one of the tied cards must be named."
+            Text("The rank that tied sets the size of this war, so one of the tied cards must be named.")
         )
     return 11 if card.rank >= ACE else min(card.rank, 10)
 

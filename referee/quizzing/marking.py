@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from languages import Text
 from referee.games.moves import Flip
 from referee.games.owl import with_owls_cards
 from referee.games.playing import showing_in
@@ -18,7 +19,7 @@ def after(table: Table, fact: Quizzing) -> Step:
     if isinstance(fact, Posed):
         return _pose(table, fact)
     if not table.quiz:
-        raise PlayError("No flip is waiting for answers.")
+        raise PlayError(Text("No flip is waiting for answers."))
     if isinstance(fact, Tried):
         quiz = table.quiz.tried(fact.seat, fact.value)
         return replace(table, quiz=quiz), (TryAgain(fact.seat),) if fact.seat in quiz.waiting else ()
@@ -34,7 +35,7 @@ def as_if_ruled(table: Table) -> Table:
 
 def _pose(table: Table, posed: Posed) -> Step:
     if table.quiz:
-        raise PlayError("This flip is waiting for its answers.")
+        raise PlayError(Text("This flip is waiting for its answers."))
     rules, game, deal = table.match.rules, table.game, len(table.match.games) + 1
     flip = replace(posed.flip, cards=with_owls_cards(game, table.owls_deck, posed.flip.cards))
     first = {one.seat: one for one in marks_on(table, flip) if one.seat in posed.repeating}

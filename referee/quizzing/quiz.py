@@ -6,6 +6,7 @@ from fractions import Fraction
 from random import Random
 from typing import Literal, NamedTuple, TypeVar
 
+from languages import Text
 from referee.cards import JACK, JOKER_RANK, KING, QUEEN, Card, Value
 from referee.formats.events import as_json
 from referee.games.maths import Maths, Terms, Working
@@ -104,9 +105,9 @@ class Quiz:
 
     def tried(self, seat: int, value: Value | str | None) -> "Quiz":
         if seat not in self.waiting:
-            raise PlayError(
-                "That answer is in already." if seat in self.given else "That seat has nothing to answer."
-            )
+            if seat in self.given:
+                raise PlayError(Text("That answer is in already."))
+            raise PlayError(Text("That seat has nothing to answer."))
         typed = value if isinstance(value, str) else as_json(value)
         quiz = replace(self, given={**self.given, seat: (*self.given.get(seat, ()), typed)})
         return next((other for other in quiz._rivals() if other.is_borne_out), quiz)

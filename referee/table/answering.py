@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from languages import Text
 from referee.games.moves import Buzzer, Flip
 from referee.games.showdown import PlayError, check_size, seats_in, whole_cards
 from referee.rulings import Cards
@@ -22,10 +23,10 @@ def as_meant(table: Table, answer: Answer) -> Answer:
 def take_answer(table: Table, answer: Answer) -> Step:
     question = table.question
     if question is None:
-        raise PlayError("There is no question to answer.")
+        raise PlayError(Text("There is no question to answer."))
     naming_cards = answer.kind == "cards" and question.kind in ABOUT_A_FLIP
     if answer not in table.answers and not naming_cards:
-        raise PlayError("That does not answer this question.")
+        raise PlayError(Text("That does not answer this question."))
     if answer.kind == "dont-know":
         return ask_for_count(table)
     changed = replace(table, question=None, held=())

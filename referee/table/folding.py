@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
+from languages import Text
 from referee.games.loops import LoopWatch
 from referee.games.moves import Buzzer, Count, Flip, Surrender
 from referee.games.showdown import PlayError
@@ -20,13 +21,13 @@ def after(table: Table, fact: facts.Fact) -> Step:
         case Buzzer() if table.quiz:
             return scoring.rule_move(table, replace(fact, in_hand=True))
         case _ if table.quiz and not isinstance(fact, facts.Gathered | facts.Misgathered | facts.HandedOver):
-            raise PlayError("This flip is waiting for its answers.")
+            raise PlayError(Text("This flip is waiting for its answers."))
         case facts.OwlDealt():
             return replace(table, owls_deck=fact.deck), ()
         case Flip() | Buzzer() | facts.Asked():
             return scoring.rule_or_hold(table, fact)
         case Surrender() | facts.LeftAsTheyLie() | facts.Levelled() | facts.Shuffled() if table.question:
-            raise PlayError("Answer the question first.")
+            raise PlayError(Text("Answer the question first."))
         case Surrender():
             return scoring.rule_move(table, fact)
         case Count():
@@ -52,7 +53,7 @@ def after(table: Table, fact: facts.Fact) -> Step:
             return replace(table, ledger=table.ledger.shuffled(), latest=(), loop=LoopWatch()), ()
         case facts.Dealt():
             if not table.outcome:
-                raise PlayError("This game is not over yet.")
+                raise PlayError(Text("This game is not over yet."))
             match = table.standing
             changed = Table(match, match.next_game(), Ledger.open(match.rules))
             return replace(changed, marks=table.marks, skips=table.skips), ()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from languages import Text
 from referee.games.showdown import PlayError
 from referee.table.facts import Misgathered
 from referee.table.scoring import recount_as
@@ -29,5 +30,5 @@ def _settled(table: Table, flip: int) -> tuple[Misgathered, tuple[Misgathered, .
     """The trick of this flip, and those that are still owed."""
     trick = next((one for one in table.owed if one.flip == flip), None)
     if trick is None:
-        raise PlayError("Those cards have been put right already.")
+        raise PlayError(Text("Those cards have been put right already."))
     return trick, tuple(one for one in table.owed if one is not trick)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from languages import Text
 from referee.games.moves import Buzzer, Flip
 from referee.games.showdown import PlayError
 from referee.quizzing.first_answers import after_correction
@@ -13,9 +14,9 @@ from referee.table.state import Step, Table, TakenBack
 
 def undo(table: Table) -> Step:
     if table.question and table.question.kind in ABOUT_A_FLIP:
-        raise PlayError("Answer the question first.")
+        raise PlayError(Text("Answer the question first."))
     if not table.latest or any(not isinstance(item, Buzzer) for item in table.held):
-        raise PlayError("Only the latest trick can be changed. Count the cards to mend anything older.")
+        raise PlayError(Text("Only the latest trick can be changed. Count the cards to mend anything older."))
     before = table.latest[-1]
     rung = table.game.rung or bool(table.held)
     game = before.game.time_up(in_hand=True)[0] if rung else before.game

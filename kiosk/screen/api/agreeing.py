@@ -1,7 +1,7 @@
 """Choosing who plays, and by which rules."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Annotated
@@ -18,6 +18,8 @@ from kiosk.screen.screens import THIS_GAME, THIS_SCREEN
 from kiosk.screen.words import PRESET_TITLES
 from kiosk.station import Agree, Start
 from kiosk.storage.house_rules import named_rules, saved_names
+from kiosk.web.readers import Said, reader
+from languages import Text, plural, verbatim, why
 from referee.formats.settings import with_settings
 from referee.games.kinds import KINDS
 from referee.rules import PRESETS, Rules, RulesError
@@ -30,11 +32,11 @@ LONGEST_NAME = 24
 Settings = dict[str, str | int | float | None]
 # What the page's own choices can get wrong, in its words and not the command line's.
 _REFUSALS = {
-    "minutes": "Choose a timer of more than 0 and up to 1440 minutes, or no timer.",
-    "best_of": "A match is an odd number of games, from 1 to 99.",
-    "out_of_cards": "A draw is for two players. Choose another rule for too few cards in a war.",
-    "order": "The higher or the lower card wins. The lowest beating the ace is for two players.",
-    "bonus": "A bonus is paid only in a war. Turn it off, or choose on each tie whether to surrender.",
+    "minutes": Text("Choose a timer of more than 0 and up to 1440 minutes, or no timer."),
+    "best_of": Text("A match is an odd number of games, from 1 to 99."),
+    "out_of_cards": Text("A draw is for two players. Choose another rule for too few cards in a war."),
+    "order": Text("The higher or the lower card wins. The lowest beating the ace is for two players."),
+    "bonus": Text("A bonus is paid only in a war. Turn it off, or choose on each tie whether to surrender."),
 }
 
 
@@ -47,7 +49,13 @@ def _plain(name: str) -> str:
     )
     plain = " ".join("".join(letters).split())
     if len(plain) > LONGEST_NAME:
-        raise ValueError(f"A name is at most {LONGEST_NAME} letters. Use a shorter one.")
+        raise ValueError(
+            plural(
+                "A name is at most {n} letter. Use a shorter one.",
+                "A name is at most {n} letters. Use a shorter one.",
+                n=LONGEST_NAME,
+            )
+        )
     return plain
 
 
@@ -57,8 +65,8 @@ class Choice(Tap):
 
 
 class Preset(Sent):
-    title: str
-    summary: str
+    title: Said
+    summary: Said
     settings: Settings
     free: tuple[str, ...]
     """The settings that are chosen beside it."""
@@ -68,6 +76,7 @@ class Preset(Sent):
 class Choices(Sent):
     presets: list[Preset]
     names: list[str]
+    """As they were typed. A seat that goes by its animal has an empty one."""
     settings: Settings
 
 
@@ -90,30 +99,30 @@ def choices(here: Here) -> Choices:
 
 
 def _presets(house_rules: list[str]) -> Iterator[Preset]:
-    def preset(title: str, summary: str, rules: Rules, *free: str) -> Preset:
+    def preset(title: Text, summary: Text, rules: Rules, *free: str) -> Preset:
         seats = [key for key in ("players", "opponent") if key in rules.kind.settings]
         free = tuple(dict.fromkeys((*free, "best_of", *seats)))
         return Preset(
             title=title, summary=summary, settings=asdict(rules), free=free, maths=rules.kind.is_maths
         )
 
-    yield preset("Little ones", "Five minutes, and three rules with pictures", LITTLE_ONES)
+    yield preset(Text("Little ones"), Text("Five minutes, and three rules with pictures"), LITTLE_ONES)
     for name, rules in PRESETS.items():
         if rules.opponent == "people":  # the Owl is chosen among the players
             free = (*rules.kind.offered, *(rules.kind.settings if rules.kind.is_maths else ()))
             yield preset(PRESET_TITLES[name], PHRASES[f"preset.{name}"], rules, *free)
     for name in house_rules:
         with suppress(InputError):  # `wartable rules` says what is wrong with such a file
-            yield preset(name, "Your own house rules", named_rules(name), "minutes")
+            yield preset(verbatim(name), Text("Your own house rules"), named_rules(name), "minutes")
 
 
 def chosen_rules(settings: Settings, here: Context) -> Rules:
     try:
         rules = with_settings(Rules(), [f"{key}={value}" for key, value in settings.items()])
     except RulesError as error:
-        raise InputError(_REFUSALS.get(error.key or "", str(error))) from error
+        raise InputError(_REFUSALS.get(error.key or "", why(error))) from error
     if rules.kind.for_adults and not here.preferences.casino:
-        raise InputError(f"{rules.kind.title} is for adults. Turn it on under Grown-ups.")
+        raise InputError(Text("{game} is for adults. Turn it on under Grown-ups.", game=rules.kind.title))
     return rules
 
 
@@ -123,17 +132,22 @@ def agree(choice: Choice, here: Here, grown_up: AskGrownUp) -> None:
     if not (here.again and here.again.rules == rules):
         grown_up()
     names = seat_names(rules, choice.names)
-    if len({name.casefold() for name in names}) < len(names):
-        raise InputError("Two players have the same name. Add a letter to one, to tell them apart.")
+    # An animal's name is stored in English and shown in the reader's language, and may clash in either.
+    if _has_twins(names) or _has_twins([reader().say(name) for name in names]):
+        raise InputError(Text("Two players have the same name. Add a letter to one, to tell them apart."))
     with here.tapped(choice, THIS_GAME):
         here.station.do(Agree(rules, names))
+
+
+def _has_twins(names: Sequence[str]) -> bool:
+    return len({name.casefold() for name in names}) < len(names)
 
 
 @router.post("/again")
 def again(here: Here, tap: Tap = NO_TAP) -> None:
     """One tap, unless the places or the camera need a look first."""
     if not (last := here.again):
-        raise InputError("There is no game to play again. Choose New game.")
+        raise InputError(Text("There is no game to play again. Choose New game."))
     with here.tapped(tap, THIS_SCREEN):
         agreed = here.station.do(Agree(last.rules, seat_names(last.rules, last.names)))
         if not (agreed.moved or camera_trouble(here.station.source, agreed)):

@@ -14,6 +14,7 @@ from kiosk.screen.screens import THIS_GAME, THIS_SCREEN, Stale
 from kiosk.screen.words import FINDINGS
 from kiosk.station import Complain
 from kiosk.station.commands import Complaint
+from languages import Text, joined
 from referee.table.facts import HandedOver, LeftAsTheyLie
 
 router = APIRouter()
@@ -46,7 +47,7 @@ def complain(tap: Complaining, here: Here) -> None:
 def found(here: Here) -> Found:
     state = here.station.state
     if not (state.complaint and state.agreed and state.snapshot and state.game):
-        raise InputError("Nobody has a complaint. Tap Argument! first.")
+        raise InputError(Text("Nobody has a complaint. Tap Argument! first."))
     table, narrator = state.snapshot.table, Narrator(state.agreed)
     deal = len(table.match.games) + 1
     history = here.station.journal.history(state.game)
@@ -55,10 +56,9 @@ def found(here: Here) -> Found:
     shown, aloud = (
         finding(state.complaint, table, flips, words) for words in (narrator.wording, narrator.aloud)
     )
-    agreed = FINDINGS["agreed"]
     return Found(
         said=[Line(**line(*both)) for both in zip(shown.said, aloud.said, strict=True)],
-        rule=Line(**line(shown.rule, f"{agreed} {aloud.rule}")),
+        rule=Line(**line(shown.rule, joined([FINDINGS["agreed"], aloud.rule]))),
         flips=list(map(evidence, shown.flips)),
         ways=[] if teacher_decides(state) else list(shown.ways),
     )
@@ -68,7 +68,7 @@ def found(here: Here) -> Found:
 def owed(tap: Owed, here: Here, grown_up: AskGrownUp) -> None:
     with here.tapped(tap, THIS_GAME) as state:
         if not (state.table and any(trick.flip == tap.flip for trick in state.table.owed)):
-            raise Stale("Those cards have been put right already.")
+            raise Stale(Text("Those cards have been put right already."))
         check_may_change(state)
         if not tap.handed_over:  # otherwise a player could score by grabbing
             grown_up()

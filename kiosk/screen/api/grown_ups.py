@@ -12,6 +12,7 @@ from kiosk.screen.models import Sent
 from kiosk.screen.pin import hash_pin
 from kiosk.web.network import private_addresses
 from kiosk.web.phones import Phones
+from languages import Text
 
 router = APIRouter()
 
@@ -35,10 +36,10 @@ class Opened(Sent):
 @router.post("/preferences")
 def prefer(changes: dict[str, bool | int | str], here: Here, grown_up: AskGrownUp) -> None:
     if not changes.keys() <= {*_FOR_ANYONE, "casino"}:
-        raise InputError(f"The preferences are casino, {', '.join(sorted(_FOR_ANYONE))}.")
+        raise InputError(f"The preferences are casino, {', '.join(sorted(_FOR_ANYONE))}.")  # english
     if "casino" in changes:
         if here.is_a_tablet:
-            raise InputError("Casino War is not played in a classroom.")
+            raise InputError(Text("Casino War is not played in a classroom."))
         grown_up()
     here.prefer(changes)
 
@@ -46,7 +47,7 @@ def prefer(changes: dict[str, bool | int | str], here: Here, grown_up: AskGrownU
 @router.post("/pin", dependencies=GROWN_UPS_ONLY)
 def set_pin(here: Here, pin: Annotated[str | None, Body(embed=True)] = None) -> None:
     if pin is not None and not re.fullmatch("[0-9]{4,8}", pin):
-        raise InputError("A PIN is four to eight digits.")
+        raise InputError(Text("A PIN is four to eight digits."))
     here.prefer({"pin": pin and hash_pin(pin)})
 
 
@@ -90,7 +91,7 @@ def shut_phones_out(here: Here) -> None:
 def open_the_classroom(request: Request, here: Here) -> Opened:
     """If it is open already, however it was started, this only says where."""
     if not here.classroom or request.scope["guard"].is_for_phones:
-        raise InputError("Open the classroom from the start page, on the computer itself.")
+        raise InputError(Text("Open the classroom from the start page, on the computer itself."))
     return Opened(url=here.classroom.open())
 
 

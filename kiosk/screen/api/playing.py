@@ -32,6 +32,8 @@ from kiosk.station import (
 )
 from kiosk.station.commands import Change, Mend
 from kiosk.station.swapping import Sides
+from kiosk.web.readers import Said
+from languages import Text, joined
 from referee.arguments.counting import adds_up, expected_total, with_cards_laid
 from referee.games.moves import Count, Surrender
 from referee.rulings import Counts
@@ -92,7 +94,7 @@ class Counting(Tap):
 
 
 class Counted(Sent):
-    doubt: str | None = None
+    doubt: Said | None = None
 
 
 class Undoing(Tap):
@@ -106,7 +108,7 @@ class Correcting(Undoing):
 @router.post("/do/{name}")
 def do(name: _Name, here: Here, tap: Tap = NO_TAP) -> None:
     if name not in _FOR_ANYONE:
-        raise InputError(f"There is no such command. Choose from: {', '.join(_FOR_ANYONE)}.")
+        raise InputError(f"There is no such command. Choose from: {', '.join(_FOR_ANYONE)}.")  # english
     command, holds = _FOR_ANYONE[name]
     with here.tapped(tap, holds):
         here.station.do(command)
@@ -130,7 +132,7 @@ def flip(tap: Flipping, here: Here) -> None:
         elif tap.cards and tap.winners is None and tap.rank is None:
             here.station.do(flip_of_cards(game, tap.cards))
         else:
-            raise InputError("Give either the cards or the winners.")
+            raise InputError("Give either the cards or the winners.")  # english
 
 
 @router.post("/guess")
@@ -154,7 +156,7 @@ def answer(tap: Answering, here: Here, grown_up: AskGrownUp) -> None:
         table = _table(state)
         chosen = next((one for one in table.answers if answer_key(one) == tap.key), None)
         if not (chosen and table.question and table.question.time == tap.time):
-            raise InputError("That question has been settled already.")
+            raise InputError(Text("That question has been settled already."))
         if table.question.kind == "unseen" and chosen.kind == "winner":
             here.leeway.spend(state, table.game.decide(chosen.seats)[0].counts, grown_up)
         here.station.do(Answered(chosen))
@@ -218,24 +220,24 @@ def leave(here: Here, grown_up: AskGrownUp, tap: Tap = NO_TAP) -> None:
 
 def _table(state: State) -> Table:
     if not state.snapshot:
-        raise InputError("No game is being played.")
+        raise InputError(Text("No game is being played."))
     return state.snapshot.table
 
 
 def _ready_for_a_tap(state: State) -> Table:
     table = state.table or _table(state)
     if not state.by_taps:
-        raise InputError("The camera is the referee. Lay your cards where it can see them.")
+        raise InputError(Text("The camera is the referee. Lay your cards where it can see them."))
     if state.riddle:  # its flip is not counted in `about` yet, so this may be the same tap again
-        raise Stale("The table is waiting for a guess. Say who wins first.")
+        raise Stale(Text("The table is waiting for a guess. Say who wins first."))
     if table.outcome:
-        raise InputError("This game is over.")
+        raise InputError(Text("This game is over."))
     if not state.in_play:
-        raise InputError("The game is paused. Tap Play on first.")
+        raise InputError(Text("The game is paused. Tap Play on first."))
     if table.question:
-        raise InputError("Answer the question first.")
+        raise InputError(Text("Answer the question first."))
     if table.quiz:
-        raise InputError("The last flip is waiting for its answers. Give them, or tap Skip.")
+        raise InputError(Text("The last flip is waiting for its answers. Give them, or tap Skip."))
     return table
 
 
@@ -244,11 +246,11 @@ def _mend(here: Context, tap: Undoing, grown_up: AskGrownUp, fact: Undone | Corr
         check_may_change(state)
         grown_up()
         if _table(state).game.flips != tap.flip:
-            raise InputError("The game has moved on since then. Look at the latest flip again.")
+            raise InputError(Text("The game has moved on since then. Look at the latest flip again."))
         here.station.do(fact)
 
 
-def _doubt(table: Table, counts: Counts) -> str:
+def _doubt(table: Table, counts: Counts) -> Text:
     game, wording = table.game, Wording(table.game.rules)
     doubt = wording.sentence("counting.doubt", total=sum(counts), expected=expected_total(table, counts))
-    return f"{doubt} {wording.sentence('counting.doubt.war')}" if game.at_war else doubt
+    return joined([doubt, wording.sentence("counting.doubt.war")]) if game.at_war else doubt

@@ -17,6 +17,7 @@ from kiosk.screen.models import Sent
 from kiosk.screen.screens import THIS_GAME
 from kiosk.station import PageCamera, SetCameraAside, TakeCameraBack, UsePage, UseTaps
 from kiosk.station.page_camera import Absence, Replaced
+from languages import Text
 
 router = APIRouter()
 
@@ -112,7 +113,7 @@ def _camera(request: Request, sender: str) -> PageCamera:
     # Not `Here`, which has every page drawn again after each POST.
     context = context_of(request)
     if not isinstance(camera := context.station.source, PageCamera):
-        raise Replaced("The table is not using a page as its camera. Choose one under Set-up.")
+        raise Replaced(Text("The table is not using a page as its camera. Choose one under Set-up."))
     camera.admit(sender, remote=_is_remote(request))
     context.frame_rate.count()
     return camera
@@ -134,4 +135,8 @@ def _checked(jpeg: bytes) -> bytes:
         size = (0, 0)
     if all(side in _SIDES for side in size) and jpeg.rfind(_END) > jpeg.rfind(_LAST_PART):
         return jpeg
-    raise InputError(f"A frame is a whole JPEG, of {_SIDES[0]} to {_SIDES[-1]} pixels each way.")
+    raise InputError(
+        Text(
+            "A frame is a whole JPEG, of {least} to {most} pixels each way.", least=_SIDES[0], most=_SIDES[-1]
+        )
+    )
