@@ -22,7 +22,7 @@ _MARK = re.compile(r"(#|//) english\b")
 _PROSE = re.compile(r"[a-z]{2},? [a-zA-Z{]|[}A-Z] [a-z]{2}|^\W*[A-Z][a-z]+([ .,:!?']|$)")
 _CODE = re.compile(r"\s*(SELECT|INSERT|CREATE|UPDATE|DELETE|ALTER|PRAGMA|DROP)\b|[.#\[:]\w|\(\w+-")
 _FOR_PROGRAMMERS = re.compile(
-    r"(Assertion|NotImplemented|Runtime|Type)Error$|^(re|logging)\.|^Error$|querySelector(All)?$|closest$|matches$"
+    r"(Assertion|NotImplemented|Runtime|Type)Error$|Thread$|^(re|logging)\.|^Error$|querySelector(All)?$|closest$|matches$"
 )
 _JAVASCRIPT = Parser(Language(tree_sitter_javascript.language()))
 # Which of a marker's first arguments are a message's English, plural and context.
@@ -74,7 +74,7 @@ def _in_python(file: str, source: str) -> Iterator[Found]:
         types = getattr(node, "annotation", None), getattr(node, "returns", None)
         inner = [one for one in ast.iter_child_nodes(node) if one not in types]
         match node:
-            case ast.Expr(ast.Constant()) | ast.Assert():
+            case ast.Expr(ast.Constant()) | ast.Assert() | ast.Assign([ast.Name("__all__")]):
                 return
             case ast.Call(ast.Name(name), given) if name in _MARKERS:
                 strings = [one.value for one in given if isinstance(one, ast.Constant)]
