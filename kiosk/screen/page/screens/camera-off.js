@@ -32,6 +32,6 @@ export function cameraOff() {
     scrolling(t("What to do"), ".camera-off", best, h("p", text)),
     other,
     usePhone(),
-    !IS_A_TABLET && link("camera", "Set-up", "#camera"),
+    !IS_A_TABLET && link("camera", t("Set-up"), "#camera"),
   );
 }

@@ -20,7 +20,7 @@ export function grownUps() {
   const section = (title, ...content) => h("section.panel.stacked", h("h2", title), content);
   if (IS_A_TABLET)
     return page(
-      { title: "Grown-ups", back: "#" },
+      { title: t("Grown-ups"), back: "#" },
       scrolling(
         t("Settings"),
         ".settings",
@@ -63,7 +63,7 @@ export function grownUps() {
     ),
   );
   return page(
-    { title: "Grown-ups", back: "#" },
+    { title: t("Grown-ups"), back: "#" },
     scrolling(
       t("Settings"),
       ".settings",

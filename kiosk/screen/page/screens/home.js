@@ -47,8 +47,8 @@ export function home() {
     (film) => [
       link("scales", t("Settle an argument"), "#judge", ".plain"),
       link("cup", t("Past games"), "#games", ".plain"),
-      !film && link("camera", "Set-up", "#camera", ".plain"),
-      link("lock", "Grown-ups", "#grown-ups", ".plain"),
+      !film && link("camera", t("Set-up"), "#camera", ".plain"),
+      link("lock", t("Grown-ups"), "#grown-ups", ".plain"),
     ],
   );
   return h(

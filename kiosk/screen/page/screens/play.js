@@ -40,7 +40,7 @@ export function play() {
             ? link("bin", t("Make room"), "#grown-ups")
             : h(
                 ".row",
-                link("camera", "Set-up", "#camera"),
+                link("camera", t("Set-up"), "#camera"),
                 !view.film && button("hand", t("Play on by taps"), playOnByTaps),
                 offerThisDevice(),
               ),

@@ -93,7 +93,7 @@ export function surveyor(seats, onSurvey) {
  * two looks, so a passing hand changes nothing. What has not changed is not read out again.
  */
 export function advisor() {
-  const element = h(".advice", { role: "status" }, h("p.eye", icon("eye"), "Looking…"));
+  const element = h(".advice", { role: "status" }, h("p.eye", icon("eye"), t("Looking…")));
   let [shown, offered] = ["", ""];
   /** @param {string[][]} items */
   const show = (items) => {
