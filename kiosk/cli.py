@@ -14,6 +14,7 @@ from kiosk.commands.loading import LazyCommands
 from kiosk.errors import InputError
 from kiosk.storage.home import home, use_station
 from kiosk.terminal.interrupts import quiet_after_ctrl_c
+from kiosk.terminal.language import use_locale
 from kiosk.terminal.streams import prepare_streams, warn
 
 app = typer.Typer(
@@ -27,7 +28,7 @@ app = typer.Typer(
 
 
 @app.callback()
-def choose_station(
+def for_every_command(
     context: typer.Context,
     station: Annotated[
         str | None,
@@ -39,7 +40,14 @@ def choose_station(
             "--home", metavar="FOLDER", help="Where settings and games are kept, in place of WARTABLE_HOME."
         ),
     ] = None,
+    locale: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LANGUAGE", help="Print rulings and rules in this language, such as es, fr or de."
+        ),
+    ] = None,
 ) -> None:
+    use_locale(locale)
     if folder is not None:
         os.environ["WARTABLE_HOME"] = str(folder)
     context.with_resource(expiring_photos(home()))

@@ -12,6 +12,8 @@ from rich.table import Table
 from kiosk.commands.options import JsonOption, RulesOption, SetOption, resolve_rules
 from kiosk.errors import InputError, UsageError
 from kiosk.storage.house_rules import is_saved, named_rules, save_rules, saved_names
+from kiosk.terminal.language import said
+from languages import Text
 from referee.formats.settings import as_settings
 from referee.rules import DEFAULT_PRESET, PRESETS, Rules
 from referee.text.agreement import agreement, arguments
@@ -49,19 +51,20 @@ def rules(
 
 
 def _list_rules(console: Console, *, as_json: bool) -> None:
-    rows: dict[str, str] = {name: PHRASES[f"preset.{name}"] for name in PRESETS if not is_saved(name)}
+    rows = {name: said(PHRASES[f"preset.{name}"]) for name in PRESETS if not is_saved(name)}
     rows |= {name: _saved_summary(name) for name in saved_names() if name not in rows}
     if as_json:
         for name, summary in rows.items():
             print(json.dumps({"name": name, "preset": not is_saved(name), "summary": summary}))
         return
-    console.print(f"Rules to choose from with --rules NAME ({DEFAULT_PRESET} unless you say)", style="bold")
+    heading = Text("Rules to choose from with --rules NAME ({preset} unless you say)", preset=DEFAULT_PRESET)
+    console.print(said(heading), style="bold")
     console.print(_grid(list(rows.items())), "")
 
 
 def _saved_summary(name: str) -> str:
     try:
-        return f"Your house rules: {_title(named_rules(name))}"
+        return said(Text("Your house rules: {rules}", rules=_title(named_rules(name))))
     except InputError as error:
         return str(error)
 
@@ -70,19 +73,23 @@ def _described(rules: Rules) -> dict[str, object]:
     wording = Wording(rules)
     return {
         "settings": asdict(rules),
-        "agreement": agreement(wording),
-        "arguments": [argument._asdict() for argument in arguments(wording)],
+        "agreement": list(map(said, agreement(wording))),
+        "arguments": [
+            {"topic": topic, "question": said(question), "answer": said(answer)}
+            for topic, question, answer in arguments(wording)
+        ],
     }
 
 
 def _read_out(console: Console, rules: Rules) -> None:
     wording = Wording(rules)
-    console.print(f"Read this aloud before the first flip ({_title(rules)})", style="bold")
-    console.print(_grid([(f"{number}.", clause) for number, clause in enumerate(agreement(wording), 1)]))
-    console.print("\nIf there is an argument", style="bold")
+    heading = Text("Read this aloud before the first flip ({rules})", rules=_title(rules))
+    console.print(said(heading), style="bold")
+    console.print(_grid([(f"{nth}.", said(clause)) for nth, clause in enumerate(agreement(wording), 1)]))
+    console.print("\n" + said(Text("If there is an argument")), style="bold")
     for argument in arguments(wording):
-        console.print(f"  {argument.question}", style="cyan")
-        console.print(Padding(argument.answer, (0, 0, 0, 4), expand=False))
+        console.print(f"  {said(argument.question)}", style="cyan")
+        console.print(Padding(said(argument.answer), (0, 0, 0, 4), expand=False))
 
 
 def _title(rules: Rules) -> str:

@@ -7,6 +7,8 @@ from typing import Any
 
 import typer
 
+from kiosk.terminal.language import said
+from languages import Text
 from referee.formats.events import Announcement, as_event
 from referee.rules import Rules
 from referee.text.wording import Wording
@@ -29,6 +31,8 @@ class Printer:
 
     def emit(self, event: Mapping[str, Any], time: float | None = None) -> None:
         """Print any event, a question for instance. A person sees its `cards`, `text` and `counts`."""
+        if "text" in event:
+            event = {**event, "text": said(event["text"])}
         if self._as_json:
             stamp = {} if time is None else {"time": round(time, 2)}
             print(json.dumps({"event": event["event"], **stamp, **event}), flush=True)
@@ -42,7 +46,8 @@ class Printer:
         typer.echo(printable(f"{lead}{text}{counts}"))
         if (rule := event.get("rule")) and rule not in self._explained:
             self._explained.add(rule)
-            typer.secho(f"{' ' * len(lead)}Agreed ({rule}): {self.wording.rule(rule)}", dim=True)
+            agreed = Text("Agreed ({setting}): {rule}", setting=rule, rule=self.wording.rule(rule))
+            typer.secho(printable(" " * len(lead) + said(agreed)), dim=True)
 
 
 def shows_unicode() -> bool:
