@@ -8,12 +8,12 @@ from typing import Literal, get_args, get_origin
 from referee.cards import Card
 from referee.games.kind import Kind
 from referee.games.kinds import KINDS
-from referee.settings import Settings
+from referee.settings import DECKS, Settings
 
 _LISTED: dict[str, tuple[str | int, ...]] = {
     "game": tuple(KINDS),
     "players": (2, 3, 4),
-    "deck": (52, 36, 32),
+    "deck": tuple(DECKS),
     "decks": (1, 2, 3, 4, 5, 6, 7, 8),
     "stake": tuple(range(2, 21, 2)),  # even, so that a surrender costs whole points
     "turn_up": (2, 3),

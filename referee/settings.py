@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from referee.cards import ACE
+from referee.cards import RANK_CODES
+
+DECKS = {52: (), 40: (8, 9, 10), 36: (2, 3, 4, 5), 32: (2, 3, 4, 5, 6)}
+"""The ranks that each lacks. The 40 cards are the Spanish and Italian pack."""
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,13 @@ class Settings:
     wrong_answer: Literal["nothing", "second-try", "trick"] = "nothing"
 
     @property
+    def ranks(self) -> list[int]:
+        """Those that `deck` has, from the lowest up."""
+        return [rank for rank in RANK_CODES if rank not in DECKS[self.deck]]
+
+    @property
     def lowest_rank(self) -> int:
-        return ACE + 1 - self.deck // 4
+        return self.ranks[0]
 
     def setting(self, key: str) -> str:
         """One setting as it is typed: `face_down=3`."""

@@ -34,7 +34,7 @@ class Kind:
     """What the seats are called, if they are not alike."""
 
     def deck(self, rules: Settings) -> tuple[Card, ...]:
-        pack = tuple(card for card in FULL_DECK if card.rank >= rules.lowest_rank)
+        pack = tuple(card for card in FULL_DECK if card.rank in rules.ranks)
         return pack * rules.decks + (() if rules.jokers == "none" else (JOKER, JOKER))
 
     def cards_each(self, rules: Settings) -> int:

@@ -60,18 +60,28 @@ def _deal(wording: Wording) -> Text:
         return wording.sentence(
             "deal.casino", cards=wording.cards(len(rules.cards)), player=player, dealer=dealer
         )
-    plain = "deal" if rules.jokers == "none" else "deal.jokers"
-    key = "deal.owl" if rules.opponent == "owl" else "deal.maths" if rules.kind.is_maths else plain
+    key = _how_to_deal(rules)
+    names_its_ranks = key in ("deal", "deal.jokers")
     deal = wording.sentence(
         key,
-        deck=rules.deck if key == plain else len(rules.cards),
+        deck=rules.deck if names_its_ranks else len(rules.cards),
         lowest=wording.rank(rules.lowest_rank),
         dealt=rules.dealt,
         players=wording.number(rules.players),
     )
-    deal = deal if key == plain else joined([_take_out(wording), deal])
+    deal = deal if names_its_ranks else joined([_take_out(wording), deal])
     left = rules.total % rules.players
     return joined([deal, wording.sentence("deal.left", left)]) if left else deal
+
+
+def _how_to_deal(rules: Rules) -> str:
+    if rules.opponent == "owl":
+        return "deal.owl"
+    if rules.kind.is_maths:
+        return "deal.maths"
+    if rules.deck == 40:
+        return "deal.maths" if rules.jokers == "none" else "deal.added-jokers"
+    return "deal" if rules.jokers == "none" else "deal.jokers"
 
 
 def unused_ranks(rules: Rules) -> list[int]:
@@ -79,6 +89,8 @@ def unused_ranks(rules: Rules) -> list[int]:
 
 
 def _take_out(wording: Wording) -> Text:
+    if wording.rules.deck == 40:  # a Spanish pack has nothing to take out, and numbers its jacks 10
+        return wording.sentence("take-out.40")
     unused = unused_ranks(wording.rules)
     return (
         wording.sentence("take-out", ranks=wording.ranks(unused))

@@ -377,6 +377,10 @@ PHRASES: dict[str, Text] = {
         "Use a deck of {deck} cards, {lowest} to ace, and two jokers. Deal {dealt} to each of {players} "
         "players, face down."
     ),
+    "deal.added-jokers": Text("Add two jokers. Deal {dealt} to each of {players} players, face down."),
+    "take-out.40": Text(
+        "Use a Spanish or Italian pack of 40 cards, or take the eights, nines and tens out of a full deck."
+    ),
     "take-out": Text("Take out the {ranks}."),
     "take-out.nothing": Text("Use the whole deck, with two jokers."),
     "deal.maths": Text("Shuffle the {deck} cards, and deal {dealt} to each of {players} players, face down."),
