@@ -166,7 +166,9 @@ class School(ExitStack):
 
     def serve(self) -> str:
         """The address of the teacher's page. What it asks for reaches the tables at the next `wait`."""
-        self._app = page_app([api.router], Path(teacher.__file__).with_name("page"))
+        self._app = page_app(
+            [api.router], Path(teacher.__file__).with_name("page"), lambda _: self.register.top_it
+        )
         self._show_room()
         return self.enter_context(closing(listen(self._app, 0, 0))).url
 

@@ -14,10 +14,19 @@ from paho.mqtt.reasoncodes import ReasonCode
 
 from kiosk.classroom.address import Address
 from kiosk.classroom.wire import MOST_BYTES
+from languages import Text
 
 _MOST_WAITING = 16 * 2**20  # bytes
 _OVERHEAD = 256  # what an empty letter costs to keep
 _KEEP_ALIVE = 10
+_NO_AUTHORITY = Text(
+    "The certificate of {address} is not trusted: {reason}. "
+    "Check the address and this computer's date, and give the school's --ca-file."
+)
+_NOT_THE_GIVEN_AUTHORITY = Text(
+    "The certificate of {address} is not trusted: {reason}. "
+    "Check the address and this computer's date, and that the --ca-file is this broker's own."
+)
 
 
 class Letter(NamedTuple):
@@ -27,7 +36,7 @@ class Letter(NamedTuple):
 
 class Transport(Protocol):
     @property
-    def trouble(self) -> str | None:
+    def trouble(self) -> Text | None:
         """Why the broker cannot be used, and what to do about it."""
 
     def send(self, letter: Letter) -> None:
@@ -73,7 +82,7 @@ class Mqtt(Inbox):
 
     def __init__(self, address: Address, password: str, topics: Sequence[str]) -> None:
         super().__init__()
-        self.trouble: str | None = None
+        self.trouble: Text | None = None
         self._address, self._topics = address, topics
         self._sending = threading.Lock()
         self._unsent: Letter | None = None
@@ -111,11 +120,9 @@ class Mqtt(Inbox):
             client.subscribe([(topic, 0) for topic in self._topics])
             self._note(None)
         elif self._address.school:
-            self._note(
-                f"The broker at {self._address} refused to let us in. Check the user and the password."
-            )
+            self._note(Text("The broker at {address} refused to let us in. Check the user and the password."))
         else:
-            self._note(f"The classroom at {self._address} has another code. Copy it from the teacher's page.")
+            self._note(Text("The classroom at {address} has another code. Copy it from the teacher's page."))
 
     def _can_hear(self, client: Client, *_: Any) -> None:
         with self._sending:
@@ -126,26 +133,22 @@ class Mqtt(Inbox):
     def _failed(self, *_: Any) -> None:
         error = sys.exception()  # paho calls this while it handles the error, but does not pass it
         if isinstance(error, ssl.SSLCertVerificationError):
-            given = self._address.authority
-            remedy = "that the --ca-file is this broker's own" if given else "give the school's --ca-file"
-            self._note(
-                f"The certificate of {self._address} is not trusted: {error.verify_message.rstrip('.')}. "
-                f"Check the address and this computer's date, and {remedy}."
-            )
+            distrust = _NOT_THE_GIVEN_AUTHORITY if self._address.authority else _NO_AUTHORITY
+            self._note(distrust.format(reason=error.verify_message.rstrip(".")))
         else:
             self._note(
-                f"Nothing answers at {self._address}. Check the address, that the classroom or broker is "
-                "running there, and that the network lets its computers reach each other."
+                Text(
+                    "Nothing answers at {address}. Check the address, that the classroom or broker is "
+                    "running there, and that the network lets its computers reach each other."
+                )
             )
 
     def _lost(self, *_: Any) -> None:
         self._subscribed = False
-        self._note(
-            self.trouble or f"The broker at {self._address} hung up. Check its port, and that it runs."
-        )
+        self._note(self.trouble or Text("The broker at {address} hung up. Check its port, and that it runs."))
 
-    def _note(self, trouble: str | None) -> None:
-        self.trouble = trouble
+    def _note(self, trouble: Text | None) -> None:
+        self.trouble = trouble.format(address=str(self._address)) if trouble else None
         self.wake()
 
     def _received(self, _client: Client, _data: Any, message: MQTTMessage) -> None:

@@ -3,16 +3,18 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, field_validator
 
 from kiosk.classroom.answers import Answer
+from languages import Text, verbatim
+from languages.sending import MOST_LETTERS, packed, unpacked
 from referee.arguments.changes import Kind
 from referee.rules import Rules
 
 VERSION = 1
 """It is part of every topic, so programs that differ in it never hear each other."""
 
-EDITION = 3
+EDITION = 4
 """Within that version. Programs that differ in it hear only that, and say which is to be upgraded."""
 
 MOST_BYTES = 256 * 1024
@@ -25,11 +27,19 @@ SILENCE = 7.0
 
 Token = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 Key = Annotated[bytes, Field(min_length=32, max_length=32)]
-Text = Annotated[str, Field(max_length=1000)]
+Plain = Annotated[str, Field(max_length=MOST_LETTERS)]
+Words = Annotated[
+    Text,
+    PlainValidator(lambda sent: sent if isinstance(sent, Text) else unpacked(sent)),
+    PlainSerializer(lambda text: packed(text if len(text) <= MOST_LETTERS else text[:MOST_LETTERS])),
+]
+"""It travels as its message and parts, so that each side says it in its own reader's language."""
 Counts = Annotated[tuple[Annotated[int, Field(ge=0, le=9999)], ...], Field(max_length=3)]
 Tally = Annotated[int, Field(ge=0, le=1_000_000)]
 Phase = Literal["ready", "running", "paused"]
 Activity = Literal["idle", "own-game", "lesson", "ready", "playing", "war", "paused", "finishing", "over"]
+
+NOTHING = verbatim("")
 
 
 class Message(BaseModel):
@@ -98,8 +108,8 @@ class Progress(Message):
 
 
 class Option(Message):
-    text: Text
-    advice: Text = ""
+    text: Words
+    advice: Words = NOTHING
     """Which real cards must move."""
 
 
@@ -108,9 +118,9 @@ class Dispute(Message):
 
     name: Token
     kind: Literal["question", "argument", "moved"]
-    text: Text
+    text: Words
     options: tuple[Option, ...] = Field(max_length=40)
-    how_to_count: Text = ""
+    how_to_count: Words = NOTHING
     """If a count of the stacks settles it."""
     totals: tuple[Tally, ...] = ()
     """What that count may add up to, with some cards lying on the table."""
@@ -119,7 +129,8 @@ class Dispute(Message):
 class Verdict(Message):
     name: Token
     matter: Token
-    option: Text = ""
+    option: Plain = ""
+    """Its text in English, whatever the teacher read."""
     counts: Counts = ()
 
 
@@ -127,7 +138,7 @@ class Deal(Message):
     """One game at one table. Its `ticket` is never used for another, which is why no result counts twice."""
 
     ticket: Token
-    names: tuple[Text, ...] = Field(min_length=2, max_length=3)
+    names: tuple[Plain, ...] = Field(min_length=2, max_length=3)
     rules: Rules
     opening: Position | None = None
     """Of a game that has been moved from another table."""
@@ -182,11 +193,11 @@ class Report(_OfThisEdition):
     changes: Changes = ()
     lesson_step: Tally = 0
     by_taps: bool = False
-    blind: Text | None = None
+    blind: Words | None = None
     matter: Dispute | None = None
     photo: bytes | None = None
     """The matter's JPEG, until the teacher has it."""
-    refusal: Text | None = None
+    refusal: Words | None = None
     """Why the latest verdict on the matter could not be carried out."""
     results: tuple[FullResult, ...] = Field(default=(), max_length=MOST_RESULTS)
     """Until the teacher has kept them."""
@@ -201,6 +212,7 @@ class Orders(_OfThisEdition):
     kind: Literal["orders"] = "orders"
     table: int
     muted: bool = False
+    top_it: bool = False
     lesson: Token | None = None
     deal: Deal | None = None
     timer: Timer = Timer()
@@ -222,7 +234,8 @@ class TurnedAway(Message):
     """Every edition can read it, so it never changes."""
 
     kind: Literal["turned-away"] = "turned-away"
-    reason: Text
+    reason: Plain
+    """In English. `refusals.recognised` finds its message."""
 
 
 class Welcome(Message):
@@ -238,9 +251,3 @@ Subject = Literal["knock", "welcome", "from", "to"]
 def topic(room: str, subject: Subject, table: bytes | None) -> str:
     """A table is named by its public key, and `None` is every table. No topic holds a person's text."""
     return f"wartable/{VERSION}/{room}/{subject}/{table.hex() if table else '+'}"
-
-
-def to_upgrade(theirs: int, them: str, us: str) -> str:
-    """What to tell somebody whose program has heard from another edition."""
-    older, newer = (them, us) if theirs < EDITION else (us, them)
-    return f"Upgrade wartable on {older}. It is older than on {newer}, so they cannot work together."

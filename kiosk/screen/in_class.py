@@ -4,6 +4,7 @@ from kiosk.errors import InputError
 from kiosk.screen.models import Shown
 from kiosk.station import State
 from kiosk.station.commands import Hold
+from languages import Text
 
 
 class TeacherView(Shown):
@@ -31,4 +32,4 @@ def teacher_decides(state: State) -> bool:
 
 def check_may_change(state: State) -> None:
     if teacher_decides(state):
-        raise InputError("Only your teacher can change the result now. Tap Argument! to ask.")
+        raise InputError(Text("Only your teacher can change the result now. Tap Argument! to ask."))

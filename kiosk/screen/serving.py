@@ -36,6 +36,7 @@ from kiosk.web.listener import LOOPBACK, Listener
 from kiosk.web.phones import Phones
 from kiosk.web.rate import TooOften
 from kiosk.web.readers import Readers, reader
+from languages import why
 
 DEFAULT_PORT = 8052
 _STATUSES: dict[type, int] = {Locked: 401, Replaced: 410, TooOften: 429}
@@ -79,7 +80,7 @@ class Screen:
             try:
                 self._context.paired.resume(app)
             except InputError as error:
-                station.journal.notices.append(str(error))
+                station.journal.notices.append(why(error))
 
     @property
     def is_watched(self) -> bool:
@@ -114,13 +115,13 @@ def listen(app: FastAPI, port: int | None, usual: int, most_bytes: int = MOST_BY
     except OSError as error:
         if port is None:
             return listen(app, 0, usual, most_bytes)
-        raise InputError(
+        raise InputError(  # english
             f"Cannot serve the page on port {port}: it is in use or not allowed. Choose another with --port."
         ) from error
 
 
 def _app(context: Context) -> FastAPI:
-    app = page_app(ROUTERS)
+    app = page_app(ROUTERS, top_it=lambda _: context.station.state.top_it)
     app.state.context = context
     return app
 

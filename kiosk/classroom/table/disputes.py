@@ -3,10 +3,11 @@
 import hashlib
 from typing import Literal, NamedTuple
 
-from kiosk.classroom.wire import Dispute, Option, Verdict
+from kiosk.classroom.wire import NOTHING, Dispute, Option, Verdict
 from kiosk.screen.remedies import remedies
 from kiosk.screen.words import COMPLAINTS
 from kiosk.station import Command, Start, State
+from languages import Text, joined
 from referee.arguments.counting import likely_totals
 from referee.games.moves import Count
 from referee.quizzing.learning import as_said
@@ -20,7 +21,7 @@ from referee.text.wording import Wording
 class Case(NamedTuple):
     matter: Dispute
     commands: dict[str, Command]
-    """By their options' text, which stays the same while a question is brought up to date."""
+    """By their options' English, which stays the same while a question is brought up to date."""
     photo_time: float | None
 
     def command_for(self, verdict: Verdict) -> Command | None:
@@ -41,50 +42,54 @@ def case_of(state: State) -> Case | None:
         return _case(state, "question", text, {**answers}, question.time, counting)
     if table and state.argument:
         text, time = _latest_flip(table, wording)
-        text = f'"{COMPLAINTS[state.complaint]}." {text}' if state.complaint else text
-        text = " ".join([text, *_answers_given(table, wording)])
+        quoted = state.complaint and Text('"{complaint}."', complaint=COMPLAINTS[state.complaint])
+        text = joined([quoted, text, *_answers_given(table, wording)])
         return _case(state, "argument", text, _remedies(table, wording), time, how_to_count(wording, table))
     if state.moved and not state.over:
-        text = "The camera has moved. Check the places on this table's screen."
-        return _case(state, "moved", text, {Option(text="The places are right: play on"): Start()}, None)
+        text = Text("The camera has moved. Check the places on this table's screen.")
+        return _case(
+            state, "moved", text, {Option(text=Text("The places are right: play on")): Start()}, None
+        )
     return None
 
 
-def _latest_flip(table: Table, wording: Wording) -> tuple[str, float | None]:
+def _latest_flip(table: Table, wording: Wording) -> tuple[Text, float | None]:
     """In words, and the time that names its photo."""
     if quiz := table.quiz:
         read = [] if quiz.doubt else [say_answer(wording, Answer("cards", quiz.flip.cards))]
-        return " ".join(["The latest flip is waiting for its answers.", *read]), quiz.flip.time
+        return joined([Text("The latest flip is waiting for its answers."), *read]), quiz.flip.time
     if ruling := table.last_ruling:
-        return f"The latest flip: {wording.say(ruling)}", table.latest[-1].flip.time
-    return "There is no flip to take back.", None
+        return Text("The latest flip: {ruling}", ruling=wording.say(ruling)), table.latest[-1].flip.time
+    return Text("There is no flip to take back."), None
 
 
-def _answers_given(table: Table, wording: Wording) -> list[str]:
+def _answers_given(table: Table, wording: Wording) -> list[Text]:
     latest = len(table.match.games) + 1, table.game.flips
     ruled = [mark for mark in table.marks if (mark.deal, mark.flip) == latest and table.latest]
     marks = table.quiz.marks if table.quiz else ruled
-    return [f"{wording.seat(mark.seat)} said {as_said(mark.given)}." for mark in marks]
+    return [
+        Text("{who} said {given}.", who=wording.seat(mark.seat), given=as_said(mark.given)) for mark in marks
+    ]
 
 
 def _remedies(table: Table, wording: Wording) -> dict[Option, Command]:
     """A mended game stays paused, so that its cards can be moved without being scored."""
     offered = remedies(table, wording)
-    options: dict[Option, Command] = {Option(text="That is right: play on"): Start()}
+    options: dict[Option, Command] = {Option(text=Text("That is right: play on")): Start()}
     for mended in offered.corrections:
         options[Option(text=mended.text, advice=mended.move)] = Corrected(winners=mended.winners)
     if offered.undo:
-        options[Option(text="Take the flip back", advice=" ".join(offered.undo))] = Undone()
+        options[Option(text=Text("Take the flip back"), advice=joined(offered.undo))] = Undone()
     return options
 
 
 def _case(
     state: State,
     kind: Literal["question", "argument", "moved"],
-    text: str,
+    text: Text,
     options: dict[Option, Command],
     time: float | None,
-    counting: str = "",
+    counting: Text = NOTHING,
 ) -> Case:
     game = state.table and state.table.game
     about = state.sitting, kind, time, game and (game.flips, game.counts)

@@ -7,9 +7,11 @@ from kiosk.classroom.table.membership import classroom_folder
 from kiosk.classroom.table.outbox import Outbox
 from kiosk.classroom.table.position import counts_to_reach, position_of
 from kiosk.classroom.table.round_timer import RoundTimer
+from kiosk.classroom.table.top_it import plays_top_it, remember_top_it
 from kiosk.classroom.wire import MOST_BYTES, SILENCE, Activity, Deal, Orders, Report, Timer, Verdict
 from kiosk.errors import InputError
 from kiosk.station import Agree, Attend, Command, Learn, Leave, SetTimer, Start, State, Station, Supervise
+from languages import Text, why
 from referee.text.phrases import PHRASES
 
 _LARGEST_PHOTO = MOST_BYTES * 2 // 3  # it grows by a third on the wire
@@ -19,8 +21,8 @@ class Follower:
     """With no word from the teacher it only sounds the buzzer, and the table is the players' own again."""
 
     def __init__(self, station: Station) -> None:
-        self._station = station
-        self._outbox = Outbox(classroom_folder(station.folder), station.journal)
+        self._station, self._folder = station, classroom_folder(station.folder)
+        self._outbox = Outbox(self._folder, station.journal)
         self._eraser = Eraser(station, self._outbox, self._put_away)
         self._timer = RoundTimer()
         self._orders: Orders | None = None
@@ -29,7 +31,9 @@ class Follower:
         self._started: tuple[str, int] | None = None  # a ticket, and the timer's turn that last set it going
         self._lesson: str | None = None
         self._verdict: Verdict | None = None
-        self._refusal: str | None = None
+        self._refusal: Text | None = None
+        if plays_top_it(self._folder):
+            station.do(Attend(None, top_it=True))
 
     @property
     def rings_at(self) -> float | None:
@@ -45,7 +49,7 @@ class Follower:
 
     def dismiss(self) -> None:
         self._orders, self._timer = None, RoundTimer()
-        self._station.do(Attend(None))
+        self._attend(Attend(None))
 
     def keep_in_step(self, now: float) -> None:
         """An `InputError`, such as a full disk, leaves the rest for the next call."""
@@ -69,7 +73,8 @@ class Follower:
         blind = state.snapshot.blind if state.snapshot else state.sight
         refused = case and self._verdict and self._verdict.matter == case.matter.name
         results = self._outbox.owed(state)
-        room = _LARGEST_PHOTO - sum(len(part.model_dump_json()) for part in (*results, *changes))
+        beside_the_photo = (*results, *changes, *([case.matter] if case else []))
+        room = _LARGEST_PHOTO - sum(len(part.model_dump_json()) for part in beside_the_photo)
         return Report(
             activity=_activity(state, ours=ticket is not None),
             ticket=ticket,
@@ -124,9 +129,8 @@ class Follower:
     def _obey(self, orders: Orders, now: float) -> None:
         station = self._station
         self._eraser.obey(orders, self._ticket(station.state))
-        state, erasure = station.state, self._eraser.latest or orders.erasure
-        if (state.table_number, state.muted, state.erasure) != (orders.table, orders.muted, erasure):
-            station.do(Attend(orders.table, orders.muted, erasure))
+        erasure = self._eraser.latest or orders.erasure
+        self._attend(Attend(orders.table, orders.muted, erasure, top_it=orders.top_it))
         if orders.lesson != self._lesson:
             self._change_lesson(orders.lesson)
         if orders.lesson:
@@ -142,6 +146,12 @@ class Follower:
         if orders.deal and self._ticket(station.state) == orders.deal.ticket:
             self._play(orders.deal, orders.timer)
             self._keep_time(orders, now)
+
+    def _attend(self, wanted: Attend) -> None:
+        state = self._station.state
+        if wanted != Attend(state.table_number, state.muted, state.erasure, top_it=state.top_it):
+            remember_top_it(self._folder, wanted.top_it)
+            self._station.do(wanted)
 
     def _change_lesson(self, lesson: str | None) -> None:
         if lesson or self._station.state.stage == "lesson":
@@ -197,7 +207,7 @@ class Follower:
                 if case.matter.kind == "argument" and state.argument and not (state.remedy or state.moved):
                     self._station.do(Start())  # it is settled, and no cards are to be moved
             except InputError as error:
-                self._refusal = str(error)
+                self._refusal = why(error)
 
 
 def _activity(state: State, *, ours: bool) -> Activity:

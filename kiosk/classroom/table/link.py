@@ -5,13 +5,15 @@ from contextlib import closing, contextmanager, suppress
 
 from kiosk.classroom.clock import Clock, steady
 from kiosk.classroom.keys import RoomKey
+from kiosk.classroom.refusals import recognised, to_upgrade
 from kiosk.classroom.table.follower import Follower
 from kiosk.classroom.table.membership import Connect, Membership
 from kiosk.classroom.transport import Letter, Mqtt
-from kiosk.classroom.wire import EDITION, HEARTBEAT, Hello, Orders, Report, TurnedAway, to_upgrade, topic
+from kiosk.classroom.wire import EDITION, HEARTBEAT, NOTHING, Hello, Orders, Report, TurnedAway, topic
 from kiosk.classroom.worker import stepping
 from kiosk.errors import InputError
 from kiosk.station import State, Station
+from languages import Text, why
 
 
 class TeacherLink:
@@ -33,9 +35,9 @@ class TeacherLink:
         self._follower, self._channel = Follower(station), joined.channel(room, clock)
         self._warn, self._clock = warn, clock
         self._warned: str | None = None
-        self._turned_away: str | None = None
+        self._turned_away: Text | None = None
         self._journal = station.journal
-        self._mismatch: str | None = None
+        self._mismatch: Text | None = None
         self._sent: Report | None = None
         self._sent_at = self._stepped_at = float("-inf")
         self._noticed: object = None
@@ -56,11 +58,11 @@ class TeacherLink:
         try:
             self._follower.keep_in_step(self._stepped_at)
         except InputError as error:
-            trouble = str(error)
+            trouble = why(error)
         try:
             self._send(self._follower.report())
         except InputError as error:
-            trouble = str(error)
+            trouble = why(error)
             self._send(Report(blind=trouble))
         if trouble and trouble != self._warned:
             self._warn(trouble)
@@ -87,15 +89,15 @@ class TeacherLink:
             self._note_edition(EDITION)
             self._follower.hear(opened.body, self._clock())
         elif isinstance(opened.body, TurnedAway):
-            self._turned_away = opened.body.reason
+            self._turned_away = recognised(opened.body.reason)
             self._follower.dismiss()
 
     def _note_edition(self, edition: int) -> None:
         """The table's page shows the journal's notices."""
-        mismatch = to_upgrade(edition, "the teacher's computer", "this table") if edition != EDITION else None
+        mismatch = to_upgrade(teacher=edition) if edition != EDITION else None
         if mismatch != self._mismatch:
             with suppress(ValueError):  # there was none, or it has been dismissed
-                self._journal.notices.remove(self._mismatch or "")
+                self._journal.notices.remove(self._mismatch or NOTHING)
             self._journal.notices.extend([mismatch] if mismatch else [])
             self._mismatch = mismatch
 

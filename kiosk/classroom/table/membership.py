@@ -12,10 +12,13 @@ from kiosk.classroom.address import Address
 from kiosk.classroom.channel import Channel, Stamps, seal, unseal
 from kiosk.classroom.clock import Clock, steady
 from kiosk.classroom.keys import Code, RoomKey, is_teacher, new_secret, public_key
+from kiosk.classroom.refusals import recognised, to_upgrade
 from kiosk.classroom.stored import HexKey, Stored
+from kiosk.classroom.table.top_it import remember_top_it
 from kiosk.classroom.transport import Letter, Mqtt, Transport
-from kiosk.classroom.wire import EDITION, Enrol, Hello, Orders, TurnedAway, Welcome, to_upgrade, topic
+from kiosk.classroom.wire import EDITION, Enrol, Hello, Orders, TurnedAway, Welcome, topic
 from kiosk.errors import InputError
+from languages import Text
 
 Connect = Callable[[Address, str, Sequence[str]], Transport]
 _Answer = TypeVar("_Answer")
@@ -57,11 +60,12 @@ def join(station: Path, address: Address, code: Code, connect: Connect = Mqtt, c
     with closing(connect(address, room.broker_password, topics)) as transport:
         teacher = _knock(transport, room, table, code, clock)
         joined = Membership(address=address, code=code, teacher=teacher.hex(), secret=secret.hex())
-        number = _enrol(transport, joined.channel(room, clock), clock)
+        orders = _enrol(transport, joined.channel(room, clock), clock)
     if not again:
         leave(station)
     joined.save(classroom_folder(station) / "membership.json")
-    return number
+    remember_top_it(classroom_folder(station), orders.top_it)
+    return orders.table
 
 
 def find_classroom(address: Address, code: Code, connect: Connect = Mqtt, clock: Clock = steady) -> None:
@@ -79,7 +83,13 @@ def leave(station: Path) -> bool:
     except FileNotFoundError:
         return False
     except OSError as error:
-        raise InputError(f"Cannot delete {folder}: {error.strerror}. Check that it is writable.") from error
+        raise InputError(
+            Text(
+                "Cannot delete {path}: {reason}. Check that it is writable.",
+                path=folder,
+                reason=error.strerror,
+            )
+        ) from error
     return True
 
 
@@ -97,18 +107,18 @@ def _knock(transport: Transport, room: RoomKey, table: bytes, code: Code, clock:
     )
 
 
-def _enrol(transport: Transport, channel: Channel, clock: Clock) -> int:
-    def number_in(letter: Letter) -> int | None:
+def _enrol(transport: Transport, channel: Channel, clock: Clock) -> Orders:
+    def orders_in(letter: Letter) -> Orders | None:
         opened = channel.open(letter)
         if opened.say_again:
             transport.send(channel.write(Enrol()))
         if isinstance(opened.body, TurnedAway):
-            raise InputError(opened.body.reason)
+            raise InputError(recognised(opened.body.reason))
         if isinstance(opened.body, Hello) and opened.body.edition != EDITION:
-            raise InputError(to_upgrade(opened.body.edition, "the teacher's computer", "this table"))
-        return opened.body.table if isinstance(opened.body, Orders) else None
+            raise InputError(to_upgrade(teacher=opened.body.edition))
+        return opened.body if isinstance(opened.body, Orders) else None
 
-    return _ask(transport, lambda: channel.write(Enrol()), number_in, clock)
+    return _ask(transport, lambda: channel.write(Enrol()), orders_in, clock)
 
 
 def _ask(
@@ -127,6 +137,8 @@ def _ask(
             letters = transport.collect(_ASK_EVERY)
     raise InputError(
         transport.trouble
-        or "No classroom with that code answers. Check the code, that `wartable classroom` is running, "
-        "and that both computers have the same version of wartable."
+        or Text(
+            "No classroom with that code answers. Check the code, that `wartable classroom` is running, "
+            "and that both computers have the same version of wartable."
+        )
     )

@@ -16,6 +16,8 @@ from kiosk.errors import InputError
 from kiosk.screen.models import Sent
 from kiosk.web.guard import PAIRED_FOR
 from kiosk.web.rate import Rate
+from kiosk.web.readers import reader
+from languages import Text
 
 router = APIRouter()
 
@@ -32,6 +34,7 @@ WITHHELD = (
     "/pin",
     "/quit",
 )
+_WITHHOLDING = Text("A tablet in a classroom cannot do that. Ask the teacher.")
 _MOST_TRIES = 30  # a second, at which guessing a code would take a year
 
 
@@ -62,6 +65,7 @@ class Known(Sent):
     """The certificate there is the computer's own, so the browser will warn about it."""
     unclaimed: list[int]
     """The tables that are waiting for their tablets to come back."""
+    top_it: bool
 
 
 async def _entrance(request: Request) -> Entrance:
@@ -81,6 +85,7 @@ async def known(request: Request, here: Here) -> Known:
         secure=here.secure_url,
         warns=here.warns,
         unclaimed=here.tablets.unclaimed,
+        top_it=reader().top_it,
     )
 
 
@@ -97,7 +102,9 @@ async def join(
         return
     here.tries.count()
     if not hmac.compare_digest(plain_letters(code).encode(), here.key.for_tablets.encode()):
-        raise InputError("That is not this classroom's code. Copy the six letters after the / on the board.")
+        raise InputError(
+            Text("That is not this classroom's code. Copy the six letters after the / on the board.")
+        )
     secret = await run_in_threadpool(
         here.tablets.add if table is None else partial(here.tablets.claim, table)
     )
@@ -110,7 +117,7 @@ def refusals() -> APIRouter:
     """To be tried before a table's own routes."""
 
     async def refuse() -> Response:
-        return JSONResponse({"error": "A tablet in a classroom cannot do that. Ask the teacher."}, 403)
+        return JSONResponse({"error": reader().say(_WITHHOLDING)}, 403)
 
     refusing = APIRouter()
     for path in WITHHELD:

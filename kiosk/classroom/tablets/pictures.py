@@ -12,11 +12,12 @@ from pathlib import Path
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from kiosk.classroom.tablets.forbidding import forbidden
 from kiosk.journal import Archive
 from kiosk.web.guard import FRAMES, PAIRED_FOR
+from languages import Text
 
 _COOKIE = "__Host-wartable-camera"  # with this prefix, a browser lets no plain HTTP page set it
 _SENT_BY = "pictures-from-"
@@ -77,8 +78,8 @@ async def serve_own_pictures(
                 )
             is_picture = headers.get("content-type") == "image/jpeg" or scope["path"].startswith(_CLIPS)
             if is_refused := is_picture and message["status"] == 200 and not sender.is_only(browser):
-                why = "Only the browser that is this table's camera is shown its pictures."
-                await JSONResponse({"error": why}, 403)(scope, receive, send)
+                reason = Text("Only the browser that is this table's camera is shown its pictures.")
+                await forbidden(request, reason)(scope, receive, send)
         if not is_refused:
             await send(message)
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from fastapi import Request
-from fastapi.responses import JSONResponse
 from filelock import FileLock, Timeout
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -17,6 +16,7 @@ from kiosk.classroom.address import Address
 from kiosk.classroom.clock import Clock, steady
 from kiosk.classroom.keys import Code, RoomKey
 from kiosk.classroom.tablets import api
+from kiosk.classroom.tablets.forbidding import forbidden
 from kiosk.classroom.tablets.looking import Turns
 from kiosk.classroom.tablets.pictures import serve_own_pictures
 from kiosk.classroom.tablets.tablet import Shared
@@ -30,9 +30,11 @@ from kiosk.web.door import Door
 from kiosk.web.event_loop import allow_many_sockets
 from kiosk.web.listener import Listener
 from kiosk.web.network import OwnAddress, room_address
+from languages import Text
 
 USUAL_PORTS = range(8054, 8074, 2)  # in order, so that tablets find the same one after a restart
 _JOINING = re.compile(r"/[\w-]{1,12}")  # /join, or the code however it was typed
+_OPEN_TO_ALL = ("/api/tablet", "/api/locale")
 
 
 class Place(NamedTuple):
@@ -44,21 +46,21 @@ class Place(NamedTuple):
 
 
 class OwnTable:
-    """Gives each request the table of its cookie. With none, it gets only files and the way to join."""
+    """Gives each request the table of its cookie. With none, it gets only files, a language and a way in."""
 
     def __init__(self, app: ASGIApp, entrance: api.Entrance) -> None:
         self._app, self._entrance = app, entrance
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path, app = scope["path"], self._app
-        if tablet := self._entrance.tablet_of(Request(scope)):
+        path, app, request = scope["path"], self._app, Request(scope)
+        if tablet := self._entrance.tablet_of(request):
             self._entrance.tablets.hear_from(tablet)
             scope["context"] = tablet.context
             app = partial(serve_own_pictures, app, tablet.sender)
         if _JOINING.fullmatch(path) or (path == "/" and not tablet):
             scope["path"] = "/tablet/join.html"
-        elif not tablet and path.startswith("/api/") and path != "/api/tablet":
-            app = JSONResponse({"error": "This tablet is not a table. Scan the code on the board."}, 403)
+        elif not tablet and path.startswith("/api/") and path not in _OPEN_TO_ALL:
+            app = forbidden(request, Text("This tablet is not a table. Scan the code on the board."))
         await app(scope, receive, send)
 
 
@@ -86,8 +88,17 @@ def serving_tablets(
     *,
     own: OwnAddress | None = None,
     certificate: Certificate | None = None,
+    top_it: Callable[[], bool] | None = None,
 ) -> Iterator[Served]:
-    """For the classroom that has this broker and code. With a real `certificate`, it is all over HTTPS."""
+    """For the classroom that has this broker and code. With a real `certificate`, it is all over HTTPS.
+
+    Only the teacher's computer knows `top_it` at first hand. Another goes by what its tables have heard.
+    """
+
+    def plays_top_it(scope: Scope) -> bool:
+        if context := scope.get("context"):
+            return bool(context.station.state.top_it)
+        return top_it() if top_it else tablets.top_it
 
     def connect(_stored: Address, password: str, topics: Sequence[str]) -> Mqtt:
         return Mqtt(broker, password, topics)
@@ -97,7 +108,7 @@ def serving_tablets(
         stack.enter_context(_only_copy(folder))
         shared = Shared(connect, Turns(), warn, clock)
         tablets = stack.enter_context(closing(Tablets(folder, broker, code, shared, most)))
-        app = page_app([api.refusals(), *ROUTERS, api.router], Path(__file__).with_name("page"))
+        app = page_app([api.refusals(), *ROUTERS, api.router], Path(__file__).with_name("page"), plays_top_it)
         app.state.entrance = entrance = api.Entrance(tablets, RoomKey(code), warns=not certificate)
         ports = USUAL_PORTS if place.port is None else [place.port]
 
@@ -120,9 +131,15 @@ def _only_copy(folder: Path) -> Iterator[None]:
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        raise InputError("This computer is running its tablets already. Use that copy, or stop it.") from None
+        raise InputError(
+            Text("This computer is running its tablets already. Use that copy, or stop it.")
+        ) from None
     except OSError as error:
-        raise InputError(f"Cannot use {folder}: {error.strerror}. Check that it is writable.") from error
+        raise InputError(
+            Text(
+                "Cannot use {path}: {reason}. Check that it is writable.", path=folder, reason=error.strerror
+            )
+        ) from error
     try:
         yield
     finally:
@@ -142,6 +159,12 @@ def _listen(
             stack.pop_all()
             return listeners
     raise InputError(
-        f"Cannot listen for tablets on {address}, ports {ports[0]} and {ports[0] + 1}: one is in use, or the "
-        "address is not this computer's. Close the program that uses it, or choose another with --tablets."
+        Text(
+            "Cannot listen for tablets on {address}, ports {port} and {next_port}: one is in use, "
+            "or the address is not this computer's. "
+            "Close the program that uses it, or choose another with --tablets.",
+            address=address,
+            port=ports[0],
+            next_port=ports[0] + 1,
+        )
     )

@@ -19,7 +19,7 @@ from kiosk.classroom.transport import Transport
 from kiosk.classroom.wire import Orders, TurnedAway
 from kiosk.errors import InputError
 from kiosk.screen.context import Context
-from kiosk.station import Leave
+from kiosk.station import Attend, Leave
 from kiosk.web.phones import Phones
 
 AWAY_AFTER = 7.0  # seconds; a page that can be seen calls in every two
@@ -67,6 +67,10 @@ class Tablet:
         return self._station.state.table_number
 
     @property
+    def top_it(self) -> bool:
+        return self._station.state.top_it
+
+    @property
     def disputed_game(self) -> int | None:
         state = self._station.state
         return state.game if state.argument else None
@@ -74,6 +78,10 @@ class Tablet:
     def give_to(self, holder: Holder) -> None:
         holder.keep(self.folder)
         self.holder = holder
+
+    def attend(self, number: int) -> None:
+        """Ahead of the teacher's first orders."""
+        self._station.do(Attend(number, top_it=self.top_it))
 
     def start(self) -> None:
         self._thread.start()

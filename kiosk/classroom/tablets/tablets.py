@@ -16,9 +16,9 @@ from kiosk.classroom.tablets.pictures import forget_sender
 from kiosk.classroom.tablets.tablet import Shared, Tablet
 from kiosk.errors import InputError
 from kiosk.journal import Archive
-from kiosk.station import Attend
 from kiosk.storage.saved_table import save_profile
 from kiosk.storage.tables import tables_in
+from languages import Text, plural
 
 MOST_TABLETS = 30
 _AGAIN_AFTER = 1.0  # seconds
@@ -50,6 +50,10 @@ class Tablets:
         tables = self._numbered().items()
         return sorted(number for number, tablet in tables if self.host and tablet.holder.host != self.host)
 
+    @property
+    def top_it(self) -> bool:
+        return any(tablet.top_it for tablet in list(self._running.values()))
+
     def find(self, secret: str) -> Tablet | None:
         key = key_of(secret)
         return next((tablet for tablet in list(self._running.values()) if tablet.holder.key == key), None)
@@ -70,7 +74,11 @@ class Tablets:
             tablet = self._numbered().get(number)
             if not tablet or number not in self.unclaimed:
                 raise InputError(
-                    f"Table {number} is not waiting for a tablet. If it is yours, ask the teacher to free it."
+                    Text(
+                        "Table {table} is not waiting for a tablet. "
+                        "If it is yours, ask the teacher to free it.",
+                        table=number,
+                    )
                 )
             tablet.give_to(Holder(key=key_of(secret), host=self.host))
             self._running.pop(tablet.folder.name, None)
@@ -84,7 +92,7 @@ class Tablets:
         """Its tablet is shut out, and any tablet may claim it."""
         with self._handing_over:
             if not (tablet := self._numbered().get(number)):
-                raise InputError(f"Table {number} is not one of this computer's tablets.")
+                raise InputError(Text("Table {table} is not one of this computer's tablets.", table=number))
             tablet.give_to(Holder(key=None, host=None))
 
     def add(self) -> str:
@@ -97,7 +105,7 @@ class Tablets:
                 number = join(table, self._broker, self._code, self._shared.connect)
                 Holder(key=table.name, host=self.host).keep(table)
                 self._open(table)
-                self._running[table.name].context.station.do(Attend(number))
+                self._running[table.name].attend(number)
             except InputError:
                 shutil.rmtree(table, ignore_errors=True)
                 raise
@@ -127,8 +135,13 @@ class Tablets:
         with self._lock:
             if len(self._running) + self._joining >= self._most:
                 raise InputError(
-                    f"This computer runs {self._most} tablets, and can take no more. Ask the teacher to "
-                    "remove a table that is not in use, or to start a second laptop."
+                    plural(
+                        "This computer runs {n} tablet, and can take no more. Ask the teacher to "
+                        "remove a table that is not in use, or to start a second laptop.",
+                        "This computer runs {n} tablets, and can take no more. Ask the teacher to "
+                        "remove a table that is not in use, or to start a second laptop.",
+                        n=self._most,
+                    )
                 )
             self._joining += 1
         try:
@@ -172,5 +185,7 @@ class Tablets:
         try:
             shutil.rmtree(table)
         except OSError as error:
-            self._shared.warn(f"Cannot delete {table}: {error.strerror}. Delete it by hand.")
+            self._shared.warn(
+                Text("Cannot delete {path}: {reason}. Delete it by hand.", path=table, reason=error.strerror)
+            )
         self._running.pop(table.name, None)

@@ -28,6 +28,7 @@ from kiosk.classroom.teacher.delivery import Delivery, Inside
 from kiosk.classroom.wire import MOST_BYTES
 from kiosk.errors import InputError
 from kiosk.web.event_loop import MOST_SOCKETS, allow_many_sockets, serve
+from languages import Text
 
 _AT_ONCE = 16  # connections are accepted in batches, and watched for a moment before any is turned away
 MOST_CONNECTIONS = MOST_SOCKETS - 3 * _AT_ONCE
@@ -61,7 +62,7 @@ class _BoundedReader(StreamReaderAdapter):
 
     async def read(self, n: int = -1) -> bytes:
         if n > MOST_BYTES:
-            raise ConnectionAbortedError("The packet is too large.")
+            raise ConnectionAbortedError("The packet is too large.")  # english
         data = await super().read(n)
         self._heard = time.monotonic()
         return data
@@ -112,8 +113,12 @@ def _listening(address: Address, spare_ports: int) -> socket.socket:
         with suppress(OSError):
             return socket.create_server((address.host, port), family=family, backlog=_BACKLOG)
     raise InputError(
-        f"Cannot listen for tables on {address.host}:{address.port}: it is in use, or not this computer's. "
-        f"Close the program that uses it, or run: wartable classroom --listen 0.0.0.0:{port + 1}"
+        Text(
+            "Cannot listen for tables on {address}: it is in use, or not this computer's. "
+            "Close the program that uses it, or run: {command}",
+            address=f"{address.host}:{address.port}",
+            command=f"wartable classroom --listen 0.0.0.0:{port + 1}",
+        )
     )
 
 

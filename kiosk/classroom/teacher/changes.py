@@ -4,24 +4,47 @@ from collections.abc import Sequence
 from itertools import dropwhile
 
 from kiosk.classroom.wire import Change, Position, Result
+from languages import Text, in_context, joined, plural
 from referee.arguments.changes import Kind
 from referee.rulings import Counts
 
 # They say what was done and not why: most changes are honest.
-_DONE: dict[Kind, str] = {
-    "answer": "answered the table's question",
-    "recount": "recounted",
-    "undo": "took the flip back",
-    "correction": "changed the ruling",
-    "swap": "swapped seats",
-    "as-they-lie": "scored a trick as it lay",
-    "level": "moved cards to match the score",
-    "dispute": "queried the next cards",
-    "argument": "raised an argument",
-    "taps": "changed from the camera to taps",
-    "finish": "called time",
-    "leave": "put the game away",
-    "other": "changed the game",
+_BY_THE_PUPILS: dict[Kind, Text] = {
+    "answer": in_context("change", "the pupils answered the table's question"),
+    "recount": in_context("change", "the pupils recounted"),
+    "undo": in_context("change", "the pupils took the flip back"),
+    "correction": in_context("change", "the pupils changed the ruling"),
+    "swap": in_context("change", "the pupils swapped seats"),
+    "as-they-lie": in_context("change", "the pupils scored a trick as it lay"),
+    "level": in_context("change", "the pupils moved cards to match the score"),
+    "dispute": in_context("change", "the pupils queried the next cards"),
+    "argument": in_context("change", "the pupils raised an argument"),
+    "taps": in_context("change", "the pupils changed from the camera to taps"),
+    "finish": in_context("change", "the pupils called time"),
+    "leave": in_context("change", "the pupils put the game away"),
+    "other": in_context("change", "the pupils changed the game"),
+}
+_BY_THE_TEACHER: dict[Kind, Text] = {
+    "answer": in_context("change", "you answered the table's question"),
+    "recount": in_context("change", "you recounted"),
+    "undo": in_context("change", "you took the flip back"),
+    "correction": in_context("change", "you changed the ruling"),
+    "swap": in_context("change", "you swapped seats"),
+    "as-they-lie": in_context("change", "you scored a trick as it lay"),
+    "level": in_context("change", "you moved cards to match the score"),
+    "dispute": in_context("change", "you queried the next cards"),
+    "argument": in_context("change", "you raised an argument"),
+    "taps": in_context("change", "you changed from the camera to taps"),
+    "finish": in_context("change", "you called time"),
+    "leave": in_context("change", "you put the game away"),
+    "other": in_context("change", "you changed the game"),
+}
+# By whether any flip came before the change, and whether it altered the score.
+_TOLD = {
+    (False, False): Text("At the start, {change}."),
+    (False, True): Text("At the start, {change}: {before} became {after}."),
+    (True, False): Text("After flip {flip}, {change}."),
+    (True, True): Text("After flip {flip}, {change}: {before} became {after}."),
 }
 
 
@@ -32,20 +55,23 @@ def must_be_seen(changes: Sequence[Change], result: Result) -> bool:
     return any(change.overrules for change in theirs) or (result.finished and _decide(answers, result.counts))
 
 
-def in_words(change: Change) -> str:
-    when = f"After flip {change.flip}" if change.flip else "At the start"
-    text = f"{when}, {'you' if change.by_teacher else 'the pupils'} {_DONE[change.kind]}"
-    if change.before != change.after:
-        text += f": {_score(change.before)} became {_score(change.after)}"
-    if change.answers:
-        text += f". That concerns {change.answers} maths answer{'s' * (change.answers > 1)}"
-    return f"{text}."
+def in_words(change: Change) -> Text:
+    told = _TOLD[change.flip > 0, change.before != change.after].format(
+        flip=change.flip,
+        change=(_BY_THE_TEACHER if change.by_teacher else _BY_THE_PUPILS)[change.kind],
+        before=_score(change.before),
+        after=_score(change.after),
+    )
+    if not change.answers:
+        return told
+    answers = plural("That concerns {n} maths answer.", "That concerns {n} maths answers.", n=change.answers)
+    return joined([told, answers])
 
 
-def across_a_move(carried: Sequence[Change], opening: Position, since: Sequence[Change]) -> list[str]:
+def across_a_move(carried: Sequence[Change], opening: Position, since: Sequence[Change]) -> list[Text]:
     """The counts that set the new table up are told as the move itself."""
     later = dropwhile(lambda one: one.by_teacher and one.kind == "recount" and not one.flip, since)
-    moved = f"You moved the game to this table at {_score(opening.counts)}."
+    moved = Text("You moved the game to this table at {score}.", score=_score(opening.counts))
     return [*map(in_words, carried), moved, *map(in_words, later)]
 
 

@@ -19,12 +19,14 @@ from kiosk.classroom.teacher.list_headings import heading_row, is_pupil_heading,
 from kiosk.classroom.teacher.list_names import could_be_name, has_word, holds_names, unnumbered, word_count
 from kiosk.classroom.teacher.list_rows import NO_NAME, odd_rows
 from kiosk.errors import InputError
+from languages import Text, plural
 from referee.formats.record import LONGEST_NAME
 
 MOST_BYTES = 256 * 1024
 MOST_PUPILS = 1000
 
-_SIDE_BY_SIDE = "Several columns have the same heading. I took each of their cells for a pupil."
+_SIDE_BY_SIDE = Text("Several columns have the same heading. I took each of their cells for a pupil.")
+_NOTHING_TICKED = Text('"{row}" has nothing in the ticked columns.')
 
 
 class Ticks(NamedTuple):
@@ -37,9 +39,9 @@ class Ticks(NamedTuple):
 
 class Guess(NamedTuple):
     ticks: Ticks
-    reasons: dict[int, str]
-    """Why each other row is not ticked, as the end of a sentence that begins with its text."""
-    doubts: list[str]
+    reasons: dict[int, Text]
+    """Why each other row is not ticked, as a sentence with a place for the `row`."""
+    doubts: list[Text]
 
 
 def guess(grid: Grid, columns: Sequence[int] | None, each: bool | None, kept: Sequence[str]) -> Guess:
@@ -55,7 +57,7 @@ def guess(grid: Grid, columns: Sequence[int] | None, each: bool | None, kept: Se
     is_layout_guessed, each = each is None, side_by_side if each is None else each
     ticked = likeliest if columns is None else [at for at in columns if at < width]
     found = names_by_row(grid.cells, Ticks(ticked, list(body), each))
-    reasons |= {at: "has nothing in the ticked columns" for at in body if not found[at]}
+    reasons |= {at: _NOTHING_TICKED for at in body if not found[at]}
     if each:
         reasons |= {at: NO_NAME for at in body if found[at] and not any(map(could_be_name, found[at]))}
     else:
@@ -92,9 +94,22 @@ def checked_names(typed: Iterable[str]) -> list[str]:
     names: dict[str, str] = {}
     for name in filter(None, map(plain, typed)):
         if len(name) > LONGEST_NAME:
-            raise InputError(f'"{name[:30]}…" is longer than a name\'s {LONGEST_NAME} letters. Shorten it.')
+            raise InputError(
+                plural(
+                    '"{name}…" is longer than a name\'s {n} letter. Shorten it.',
+                    '"{name}…" is longer than a name\'s {n} letters. Shorten it.',
+                    name=name[:30],
+                    n=LONGEST_NAME,
+                )
+            )
         if len(names) == MOST_PUPILS:
-            raise InputError(f"A class is at most {MOST_PUPILS} pupils. Is it the right list?")
+            raise InputError(
+                plural(
+                    "A class is at most {n} pupil. Is it the right list?",
+                    "A class is at most {n} pupils. Is it the right list?",
+                    n=MOST_PUPILS,
+                )
+            )
         unique, number = name, 1
         while unique.casefold() in names:
             number += 1
@@ -103,16 +118,19 @@ def checked_names(typed: Iterable[str]) -> list[str]:
     return list(names.values())
 
 
-def _outside_the_list(grid: Grid, heading: int | None) -> Iterator[tuple[int, str]]:
+def _outside_the_list(grid: Grid, heading: int | None) -> Iterator[tuple[int, Text]]:
     for at, row in enumerate(grid.cells):
         if at in grid.hidden_rows:
-            yield at, "is hidden in the workbook"
+            yield at, Text('"{row}" is hidden in the workbook.')
         elif at in grid.struck_rows:
-            yield at, "is struck out in the workbook"
+            yield at, Text('"{row}" is struck out in the workbook.')
         elif heading is not None and at <= heading:
-            yield at, "is the heading" if at == heading else "is above the heading"
+            yield (
+                at,
+                Text('"{row}" is the heading.') if at == heading else Text('"{row}" is above the heading.'),
+            )
         elif heading is not None and row == grid.cells[heading]:
-            yield at, "is the heading again, so another list may begin there"
+            yield at, Text('"{row}" is the heading again, so another list may begin there.')
 
 
 def _likeliest_columns(

@@ -6,23 +6,28 @@ from kiosk.classroom.teacher.list_cells import NO_NAMES, Grid, grid_of, sheet_of
 from kiosk.errors import InputError
 from kiosk.storage.text_files import UNICODE, decode, document_kind
 from kiosk.storage.workbooks import is_workbook, sheets_of
+from languages import Text, in_context, verbatim
+from languages.text import ENGLISH
 
-CODE_PAGES = {
-    "Western European": "cp1252",
-    "Central European": "cp1250",
-    "Mac": "mac-roman",
-    "Turkish": "cp1254",
-    "Baltic": "cp1257",
-    "DOS": "cp850",
-    "Cyrillic": "cp1251",
-    "Greek": "cp1253",
-    "Hebrew": "cp1255",
-    "Arabic": "cp1256",
-    "Japanese": "cp932",
-    "Chinese": "gb18030",
-    "Traditional Chinese": "big5hkscs",
-    "Korean": "cp949",
+_LABELLED = {
+    in_context("code page", "Western European"): "cp1252",
+    in_context("code page", "Central European"): "cp1250",
+    verbatim("Mac"): "mac-roman",
+    in_context("code page", "Turkish"): "cp1254",
+    in_context("code page", "Baltic"): "cp1257",
+    verbatim("DOS"): "cp850",
+    in_context("code page", "Cyrillic"): "cp1251",
+    in_context("code page", "Greek"): "cp1253",
+    in_context("code page", "Hebrew"): "cp1255",
+    in_context("code page", "Arabic"): "cp1256",
+    in_context("code page", "Japanese"): "cp932",
+    in_context("code page", "Chinese"): "gb18030",
+    in_context("code page", "Traditional Chinese"): "big5hkscs",
+    in_context("code page", "Korean"): "cp949",
 }
+CODE_PAGES = {label.said_in(ENGLISH): page for label, page in _LABELLED.items()}
+"""By the titles that choose them, which are the same in every language."""
+_UNICODE = "Unicode"  # english
 _MOST_UNPACKED = 8_000_000
 
 
@@ -34,22 +39,30 @@ class Reading(NamedTuple):
     """All that the teacher may choose from."""
 
 
+def label_of(encoding: str) -> Text:
+    return next((label for label in _LABELLED if label == encoding), verbatim(encoding))
+
+
 def read_file(content: bytes, title: str | None) -> Reading:
     """With no title, it is the first sheet or the likeliest encoding."""
     if is_workbook(content):
-        if not (sheets := sheets_of(content, "That file", most_bytes=_MOST_UNPACKED)):
+        if not (sheets := sheets_of(content, Text("That file"), most_bytes=_MOST_UNPACKED)):
             raise InputError(NO_NAMES)
         title = title if title in sheets else next(iter(sheets))
         return Reading(grid_of(sheets[title]), title, list(sheets))
     if kind := document_kind(content):
         raise InputError(
-            f"That is {kind}, whatever its name says. Open it, and copy the names here or save them as CSV."
+            Text(
+                "That is {kind}, whatever its name says. "
+                "Open it, and copy the names here or save them as CSV.",
+                kind=kind,
+            )
         )
     if not (decoded := decode(content, list(CODE_PAGES.values()))):
-        raise InputError("That is not a text or CSV file, or it is damaged. Save it again as CSV.")
+        raise InputError(Text("That is not a text or CSV file, or it is damaged. Save it again as CSV."))
     encoding, text = decoded
     if encoding in UNICODE or content.isascii():
-        return Reading(grid_of(sheet_of(text)), "Unicode", ["Unicode"])
+        return Reading(grid_of(sheet_of(text)), _UNICODE, [_UNICODE])
     if title in CODE_PAGES:
         text = content.decode(CODE_PAGES[title], "replace")
     else:

@@ -10,6 +10,7 @@ from kiosk.classroom.teacher.games import DELETED
 from kiosk.classroom.teacher.rounds import Round
 from kiosk.classroom.wire import Deletion, Timer, Token
 from kiosk.errors import InputError
+from languages import Text
 from referee.rules import Rules
 
 
@@ -26,7 +27,7 @@ class Pending(Part):
 
 
 class Entries(Stored):
-    version: Literal[4] = 4  # type: ignore[assignment]
+    version: Literal[5] = 5  # type: ignore[assignment]
     pupils: list[Pupil] = Field(default_factory=list)
     rules: Rules = Rules(minutes=7)
     rounds: list[Round] = Field(default_factory=list)
@@ -43,12 +44,14 @@ class Entries(Stored):
     pending: list[Pending] = Field(default_factory=list)
     deletions: int = 0
     """How many there have been."""
+    top_it: bool = False
+    """The class plays with no word of war."""
 
     @field_validator("version", mode="before")
     @classmethod
     def _migrate(cls, version: object) -> object:
         """Later versions added fields, each with a default. `Game` turns the one that has gone."""
-        return 4 if version in (1, 2, 3) else version
+        return 5 if version in (1, 2, 3, 4) else version
 
     @property
     def round(self) -> Round | None:
@@ -74,13 +77,13 @@ class Entries(Stored):
         for pupil in self.pupils:
             if pupil.name == name:
                 return pupil
-        raise InputError("That pupil is no longer on the class list.")
+        raise InputError(Text("That pupil is no longer on the class list."))
 
     def _round_in_hand(self, now: float) -> Round:
         if not self.round or self.round.is_over(now):
-            raise InputError("No round is being played.")
+            raise InputError(Text("No round is being played."))
         return self.round
 
     def _check_between_rounds(self, now: float) -> None:
         if self.round and self.round.phase != "ready" and not self.round.is_over(now):
-            raise InputError("A round is being played. End it first.")
+            raise InputError(Text("A round is being played. End it first."))

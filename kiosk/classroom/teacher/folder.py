@@ -13,6 +13,7 @@ from kiosk.classroom.stored import HexKey, Stored
 from kiosk.classroom.teacher.register import Register
 from kiosk.errors import InputError
 from kiosk.storage.home import make_private
+from languages import Text
 
 _Kept = TypeVar("_Kept", bound=Stored)
 
@@ -41,11 +42,15 @@ class TeacherFolder:
             self._lock.acquire(blocking=False)
         except Timeout:
             raise InputError(
-                "The classroom is already running here. Use its page, or stop it first."
+                Text("The classroom is already running here. Use its page, or stop it first.")
             ) from None
         except OSError as error:
             raise InputError(
-                f"Cannot use {self._folder}: {error.strerror}. Check that it is writable."
+                Text(
+                    "Cannot use {path}: {reason}. Check that it is writable.",
+                    path=self._folder,
+                    reason=error.strerror,
+                )
             ) from error
         try:
             # A kill in the middle of a save leaves a draft, with names in it that nothing else would delete.

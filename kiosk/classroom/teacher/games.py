@@ -12,10 +12,12 @@ from kiosk.classroom.teacher.changes import must_be_seen
 from kiosk.classroom.teacher.seating import Group
 from kiosk.classroom.wire import Change, Position, Result, Token
 from kiosk.errors import InputError
+from languages import Text, in_context, plural
 from referee.rules import Rules
 from referee.rulings import Counts, leader
 
 DELETED = "(deleted)"
+DELETED_LABEL = in_context("in place of a pupil's name", "(deleted)")
 
 Excuse = Literal["void", "absent", "ended early", "to check", "not played"]
 
@@ -56,6 +58,11 @@ class Game(Part):
             counts = {"before": result.get("counts"), "after": result.get("counts")}
             stored["changes"] = [{"entry": 0, "kind": "finish", "flip": result.get("flips"), **counts}]
         return stored
+
+    @property
+    def names(self) -> Group:
+        """The pupils, for a reader."""
+        return tuple(DELETED_LABEL if pupil == DELETED else pupil for pupil in self.pupils)
 
     @property
     def final(self) -> Result | None:
@@ -125,12 +132,18 @@ class Game(Part):
 
     def go_back(self) -> None:
         if not self.earlier:
-            raise InputError("That has been settled already.")
+            raise InputError(Text("That has been settled already."))
         self._decide(self.earlier)
 
     def correct(self, counts: Counts) -> None:
         if len(counts) != len(self.pupils):
-            raise InputError(f"Give a number for each of the {len(self.pupils)} pupils.")
+            raise InputError(
+                plural(
+                    "Give a number for the {n} pupil.",
+                    "Give a number for each of the {n} pupils.",
+                    n=len(self.pupils),
+                )
+            )
         flips, wars = (self.result.flips, self.result.wars) if self.result else (0, 0)
         self._decide(
             Result(

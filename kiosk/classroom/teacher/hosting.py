@@ -30,6 +30,7 @@ from kiosk.web.listener import LOOPBACK
 from kiosk.web.network import OwnAddress, addresses, room_address
 from kiosk.web.only_page import publish, running_page
 from kiosk.web.phones import Phones
+from languages import Text, joined, why
 
 PAGE_PORT = 8053
 SPARE_PORTS = 9  # a teacher with no terminal cannot choose another
@@ -37,7 +38,9 @@ SPARE_PORTS = 9  # a teacher with no terminal cannot choose another
 
 class AlreadyRunning(InputError):
     def __init__(self, url: str) -> None:
-        super().__init__(f"The classroom is already running at {url}. Use that page, or stop it there first.")
+        super().__init__(
+            Text("The classroom is already running at {url}. Use that page, or stop it there first.", url=url)
+        )
         self.url = url
 
 
@@ -110,13 +113,14 @@ def hosted(
         try:
             certificate = certificate or left_by_the_school(home)
         except InputError as error:
-            ways_in.notify(f"{error} Until then, tablets get a browser's warning, or play by taps.")
+            meanwhile = Text("Until then, tablets get a browser's warning, or play by taps.")
+            ways_in.notify(joined([why(error), meanwhile]))
         ways_in.phones = phones or Phones(folder=home)
         ways_in.phones.certificate = certificate
         if tablets:
-            _serve_tablets(stack, teachers_tablets(home), ways_in, tablets, certificate)
+            _serve_tablets(stack, teachers_tablets(home), ways_in, tablets, certificate, room)
 
-        app = page_app([api.router], Path(__file__).with_name("page"))
+        app = page_app([api.router], Path(__file__).with_name("page"), lambda _: folder.register.top_it)
         app.state.room, app.state.viewer = room, Viewer(room, ways_in)
         app.state.ways_in, app.state.stopping = ways_in, stopping
         stack.callback(ways_in.phones.shut_out)
@@ -139,13 +143,20 @@ def _own_broker(
 
 
 def _serve_tablets(
-    stack: ExitStack, folder: Path, ways_in: WaysIn, place: Place, certificate: Certificate | None
+    stack: ExitStack, folder: Path, ways_in: WaysIn, place: Place, certificate: Certificate | None, room: Room
 ) -> None:
     broker = ways_in.broker
     if broker.host == EVERYWHERE:
         broker = Address(host=LOOPBACK, port=broker.port)
     ways_in.served = stack.enter_context(
         serving_tablets(
-            folder, broker, ways_in.code, place, ways_in.notify, own=ways_in.own, certificate=certificate
+            folder,
+            broker,
+            ways_in.code,
+            place,
+            ways_in.notify,
+            own=ways_in.own,
+            certificate=certificate,
+            top_it=lambda: room.folder.register.top_it,
         )
     )

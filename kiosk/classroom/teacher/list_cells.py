@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from kiosk.errors import InputError
 from kiosk.storage.workbooks import Sheet
+from languages import Text
 
 Row = list[str]
 
-NO_NAMES = "I found no names in that. Give one name a line, or a column headed Name."
+NO_NAMES = Text("I found no names in that. Give one name a line, or a column headed Name.")
 _MOST_ROWS, _MOST_COLUMNS = 1100, 50
-_OPEN_QUOTE = "That list has a quotation mark that is never closed. Take it out, or close it."
+_OPEN_QUOTE = Text("That list has a quotation mark that is never closed. Take it out, or close it.")
 _BLANK = ("n/a", "N/A", "#N/A", "null", "NULL", "-")
 _ADDRESS = r" ?<[^<>\s@]+@[^<>\s]+>"
 
@@ -37,7 +38,11 @@ def grid_of(sheet: Sheet) -> Grid:
         raise InputError(NO_NAMES)
     if len(rows) > _MOST_ROWS or len(columns) > _MOST_COLUMNS:
         raise InputError(
-            f"A list is at most {_MOST_ROWS} rows of {_MOST_COLUMNS} columns. Copy just the names."
+            Text(
+                "A list is at most {rows} rows of {columns} columns. Copy just the names.",
+                rows=_MOST_ROWS,
+                columns=_MOST_COLUMNS,
+            )
         )
 
     def renumbered(some: set[int], kept: list[int]) -> set[int]:
@@ -60,7 +65,7 @@ def sheet_of(text: str) -> Sheet:
     told = re.fullmatch(r'"?sep=(.)"?\W*', lines[0], re.IGNORECASE) if lines else None
     lines = lines[bool(told) :]
     if max(map(len, lines), default=0) > csv.field_size_limit():
-        raise InputError("That has a line far too long for a class list. Is it the right file?")
+        raise InputError(Text("That has a line far too long for a class list. Is it the right file?"))
     try:
         tables = [_split(lines, separator) for separator in (told[1] if told else "\t;|,")]
         # Columns that were copied from a printed page are kept apart by spaces.

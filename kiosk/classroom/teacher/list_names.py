@@ -17,7 +17,11 @@ _PARTICLE = re.compile(
 )
 _MOST_WORDS = 6
 _NO_PUPIL = re.compile(
-    r"\b(class|total)\b|^(year|grade)\b|^(mrs?|ms|miss|mx|dr|mme|frau|herr|sra?)\b\.? ", re.IGNORECASE
+    r"\b(class|clase|classe|klasse|curso|grupo|groupe|gruppe|total|effectif|gesamt|insgesamt|summe)\b"
+    r"|^(year|grade|nivel|niveau|année|jahrgang|stufe)\b"
+    r"|^(mrs?|ms|miss|mx|dr|mme|mlle|madame|monsieur|maîtresse|enseignante?|frau|herr|(klassen)?lehrer(in)?"
+    r"|sra?|srta|señor(a|ita)?|doña|dña|profe(sora?)?|maestr[oa]|tutora?)\b\.? ",
+    re.IGNORECASE,
 )
 
 

@@ -18,19 +18,25 @@ from kiosk.classroom.teacher.list_names import (
     unnumbered,
     word_count,
 )
-from kiosk.classroom.teacher.list_shapes import unlike_the_rest
+from kiosk.classroom.teacher.list_shapes import How, unlike_the_rest
+from languages import Text
 
-Odd = Iterator[tuple[int, str]]
-"""Rows, each with the end of a sentence that begins with its text."""
+Odd = Iterator[tuple[int, Text]]
+"""Rows, each with a sentence that has a place for the `row`."""
 Names = Mapping[int, str]
 
-NO_NAME = "does not look like a name"
-_UNLIKE = "is not written like the other names"
+NO_NAME = Text('"{row}" does not look like a name.')
+_UNLIKE = Text('"{row}" is not written like the other names.')
+_RARE: dict[How, Text] = {
+    "script": Text('"{row}" is in another script than most of the names.'),
+    "longer": Text('"{row}" has more parts than most of the names.'),
+    "shorter": Text('"{row}" has fewer parts than most of the names.'),
+}
 
 
-def odd_rows(grid: Grid, names: Names, columns: Sequence[int], kept: Sequence[str]) -> dict[int, str]:
+def odd_rows(grid: Grid, names: Names, columns: Sequence[int], kept: Sequence[str]) -> dict[int, Text]:
     """`names` is what each row would give, from these columns. Each check sees only what is still left."""
-    odd: dict[int, str] = {}
+    odd: dict[int, Text] = {}
     # A row with a number and a date beside its name is a pupil's, wherever it stands.
     bare = {at for at in names if sum(map(bool, grid.cells[at])) < 3}
     checks: list[Callable[[Names], Odd]] = [
@@ -52,11 +58,11 @@ def _not_names(names: Names) -> Odd:
     has_plain_names = 3 * sum(map(could_be_name, names.values())) >= len(names)
     for at, name in names.items():
         if not fits(name):
-            yield at, "is too long for a name"
+            yield at, Text('"{row}" is too long for a name.')
         elif not could_be_name(name) and (has_plain_names or not has_word(name) or name.startswith("=")):
             yield at, NO_NAME
         elif is_title_or_adult(name) or (has_plain_names and has_heading_word(name)):
-            yield at, "looks like a title, a heading or a grown-up"
+            yield at, Text('"{row}" looks like a title, a heading or a grown-up.')
 
 
 def _filled_differently(rows: Mapping[int, Row], columns: Sequence[int]) -> Odd:
@@ -71,12 +77,12 @@ def _filled_differently(rows: Mapping[int, Row], columns: Sequence[int]) -> Odd:
         if any(not row[column] and not _holds_particles(table[column]) for column in needed) or (
             2 * sum(not row[column] for column in others) > len(others)
         ):
-            yield at, "lacks what the other rows have"
+            yield at, Text('"{row}" lacks what the other rows have.')
     for top, *below in (table[at] for at in others if len(rows) > 2):
         if top and not re.search(r"[\d@]", top) and all(re.search(r"[\d@]|^$", cell) for cell in below):
-            yield first, "looks like a heading"
+            yield first, Text('"{row}" looks like a heading.')
     if any(_ends_in_total(table[at]) for at in others):
-        yield last, "looks like a total"
+        yield last, Text('"{row}" looks like a total.')
 
 
 def _holds_particles(column: Iterable[str]) -> bool:
@@ -117,14 +123,14 @@ def _standing_apart(rows: Sequence[int], after_gap: set[int], bare: set[int]) ->
     longest = max(map(len, blocks))
     for block in (blocks[0], blocks[-1]):
         if len(block) <= 2 and longest >= 3 * len(block):
-            yield from ((at, "stands apart from the list") for at in block if at in bare)
+            yield from ((at, Text('"{row}" stands apart from the list.')) for at in block if at in bare)
 
 
 def _of_a_rare_shape(names: Names, kept: Sequence[str], bare: set[int]) -> Odd:
     unlike = unlike_the_rest(list(names.values()), kept)
     for at, name in names.items():
         if at in bare and name in unlike and unlike[name].is_rare:
-            yield at, unlike[name].how
+            yield at, _RARE[unlike[name].how]
 
 
 def _repeated(names: Names) -> Odd:
@@ -133,4 +139,4 @@ def _repeated(names: Names) -> Odd:
     for at, name in names.items():
         seen[name.casefold()] += 1
         if seen[name.casefold()] > 1 and word_count(name) > 1:
-            yield at, "is in the list already"
+            yield at, Text('"{row}" is in the list already.')

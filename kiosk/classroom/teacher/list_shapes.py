@@ -6,14 +6,15 @@ Nothing tells "Mary Jane" from "Nut Allergy". So among first names, both are a q
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kiosk.classroom.teacher.list_names import is_initial, is_wide, word_count
 
+How = Literal["script", "longer", "shorter"]
+
 
 class Unlike(NamedTuple):
-    how: str
-    """The end of a sentence that begins with the name."""
+    how: How
     is_rare: bool
     """Names of the usual shape outnumber those of this one by three to one."""
 
@@ -29,14 +30,15 @@ def unlike_the_rest(names: Sequence[str], kept: Sequence[str]) -> dict[str, Unli
     counts = Counter(shapes[name] for name in (*names, *kept))
     usual = max(counts, key=lambda shape: (counts[shape], -shape.length), default=_Shape("", 0))
     unlike = {}
+    how: How
     for name in names:
         shape = shapes[name]
         # "Sam B" is at home among first names and among whole ones.
         lengths = (1, 2) if shape.length == 1 and is_initial(name.split()[-1]) else (shape.length,)
         if shape.script != usual.script:
-            how = "is in another script than most of the names"
+            how = "script"
         elif usual.length not in lengths:
-            how = f"has {'more' if shape.length > usual.length else 'fewer'} parts than most of the names"
+            how = "longer" if shape.length > usual.length else "shorter"
         else:
             continue
         unlike[name] = Unlike(how, 3 * counts[shape] <= counts[usual])

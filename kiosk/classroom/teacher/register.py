@@ -11,6 +11,7 @@ from kiosk.classroom.teacher.rounds import NOTICE, Round, full_time
 from kiosk.classroom.teacher.seat_changes import SeatChanges
 from kiosk.classroom.wire import Deletion, FullResult
 from kiosk.errors import InputError
+from languages import Text
 from referee.rules import Rules
 
 
@@ -41,7 +42,10 @@ class Register(SeatChanges):
         others.update(name for played in self.rounds for game in played.dealt for name in game.pupils)
         if new.casefold() in {other.casefold() for other in others - {old}}:
             raise InputError(
-                f"The name {new} is another pupil's, in the list or the results. Add an initial."
+                Text(
+                    "The name {name} is another pupil's, in the list or the results. Add an initial.",
+                    name=new,
+                )
             )
         pupil.name = new
         self.renamed[new] = sorted({*self.renamed.pop(old, ()), *prints_of(old)})
@@ -51,7 +55,7 @@ class Register(SeatChanges):
 
     def keep_apart(self, pair: tuple[str, str], on: bool, tables: Sequence[int]) -> None:
         if self._pupil(pair[0]) is self._pupil(pair[1]):
-            raise InputError("Choose two different pupils.")
+            raise InputError(Text("Choose two different pupils."))
         self.apart = [other for other in self.apart if set(other) != set(pair)] + [pair] * on
         self._mend_seats(tables)
 
@@ -62,7 +66,13 @@ class Register(SeatChanges):
         if name not in self._known:  # the teacher has typed it, so it yields to every pupil who is known
             theirs = dict.fromkeys(theirs, Fit.LAST_NAME)
             for other in (other for other in others if as_typed(name) in others[other]):
-                raise InputError(f"{name} may be {other}. Type the whole name, or delete {other} instead.")
+                raise InputError(
+                    Text(
+                        "{name} may be {other}. Type the whole name, or delete {other} instead.",
+                        name=name,
+                        other=other,
+                    )
+                )
         self._tell_tables_to_delete(only_theirs(theirs, others.values()))
         self.renamed.pop(name, None)
         self.set_class([pupil.name for pupil in self.pupils if pupil.name != name], tables)
@@ -71,6 +81,7 @@ class Register(SeatChanges):
             played.rename(name, DELETED)
 
     def delete_class(self) -> None:
+        """The teacher's choices, such as the rules and Top It, stay."""
         self._tell_tables_to_delete({one for name in self._known for one in self._prints_of(name)})
         self.renamed = {}
         self.pupils, self.rounds, self.apart, self.erasure = [], [], [], token()
@@ -118,7 +129,7 @@ class Register(SeatChanges):
     def start(self, now: float) -> None:
         playing = self.round
         if not (playing and playing.games):
-            raise InputError("Nobody is seated. Seat a round first.")
+            raise InputError(Text("Nobody is seated. Seat a round first."))
         if playing.phase != "running":
             self._run(playing, playing.seconds_left, now)
 
@@ -131,7 +142,7 @@ class Register(SeatChanges):
     def end(self, now: float) -> None:
         playing = self._round_in_hand(now)
         if playing.phase == "ready":
-            raise InputError("This round has not begun.")
+            raise InputError(Text("This round has not begun."))
         left = playing.left(now)
         self._run(playing, NOTICE if left is None or playing.phase == "paused" else min(left, NOTICE), now)
 
@@ -176,7 +187,7 @@ class Register(SeatChanges):
         """A game whose result the teacher may decide."""
         found = self.find(ticket)
         if not found or found[0].phase == "ready" or found[1] in found[0].replaced:
-            raise InputError("That game is no longer in the results. It was dealt again, or deleted.")
+            raise InputError(Text("That game is no longer in the results. It was dealt again, or deleted."))
         return found
 
     def _run(self, playing: Round, seconds: float | None, now: float) -> None:
@@ -188,7 +199,7 @@ class Register(SeatChanges):
 
 def _for_a_round(rules: Rules) -> Rules:
     if rules.opponent == "owl":
-        raise InputError("In a round the pupils play each other, and not the Owl. Choose other rules.")
+        raise InputError(Text("In a round the pupils play each other, and not the Owl. Choose other rules."))
     if rules.kind.for_adults or (rules.players, rules.best_of) != (2, 1):
-        raise InputError("A round is one game of War at each table. Choose other rules.")
+        raise InputError(Text("A round is one game of War at each table. Choose other rules."))
     return rules

@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 from kiosk.classroom.teacher.games import Excuse, Game
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.rounds import Round
-from kiosk.classroom.wire import Result
-from kiosk.screen.view import title
+from kiosk.classroom.wire import NOTHING, Result
+from kiosk.screen.titles import title
+from languages import Text
 from referee.games.ties import chance_of_tie
 from referee.rules import Rules
 
@@ -31,7 +32,7 @@ class Score(NamedTuple):
     """Over the best opponent, so a loser's is negative."""
     flips: int | None = None
     wars: int | None = None
-    rules: str = ""
+    rules: Text = NOTHING
     corrected: bool = False
     """By the teacher."""
 
@@ -100,14 +101,15 @@ def chance_of_war(rules: Rules) -> float:
 
 
 @lru_cache
-def rules_title(rules: Rules) -> str:
+def rules_title(rules: Rules) -> Text:
     """Without the minutes, which are the round's."""
     return title(replace(rules, minutes=None))
 
 
 def _score(number: int, played: Round, game: Game, seat: int) -> Score:
-    opponents = game.pupils[:seat] + game.pupils[seat + 1 :]
-    who, result = (number, played.date, game.table, game.pupils[seat], opponents), game.final
+    names = game.names
+    opponents = names[:seat] + names[seat + 1 :]
+    who, result = (number, played.date, game.table, names[seat], opponents), game.final
     if game.excuse or result is None:
         return Score(*who, game.excuse or "no result")
     cards = result.counts[seat]

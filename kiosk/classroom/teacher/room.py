@@ -13,6 +13,7 @@ from nacl.exceptions import CryptoError
 from kiosk.classroom.channel import Channel, Stamps, seal, token, unseal
 from kiosk.classroom.clock import Clock
 from kiosk.classroom.keys import RoomKey, public_key
+from kiosk.classroom.refusals import CLOSED, FULL, MOST_TABLES, REMOVED, to_upgrade
 from kiosk.classroom.teacher.folder import TeacherFolder
 from kiosk.classroom.teacher.games import DELETED
 from kiosk.classroom.teacher.register import Register
@@ -20,6 +21,7 @@ from kiosk.classroom.transport import Letter, Transport
 from kiosk.classroom.wire import (
     EDITION,
     HEARTBEAT,
+    NOTHING,
     SILENCE,
     Enrol,
     FullResult,
@@ -29,13 +31,12 @@ from kiosk.classroom.wire import (
     TurnedAway,
     Verdict,
     Welcome,
-    to_upgrade,
     topic,
 )
 from kiosk.classroom.worker import stepping
 from kiosk.errors import InputError
+from languages import Text, joined, why
 
-MOST_TABLES = 400
 _TOPIC = re.compile(r".*/(knock|from)/([0-9a-f]{64})")
 
 
@@ -51,7 +52,7 @@ class Line:
     kept: tuple[FullResult, ...] = ()
     photo: bytes | None = None
     verdict: Verdict | None = None
-    to_move: str = ""
+    to_move: Text = NOTHING
     """The real cards that the teacher's verdict on an argument has left to be moved."""
     asked_at: float = 0.0
     """When the flip that waits for answers began to, or was taken up after a pause."""
@@ -66,9 +67,9 @@ def topics(key: RoomKey) -> list[str]:
 
 def _follow_verdict(line: Line, report: Report) -> None:
     """The table's matter has changed. If the teacher gave a verdict on the last one, that is why."""
-    matter, verdict, line.to_move = line.report.matter, line.verdict, ""
+    matter, verdict, line.to_move = line.report.matter, line.verdict, NOTHING
     if matter and verdict:
-        advice = next((option.advice for option in matter.options if option.text == verdict.option), "")
+        advice = next((one.advice for one in matter.options if one.text == verdict.option), NOTHING)
         if report.matter and report.matter.kind == "argument":
             line.to_move = advice
 
@@ -85,7 +86,7 @@ class Room:
         self._key, self._transport, self._stamps = key, transport, Stamps(clock)
         self._secret = bytes.fromhex(folder.roll.secret)
         self._lines = {key: Line(number, self._channel(key)) for key, number in folder.roll.tables.items()}
-        self._unsaved: str | None = None
+        self._unsaved: Text | None = None
         self.chance = Random()
         """For seating."""
 
@@ -99,7 +100,7 @@ class Room:
         return [line.number for line in self.lines if self.is_connected(line)]
 
     @property
-    def trouble(self) -> str | None:
+    def trouble(self) -> Text | None:
         return self._unsaved or self._transport.trouble
 
     def is_connected(self, line: Line) -> bool:
@@ -109,7 +110,7 @@ class Room:
         for line in self.lines:
             if line.number == number:
                 return line
-        raise InputError(f"There is no table {number} in this classroom.")
+        raise InputError(Text("There is no table {table} in this classroom.", table=number))
 
     def change(self, change: Callable[[Register], object]) -> None:
         """Change the register, save it, and only then tell the tables."""
@@ -122,9 +123,9 @@ class Room:
         with self.lock:
             line = self.line(number)
             if not self.is_connected(line):
-                raise InputError(f"Table {number} is offline. Answer on its own screen.")
+                raise InputError(Text("Table {table} is offline. Answer on its own screen.", table=number))
             if not (line.report.matter and line.report.matter.name == matter):
-                raise InputError("That has been settled already.")
+                raise InputError(Text("That has been settled already."))
             line.verdict = Verdict(name=token(), matter=matter, option=option, counts=tuple(counts))
             self._tell([line])
 
@@ -139,7 +140,7 @@ class Room:
     def move(self, number: int, to: int, counts: Sequence[int] = ()) -> None:
         with self.lock:
             if not self.is_connected(self.line(to)):
-                raise InputError(f"Table {to} is offline. Wake it, or choose another.")
+                raise InputError(Text("Table {table} is offline. Wake it, or choose another.", table=to))
             heard = self.line(number).report
             self.change(lambda register: register.move_game(number, to, heard, tuple(counts), self.clock()))
 
@@ -213,7 +214,7 @@ class Room:
             return None
         try:
             if isinstance(opened.body, Hello) and opened.body.edition != EDITION:
-                raise InputError(to_upgrade(opened.body.edition, "this table", "the teacher's computer"))
+                raise InputError(to_upgrade(table=opened.body.edition))
             self._lines[key] = Line(self._enrol(key, asked=isinstance(opened.body, Enrol)), channel)
         except InputError as error:
             self._transport.send(channel.write(TurnedAway(reason=str(error))))
@@ -221,13 +222,11 @@ class Room:
 
     def _enrol(self, key: str, *, asked: bool) -> int:
         if not asked:
-            raise InputError(
-                "The teacher has removed this table. Join again, or run: wartable classroom leave"
-            )
+            raise InputError(REMOVED)
         if not self.folder.roll.open:
-            raise InputError('This classroom is closed. Ask the teacher to turn on "New tables may join".')
+            raise InputError(CLOSED)
         if len(self._lines) >= MOST_TABLES:
-            raise InputError(f"A classroom holds {MOST_TABLES} tables. Ask the teacher to remove one.")
+            raise InputError(FULL)
         with self.folder.changing_roll() as roll:
             # A new table with a removed one's number would begin its game again.
             playing = self.folder.register.round
@@ -267,7 +266,7 @@ class Room:
                             played, game = found
                             played.keep(game, result)
             except InputError as error:
-                self._unsaved = f"{error} The tables keep their results until then."
+                self._unsaved = joined([why(error), Text("The tables keep their results until then.")])
                 return
             self._unsaved = None
         for line in lines:
@@ -292,6 +291,7 @@ class Room:
             orders = Orders(
                 table=line.number,
                 muted=register.muted,
+                top_it=register.top_it,
                 lesson=register.lesson,
                 deal=playing.deal(game) if playing and game and DELETED not in game.pupils else None,
                 timer=register.timer(line.told_at),

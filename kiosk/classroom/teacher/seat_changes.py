@@ -10,6 +10,7 @@ from kiosk.classroom.teacher.games import DELETED, Game
 from kiosk.classroom.teacher.rounds import Round, full_time
 from kiosk.classroom.wire import Position, Report
 from kiosk.errors import InputError
+from languages import Text, plural
 from referee.rulings import Counts
 
 MOST_ROUNDS = 200
@@ -22,11 +23,17 @@ class SeatChanges(Entries):
             self.rounds.pop()
         self._check_between_rounds(now)
         if len(self.present) < 2:
-            raise InputError("It takes two pupils to play. Add the class, or mark more of it as here.")
+            raise InputError(Text("It takes two pupils to play. Add the class, or mark more of it as here."))
         if not tables:
-            raise InputError("No table is connected. See Tables for how to join them.")
+            raise InputError(Text("No table is connected. See Tables for how to join them."))
         if len(self.rounds) >= MOST_ROUNDS:
-            raise InputError(f"The register holds {MOST_ROUNDS} rounds. Export them, then delete the class.")
+            raise InputError(
+                plural(
+                    "The register holds {n} round. Export it, then delete the class.",
+                    "The register holds {n} rounds. Export them, then delete the class.",
+                    n=MOST_ROUNDS,
+                )
+            )
         plan = seating.seat(self.present, tables, self._past(), chance)
         today = date.fromtimestamp(now)
         self.rounds.append(Round(date=today, rules=self.rules, seconds_left=full_time(self.rules)))
@@ -38,7 +45,7 @@ class SeatChanges(Entries):
         """Give the round that has not begun the seats of the one before it."""
         self._round_to_seat()
         if len(self.rounds) < 2:
-            raise InputError("There has been no round before this one.")
+            raise InputError(Text("There has been no round before this one."))
         self._take_seats(self._mended(self.rounds[-2].plan, tables))
 
     def swap(self, one: str, other: str) -> None:
@@ -52,7 +59,7 @@ class SeatChanges(Entries):
         plan = self._round_to_seat().plan
         trio = next((at for at, group in plan.items() if name in group and len(group) > 2), None)
         if trio is None or len(plan.get(table, ())) != 2:
-            raise InputError("Only one of a trio can join a pair. Swap two pupils instead.")
+            raise InputError(Text("Only one of a trio can join a pair. Swap two pupils instead."))
         stay = tuple(pupil for pupil in plan[trio] if pupil != name)
         self._choose_seats(plan | {trio: stay, table: (*plan[table], name)})
 
@@ -61,7 +68,9 @@ class SeatChanges(Entries):
         playing = self._round_in_hand(now)
         free = sorted(set(tables) - set(playing.plan))
         if not (plan := seating.seat(playing.waiting, free, self._past(), chance)):
-            raise InputError("That takes two waiting pupils and a free table. They go first next round.")
+            raise InputError(
+                Text("That takes two waiting pupils and a free table. They go first next round.")
+            )
         plan = self._separated(plan, playing.waiting)
         self._check_apart(plan)
         self._take_seats(playing.plan | plan)
@@ -76,16 +85,16 @@ class SeatChanges(Entries):
                 group += (pupil,)
         playing.deal_again(game)
         if len(group) < 2 and len(playing.games) == 1 and playing.phase != "ready":
-            raise InputError("Nobody would be left playing. End the round instead.")
+            raise InputError(Text("Nobody would be left playing. End the round instead."))
         self._take_seats({at: pupils for at, pupils in (playing.plan | {table: group}).items() if pupils[1:]})
 
     def move_game(self, table: int, to: int, heard: Report, counts: Counts, now: float) -> None:
         """To a free table. With no `counts`, it keeps the score that was last `heard` from its own."""
         playing, game = self._round_in_hand(now), self.game_in_hand(table, now)
         if to in playing.plan:
-            raise InputError(f"Table {to} has pupils of its own. Choose a free table.")
+            raise InputError(Text("Table {table} has pupils of its own. Choose a free table.", table=to))
         if DELETED in game.pupils:
-            raise InputError("One of that game's pupils has been deleted. Deal again instead.")
+            raise InputError(Text("One of that game's pupils has been deleted. Deal again instead."))
         if table in self.table_rules:  # they were chosen for the pupils
             self.table_rules[to] = self.table_rules.pop(table)
         if playing.phase == "ready":
@@ -94,7 +103,9 @@ class SeatChanges(Entries):
         heard = heard if heard.ticket == game.ticket else Report()
         last = heard.position or (game.opening if heard.ticket else None)  # it has not begun there
         if not counts and not (last or heard.ticket):
-            raise InputError(f"I do not know table {table}'s score. Count each pupil's cards.")
+            raise InputError(
+                Text("I do not know table {table}'s score. Count each pupil's cards.", table=table)
+            )
         if not counts or (last and counts == last.counts):
             theirs = [change for change in heard.changes if not change.by_teacher]
             playing.carry_on(game, to, last, (*game.carried, *theirs))
@@ -102,7 +113,14 @@ class SeatChanges(Entries):
         rules = playing.rules_of(game)
         total = rules.total
         if len(counts) != len(game.pupils) or not 0 < sum(counts) <= total:
-            raise InputError(f"A count is {len(game.pupils)} numbers that add up to between 1 and {total}.")
+            raise InputError(
+                plural(
+                    "A count is {n} number between 1 and {total}.",
+                    "A count is {n} numbers that add up to between 1 and {total}.",
+                    n=len(game.pupils),
+                    total=total,
+                )
+            )
         to_play = tuple(map(min, last.to_play, counts)) if last else ()
         opening = Position(counts=counts, to_play=to_play, lost_place=rules.won_cards == "aside")
         playing.carry_on(game, to, opening, ())
@@ -110,7 +128,7 @@ class SeatChanges(Entries):
     def game_in_hand(self, table: int, now: float) -> Game:
         game = next((game for game in self._round_in_hand(now).games if game.table == table), None)
         if game is None or (game.is_finished and not game.excuse):
-            raise InputError(f"Table {table} has no unfinished game in this round.")
+            raise InputError(Text("Table {table} has no unfinished game in this round.", table=table))
         return game
 
     def remove_table(self, table: int, tables: Sequence[int]) -> None:
@@ -121,18 +139,24 @@ class SeatChanges(Entries):
 
     def _round_to_seat(self) -> Round:
         if not self.round or self.round.phase != "ready":
-            raise InputError("Seats are changed before a round starts. Seat the next round first.")
+            raise InputError(Text("Seats are changed before a round starts. Seat the next round first."))
         return self.round
 
     def _check_here(self, *names: str) -> None:
         for name in names:
             if not self._pupil(name).present:
-                raise InputError(f"{name} is marked absent.")
+                raise InputError(Text("{who} is marked absent.", who=name))
 
     def _check_apart(self, plan: seating.Plan) -> None:
         for group in plan.values():
             for one, other in seating.clashes(group, self.apart):
-                raise InputError(f"You keep {one} and {other} apart. That can be changed under Class.")
+                raise InputError(
+                    Text(
+                        "You keep {one} and {other} apart. That can be changed under Class.",
+                        one=one,
+                        other=other,
+                    )
+                )
 
     def _past(self) -> seating.Past:
         begun = [played for played in self.rounds if played.phase != "ready"]

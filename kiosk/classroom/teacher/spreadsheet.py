@@ -5,28 +5,56 @@ from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 
-from kiosk.classroom.teacher.results import Score
+from kiosk.classroom.teacher.games import DELETED, DELETED_LABEL
+from kiosk.classroom.teacher.results import Outcome, Score
 from kiosk.storage.spreadsheets import FACT_HEADINGS, Separator, as_text, sheet_of
+from languages import Text, in_context
+from languages.text import ENGLISH, Language
 
-_FIRST_HEADINGS = ("Round", "Date", "Table", "Pupil", "Against", "Result", "Cards", "Margin", "Flips", "Wars")
-_HEADINGS = (*_FIRST_HEADINGS, "Rules", "Corrected")
+_FIRST_HEADINGS = (
+    in_context("column", "Round"),
+    in_context("column", "Date"),
+    in_context("column", "Table"),
+    in_context("column", "Pupil"),
+    in_context("column", "Against"),
+    in_context("column", "Result"),
+    in_context("column", "Cards"),
+    in_context("column", "Margin"),
+    in_context("column", "Flips"),
+    in_context("column", "Wars"),
+)
+_HEADINGS = (*_FIRST_HEADINGS, in_context("column", "Rules"), in_context("column", "Corrected"))
+_OUTCOMES: dict[Outcome, Text] = {
+    "won": in_context("result", "won"),
+    "drew": in_context("result", "drew"),
+    "lost": in_context("result", "lost"),
+    "unfinished": in_context("result", "unfinished"),
+    "no result": in_context("result", "no result"),
+    "void": in_context("result", "void"),
+    "absent": in_context("result", "absent"),
+    "ended early": in_context("result", "ended early"),
+    "to check": in_context("result", "to check"),
+    "not played": in_context("result", "not played"),
+}
+_YES = in_context("was it corrected?", "yes")
 
 
-def as_csv(scores: Iterable[Score], separator: Separator = ",") -> bytes:
+def as_csv(scores: Iterable[Score], separator: Separator = ",", language: Language = ENGLISH) -> bytes:
     """One row for each pupil in each round."""
-    rows = (
-        [
-            number,
-            day,
-            table,
-            as_text(pupil),
-            as_text(" & ".join(others)),
-            *figures,
-            "yes" if corrected else "",
+
+    def names(*pupils: str) -> str:
+        return as_text(" & ".join(pupils)).replace(DELETED, DELETED_LABEL.said_in(language))
+
+    def row(score: Score) -> list[object]:
+        return [
+            *(score.round, score.date, score.table, names(score.pupil), names(*score.opponents)),
+            _OUTCOMES[score.outcome].said_in(language),
+            *(score.cards, score.margin, score.flips, score.wars),
+            score.rules.said_in(language),
+            _YES.said_in(language) if score.corrected else "",
         ]
-        for number, day, table, pupil, others, *figures, corrected in scores
-    )
-    return sheet_of(_HEADINGS, rows, separator)
+
+    return sheet_of([heading.said_in(language) for heading in _HEADINGS], map(row, scores), separator)
 
 
 def is_replaceable(path: Path, *, answers: bool = False) -> bool:

@@ -1,7 +1,7 @@
 """All that the teacher's page draws, sent whole whenever any of it changes."""
 
 import math
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from kiosk.classroom.teacher.changes import across_a_move, in_words
@@ -13,22 +13,33 @@ from kiosk.classroom.teacher.room import Line, Room
 from kiosk.classroom.teacher.rounds import Round
 from kiosk.classroom.teacher.seating import clashes
 from kiosk.classroom.teacher.ways_in import WaysIn
-from kiosk.classroom.wire import EDITION, Report, Result, to_upgrade
-from kiosk.screen.view import title
+from kiosk.classroom.wire import EDITION, Option, Report, Result
+from kiosk.screen.titles import title
 from kiosk.station.lesson import STEPS
+from languages import Text, in_context, listed, plural
+from languages.text import ENGLISH
 
 Json = dict[str, Any]
 
 _DOING = {
-    "idle": "Not playing",
-    "own-game": "Playing its own game",
-    "ready": "Ready",
-    "playing": "Playing",
-    "war": "War!",
-    "paused": "Paused",
-    "finishing": "Finishing",
-    "over": "Finished",
+    "idle": in_context("a table's state", "Not playing"),
+    "own-game": in_context("a table's state", "Playing its own game"),
+    "ready": in_context("a table's state", "Ready"),
+    "playing": in_context("a table's state", "Playing"),
+    "war": Text("War!"),
+    "paused": in_context("a table's state", "Paused"),
+    "finishing": in_context("a table's state", "Finishing"),
+    "over": in_context("a table's state", "Finished"),
 }
+_UNFINISHED = in_context("a table's state", "Left unfinished")
+_OFFLINE = in_context("a table's state", "Offline")
+_GOES_ON = Text("Its game and timer go on. Its result will follow.")
+_OLD_TABLE = Text(
+    "Upgrade wartable on this table. It is older than on your computer, so they cannot work together."
+)
+_OLD_TEACHER = Text(
+    "Upgrade wartable on your computer. It is older than on this table, so they cannot work together."
+)
 
 
 class Viewer:
@@ -79,7 +90,7 @@ def _game(number: int, played: Round, game: Game) -> Json:
         "ticket": game.ticket,
         "round": number,
         "table": game.table,
-        "names": game.pupils,
+        "names": game.names,
         "rules": rules_title(played.rules_of(game)),
         "counts": final.counts if final else (),
         "winner": final and final.winner,
@@ -103,6 +114,7 @@ def _of_register(register: Register) -> Json:
         "apart": register.apart,
         "rules": {"title": title(register.rules), "settings": asdict(register.rules)},
         "muted": register.muted,
+        "topIt": register.top_it,
         "lesson": register.lesson is not None,
         "standings": list(map(asdict, standings(register))),
         "wars": {"totals": list(wars_so_far(register)), "chance": chance_of_war(register.rules)},
@@ -134,19 +146,19 @@ def _table(line: Line, game: Game | None, *, connected: bool) -> Json:
     changes = (*game.carried, *report.changes) if game and dealt else ()
     need = _need(line, dealt=dealt) if connected else None
     if line.edition != EDITION:
-        need = {"kind": "old", "text": to_upgrade(line.edition, "this table", "your computer")}
+        need = {"kind": "old", "text": _OLD_TABLE if line.edition < EDITION else _OLD_TEACHER}
     elif game and not (connected or result):
-        need = {"kind": "offline", "text": "Its game and timer go on. Its result will follow."}
+        need = {"kind": "offline", "text": _GOES_ON}
     return {
         "number": line.number,
         "connected": connected,
-        "names": game.pupils if game else (),
+        "names": game.names if game else (),
         "counts": result.counts if result else report.counts if dealt else (),
         "flips": result.flips if result else report.flips if dealt else 0,
         "winner": result.winner if result and not excuse else None,
         "abandoned": bool(result and not result.finished),
         "excuse": excuse,
-        "doing": _doing(report, result, dealt=dealt) if connected else "Offline",
+        "doing": _doing(report, result, dealt=dealt) if connected else _OFFLINE,
         "byTaps": report.by_taps,
         "need": need,
         "reopened": bool(reopened and game and game.final),
@@ -158,31 +170,38 @@ def _table(line: Line, game: Game | None, *, connected: bool) -> Json:
 def _choices(register: Register, number: int, game: Game | None) -> Json:
     """`rules` are those that the table has of its own, and `playing` those of its game."""
     own = register.table_rules.get(number)
+    playing = replace(game.rules, minutes=None) if game and game.rules else None
     return {
         "rules": own and {"title": rules_title(own), "settings": asdict(own)},
-        "playing": rules_title(game.rules) if game and game.rules else None,
+        "playing": playing and rules_title(playing),
+        "playsOwnRules": playing == own,
         "late": bool(game and game.late),
         "howToCount": game and cards_that_count(register.rounds[-1].rules_of(game), at_the_end=False),
     }
 
 
-def _doing(report: Report, result: Result | None, *, dealt: bool) -> str:
+def _doing(report: Report, result: Result | None, *, dealt: bool) -> Text:
     if report.activity == "lesson":
-        return f"Lesson, step {report.lesson_step} of {len(STEPS)}"
+        return Text("Lesson, step {step} of {steps}", step=report.lesson_step, steps=len(STEPS))
     if result:
-        return "Finished" if result.finished else "Left unfinished"
+        return _DOING["over"] if result.finished else _UNFINISHED
     return _DOING[report.activity if dealt or report.activity == "own-game" else "idle"]
 
 
 def _need(line: Line, *, dealt: bool) -> Json | None:
     """What the table itself asks for. Its pupils may argue with the camera covered."""
     report, matter = line.report, line.report.matter if dealt else None
-    if matter and line.to_move:
-        done = {"text": matter.options[0].text, "advice": ""}
+    if matter and matter.options and line.to_move:
+        done = _option(Option(text=matter.options[0].text))
         return {"kind": "mending", "name": matter.name, "text": line.to_move, "options": [done]}
     if matter and not (report.blind and matter.kind == "moved"):
-        return matter.model_dump() | {"photo": line.photo is not None, "refusal": report.refusal}
+        options = list(map(_option, matter.options))
+        return dict(matter) | {"options": options, "photo": line.photo is not None, "refusal": report.refusal}
     return {"kind": "blind", "text": report.blind} if report.blind else None
+
+
+def _option(option: Option) -> Json:
+    return {"key": option.text.said_in(ENGLISH), "text": option.text, "advice": option.advice}
 
 
 def _hitch(register: Register, game: Game, *, abandoned: bool) -> Json | None:
@@ -190,16 +209,19 @@ def _hitch(register: Register, game: Game, *, abandoned: bool) -> Json | None:
     if game.is_finished or game.void:
         return None
     if DELETED in game.pupils:
-        return {"kind": "left", "text": "One of its pupils has been deleted, so its game is over."}
+        return {"kind": "left", "text": Text("One of its pupils has been deleted, so its game is over.")}
     if game.absent:
-        verb = "is" if len(game.absent) == 1 else "are"
-        return {
-            "kind": "absent",
-            "text": f"{' and '.join(game.absent)} {verb} absent, so this game will not count.",
-        }
+        text = plural(
+            "{who} is absent, so this game will not count.",
+            "{who} are absent, so this game will not count.",
+            who=listed(game.absent),
+            n=len(game.absent),
+        )
+        return {"kind": "absent", "text": text}
     if abandoned and not game.is_held:
-        return {"kind": "left", "text": "Its game was put away unfinished."}
+        return {"kind": "left", "text": Text("Its game was put away unfinished.")}
     if register.round and register.round.phase == "ready":
         for one, other in clashes(game.pupils, register.apart):
-            return {"kind": "together", "text": f"I found no seats that keep {one} and {other} apart."}
+            text = Text("I found no seats that keep {one} and {other} apart.", one=one, other=other)
+            return {"kind": "together", "text": text}
     return None

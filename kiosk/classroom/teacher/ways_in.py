@@ -12,11 +12,12 @@ from kiosk.errors import InputError
 from kiosk.web.listener import LOOPBACK
 from kiosk.web.network import OwnAddress
 from kiosk.web.phones import Phones
+from languages import Text
 
 EVERYWHERE = "0.0.0.0"
 _MOST_NOTICES = 5
-_NO_NETWORK = "This computer is on no network, so no tablet can join. Connect it to the class's Wi-Fi."
-_UNKNOWN_NETWORK = (
+_NO_NETWORK = Text("This computer is on no network, so no tablet can join. Connect it to the class's Wi-Fi.")
+_UNKNOWN_NETWORK = Text(
     "This computer's network may not be the school's, so no tablet can join. "
     "If it is, choose the address under Tables. If not, connect to the class's Wi-Fi."
 )
@@ -40,7 +41,7 @@ class WaysIn:
         broker = self.broker
         if self.own and broker.host == EVERYWHERE:
             broker = Address(host=self.own.now or LOOPBACK, port=broker.port)
-        return f"wartable classroom join {broker} {self.code}"
+        return f"wartable classroom join {broker} {self.code}"  # english
 
     @property
     def tablet_link(self) -> str | None:
@@ -59,7 +60,7 @@ class WaysIn:
 
     def choose(self, address: str) -> None:
         if not (self.own and address in self.own.choices):
-            raise InputError("That is not one of the addresses on offer. Choose again.")
+            raise InputError(Text("That is not one of the addresses on offer. Choose again."))
         self.own.wanted = address
         self.own.look()
         if self.served:

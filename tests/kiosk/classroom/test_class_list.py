@@ -385,4 +385,4 @@ def test_a_heading_alone_is_no_class(asked):
 
 
 def test_a_line_too_long_for_a_name_is_left_out(asked):
-    assert [row["reason"] for row in asked("x" * 61)["leftOut"]] == ["is too long for a name"]
+    assert [row["reason"] for row in asked("x" * 61)["leftOut"]] == [f'"{"x" * 61}" is too long for a name.']

@@ -10,12 +10,13 @@ from kiosk.classroom.teacher.class_learning import class_learning, days_with_ans
 from kiosk.classroom.teacher.stuck import stuck
 from kiosk.classroom.teacher.view import Json
 from kiosk.storage.spreadsheets import Separator, facts_sheet, tallies_sheet
+from kiosk.web.readers import Reply
 
 router = APIRouter()
 
 
 @router.get("/answers")
-def answers(room: Here, day: date | None = None) -> Json:
+def answers(room: Here, day: date | None = None) -> Reply:
     register = room.folder.register
     return asdict(class_learning(register, day)) | {"days": days_with_answers(register)}
 

@@ -16,4 +16,5 @@ Here = Annotated[Room, Depends(_room)]
 On = Annotated[bool, Body(embed=True)]
 Table = Annotated[int, Body(embed=True)]
 Name = Annotated[str, Body(embed=True)]
-Sure = Annotated[bool, Body(description="If not, a count that does not add up is refused, with a `doubt`.")]
+Sure = Annotated[bool, Body()]
+"""If not, a count that does not add up is refused, with a `doubt`."""

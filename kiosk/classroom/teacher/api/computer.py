@@ -9,6 +9,7 @@ from kiosk.classroom.teacher.api.asking import Table
 from kiosk.classroom.teacher.ways_in import WaysIn
 from kiosk.errors import InputError
 from kiosk.screen.api.grown_ups import Joining, addresses_for_phones, joining, qr_code
+from languages import Text
 
 router = APIRouter()
 router.add_api_route("/phones/addresses", addresses_for_phones)
@@ -39,7 +40,7 @@ def choose_address(address: Annotated[str, Body(embed=True)], ways: Ways) -> Non
 @router.post("/table/free")
 def free(table: Table, ways: Ways) -> None:
     if not ways.served:
-        raise InputError("This computer serves no tablets.")
+        raise InputError(Text("This computer serves no tablets."))
     ways.served.tablets.free(table)
 
 
@@ -64,5 +65,5 @@ def dismiss_notices(ways: Ways) -> None:
 @router.post("/stop")
 def stop(request: Request) -> None:
     if request.scope["guard"].is_for_phones:
-        raise InputError("Stop the classroom on the computer, since a phone could not start it again.")
+        raise InputError(Text("Stop the classroom on the computer, since a phone could not start it again."))
     request.app.state.stopping.set()

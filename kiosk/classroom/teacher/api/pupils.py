@@ -9,6 +9,7 @@ from kiosk.classroom.teacher.class_list import checked_names
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.view import Json
 from kiosk.errors import InputError
+from languages import Text
 
 router = APIRouter()
 
@@ -29,7 +30,7 @@ def mark(name: Name, present: Annotated[bool, Body()], room: Here) -> None:
 @router.post("/class/rename")
 def rename(name: Name, to: Name, room: Here) -> None:
     if not (new := checked_names([to])):
-        raise InputError("Type the new name.")
+        raise InputError(Text("Type the new name."))
     room.change(lambda register: register.rename(name, new[0]))
 
 
@@ -42,7 +43,7 @@ def keep_apart(names: Annotated[tuple[str, str], Body()], on: Annotated[bool, Bo
 def delete_pupil(name: Name, room: Here) -> None:
     """Also one whose name only the tables still have."""
     if not name.strip():
-        raise InputError("Type the pupil's name.")
+        raise InputError(Text("Type the pupil's name."))
     room.change(lambda register: register.delete_pupil(name, room.connected))
 
 

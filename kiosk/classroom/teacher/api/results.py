@@ -9,9 +9,10 @@ from kiosk.classroom.teacher.counts import doubt_about
 from kiosk.classroom.teacher.games import Game
 from kiosk.classroom.teacher.results import scores
 from kiosk.classroom.teacher.spreadsheet import as_csv
-from kiosk.classroom.teacher.view import Json, games
+from kiosk.classroom.teacher.view import games
 from kiosk.classroom.wire import Counts
 from kiosk.storage.spreadsheets import Separator
+from kiosk.web.readers import Reply, reader
 
 router = APIRouter()
 
@@ -20,18 +21,19 @@ _DECISIONS = {"void": Game.make_void, "accept": Game.accept, "go-back": Game.go_
 
 
 @router.get("/results")
-def results(room: Here) -> list[Json]:
+def results(room: Here) -> list[Reply]:
     return [score._asdict() for score in scores(room.folder.register)]
 
 
 @router.get("/results.csv")
 def spreadsheet(room: Here, separator: Separator = ",") -> Response:
     saved_as = {"Content-Disposition": 'attachment; filename="war-results.csv"'}
-    return Response(as_csv(scores(room.folder.register), separator), headers=saved_as, media_type="text/csv")
+    sheet = as_csv(scores(room.folder.register), separator, reader())
+    return Response(sheet, headers=saved_as, media_type="text/csv")
 
 
 @router.get("/results/games")
-def every_game(room: Here) -> list[Json]:
+def every_game(room: Here) -> list[Reply]:
     return games(room.folder.register)
 
 
@@ -43,7 +45,7 @@ def decide(
 
 
 @router.post("/results/correct")
-def correct(ticket: _Ticket, counts: Annotated[Counts, Body()], room: Here, sure: Sure = True) -> Json:
+def correct(ticket: _Ticket, counts: Annotated[Counts, Body()], room: Here, sure: Sure = True) -> Reply:
     played, game = room.folder.register.begun(ticket)
     reported = [sum(game.result.counts)] if game.result else []
     if not sure and (doubt := doubt_about(counts, played.rules_of(game), reported)):

@@ -12,7 +12,8 @@ from fastapi.responses import StreamingResponse
 from kiosk.classroom.teacher.api.asking import Here, On, Sure, Table
 from kiosk.classroom.teacher.counts import doubt_at_table
 from kiosk.classroom.teacher.view import Json
-from kiosk.classroom.wire import Counts, Text
+from kiosk.classroom.wire import Counts, Plain
+from kiosk.web.readers import Reply, reader
 
 router = APIRouter()
 
@@ -31,12 +32,21 @@ async def views(request: Request) -> StreamingResponse:
             latest = await run_in_threadpool(request.app.state.viewer)
             if latest != sent or quiet >= _BEAT_EVERY:
                 sent, quiet = latest, 0.0
-                yield f"data: {json.dumps(latest)}\n\n"
+                yield await run_in_threadpool(_event, latest)
             rest = _LOOK_EVERY + _LOOK_PER_TABLE * len(latest["tables"])
             quiet += rest
             await asyncio.sleep(rest)
 
     return StreamingResponse(stream(), media_type="text/event-stream")
+
+
+def _event(view: Json) -> str:
+    return f"data: {json.dumps(reader().say_all(view))}\n\n"
+
+
+@router.post("/top-it")
+def top_it(on: On, room: Here) -> None:
+    room.change(lambda register: setattr(register, "top_it", on))
 
 
 @router.post("/mute")
@@ -54,17 +64,17 @@ def settle(
     table: Table,
     matter: Annotated[str, Body()],
     room: Here,
-    option: Annotated[Text, Body()] = "",
+    option: Annotated[Plain, Body()] = "",
     counts: Annotated[Counts, Body()] = (),
     sure: Sure = True,
-) -> Json:
-    if (
-        counts
-        and not sure
-        and (doubt := doubt_at_table(counts, room.folder.register, room.line(table).report))
-    ):
+) -> Reply:
+    """`option` is an option's `key`, or its `text` as this reader was sent it."""
+    report = room.line(table).report
+    if counts and not sure and (doubt := doubt_at_table(counts, room.folder.register, report)):
         return {"doubt": doubt}
-    room.settle(table, matter, option, counts)
+    offered = [one.text for one in report.matter.options] if report.matter else []
+    keys = {reader().say(text): text for text in offered if option not in offered}
+    room.settle(table, matter, keys.get(option, option), counts)
     return {"doubt": None}
 
 

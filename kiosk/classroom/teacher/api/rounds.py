@@ -9,10 +9,10 @@ from fastapi import APIRouter, Body
 from kiosk.classroom.teacher.api.asking import Here, Name, On, Sure, Table
 from kiosk.classroom.teacher.counts import doubt_about
 from kiosk.classroom.teacher.register import Register
-from kiosk.classroom.teacher.view import Json
 from kiosk.classroom.wire import Counts
 from kiosk.errors import InputError
 from kiosk.screen.words import PRESET_TITLES
+from kiosk.web.readers import Reply
 from referee.formats.settings import with_settings
 from referee.rules import PRESETS, Rules, RulesError
 from referee.text.phrases import PHRASES
@@ -23,7 +23,7 @@ _Settings = dict[str, str | int | float | None]
 
 
 @router.get("/presets")
-def presets() -> list[Json]:
+def presets() -> list[Reply]:
     wars = {name: rules for name, rules in PRESETS.items() if rules.tricks_are_real}
     return [
         {
@@ -73,7 +73,7 @@ def run_round(step: str, room: Here) -> None:
     elif step in steps:
         room.change(steps[step])
     else:
-        raise InputError(f"There is no such step. Choose from: start, {', '.join(steps)}.")
+        raise InputError(f"There is no such step. Choose from: start, {', '.join(steps)}.")  # english
 
 
 @router.post("/table/deal-again")
@@ -84,7 +84,7 @@ def deal_again(table: Table, room: Here) -> None:
 @router.post("/table/move")
 def move_table(
     table: Table, to: Table, room: Here, counts: Annotated[Counts, Body()] = (), sure: Sure = True
-) -> Json:
+) -> Reply:
     """With no counts, the game keeps its score."""
     register, last = room.folder.register, room.line(table).report.position
     game = register.game_in_hand(table, room.clock())
