@@ -131,7 +131,7 @@ def test_two_rounds_for_thirteen_pupils_at_six_tables(running, visit, home, tmp_
     expect(wall.page.get_by_role("row").last).to_be_in_viewport()
     end_round(desk)
     teacher.until_tables("doing", ["Finished"] * 6)
-    wall.inspect("projector-wars", "0 wars in 10 flips")
+    wall.inspect("projector-wars", "10 flips so far. 0 were wars.")
 
     desk.tap("Results")
     desk.inspect("results", "Tod und Leben")

@@ -5,9 +5,11 @@ import { h, redraw } from "../dom.js";
 import { choice, link } from "../parts/controls.js";
 import { SEPARATOR, grids, learners, recordingSheet } from "../parts/learning.js";
 import { live } from "../view.js";
+import { LOCALE, inContext, t } from "../words.js";
 
-const NONE_YET =
-  "No answers yet. Choose a maths game under Rules. A table's answers come when its game ends.";
+const NONE_YET = t(
+  "No answers yet. Choose a maths game under Rules. A table's answers come when its game ends.",
+);
 
 export function answers() {
   const report = h(".stacked");
@@ -31,17 +33,20 @@ export function answers() {
   function draw(learning) {
     if (learning.learners.length === 0) return [h(".row", recordingSheet()), h("p.quiet", NONE_YET)];
     const sheet = (name) => address(`answers/${name}.csv`, { separator: SEPARATOR, ...(day && { day }) });
-    const days = [[null, "Every day"], ...learning.days.map((one) => [one, dated(one)])];
+    const days = [
+      [null, inContext("answers of all days together", "Every day")],
+      ...learning.days.map((one) => [one, dated(one)]),
+    ];
     return [
       h(
         ".row",
-        link("save", "Export each pupil", sheet("pupils"), ".gold"),
-        link("save", "Export each fact", sheet("facts")),
+        link("save", t("Export each pupil"), sheet("pupils"), ".gold"),
+        link("save", t("Export each fact"), sheet("facts")),
         recordingSheet(),
       ),
-      learning.days.length > 1 && choice("Answers of", days, day, pick),
+      learning.days.length > 1 && choice(inContext("before a choice of days", "Answers of"), days, day, pick),
       grids(learning),
-      h("section.panel.stacked", h("h2", "Each pupil"), learners(learning)),
+      h("section.panel.stacked", h("h2", t("Each pupil")), learners(learning)),
     ];
   }
 
@@ -54,7 +59,7 @@ export function answers() {
 }
 
 const dated = (day) =>
-  new Date(`${day}T12:00`).toLocaleDateString(undefined, {
+  new Date(`${day}T12:00`).toLocaleDateString(LOCALE, {
     weekday: "short",
     day: "numeric",
     month: "short",

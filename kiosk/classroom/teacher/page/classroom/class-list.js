@@ -6,6 +6,7 @@ import { icon } from "../parts/art.js";
 import { button, toggle } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
 import { live, view } from "../view.js";
+import { LOCALE, inContext, listed, plural, t } from "../words.js";
 import { deletePupil, formerPupils, unlistedPupil, yetToDelete } from "./deleting.js";
 import { listEditor } from "./list-editor.js";
 
@@ -13,18 +14,19 @@ export function classList() {
   const here = live(
     h("h2"),
     ({ pupils }) => [pupils.filter((pupil) => pupil.present).length, pupils.length],
-    ([present, all]) => (all ? `${present} of ${all} ${present === 1 ? "is" : "are"} here` : "No class yet"),
+    ([present, all]) =>
+      all ? plural("{n} of {all} is here", "{n} of {all} are here", { n: present, all }) : t("No class yet"),
   );
   const pupils = live(
     h("ul.pupils"),
     (now) => now.pupils,
     (all) => all.map(pupil),
   );
-  const hint = h("p.quiet", "Switch off whoever is absent, and on again when they arrive.");
+  const hint = h("p.quiet", t("Switch off whoever is absent, and on again when they arrive."));
   const apart = live(
     h(".stacked"),
     (now) => now.apart,
-    (pairs) => pairs.length > 0 && [h("h2", "Kept apart"), h("ul.pupils", pairs.map(pair))],
+    (pairs) => pairs.length > 0 && [h("h2", t("Kept apart")), h("ul.pupils", pairs.map(pair))],
   );
   return h(
     ".columns",
@@ -36,15 +38,22 @@ export function classList() {
 function pupil({ name, present }) {
   return h(
     "li.top",
-    toggle(name, present ? null : "Absent", present, (on) => post("class/mark", { name, present: on })),
-    button("dials", `Rename, keep apart or delete ${name}`, () => change(name), ".round.plain"),
+    toggle(name, present ? null : inContext("pupil", "Absent"), present, (on) =>
+      post("class/mark", { name, present: on }),
+    ),
+    button(
+      "dials",
+      t("Rename, keep apart or delete {who}", { who: name }),
+      () => change(name),
+      ".round.plain",
+    ),
   );
 }
 
 function pair(names) {
   const end = () => post("class/apart", { names, on: false });
-  const both = names.join(" and ");
-  return h("li.top", h("p", both), button("cross", `Stop keeping ${both} apart`, end, ".round.plain"));
+  const label = t("Stop keeping {one} and {other} apart", { one: names[0], other: names[1] });
+  return h("li.top", h("p", listed(names)), button("cross", label, end, ".round.plain"));
 }
 
 function change(name) {
@@ -53,8 +62,8 @@ function change(name) {
   const chosen = h(
     "select.field",
     { required: true },
-    h("option", { value: "" }, "Choose a pupil"),
-    others.map((other) => h("option", { value: other }, other)),
+    h("option", { value: "" }, t("Choose a pupil")),
+    others.sort(new Intl.Collator(LOCALE).compare).map((other) => h("option", { value: other }, other)),
   );
   return dialog(name, (close) => {
     const form = (label, field, picture, action, send) => {
@@ -70,16 +79,16 @@ function change(name) {
       );
     };
     return [
-      form("New name. Results follow it", typed, "tick", "Rename", () =>
+      form(t("New name. Results follow it"), typed, "tick", t("Rename"), () =>
         post("class/rename", { name, to: typed.value }),
       ),
       others.length > 0 &&
-        form("Never at a table with", chosen, "hand", "Keep apart", () =>
+        form(t("Never at a table with"), chosen, "hand", t("Keep apart"), () =>
           post("class/apart", { names: [name, chosen.value], on: true }),
         ),
       h(
         ".bottom",
-        button("bin", "Delete this pupil", () => deletePupil(name)),
+        button("bin", t("Delete this pupil"), () => deletePupil(name)),
       ),
     ];
   });

@@ -3,6 +3,7 @@
 import { h, redraw } from "../dom.js";
 import { icon } from "../parts/art.js";
 import { button } from "../parts/controls.js";
+import { around, inContext, t } from "../words.js";
 
 /** `send({ counts, sure })` resolves to the reply, which may have a `doubt`. */
 export function countForm({ names, counts = [], how }, label, send) {
@@ -15,20 +16,22 @@ export function countForm({ names, counts = [], how }, label, send) {
     const reply = await send({ counts: fields.map((field) => field.valueAsNumber), sure });
     redraw(
       doubt,
-      reply?.doubt && [h("b", reply.doubt), button("warn", "Keep this count", () => submit(true))],
+      reply?.doubt && [h("b", reply.doubt), button("warn", t("Keep this count"), () => submit(true))],
     );
   };
   const onsubmit = (event) => {
     event.preventDefault();
     submit(false);
   };
-  const labels = names.map((name, seat) => h("label.row", `${name} has`, fields[seat]));
+  const labels = names.map((who, seat) =>
+    h("label.row", around(inContext("a number of cards", "{who} has {count}"), { who, count: fields[seat] })),
+  );
   return h(
     "form.row",
     { onsubmit },
     labels,
     h("button.button", icon("count"), label),
-    h("small", `Tell them: “${how}”`),
+    h("small", t("Tell them: “{how}”", { how })),
     doubt,
   );
 }

@@ -6,11 +6,13 @@ import { icon } from "../parts/art.js";
 import { button } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { live } from "../view.js";
+import { LOCALE, listed, numeral, plural, t } from "../words.js";
 
 export async function deletePupil(name) {
-  const text =
-    "The name is taken out of the list and every result, and the maths answers are deleted. Each table deletes this pupil's games, now or when it next connects. A game in play ends.";
-  const isSure = await confirm(`Delete ${name}?`, text, "bin", "Delete");
+  const text = t(
+    "The name is taken out of the list and every result, and the maths answers are deleted. Each table deletes this pupil's games, now or when it next connects. A game in play ends.",
+  );
+  const isSure = await confirm(t("Delete {who}?", { who: name }), text, "bin", t("Delete"));
   return isSure && post("class/delete-pupil", { name });
 }
 
@@ -24,8 +26,8 @@ export function unlistedPupil() {
   return h(
     "form.line",
     { onsubmit },
-    h("label", "Delete a pupil who is not listed", typed),
-    h("button.button", icon("bin"), "Delete"),
+    h("label", t("Delete a pupil who is not listed"), typed),
+    h("button.button", icon("bin"), t("Delete")),
   );
 }
 
@@ -34,13 +36,16 @@ export function formerPupils() {
     h(
       "li.top",
       h("p", name),
-      button("bin", `Delete ${name}`, () => deletePupil(name), ".round.plain"),
+      button("bin", t("Delete {who}", { who: name }), () => deletePupil(name), ".round.plain"),
     );
   return live(
     h(".stacked"),
     (now) => now.former,
     (names) =>
-      names.length > 0 && [h("h2", "Off the list, but in past rounds"), h("ul.pupils", names.map(row))],
+      names.length > 0 && [
+        h("h2", t("Off the list, but in past rounds")),
+        h("ul.pupils", [...names].sort(new Intl.Collator(LOCALE).compare).map(row)),
+      ],
   );
 }
 
@@ -50,6 +55,13 @@ export function yetToDelete() {
     (now) => now.yetToDelete,
     (tables) =>
       tables.length > 0 &&
-      h("p", `Not yet deleted at table ${tables.join(", ")}. That is done as soon as it connects.`),
+      h(
+        "p",
+        plural(
+          "Not yet deleted at table {tables}. That is done as soon as it connects.",
+          "Not yet deleted at tables {tables}. That is done as soon as they connect.",
+          { n: tables.length, tables: listed(tables.map(numeral)) },
+        ),
+      ),
   );
 }

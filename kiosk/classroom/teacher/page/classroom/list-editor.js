@@ -7,19 +7,23 @@ import { button } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { complain } from "../parts/messages.js";
 import { live, view } from "../view.js";
+import { listed, plural, t } from "../words.js";
+import { carry, takeDraft } from "./drafts.js";
 import { checkNames } from "./list-table.js";
-import { many } from "./words.js";
 
 const MOST_BYTES = 256 * 1024;
 const COLUMNS = /[\t,;|]/;
 
 const lines = (text) => text.split("\n").filter((line) => line.trim());
-const listed = (now) => now.pupils.map(({ name }) => name);
+const namesIn = (now) => now.pupils.map(({ name }) => name);
 
 export function listEditor() {
-  const box = h("textarea.field", { rows: 12, spellcheck: "false", "aria-label": "Names, one a line" });
+  const box = h("textarea.field", { rows: 12, spellcheck: "false", "aria-label": t("Names, one a line") });
   const notes = h("p", { role: "status" });
-  let kept = [];
+  const draft = takeDraft("list");
+  let kept = draft?.kept ?? [];
+  box.value = draft?.typed ?? "";
+  carry("list", box, () => (box.value === kept.join("\n") ? null : { kept, typed: box.value }));
   // The box follows a pupil who is renamed or deleted, and keeps whatever else has been typed.
   const follow = (names) => {
     const [gone, come] = [
@@ -34,16 +38,29 @@ export function listEditor() {
   };
 
   const save = async (names) => {
-    const leaving = listed(view).filter((name) => !names.includes(name));
-    const text = `${leaving.join(", ")} will leave the list and the standings, but stay in past games and answers. To delete a pupil, or change a spelling, use the button beside the name.`;
-    const title = `Take ${many(leaving.length, "pupil")} off the list?`;
-    if (leaving.length > 0 && !(await confirm(title, text, "tick", "Keep the new list"))) return;
+    const leaving = namesIn(view).filter((name) => !names.includes(name));
+    const text = plural(
+      "{who} will leave the list and the standings, but stay in past games and answers. To delete a pupil, or change a spelling, use the button beside the name.",
+      "{who} will leave the list and the standings, but stay in past games and answers. To delete a pupil, or change a spelling, use the button beside the name.",
+      { n: leaving.length, who: listed(leaving) },
+    );
+    const title = plural("Take {n} pupil off the list?", "Take {n} pupils off the list?", {
+      n: leaving.length,
+    });
+    if (leaving.length > 0 && !(await confirm(title, text, "tick", t("Keep the new list")))) return;
     const reply = await post("class", { names });
     if (!reply) return;
     box.value = (kept = reply.names).join("\n");
     const numbered = reply.names.filter((name) => / \(\d+\)$/.test(name) && !names.includes(name));
-    const same = numbered.length > 0 && ` Some share a name, so I wrote ${numbered.join(", ")}.`;
-    redraw(notes, `The list is kept, with ${many(reply.names.length, "name")}.`, same);
+    const same =
+      numbered.length > 0 && t("Some share a name, so I wrote {names}.", { names: listed(numbered) });
+    const n = reply.names.length;
+    redraw(
+      notes,
+      plural("The list is kept, with {n} name.", "The list is kept, with {n} names.", { n }),
+      " ",
+      same,
+    );
   };
   const isKept = (line) => kept.includes(line);
   const read = async (blob, before = [], after = []) => {
@@ -74,15 +91,15 @@ export function listEditor() {
   const upload = h("input.unseen", { type: "file", accept: ".xlsx,.csv,.tsv,.txt,text/*", onchange });
   return h(
     "section.panel.stacked",
-    h("h2", "The list"),
-    h("p.quiet", "Type or paste the names, or upload a spreadsheet. First names are enough."),
+    h("h2", t("The list")),
+    h("p.quiet", t("Type or paste the names, or upload a spreadsheet. First names are enough.")),
     box,
-    live(h("span", { hidden: true }), listed, follow),
+    live(h("span", { hidden: true }), namesIn, follow),
     notes,
     h(
       ".bottom",
-      h("label.button", icon("plus"), "Upload a file", upload),
-      button("tick", "Keep this list", () => keep(box.value.split("\n")), ".gold"),
+      h("label.button", icon("plus"), t("Upload a file"), upload),
+      button("tick", t("Keep this list"), () => keep(box.value.split("\n")), ".gold"),
     ),
   );
 }
@@ -90,7 +107,7 @@ export function listEditor() {
 /** What was sent, and the list that was read from it. Null if it was refused. */
 async function send(blob, kept) {
   if (blob.size > MOST_BYTES) {
-    complain("A class list is at most 256 KB. Is it the right file?");
+    complain(t("A class list is at most {size} KB. Is it the right file?", { size: MOST_BYTES / 1024 }));
     return null;
   }
   const request = { file: await base64(blob), kept };

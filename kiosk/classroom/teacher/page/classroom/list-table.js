@@ -6,14 +6,14 @@ import { icon } from "../parts/art.js";
 import { button, choice } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
 import { complain } from "../parts/messages.js";
-import { many } from "./words.js";
+import { inContext, plural, t } from "../words.js";
 
 document.head.append(h("link", { rel: "stylesheet", href: "classroom/list-table.css" }));
 
 /** @type {[boolean, string][]} */
 const LAYOUTS = [
-  [false, "One pupil a row"],
-  [true, "Each ticked cell is a pupil"],
+  [false, t("One pupil a row")],
+  [true, t("Each ticked cell is a pupil")],
 ];
 
 /**
@@ -22,7 +22,12 @@ const LAYOUTS = [
  */
 export function checkNames(request, list) {
   const [top, ticks, outcome] = [h(".stacked"), h(".stacked"), h(".stacked")];
-  const table = h("details", { open: Boolean(list.doubt) }, h("summary", "Choose rows and columns"), ticks);
+  const table = h(
+    "details",
+    { open: Boolean(list.doubt) },
+    h("summary", t("Choose rows and columns")),
+    ticks,
+  );
   /** What the teacher has chosen. The rest is guessed afresh to suit it. */
   let chosen = {};
   let asked = Promise.resolve();
@@ -43,13 +48,15 @@ export function checkNames(request, list) {
     redraw(outcome, names(list), leftOut(list, change));
   };
   draw();
-  return dialog("Check the names", (close) => {
+  return dialog(t("Check the names"), (close) => {
     const keep = () =>
-      asked.then(() => (list.pupils.length > 0 ? close(list.names.flat()) : complain("No name is ticked.")));
+      asked.then(() =>
+        list.pupils.length > 0 ? close(list.names.flat()) : complain(t("No name is ticked.")),
+      );
     // Keep comes last, so that nobody reaches it without passing what it keeps.
     return [
       h(".stacked.list-check", top, table, outcome),
-      h(".bottom", button("tick", "Keep these names", keep, ".gold")),
+      h(".bottom", button("tick", t("Keep these names"), keep, ".gold")),
     ];
   });
 }
@@ -62,12 +69,13 @@ function doubts(list) {
 /** The sheet or the encoding. An encoding matters only to the names that have accents. */
 function readings(list, change) {
   if (list.readings.length < 2 || !(list.sheets || list.accented.length > 0 || list.doubt)) return null;
-  const option = (title) => h("option", { value: title, selected: title === list.reading }, title);
+  const option = (value, at) =>
+    h("option", { value, selected: value === list.reading }, list.readingLabels[at]);
   const onchange = ({ target }) =>
     change((chosen) => ({ ...(list.sheets ? {} : chosen), reading: target.value }));
-  const legend = list.sheets ? "Sheet" : "If these look wrong, try";
+  const legend = list.sheets ? inContext("of a workbook", "Sheet") : t("If these look wrong, try");
   return [
-    list.accented.length > 0 && nameList("Names with accents", list.accented),
+    list.accented.length > 0 && nameList(t("Names with accents"), list.accented),
     h("label.row", legend, h("select.field", { onchange }, list.readings.map(option))),
   ];
 }
@@ -76,8 +84,14 @@ function layout(list, change) {
   const onChoose = (each) => change(({ reading }) => ({ reading, each }));
   return (
     list.cells[0].length > 1 && [
-      choice("The list has", LAYOUTS, list.each, onChoose, ".inline"),
-      !list.each && h("p.quiet", "Columns are joined in the order that you tick them."),
+      choice(
+        inContext("before a choice of layouts", "The list has"),
+        LAYOUTS,
+        list.each,
+        onChoose,
+        ".inline",
+      ),
+      !list.each && h("p.quiet", t("Columns are joined in the order that you tick them.")),
     ]
   );
 }
@@ -92,48 +106,60 @@ function sheet({ cells, columns, rows, names }, change) {
     return h("input", { type: "checkbox", "aria-label": label, checked, onchange });
   };
   const heading = (_, at) => {
-    const box = tick("columns", at, `Column ${at + 1}`, columns.includes(at));
-    return h("th", { scope: "col" }, h("label", box, `Column ${at + 1}`));
+    const label = t("Column {number}", { number: at + 1 });
+    const box = tick("columns", at, label, columns.includes(at));
+    return h("th", { scope: "col" }, h("label", box, label));
   };
   const row = (texts, at) =>
     h(
       "tr",
-      h("td", h("label", tick("rows", at, `Row ${at + 1}`, rows.includes(at)))),
-      h("td", names[at].length > 0 ? names[at].map((name) => h("b", name)) : h("span.quiet", "Left out")),
+      h("td", h("label", tick("rows", at, t("Row {number}", { number: at + 1 }), rows.includes(at)))),
+      h(
+        "td",
+        names[at].length > 0
+          ? names[at].map((name) => h("b", name))
+          : h("span.quiet", inContext("a row of a list", "Left out")),
+      ),
       texts.map((text, column) =>
         h(rows.includes(at) && columns.includes(column) ? "td.ticked" : "td", text),
       ),
     );
-  const fixed = ["Row", "Pupil"].map((text) => h("th", { scope: "col" }, text));
+  const fixed = [inContext("of a list", "Row"), t("Pupil")].map((text) => h("th", { scope: "col" }, text));
   return h(
     ".wide",
-    { tabindex: "0", role: "region", "aria-label": "The list" },
+    { tabindex: "0", role: "region", "aria-label": t("The list") },
     h("table.sheet", h("thead", h("tr", fixed, cells[0].map(heading))), h("tbody", cells.map(row))),
   );
 }
 
 function names({ pupils }) {
-  const shown = pupils.length > 0 && "The projector will show:";
+  const shown = pupils.length > 0 && t("The projector will show:");
   return [
-    h("p", { role: "status" }, h("b", `I found ${many(pupils.length, "name")}. `), shown),
-    shown && nameList("Names on the projector", pupils),
+    h(
+      "p",
+      { role: "status" },
+      h("b", plural("I found {n} name.", "I found {n} names.", { n: pupils.length })),
+      " ",
+      shown,
+    ),
+    shown && nameList(t("Names on the projector"), pupils),
   ];
 }
 
 function leftOut({ leftOut: rows, cells, columns, doubt }, change) {
   const putIn = (at) => change((chosen, list) => ({ ...chosen, rows: [...list.rows, at] }));
-  const row = ({ row: at, text, reason }) =>
+  const row = ({ row: at, reason }) =>
     h(
       "li",
-      h("span", h("q", text), h("span.quiet", ` ${reason}.`)),
+      h("span", reason),
       doubt &&
         columns.some((column) => cells[at][column]) &&
-        button("plus", "This is a pupil", () => putIn(at)),
+        button("plus", t("This is a pupil"), () => putIn(at)),
     );
   return (
     rows.length > 0 && [
-      h("p", h("b", `${many(rows.length, "row")} ${rows.length === 1 ? "is" : "are"} left out:`)),
-      h("ul.left-out", { "aria-label": "Rows left out" }, rows.map(row)),
+      h("p", h("b", plural("{n} row is left out:", "{n} rows are left out:", { n: rows.length }))),
+      h("ul.left-out", { "aria-label": t("Rows left out") }, rows.map(row)),
     ]
   );
 }

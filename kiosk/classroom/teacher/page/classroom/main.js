@@ -4,24 +4,27 @@ import { post } from "../api.js";
 import { h } from "../dom.js";
 import { icon } from "../parts/art.js";
 import { button, guardAgainstDoubleTaps, heading, link, scrolling } from "../parts/controls.js";
+import { languageSwitch } from "../parts/language.js";
 import { connect, live, view } from "../view.js";
+import { inContext, t } from "../words.js";
 import { answers } from "./answers.js";
 import { classList } from "./class-list.js";
 import { startPage, stop } from "./computer.js";
 import { projector } from "./projector.js";
 import { results } from "./results.js";
 import { room } from "./room.js";
+import { reopenRules } from "./rules.js";
 import { tables } from "./tables.js";
 
 /** @type {Map<string, [title: string, picture: string, screen: () => Child]>} */
 const SCREENS = new Map([
-  ["", ["Room", "swords", room]],
-  ["#class", ["Class", "book", classList]],
-  ["#tables", ["Tables", "camera", tables]],
-  ["#results", ["Results", "cup", results]],
-  ["#answers", ["Answers", "tick", answers]],
+  ["", [inContext("tab", "Room"), "swords", room]],
+  ["#class", [inContext("tab", "Class"), "book", classList]],
+  ["#tables", [t("Tables"), "camera", tables]],
+  ["#results", [t("Results"), "cup", results]],
+  ["#answers", [t("Answers"), "tick", answers]],
 ]);
-const LOST = "The classroom has stopped, and every game is kept. Open it again to go on.";
+const LOST = t("The classroom has stopped, and every game is kept. Open it again to go on.");
 
 const main = document.querySelector("main");
 const warning = (text, action) => h(".message", { role: "alert" }, icon("warn"), h("p", text), action);
@@ -36,14 +39,20 @@ function framed(hash) {
     if (href === hash) element.setAttribute("aria-current", "page");
     return element;
   };
-  const wall = h("a.button.plain", { href: "#projector", target: "projector" }, icon("grow"), "Projector");
-  const dismiss = () => button("cross", "Dismiss", () => post("notices/read"), ".round");
+  const wall = h("a.button.plain", { href: "#projector", target: "projector" }, icon("grow"), t("Projector"));
+  const dismiss = () => button("cross", t("Dismiss"), () => post("notices/read"), ".round");
   const trouble = live(
     h(".trouble"),
     (now) => [now.trouble, now.waysIn.notices.join(" ")],
     ([text, notices]) => [text && warning(text), notices && warning(notices, dismiss())],
   );
-  const tabs = h("nav.row", { "aria-label": "Classroom" }, [...SCREENS.keys()].map(tab), wall);
+  const tabs = h(
+    "nav.row",
+    { "aria-label": t("Classroom") },
+    [...SCREENS.keys()].map(tab),
+    wall,
+    languageSwitch(".plain"),
+  );
   const body = scrolling(title, ".stacked", screen(), hash === "" && h(".row", startPage(".plain"), stop()));
   return h(".desk", heading(title, ".unseen"), tabs, trouble, body);
 }
@@ -57,6 +66,7 @@ function route() {
   document.documentElement.classList.toggle("on-the-wall", hash === "#projector");
   main.replaceChildren(hash === "#projector" ? projector() : framed(SCREENS.has(hash) ? hash : ""));
   main.querySelector("h1").focus();
+  reopenRules();
 }
 
 guardAgainstDoubleTaps();

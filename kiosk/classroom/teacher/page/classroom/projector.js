@@ -3,11 +3,12 @@
 import { h } from "../dom.js";
 import { heading } from "../parts/controls.js";
 import { live } from "../view.js";
+import { inContext, plural, t } from "../words.js";
+import { signed } from "./figures.js";
 import { fitted } from "./fit.js";
 import { clock, roundName } from "./round.js";
 import { tabletCode, unclaimedNote } from "./tablet-code.js";
 import { warsChart } from "./wars-chart.js";
-import { many, signed } from "./words.js";
 
 const LONG_LIST = 16; // lines, beyond which it takes room from the clock
 
@@ -18,18 +19,18 @@ export function projector() {
     (totals) => totals && warsChart(totals),
   );
   const board = live(
-    h("section.board", { "aria-label": "Seats and standings" }),
+    h("section.board", { "aria-label": t("Seats and standings") }),
     (now) => (showsSeats(now) ? { seats: seatsOf(now, () => true) } : { standings: now.standings }),
     (shown, element) => {
       const lines = shown.standings?.length ?? 2 * shown.seats.length;
       element.style.setProperty("--share", lines > LONG_LIST ? "1.7" : "1.1");
-      return shown.seats ? seats("Tables", shown.seats) : standings(shown.standings);
+      return shown.seats ? seats(t("Tables"), shown.seats) : standings(shown.standings);
     },
   );
   const late = live(
-    h("section.board.late", { "aria-label": "Latecomers" }),
+    h("section.board.late", { "aria-label": t("Latecomers") }),
     (now) => (showsSeats(now) || now.round?.phase === "over" ? [] : seatsOf(now, (table) => table.late)),
-    (rows) => seats("Just arrived?", rows),
+    (rows) => seats(t("Just arrived?"), rows),
   );
   const joining = live(
     h(".stacked"),
@@ -39,7 +40,7 @@ export function projector() {
   const toCome = live(
     h("p.quiet"),
     ({ toCheck }) => toCheck.filter(({ excuse }) => excuse && excuse !== "unfinished").length,
-    (games) => games > 0 && `${many(games, "result")} still to come`,
+    (n) => n > 0 && plural("{n} result still to come", "{n} results still to come", { n }),
   );
   return h(".wall", h(".time", roundName(heading("")), clock(), toCome, joining, wars, late), board);
 }
@@ -56,7 +57,7 @@ function joined() {
   return live(
     h("p.quiet"),
     ({ tables }) => tables.filter((table) => table.connected).length,
-    (number) => `${many(number, "table")} ${number === 1 ? "is" : "are"} connected`,
+    (n) => plural("{n} table is connected", "{n} tables are connected", { n }),
   );
 }
 
@@ -67,7 +68,7 @@ function seatsOf({ round, tables }, isWanted) {
   const seated = tables.filter((table) => table.names.length > 0 && isWanted(table));
   return [
     ...seated.map(({ number, names, playing }) => [number, names, playing]),
-    ...(round?.waiting ?? []).map((name) => ["–", [name], "Next round"]),
+    ...(round?.waiting ?? []).map((name) => ["–", [name], t("Next round")]),
   ];
 }
 
@@ -79,7 +80,12 @@ function seats(title, rows) {
 }
 
 function standings(ranked) {
-  const headings = () => ["Won", "Drew", "Margin"].map((text) => h("th", { scope: "col" }, text));
+  const headings = () =>
+    [
+      inContext("games, over a column", "Won"),
+      inContext("games, over a column", "Drew"),
+      inContext("of cards, over a column", "Margin"),
+    ].map((text) => h("th", { scope: "col" }, text));
   const row = ({ place, pupil, won, drew, margin }) =>
     h(
       "tr",
@@ -88,5 +94,5 @@ function standings(ranked) {
       [won, drew, signed(margin)].map((figure) => h("td", figure)),
     );
   const column = (some) => h("table", h("tr", h("td", { colspan: 2 }), headings()), some.map(row));
-  return ranked.length > 0 && [h("h2", "Standings"), fitted(ranked, column)];
+  return ranked.length > 0 && [h("h2", t("Standings")), fitted(ranked, column)];
 }

@@ -6,54 +6,73 @@ import { button, link } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { SEPARATOR } from "../parts/learning.js";
 import { live } from "../view.js";
+import { inContext, listed, plural, t } from "../words.js";
 import { changeResult } from "./decide.js";
 import { yetToDelete } from "./deleting.js";
+import { EXCUSES } from "./excuses.js";
+import { score } from "./figures.js";
 import { sheet, standings } from "./standings.js";
 import { warsChart } from "./wars-chart.js";
-import { capital, many, score } from "./words.js";
+
+const CHANGE = inContext("button", "Change");
 
 export function results() {
   const tools = h(
     ".row",
-    link("save", "Export for Excel", address("results.csv", { separator: SEPARATOR }), ".gold"),
-    button("bin", "Delete the class", deleteClass),
+    link("save", t("Export for Excel"), address("results.csv", { separator: SEPARATOR }), ".gold"),
+    button("bin", t("Delete the class"), deleteClass),
   );
   const ranked = live(
     h("section.panel.stacked"),
     (now) => [now.standings, now.toCheck.length],
     ([rows, waiting]) => [
-      h("h2", "Standings"),
+      h("h2", t("Standings")),
       rows.length
         ? standings(rows)
-        : h("p.quiet", waiting ? "No game counts yet." : "No game has finished yet."),
-      waiting > 0 && link("eye", `${many(waiting, "result")} to check`, "#"),
+        : h("p.quiet", waiting ? t("No game counts yet.") : t("No game has finished yet.")),
+      waiting > 0 && link("eye", plural("{n} result to check", "{n} results to check", { n: waiting }), "#"),
     ],
   );
   const wars = live(
     h("section.panel.stacked"),
     (now) => now.wars,
-    (totals) => [h("h2", "Wars per flip"), warsChart(totals)],
+    (totals) => [h("h2", t("Wars per flip")), warsChart(totals)],
   );
   return [tools, yetToDelete(), h(".columns", ranked, wars), everyGame()];
 }
 
 function everyGame() {
-  const list = h(".wide", { tabindex: "0", role: "region", "aria-label": "Every game" });
+  const list = h(".wide", { tabindex: "0", role: "region", "aria-label": t("Every game") });
   const cells = (game) => {
     const { round, table, names, rules, counts, winner, excuse, corrected, changes } = game;
-    const outcome = excuse ? capital(excuse) : winner ? `${names[winner - 1]} won` : "A draw";
-    const label = ["Change", h("span.unseen", ` round ${round}, table ${table}`)];
+    const outcome = excuse
+      ? EXCUSES[excuse]
+      : winner
+        ? t("{who} won", { who: names[winner - 1] })
+        : t("A draw");
+    const label = [
+      h("span", { "aria-hidden": "true" }, CHANGE),
+      h("span.unseen", t("Change round {round}, table {table}", { round, table })),
+    ];
     return [
       round,
       table,
-      counts.length > 0 ? score(names, counts) : names.join(", "),
-      [outcome, corrected && !excuse && h("span.quiet", " (corrected)")],
+      counts.length > 0 ? score(names, counts) : listed(names, "unit"),
+      [outcome, corrected && !excuse && h("span.quiet", " ", inContext("result", "(corrected)"))],
       changes.length || "",
       rules,
       button("dials", label, () => changeResult(game), ".plain"),
     ];
   };
-  const headings = ["Round", "Table", "Pupils", "Result", "Changes", "Rules", h("span.unseen", "Change")];
+  const headings = [
+    inContext("of play", "Round"),
+    t("Table"),
+    t("Pupils"),
+    t("Result"),
+    inContext("made to a game", "Changes"),
+    t("Rules"),
+    h("span.unseen", CHANGE),
+  ];
   let asked = 0;
   const load = async () => {
     const mine = (asked += 1);
@@ -66,11 +85,12 @@ function everyGame() {
     (now) => now.revision,
     () => void load(),
   );
-  return h("section.panel.stacked", h("h2", "Every game"), list, follow);
+  return h("section.panel.stacked", h("h2", t("Every game")), list, follow);
 }
 
 async function deleteClass() {
-  const text =
-    "The names, results and answers are deleted here. Each table deletes the class's games and photos too, now or when it next connects.";
-  if (await confirm("Delete the class?", text, "bin", "Delete for good")) await post("class/delete");
+  const text = t(
+    "The names, results and answers are deleted here. Each table deletes the class's games and photos too, now or when it next connects.",
+  );
+  if (await confirm(t("Delete the class?"), text, "bin", t("Delete for good"))) await post("class/delete");
 }

@@ -6,18 +6,19 @@ import { crown, icon } from "../parts/art.js";
 import { button, link } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { live, view } from "../view.js";
+import { inContext, listed, numeral, plural, t } from "../words.js";
+import { EXCUSES } from "./excuses.js";
 import { NEEDS, needs } from "./needs.js";
 import { clock, roundName } from "./round.js";
 import { chooseRules, chooseTableRules } from "./rules.js";
 import { joinButton, picked, swapButton } from "./seats.js";
 import { stuck } from "./stuck.js";
-import { capital, many } from "./words.js";
 
 export function room() {
   const rules = live(
     h("span"),
     (now) => now.rules.title,
-    (title) => button("dials", `Rules: ${title}`, chooseRules, ".plain"),
+    (title) => button("dials", t("Rules: {title}", { title }), () => chooseRules(), ".plain"),
   );
   const bar = h(".round-bar.panel", clock(), h(".about", roundName(h("h2")), rules), buttons());
   return [bar, firstSteps(), unclaimed(), needs(), stuck(), waiting(), grid()];
@@ -25,26 +26,32 @@ export function room() {
 
 function buttons() {
   const step = (picture, label, name, look) => button(picture, label, () => post(`round/${name}`), look);
-  const end = button("flag", "End all", async () => {
-    const text = "Every buzzer sounds, and each table finishes its war in hand.";
-    if (await confirm("End the round?", text, "flag", "End the round")) await post("round/end");
+  const end = button("flag", inContext("tables", "End all"), async () => {
+    const text = t("Every buzzer sounds, and each table finishes its war in hand.");
+    if (await confirm(t("End the round?"), text, "flag", t("End the round"))) await post("round/end");
   });
   const pick = ({ round, lesson, muted }) => [round?.phase ?? "none", lesson, muted, round?.number > 1];
   return live(h(".row"), pick, ([phase, lesson, muted, again]) => [
     {
-      none: button("next", "Seat the class", seatNext, ".gold"),
+      none: button("next", t("Seat the class"), seatNext, ".gold"),
       ready: [
-        step("play", "Start all", "start", ".gold"),
-        step("again", "Shuffle seats", "seat"),
-        again && step("undo", "Last round's seats", "seat-as-before"),
+        step("play", inContext("tables", "Start all"), "start", ".gold"),
+        step("again", t("Shuffle seats"), "seat"),
+        again && step("undo", t("Last round's seats"), "seat-as-before"),
       ],
-      running: [step("pause", "Pause all", "pause"), end],
-      paused: [step("play", "Play on", "start", ".gold"), end],
-      over: button("next", "Seat the next round", seatNext, ".gold"),
+      running: [step("pause", inContext("tables", "Pause all"), "pause"), end],
+      paused: [step("play", t("Play on"), "start", ".gold"), end],
+      over: button("next", t("Seat the next round"), seatNext, ".gold"),
     }[phase],
     !["running", "paused"].includes(phase) &&
-      button("book", lesson ? "Stop the lesson" : "Start the lesson", () => post("lesson", { on: !lesson })),
-    button(muted ? "mute" : "sound", muted ? "Unmute all" : "Mute all", () => post("mute", { on: !muted })),
+      button("book", lesson ? t("Stop the lesson") : t("Start the lesson"), () =>
+        post("lesson", { on: !lesson }),
+      ),
+    button(
+      muted ? "mute" : "sound",
+      muted ? inContext("tables", "Unmute all") : inContext("tables", "Mute all"),
+      () => post("mute", { on: !muted }),
+    ),
   ]);
 }
 
@@ -53,15 +60,28 @@ async function seatNext() {
     .filter(({ need, reopened }) => need?.options || reopened)
     .map(({ number }) => number);
   const late = [...new Set([...(view.round?.outstanding ?? []), ...arguing])];
-  const text = `There is no final result yet from table ${late.join(", ")}. A game that is still going on is put away unfinished, and an open argument is dropped.`;
-  if (late.length === 0 || (await confirm("Move on?", text, "next", "Move on"))) await post("round/seat");
+  const text = plural(
+    "There is no final result yet from table {tables}. A game that is still going on is put away unfinished, and an open argument is dropped.",
+    "There is no final result yet from tables {tables}. A game that is still going on is put away unfinished, and an open argument is dropped.",
+    { n: late.length, tables: listed(late.map(numeral)) },
+  );
+  if (
+    late.length === 0 ||
+    (await confirm(
+      inContext("to the next round", "Move on?"),
+      text,
+      "next",
+      inContext("to the next round", "Move on"),
+    ))
+  )
+    await post("round/seat");
 }
 
 function firstSteps() {
   const pick = (now) => [now.tables.length === 0, now.pupils.length === 0];
   return live(h(".row"), pick, ([noTables, noPupils]) => [
-    noTables && link("camera", "Join the tables", "#tables", ".large"),
-    noPupils && link("book", "Add your class", "#class", ".large"),
+    noTables && link("camera", t("Join the tables"), "#tables", ".large"),
+    noPupils && link("book", t("Add your class"), "#class", ".large"),
   ]);
 }
 
@@ -69,8 +89,13 @@ function unclaimed() {
   return live(
     h(".row"),
     (now) => now.waysIn.unclaimed.length,
-    (tablets) =>
-      tablets > 0 && link("warn", `${many(tablets, "tablet")} must scan the code again`, "#tables"),
+    (n) =>
+      n > 0 &&
+      link(
+        "warn",
+        plural("{n} tablet must scan the code again", "{n} tablets must scan the code again", { n }),
+        "#tables",
+      ),
   );
 }
 
@@ -86,17 +111,19 @@ function waiting() {
       h(
         "p.quiet",
         { role: "status" },
-        first ? `Who changes places with ${first}?` : "To choose the pairs, tap two pupils to swap them.",
+        first
+          ? t("Who changes places with {who}?", { who: first })
+          : t("To choose the pairs, tap two pupils to swap them."),
       ),
-    names.length > 0 && h("b", "Waiting, and first next round:"),
-    seating ? names.map(swapButton) : names.join(", "),
-    names.length > 1 && tableFree && button("plus", "Seat them now", () => post("round/seat-waiting")),
+    names.length > 0 && h("b", t("Waiting, and first next round:")),
+    seating ? names.map(swapButton) : listed(names, "unit"),
+    names.length > 1 && tableFree && button("plus", t("Seat them now"), () => post("round/seat-waiting")),
   ]);
 }
 
 function grid() {
   return live(
-    h("ul.tables", { "aria-label": "Every table" }),
+    h("ul.tables", { "aria-label": t("Every table") }),
     (now) => now.tables.map((table) => table.number),
     (numbers) => numbers.map(tile),
   );
@@ -108,33 +135,50 @@ function tile(number) {
     round?.phase === "ready",
     picked(),
   ];
-  return live(h("li.tile.panel", { "aria-label": `Table ${number}` }), pick, ([table, seating], element) => {
-    if (!table) return null;
-    const { names, counts, winner, doing, need, excuse, rules, playing, changes, byTaps } = table;
-    element.classList.toggle("in-need", need !== null);
-    element.classList.toggle("away", !table.connected);
-    const player = (name, index) =>
-      h(
-        `.player.seat-${index + 1}`,
-        seating ? swapButton(name) : h("span.name", name),
-        winner === index + 1 && [crown(), h("span.unseen", "won with")],
-        !seating && h("b", counts[index]),
-      );
-    const state = need ? [icon(NEEDS[need.kind].picture), NEEDS[need.kind].title] : capital(excuse ?? doing);
-    const own = rules?.title ?? null;
-    const next = names.length > 0 && own !== playing && `Next: ${own ?? "the class's rules"}`;
-    const shown = [names.length > 0 ? playing : own, next, byTaps && "By taps"].filter(Boolean).join(" · ");
-    return [
-      h(
-        ".top",
-        h("h2", `Table ${number}`),
-        h("span.doing", state),
-        button("dials", `Rules for table ${number}`, () => chooseTableRules(table), ".round.plain"),
-      ),
-      names.map(player),
-      shown && h("small.quiet", shown),
-      !seating && changes.length > 0 && h("small.quiet", changes.at(-1)),
-      joinButton(table),
-    ];
-  });
+  return live(
+    h("li.tile.panel", { "aria-label": t("Table {number}", { number }) }),
+    pick,
+    ([table, seating], element) => {
+      if (!table) return null;
+      const { names, counts, winner, doing, need, excuse, rules, playing, playsOwnRules, changes, byTaps } =
+        table;
+      element.classList.toggle("in-need", need !== null);
+      element.classList.toggle("away", !table.connected);
+      const player = (name, index) =>
+        h(
+          `.player.seat-${index + 1}`,
+          seating ? swapButton(name) : h("span.name", name),
+          winner === index + 1 && [crown(), h("span.unseen", t("Winner"))],
+          !seating && h("b", counts[index]),
+        );
+      const state = need
+        ? [icon(NEEDS[need.kind].picture), NEEDS[need.kind].title]
+        : (EXCUSES[excuse] ?? doing);
+      const own = rules?.title;
+      const next =
+        names.length > 0 &&
+        !playsOwnRules &&
+        (own ? t("Next: {rules}", { rules: own }) : t("Next: the class's rules"));
+      const shown = [names.length > 0 ? playing : own, next, byTaps && t("By taps")]
+        .filter(Boolean)
+        .join(" · ");
+      return [
+        h(
+          ".top",
+          h("h2", t("Table {number}", { number })),
+          h("span.doing", state),
+          button(
+            "dials",
+            t("Rules for table {number}", { number }),
+            () => chooseTableRules(table),
+            ".round.plain",
+          ),
+        ),
+        names.map(player),
+        shown && h("small.quiet", shown),
+        !seating && changes.length > 0 && h("small.quiet", changes.at(-1)),
+        joinButton(table),
+      ];
+    },
+  );
 }

@@ -2,36 +2,52 @@
 
 import { get, post } from "../api.js";
 import { h, redraw } from "../dom.js";
-import { button, choice } from "../parts/controls.js";
+import { button, choice, toggle } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
 import { houseRules, setting, summary } from "../parts/house-rules.js";
 import { view } from "../view.js";
+import { inContext, t } from "../words.js";
+import { carry, takeDraft } from "./drafts.js";
 
-export function chooseRules() {
-  const { settings } = view.rules;
+export function chooseRules(draft = view.rules.settings) {
+  const settings = { ...draft };
   const minutes = h("input.field", { type: "number", min: 0, step: "any", value: settings.minutes });
-  const hint = h("small.quiet", "Leave it empty to end rounds yourself.");
-  return rulesDialog("Rules for the class", settings, {
-    extra: () => h("label.row", "Minutes a round", minutes, hint),
-    save: (chosen) => post("rules", { settings: { ...chosen, minutes: minutes.valueAsNumber || null } }),
+  const hint = h("small.quiet", t("Leave it empty to end rounds yourself."));
+  const chosen = () => ({ ...settings, minutes: minutes.valueAsNumber || null });
+  carry("rules", minutes, chosen);
+  return rulesDialog(t("Rules for the class"), settings, {
+    extra: () => [h("label.row", t("Minutes a round"), minutes, hint), topIt()],
+    save: () => post("rules", { settings: chosen() }),
   });
 }
 
+/** The switch for Top It loads the page again, with the dialog still open. */
+export async function reopenRules() {
+  const draft = takeDraft("rules");
+  if (draft) await chooseRules(draft);
+}
+
+function topIt() {
+  const why = t("Some pupils have known a war. This takes the word off every screen, at once.");
+  return toggle(t("Call the game “Top It”"), why, view.topIt, (on) => post("top-it", { on }));
+}
+
 export function chooseTableRules({ number, rules }) {
-  const save = (settings) => post("table/rules", { table: number, settings });
-  return rulesDialog(`Rules for table ${number}`, (rules ?? view.rules).settings, {
+  const save = (chosen) => post("table/rules", { table: number, settings: chosen });
+  const settings = { ...(rules ?? view.rules).settings };
+  return rulesDialog(t("Rules for table {number}", { number }), settings, {
     extra: (close) => [
-      h("p.quiet", "It keeps them from round to round, and plays to the class's clock."),
-      rules && button("undo", "Back to the class's rules", async () => (await save(null)) && close()),
+      h("p.quiet", t("It keeps them from round to round, and plays to the class's clock.")),
+      rules && button("undo", t("Back to the class's rules"), async () => (await save(null)) && close()),
     ],
     save,
   });
 }
 
-async function rulesDialog(title, current, { extra, save }) {
+/** Changes `settings` where they are. */
+async function rulesDialog(title, settings, { extra, save }) {
   const presets = await get("presets");
   if (!presets) return;
-  const settings = { ...current };
   const isChosen = (preset) =>
     preset.maths
       ? preset.settings.game === settings.game
@@ -56,8 +72,8 @@ async function rulesDialog(title, current, { extra, save }) {
     };
     redraw(
       games,
-      family("War", false),
-      family("Maths", true),
+      family(inContext("the game's name", "War"), false),
+      family(t("Maths"), true),
       h("p.quiet", { role: "status" }, summary(chosen, settings)),
       chosen?.maths && setting("wrong_answer", settings, drawGames),
     );
@@ -67,11 +83,11 @@ async function rulesDialog(title, current, { extra, save }) {
   await dialog(title, (close) => [
     games,
     extra(close),
-    begun && h("p", "A game that has begun keeps its rules."),
+    begun && h("p", t("A game that has begun keeps its rules.")),
     h(
       ".bottom",
-      button("dials", "House rules", () => houseRules(settings, "wrong_answer").then(drawGames)),
-      button("tick", "Use these rules", async () => (await save(settings)) && close(true), ".gold"),
+      button("dials", t("House rules"), () => houseRules(settings, "wrong_answer").then(drawGames)),
+      button("tick", t("Use these rules"), async () => (await save(settings)) && close(true), ".gold"),
     ),
   ]);
 }

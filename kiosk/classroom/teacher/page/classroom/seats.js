@@ -3,6 +3,7 @@
 import { post } from "../api.js";
 import { button } from "../parts/controls.js";
 import { refresh, view } from "../view.js";
+import { t } from "../words.js";
 
 let tapped = null;
 
@@ -32,7 +33,7 @@ export function joinButton({ number, names }) {
     pick(null);
     return post("seats/move", { name, table: number });
   };
-  return inTrio && names.length === 2 && button("plus", `${name} joins them`, join, ".plain");
+  return inTrio && names.length === 2 && button("plus", t("{who} joins them", { who: name }), join, ".plain");
 }
 
 function pick(name) {

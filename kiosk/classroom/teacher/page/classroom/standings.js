@@ -1,5 +1,6 @@
 import { h } from "../dom.js";
-import { signed } from "./words.js";
+import { inContext, t } from "../words.js";
+import { signed } from "./figures.js";
 
 export function sheet(headings, rows, look) {
   const row = (cells) =>
@@ -16,7 +17,14 @@ export function sheet(headings, rows, look) {
 
 export function standings(rows) {
   return sheet(
-    ["Place", "Pupil", "Won", "Drew", "Lost", "Margin"],
+    [
+      inContext("in the standings", "Place"),
+      t("Pupil"),
+      inContext("games, over a column", "Won"),
+      inContext("games, over a column", "Drew"),
+      inContext("games, over a column", "Lost"),
+      inContext("of cards, over a column", "Margin"),
+    ],
     rows.map(({ place, pupil, won, drew, lost, margin }) => [place, pupil, won, drew, lost, signed(margin)]),
     ".standings",
   );

@@ -3,11 +3,12 @@
 import { get, whileShown } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { icon } from "../parts/art.js";
+import { around, plural, t } from "../words.js";
 
 const EVERY = 1500; // milliseconds
 
 export function stuck() {
-  const list = h(".stuck", { role: "region", "aria-label": "Pupils who are stuck" });
+  const list = h(".stuck", { role: "region", "aria-label": t("Pupils who are stuck") });
   let drawn = "[]";
   whileShown(list, EVERY, async () => {
     const pupils = (await get("answers/stuck", undefined, { quietly: true })) ?? [];
@@ -18,13 +19,19 @@ export function stuck() {
 }
 
 function note({ table, pupil, seconds, missed }) {
-  const why = [
-    missed && `has missed or skipped ${missed} in a row`,
-    seconds && `has been thinking for ${seconds} s`,
-  ];
-  return h(
-    "p",
-    icon("hand"),
-    h("span", h("b", `Table ${table}: ${pupil}`), " ", why.filter(Boolean).join(", and ")),
+  const where = h("b", t("Table {number}:", { number: table }));
+  return h("p", icon("hand"), h("span", where, " ", around(why(missed, seconds), { who: h("b", pupil) })));
+}
+
+function why(n, seconds) {
+  if (!n) return t("{who} has been thinking for {seconds} s", { seconds });
+  if (!seconds)
+    return plural("{who} has missed or skipped {n} in a row", "{who} has missed or skipped {n} in a row", {
+      n,
+    });
+  return plural(
+    "{who} has missed or skipped {n} in a row, and has been thinking for {seconds} s",
+    "{who} has missed or skipped {n} in a row, and has been thinking for {seconds} s",
+    { n, seconds },
   );
 }

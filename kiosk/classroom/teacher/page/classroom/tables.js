@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { button, choice, toggle } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { live } from "../view.js";
+import { inContext, plural, t } from "../words.js";
 import { ownPhone } from "./computer.js";
 import { tabletCode, unclaimedNote } from "./tablet-code.js";
 
@@ -13,17 +14,17 @@ export function tables() {
     h("section.panel.stacked"),
     ({ invitation, waysIn }) => [invitation, waysIn.unclaimed],
     ([invitation, unclaimed]) => [
-      h("h2", "Join a table"),
+      h("h2", t("Join a table")),
       tabletCode(),
       unclaimedNote(unclaimed),
       otherAddresses(),
       invitation && [
-        h("p", "On a Pi or a laptop that has wartable installed, once:"),
+        h("p", t("On a Pi or a laptop that has wartable installed, once:")),
         h("code", invitation),
-        h("p", "Then start the table as usual. It finds the classroom by itself from now on."),
-        h("code", "wartable play"),
+        h("p", t("Then start the table as usual. It finds the classroom by itself from now on.")),
+        h("code", "wartable play"), // english
       ],
-      toggle("New tables may join", "It switches itself off when a round starts.", !!invitation, (on) =>
+      toggle(t("New tables may join"), t("It switches itself off when a round starts."), !!invitation, (on) =>
         post("joining", { on }),
       ),
     ],
@@ -39,7 +40,10 @@ export function tables() {
     (all) => [
       h(
         "h2",
-        `${all.filter(([, connected]) => connected).length} of ${all.length} ${all.length === 1 ? "table is" : "tables are"} connected`,
+        plural("{some} of {n} table is connected", "{some} of {n} tables are connected", {
+          some: all.filter(([, connected]) => connected).length,
+          n: all.length,
+        }),
       ),
       h("ul.pupils", all.map(row)),
     ],
@@ -52,10 +56,13 @@ function otherAddresses() {
     h(".stacked"),
     ({ waysIn }) => [waysIn.address, waysIn.addresses],
     ([now, all]) => [
-      now && h("p.quiet", "Tablets must be on this computer's Wi-Fi, and its firewall must allow wartable."),
+      now &&
+        h("p.quiet", t("Tablets must be on this computer's Wi-Fi, and its firewall must allow wartable.")),
       all.some((one) => one !== now) &&
         choice(
-          now ? "If they cannot reach it, try" : "Only on the school's own network, let tablets join at",
+          now
+            ? t("If they cannot reach it, try")
+            : t("Only on the school's own network, let tablets join at"),
           all.map((one) => [one, one]),
           now,
           (address) => post("address", { address }),
@@ -66,16 +73,34 @@ function otherAddresses() {
 
 function row([table, connected, hasATablet]) {
   const free = async () => {
-    const text =
-      "Its tablet is shut out. Another can then scan the code and tap this number, to carry on with its game.";
-    if (await confirm(`Free table ${table}?`, text, "swap", "Free it")) await post("table/free", { table });
+    const text = t(
+      "Its tablet is shut out. Another can then scan the code and tap this number, to carry on with its game.",
+    );
+    if (
+      await confirm(
+        inContext("verb", "Free table {table}?", { table }),
+        text,
+        "swap",
+        inContext("a table", "Free it"),
+      )
+    )
+      await post("table/free", { table });
   };
   const remove = async () => {
-    const text =
-      "It is shut out, with any result that it has not sent yet. If its pupils are playing, move them first, under Room.";
-    if (await confirm(`Remove table ${table}?`, text, "bin", "Remove")) await post("table/remove", { table });
+    const text = t(
+      "It is shut out, with any result that it has not sent yet. If its pupils are playing, move them first, under Room.",
+    );
+    if (await confirm(t("Remove table {table}?", { table }), text, "bin", t("Remove")))
+      await post("table/remove", { table });
   };
-  const name = h("p", h("b", `Table ${table}`), h("span.quiet", connected ? " connected" : " offline"));
-  const change = hasATablet && button("swap", `Free table ${table}`, free, ".round.plain");
-  return h("li.top", name, change, button("bin", `Remove table ${table}`, remove, ".round.plain"));
+  const state = connected ? inContext("a table", "connected") : inContext("a table", "offline");
+  const name = h("p", h("b", t("Table {number}", { number: table })), " ", h("span.quiet", state));
+  const change =
+    hasATablet && button("swap", inContext("verb", "Free table {table}", { table }), free, ".round.plain");
+  return h(
+    "li.top",
+    name,
+    change,
+    button("bin", t("Remove table {table}", { table }), remove, ".round.plain"),
+  );
 }

@@ -3,6 +3,7 @@
 import { get } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { live } from "../view.js";
+import { around, listed, numeral, plural, t } from "../words.js";
 
 document.head.append(h("link", { rel: "stylesheet", href: "classroom/tablet-code.css" }));
 
@@ -16,8 +17,12 @@ export function tabletCode() {
 
 /** For the tables whose tablets must scan the code again. */
 export function unclaimedNote(numbers) {
-  const tables = `${numbers.length === 1 ? "Table" : "Tables"} ${numbers.join(", ")}`;
-  return numbers.length > 0 && h("p", `${tables}: scan the code again, and tap your table's number.`);
+  const text = plural(
+    "Table {tables}: scan the code again, and tap your table's number.",
+    "Tables {tables}: scan the code again, and tap your table's number.",
+    { n: numbers.length, tables: listed(numbers.map(numeral)) },
+  );
+  return numbers.length > 0 && h("p", text);
 }
 
 async function show(element) {
@@ -25,7 +30,7 @@ async function show(element) {
   if (!offer?.link) return;
   redraw(
     element,
-    h("img", { src: offer.code, alt: "A QR code of the address below" }),
-    h("p", "On each tablet, scan this or type", h("b", offer.address)),
+    h("img", { src: offer.code, alt: t("A QR code of the address below") }),
+    h("p", around(t("On each tablet, scan this or type {address}"), { address: h("b", offer.address) })),
   );
 }
