@@ -15,7 +15,7 @@ from kiosk.errors import InputError
 from kiosk.recording.rulings import Truth
 from kiosk.station.feeds import watched
 from kiosk.station.loop import TableLoop
-from kiosk.storage.versioned import load_file
+from kiosk.storage.versioned import MOVE_AWAY, load_file
 from referee.rules import PRESETS
 from referee.text.table_talk import event_of
 from referee.text.wording import Wording
@@ -53,7 +53,7 @@ def truth_of(film: Path) -> Event:
     path = film.with_suffix(".json")
     truth: Event = json.loads(path.read_text(encoding="utf-8"))
     if "version" in truth:  # from `wartable play --record`
-        load_file(Truth, path, most_bytes=_MOST_BYTES, remedy="move the film away.")
+        load_file(Truth, path, most_bytes=_MOST_BYTES, remedy=MOVE_AWAY)
     return truth
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from calibration.room import Room, measure
 from calibration.slant import slant
+from languages import Text
 from vision.arrays import Array, Picture
 from vision.reading.sighting import Sighting
 
@@ -25,18 +26,20 @@ _OVERHANG = 0.1  # card widths beyond the picture, which is where an index begin
 
 
 class Advice(Enum):
-    """Each is a short, fixed sentence, since the voice has a clip of it."""
+    """Each is a short, fixed sentence, since it is spoken too."""
 
-    DARK = "Too dark. Switch on a lamp, or open the curtains."
-    GLARE = "Glare. Move the lamp to one side, or lay a cloth on the table."
-    BLURRED = "Out of focus. Wipe the lens, then turn its ring or raise the camera."
-    FAR = "Lower. Bring the camera down, so that I can read the cards."
-    NEAR = "Higher. Raise the camera, so that a war fits in the picture."
-    COARSE = "No height will do, because the picture is too coarse. Set the camera to HD, or use another."
-    BLOCKED = "Something is in the way, or the table ends. Give me more clear table to look at."
-    SLANTED = "Too slanted. Raise the camera, and tilt it further down."
-    CUT_OFF = "A card is cut off. Slide it into the picture, or turn the camera towards it."
-    UNREAD = "I can't read one of these cards. Check the deck's language, or teach it to me."
+    DARK = Text("Too dark. Switch on a lamp, or open the curtains.")
+    GLARE = Text("Glare. Move the lamp to one side, or lay a cloth on the table.")
+    BLURRED = Text("Out of focus. Wipe the lens, then turn its ring or raise the camera.")
+    FAR = Text("Lower. Bring the camera down, so that I can read the cards.")
+    NEAR = Text("Higher. Raise the camera, so that a war fits in the picture.")
+    COARSE = Text(
+        "No height will do, because the picture is too coarse. Set the camera to HD, or use another."
+    )
+    BLOCKED = Text("Something is in the way, or the table ends. Give me more clear table to look at.")
+    SLANTED = Text("Too slanted. Raise the camera, and tilt it further down.")
+    CUT_OFF = Text("A card is cut off. Slide it into the picture, or turn the camera towards it.")
+    UNREAD = Text("I can't read one of these cards. Check the deck's language, or teach it to me.")
 
 
 def advise(picture: Picture, sightings: Sequence[Sighting], room: Room | None = None) -> list[Advice]:

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from calibration.errors import CalibrationError
+from languages import Text, joined, plural
 from vision.language import Language
 from vision.reading.sighting import Sighting
 from vision.zones import Zone
@@ -55,22 +56,39 @@ class Profile(BaseModel):
 def checked_zones(zones: Sequence[Zone]) -> tuple[Zone, ...]:
     for (first, one), (second, other) in combinations(enumerate(zones, 1), 2):
         if one.overlaps(other):
-            raise ValueError(f"the zones of seats {first} and {second} overlap; give each seat its own")
+            raise ValueError(
+                Text(
+                    "the zones of seats {first} and {second} overlap; give each seat its own",
+                    first=first,
+                    second=second,
+                )
+            )
     return tuple(zone.checked() for zone in zones)
 
 
 def learn(sightings: Sequence[Sighting], size: tuple[int, int], seats: int | None = None) -> Profile:
     faces = [seen for seen in sightings if not seen.back and (seen.card or seen.visible > 0.7)]
     if len(faces) != seats if seats else not 2 <= len(faces) <= 4:
-        raise CalibrationError(
-            f"I see {len(faces)} face-up card{'' if len(faces) == 1 else 's'}. Lay one where each "
-            f"{f'of the {seats} players' if seats else 'player'} will flip, and take the others out of view."
-        )
+        raise CalibrationError(_wrong_number(len(faces), seats))
     width = median(seen.width for seen in faces)
     spots = _in_seat_order([seen.centre for seen in faces], width)
     if any(max(abs(a[0] - b[0]), abs(a[1] - b[1])) < _CLOSEST * width for a, b in combinations(spots, 2)):
-        raise CalibrationError("The cards are too close together. Leave two fingers' room between them.")
+        raise CalibrationError(
+            Text("The cards are too close together. Leave two fingers' room between them.")
+        )
     return Profile(zones=_zones(spots, width, size), card_width=round(width / size[0], 4))
+
+
+def _wrong_number(faces: int, seats: int | None) -> Text:
+    seen = plural("I see {n} face-up card.", "I see {n} face-up cards.", n=faces)
+    if not seats:
+        return joined([seen, Text("Lay one where each player will flip, and take the others out of view.")])
+    fix = plural(
+        "Lay one where the {n} player will flip, and take the others out of view.",
+        "Lay one where each of the {n} players will flip, and take the others out of view.",
+        n=seats,
+    )
+    return joined([seen, fix])
 
 
 _Point = tuple[float, float]

@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import BaseModel, Field, model_validator
 
 from calibration.errors import CalibrationError
+from languages import Text, joined, plural
 from referee.cards import Card
 from vision.arrays import Picture
 from vision.reading.pale_cards import pale_cards
@@ -36,7 +37,7 @@ class _StoredCard(BaseModel):
         except (ValueError, cv2.error):
             picture = None
         if picture is None or picture.shape[1::-1] != EXAMPLE_SIZE:
-            raise ValueError(f"its entry for {self.card[:20]!r} is damaged")
+            raise ValueError(f"its entry for {self.card[:20]!r} is damaged")  # english
         return Example(card, picture)
 
 
@@ -60,7 +61,7 @@ def teach(reader: Reader, examples: Sequence[Example], picture: Picture, card: C
     sightings = [seen for seen in reader.read(picture) if seen.visible > 0.5]
     sightings = sightings or [Sighting(outline) for outline in pale_cards(picture)]
     if len(sightings) == 1 and sightings[0].card == card:
-        raise CalibrationError(f"I can read {card} already, so there is nothing to teach.")
+        raise CalibrationError(Text("I can read this card already, so there is nothing to teach."))
     # An odd joker may pass for a back, but beside an unread face a back is only somebody's stack.
     faces = [seen for seen in sightings if not seen.back]
     unread = (
@@ -69,18 +70,21 @@ def teach(reader: Reader, examples: Sequence[Example], picture: Picture, card: C
         or sightings
     )
     if len(unread) != 1:
-        raise CalibrationError(
-            f"I see {len(unread)} cards that could be it. "
-            "Lay just that one flat and face up on a plain table, with nothing over it."
-        )
+        doubt = plural("I see {n} card that could be it.", "I see {n} cards that could be it.", n=len(unread))
+        fix = Text("Lay just that one flat and face up on a plain table, with nothing over it.")
+        raise CalibrationError(joined([doubt, fix]))
     if unread[0].width < _NARROWEST:
-        raise CalibrationError("The card is too small in the picture. Bring the camera closer.")
+        raise CalibrationError(Text("The card is too small in the picture. Bring the camera closer."))
     # The newest word stands: teaching a card again under another name corrects a slip.
     others = [
         e for e in examples if e.card == card or not TaughtDeck([e]).recognise(picture, unread[0].outline)
     ]
     if len(others) >= MOST_EXAMPLES:
         raise CalibrationError(
-            f"The limit of {MOST_EXAMPLES} taught cards is reached. Forget them and start again."
+            plural(
+                "The limit of {n} taught card is reached. Forget it and start again.",
+                "The limit of {n} taught cards is reached. Forget them and start again.",
+                n=MOST_EXAMPLES,
+            )
         )
     return [*others, Example(card, flatten(picture, unread[0].outline))]

@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from languages import Text
+
 _LINE = 0.12  # a card whose centre is this close to two zones, in card widths, lies on the line
 _STRIP = 0.5  # so does one between two zones that reaches into both
 
@@ -24,11 +26,11 @@ class Zone(NamedTuple):
             raise ValueError(
                 f"{text!r} is not a zone. Give X0,Y0,X1,Y1 in fractions of the frame from its top left, "
                 "with X0 < X1 and Y0 < Y1, such as 0,0,0.5,1."
-            ) from None
+            ) from None  # english
 
     def checked(self) -> "Zone":
         if not (0 <= self.left < self.right <= 1 and 0 <= self.top < self.bottom <= 1):
-            raise ValueError("a zone lies within 0 to 1, from its top left to its bottom right")
+            raise ValueError(Text("a zone lies within 0 to 1, from its top left to its bottom right"))
         return self
 
     def gap_to(self, point: tuple[float, float], size: tuple[int, int]) -> float:

@@ -12,6 +12,7 @@ from queue import Empty, Full, Queue
 from kiosk.recording.film import PREFIX, Film, Shot
 from kiosk.station import Station
 from kiosk.station.state import Recording
+from languages import Text
 from vision.sources import Frame
 
 MOST_BYTES = 2_000_000_000  # of all the folder's recordings
@@ -24,8 +25,13 @@ _SAVE_EVERY = 5.0
 AFTER_THE_END, _LONGEST_PAUSE = 3.0, 60.0
 _REST, _PATIENCE = 0.5, 10.0
 
-_ON = Recording(True, "Recording: each game is kept on video")
-_BY_TAPS = Recording(False, "Not recording: there is no camera")
+_ON = Recording(True, Text("Recording: each game is kept on video"))
+_BY_TAPS = Recording(False, Text("Not recording: there is no camera"))
+_IN_CLASS = Text("Recording stopped: this table is in a class")
+_AT_ITS_LIMIT = Text("Recording stopped: it reached its {size} GB limit")
+_MOVED = Text("Recording stopped: its video was moved or deleted")
+_DISK_FULL = Text("Recording stopped: the disk is nearly full")
+_UNSAVED = Text("Recording stopped: the video cannot be saved")
 
 
 class Recorder:
@@ -111,7 +117,7 @@ class Recorder:
             self._rolling = Film(self._folder, self._station, shot, picture, self._now())
             self._films.append(self._rolling)
             self._saved_at = -math.inf
-            self._say(f"Recording to {self._rolling.path}")
+            self._say(f"Recording to {self._rolling.path}")  # english
         if self._rolling:
             self._rolling.add(shot)
 
@@ -128,13 +134,15 @@ class Recorder:
 
     def _check(self) -> None:
         if self._in_class():
-            self._stop("this table is in a class", "Pupils are never filmed. Run: wartable classroom leave")
+            self._stop(_IN_CLASS, "Pupils are never filmed. Run: wartable classroom leave")  # english
         elif sum(path.stat().st_size for path in self._folder.glob(f"{PREFIX}*.mp4")) >= MOST_BYTES:
-            self._stop(f"it reached its {MOST_BYTES / 1e9:g} GB limit", f"Move videos out of {self._folder}")
+            self._stop(
+                _AT_ITS_LIMIT.format(size=MOST_BYTES / 1e9), f"Move videos out of {self._folder}"
+            )  # english
         elif self._rolling and not self._rolling.path.exists():
-            self._stop("its video was moved or deleted", f"Check {self._folder}")
+            self._stop(_MOVED, f"Check {self._folder}")  # english
         elif shutil.disk_usage(self._folder).free < _LEAST_FREE:
-            self._stop("the disk is nearly full", f"Make room for {self._folder}")
+            self._stop(_DISK_FULL, f"Make room for {self._folder}")  # english
         elif (status := _BY_TAPS if self._station.state.by_taps else _ON) != self._station.state.recording:
             self._station.show_recording(status)
             self._say(f"{status.text}.")
@@ -144,13 +152,14 @@ class Recorder:
         try:
             yield
         except Exception as error:
-            cause = str(getattr(error, "strerror", error)).partition(". Check")[0]
-            self._stop("the video cannot be saved", f"{cause}. Check {self._folder} and its disk")
+            cause = str(getattr(error, "strerror", error)).partition(". Check")[0]  # english
+            self._stop(_UNSAVED, f"{cause}. Check {self._folder} and its disk")  # english
 
-    def _stop(self, why: str, fix: str) -> None:
+    def _stop(self, banner: Text, fix: str) -> None:
+        """Only the terminal is told the fix."""
         if not self._stopped:
             self._stopped = True
             with suppress(Exception):
                 self._cut()
-            self._station.show_recording(Recording(False, f"Recording stopped: {why}"))
-            self._say(f"Recording stopped: {why}. {fix}, then start the table again. Play goes on meanwhile.")
+            self._station.show_recording(Recording(False, banner))
+            self._say(f"{banner}. {fix}, then start the table again. Play goes on meanwhile.")  # english

@@ -7,6 +7,8 @@ from pathlib import Path
 from platformdirs import user_config_path
 
 from kiosk.errors import InputError, UsageError
+from kiosk.storage.causes import cause_of
+from languages import Text
 
 
 def home() -> Path:
@@ -16,7 +18,9 @@ def home() -> Path:
 def use_station(name: str) -> None:
     """From now on, this program's home is that station's own folder."""
     if not re.fullmatch(r"[a-zA-Z0-9][a-zA-Z0-9_-]{0,31}", name):
-        raise UsageError("--station: a name is up to 32 plain letters, digits and dashes, such as left.")
+        raise UsageError(  # english
+            "--station: a name is up to 32 plain letters, digits and dashes, such as left."
+        )
     os.environ["WARTABLE_HOME"] = str(home() / "stations" / name.lower())
 
 
@@ -35,7 +39,11 @@ def save(path: Path, content: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(
-            f"Cannot save {path}: {error.strerror}. Check that the folder is writable and the disk not full."
+            Text(
+                "Cannot save {path}: {cause}. Check that the folder is writable and the disk not full.",
+                path=path,
+                cause=cause_of(error),
+            )
         ) from error
 
 
@@ -44,5 +52,9 @@ def make_private(folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(
-            f"Cannot make {folder}: {error.strerror}. Check that its place is writable."
+            Text(
+                "Cannot make {folder}: {cause}. Check that its place is writable.",
+                folder=folder,
+                cause=cause_of(error),
+            )
         ) from error

@@ -34,7 +34,7 @@ def saved_names() -> list[str]:
     return sorted(unicodedata.normalize("NFC", path.stem) for path in (home() / "rules").glob("*.toml"))
 
 
-def save_rules(name: str, rules: Rules, *, replace: bool = False) -> Path:
+def save_rules(name: str, rules: Rules, *, replace: bool = False) -> Path:  # english
     if not re.fullmatch(r"\w[\w-]{0,39}", _file_name(name)):
         raise UsageError(f"Cannot save rules as {name!r}. Use up to 40 letters, digits, spaces and dashes.")
     if _file_name(name) in PRESETS and not is_saved(name):
@@ -51,7 +51,8 @@ def save_rules(name: str, rules: Rules, *, replace: bool = False) -> Path:
     return _path(name)
 
 
-def load_rules(path: Path) -> Rules:
+def load_rules(path: Path) -> Rules:  # english
+    """A page leaves out a file that is refused, so only a command says why."""
     text = read_text(path, most_bytes=_MOST_BYTES).translate(_PLAIN_PUNCTUATION)
     try:
         # People write words as they say them: with spaces, and without quotes.

@@ -6,10 +6,19 @@ from pathlib import Path
 from calibration.profile import Profile
 from calibration.teaching import StoredDeck
 from kiosk.storage.home import home
-from kiosk.storage.versioned import load_file, save_file
+from kiosk.storage.versioned import Remedy, load_file, save_file
+from languages import Text
 from vision.reading.taught import Example
 
 _MOST_BYTES = 16_000_000
+_SET_UP = Remedy(
+    Text("Mend it, or delete it, then set the table up again."),
+    Text("Upgrade wartable, or delete it, then set the table up again."),
+)
+_TEACH = Remedy(
+    Text("Mend it, or delete it, then teach the cards again."),
+    Text("Upgrade wartable, or delete it, then teach the cards again."),
+)
 
 
 def profile_path(folder: Path | None = None) -> Path:
@@ -21,8 +30,7 @@ def taught_path(folder: Path | None = None) -> Path:
 
 
 def load_profile(folder: Path | None = None) -> Profile:
-    remedy = "delete it, then set the table up again."
-    return load_file(Profile, profile_path(folder), most_bytes=_MOST_BYTES, remedy=remedy) or Profile()
+    return load_file(Profile, profile_path(folder), most_bytes=_MOST_BYTES, remedy=_SET_UP) or Profile()
 
 
 def save_profile(profile: Profile, folder: Path | None = None) -> None:
@@ -36,8 +44,7 @@ def remember_camera(name: str, folder: Path | None = None) -> None:
 
 
 def load_taught(folder: Path | None = None) -> list[Example]:
-    remedy = "delete it, then teach the cards again."
-    deck = load_file(StoredDeck, taught_path(folder), most_bytes=_MOST_BYTES, remedy=remedy)
+    deck = load_file(StoredDeck, taught_path(folder), most_bytes=_MOST_BYTES, remedy=_TEACH)
     return deck.examples() if deck else []
 
 

@@ -9,14 +9,18 @@ from pathlib import Path
 import chardet
 
 from kiosk.errors import InputError
+from kiosk.storage.causes import cause_of
+from languages import Text, in_context, plural, verbatim
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 _DOCUMENTS = {
-    r"\{\\rtf": "rich text (RTF)",
-    r"%PDF-": "a PDF",
-    r"<\?xml": "XML",
-    r"MIME-Version:|<(!doctype|!--|html|head|meta|body|style|table|div)": "a web page (HTML)",
+    r"\{\\rtf": in_context("kind of file", "rich text (RTF)"),
+    r"%PDF-": in_context("kind of file", "a PDF"),
+    r"<\?xml": verbatim("XML"),
+    r"MIME-Version:|<(!doctype|!--|html|head|meta|body|style|table|div)": in_context(
+        "kind of file", "a web page (HTML)"
+    ),
 }
 
 
@@ -32,13 +36,27 @@ def read_bytes(path: Path, *, most_bytes: int) -> bytes:
             while len(content) <= most_bytes and (block := file.read(len(content) + 4096)):
                 content += block
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the name and the folder.") from error
+        raise InputError(
+            Text(
+                "Cannot read {path}: {cause}. Check the name and the folder.",
+                path=path,
+                cause=cause_of(error),
+            )
+        ) from error
     if len(content) > most_bytes:
-        raise InputError(f"{path} is larger than the limit of {most_bytes:,} bytes. Is it the right file?")
+        raise InputError(
+            plural(
+                "{path} is larger than the limit of {n:,} byte. Is it the right file?",
+                "{path} is larger than the limit of {n:,} bytes. Is it the right file?",
+                path=path,
+                n=most_bytes,
+            )
+        )
     return content
 
 
-def as_text(content: bytes, path: Path) -> str:
+def as_text(content: bytes, path: Path) -> str:  # english
+    """For a file that a command names."""
     if kind := document_kind(content):
         raise InputError(
             f"{path} is {kind}, not plain text. Save it as plain text (in TextEdit: Format, Make Plain Text)."
@@ -50,7 +68,7 @@ def as_text(content: bytes, path: Path) -> str:
     return re.sub(r"\r{1,2}\n|[\r\x85\u2028\u2029]", "\n", decoded[1])
 
 
-def document_kind(content: bytes) -> str | None:
+def document_kind(content: bytes) -> Text | None:
     """What it is, if it is markup that would pass for text."""
     start = content[:400].decode("ascii", "ignore").replace("\0", "").lstrip()  # the same in any Unicode
     return next((kind for mark, kind in _DOCUMENTS.items() if re.match(mark, start, re.IGNORECASE)), None)

@@ -11,6 +11,7 @@ from xml.etree.ElementTree import iterparse
 from zipfile import ZipFile
 
 from kiosk.errors import InputError
+from languages import Text, plural
 
 _MOST_COLUMNS = 50
 
@@ -34,7 +35,7 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def as_csv(content: bytes, path: Path, *, most_bytes: int) -> str:
+def as_csv(content: bytes, path: Path, *, most_bytes: int) -> str:  # english
     """Line numbers are those of the rows. `most_bytes` is for the unpacked workbook."""
     sheets = sheets_of(content, str(path), most_bytes=most_bytes)
     if len(sheets) > 1:
@@ -49,7 +50,14 @@ def sheets_of(content: bytes, name: str, *, most_bytes: int) -> dict[str, Sheet]
 
     try:
         if sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist()) > most_bytes:
-            raise InputError(f"{name} holds more than the limit of {most_bytes:,} bytes. Save it as CSV.")
+            raise InputError(
+                plural(
+                    "{file} holds more than the limit of {n:,} byte. Save it as CSV.",
+                    "{file} holds more than the limit of {n:,} bytes. Save it as CSV.",
+                    file=name,
+                    n=most_bytes,
+                )
+            )
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             sheets = {one.title: _sheet(one) for one in book.worksheets if one.sheet_state == "visible"}
@@ -57,7 +65,10 @@ def sheets_of(content: bytes, name: str, *, most_bytes: int) -> dict[str, Sheet]
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise InputError(
-            f"{name} is not an .xlsx workbook, or is damaged. Save it as .xlsx or CSV, with no password."
+            Text(
+                "{file} is not an .xlsx workbook, or is damaged. Save it as .xlsx or CSV, with no password.",
+                file=name,
+            )
         ) from error
     return {title: sheet for title, sheet in sheets.items() if sheet.rows or sheet.formulas}
 

@@ -14,7 +14,9 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from kiosk.errors import InputError
+from kiosk.storage.causes import cause_of
 from kiosk.storage.home import make_private, save
+from languages import Text, listed
 
 _LASTS = timedelta(days=820)  # Apple's systems refuse more than 825
 _A_DAY = timedelta(days=1)
@@ -33,8 +35,13 @@ class Certificate(NamedTuple):
             return [address, *names]
         if not names:
             raise InputError(
-                f"{self.chain} is for {', '.join(self.names)}, but this computer's address is {address}. "
-                "Use one for this computer's name, or none."
+                Text(
+                    "{certificate} is for {names}, but this computer's address is {address}. "
+                    "Use one for this computer's name, or none.",
+                    certificate=self.chain,
+                    names=", ".join(self.names),
+                    address=address,
+                )
             )
         return names
 
@@ -43,21 +50,26 @@ def given(chain: Path, key: Path) -> Certificate:
     try:
         certificate, expires = _read(chain, key)
     except (OSError, ValueError) as error:
-        why = (
-            "no certificate with its key"
-            if isinstance(error, ssl.SSLError)
-            else getattr(error, "strerror", error)
+        cause = Text("no certificate with its key") if isinstance(error, ssl.SSLError) else cause_of(error)
+        refusal = Text(
+            "Cannot use {files}: {cause}. Use a PEM certificate and its own key, with no password."
         )
-        raise InputError(
-            f"Cannot use {chain}{f' and {key}' * (key != chain)}: {why}. "
-            "Use a PEM certificate and its own key, with no password."
-        ) from error
+        raise InputError(refusal.format(files=listed(dict.fromkeys([chain, key])), cause=cause)) from error
     if expires < datetime.now(UTC):
-        raise InputError(f"{chain} expired on {expires:%Y-%m-%d}. Renew it, or use none.")
+        raise InputError(
+            Text(
+                "{certificate} expired on {date}. Renew it, or use none.",
+                certificate=chain,
+                date=expires.date(),
+            )
+        )
     if not certificate.names:
         raise InputError(
-            f"{chain} names no host, or only a wildcard. Give one with this computer's own name "
-            "as a subject alternative name."
+            Text(
+                "{certificate} names no host, or only a wildcard. Give one with this computer's own name "
+                "as a subject alternative name.",
+                certificate=chain,
+            )
         )
     return certificate
 
@@ -99,12 +111,12 @@ def _read(chain: Path, key: Path) -> tuple[Certificate, datetime]:
 
 
 def _refuse_a_password() -> NoReturn:
-    raise ValueError("the key has a password")
+    raise ValueError(Text("the key has a password"))
 
 
 def _self_signed(address: str, now: datetime) -> bytes:
     key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "The War table")])
+    name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "The War table")])  # english
     certificate = (
         x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
         .not_valid_before(now - _A_DAY)

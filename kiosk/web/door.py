@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from kiosk.errors import InputError
 from kiosk.web.listener import Listener
+from languages import Text, why
 
 LOOK_EVERY = 2.0  # seconds; no way of being told is common to Windows, macOS and Linux
 
@@ -30,7 +31,7 @@ class Door:
         self._open: Sequence[Listener] = ()
         self._left: Sequence[Listener] = ()
         self.address: str | None = None
-        self.trouble: str | None = None
+        self.trouble: Text | None = None
         """Why it is not open, though there is a network."""
         keep_looking(self.follow, self._is_shut)
 
@@ -53,7 +54,7 @@ class Door:
                 try:
                     self._open, self.address = self._listen(address), address
                 except InputError as error:
-                    self.trouble = str(error)
+                    self.trouble = why(error)
                     raise
 
     def shut(self) -> None:

@@ -8,6 +8,10 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from kiosk.web.readers import language_of
+from languages import Text
+from languages.catalogue import catalogue
+
 MOST_BYTES = 8192
 FRAMES = "/api/camera/frame"
 MOST_FRAME_BYTES = 500_000
@@ -52,14 +56,14 @@ class Guard:
         headers = request.headers
         # A site can point its own name at this computer, but cannot make the browser send ours.
         if headers.get("host") not in self._hosts or not self.is_open:
-            return PlainTextResponse("Open the address that wartable printed.", 421)
+            return _told(request, Text("Open the address that wartable printed."), 421)
         own = f"{request.scope['scheme']}://{headers['host']}"
         foreign = headers.get("origin", own) != own or headers.get("sec-fetch-site") in (
             "cross-site",
             "same-site",
         )
         if foreign and not (request.method == "GET" and request.scope["path"] in ("/", "/join")):
-            return PlainTextResponse("Only the table's own page may do this.", 403)
+            return _told(request, Text("Only the table's own page may do this."), 403)
         if request.method in ("GET", "HEAD"):
             return None
         kind, name, most = ("application/json", "JSON", self._most_bytes)
@@ -67,10 +71,10 @@ class Guard:
             kind, name, most = ("image/jpeg", "a JPEG", MOST_FRAME_BYTES)
         # No other site can send either without asking first, and asking is refused.
         if headers.get("content-type", "").partition(";")[0] != kind:
-            return PlainTextResponse(f"Send {name}.", 415)
+            return PlainTextResponse(f"Send {name}.", 415)  # english
         length = headers.get("content-length", "")
         if "transfer-encoding" in headers or not length.isdecimal() or int(length) > most:
-            return PlainTextResponse(f"Send at most {most} bytes, with their length.", 413)
+            return PlainTextResponse(f"Send at most {most} bytes, with their length.", 413)  # english
         return None
 
     def _pairing(self, request: Request) -> Response | None:
@@ -81,9 +85,14 @@ class Guard:
         joining = request.scope["path"] == "/join"
         offered = request.query_params.get("key", "") if joining else request.cookies.get(cookie, "")
         if not hmac.compare_digest(offered.encode(), self._secret.encode()):
-            return PlainTextResponse("To join, scan the code on the table's screen.", 403)
+            return _told(request, Text("To join, scan the code on the table's screen."), 403)
         if not joining:
             return None
         response = RedirectResponse("/", 303)
         response.set_cookie(cookie, self._secret, PAIRED_FOR, secure=True, httponly=True, samesite="lax")
         return response
+
+
+def _told(request: Request, refusal: Text, status: int) -> Response:
+    """A browser shows it in place of the page. The guard stands before `Readers`."""
+    return PlainTextResponse(catalogue(language_of(request)).say(refusal), status)

@@ -77,7 +77,7 @@ class OwnAddress:
         return self._allowed
 
 
-def checked_address(typed: str) -> str:
+def checked_address(typed: str) -> str:  # english
     if typed not in (known := addresses()):
         offer = f"Choose from: {', '.join(known)}." if known else "It is on no network."
         raise UsageError(f"{typed[:60]} is not this computer's address on a network. {offer}")

@@ -7,10 +7,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from starlette.types import ASGIApp
 
 from kiosk.errors import InputError
+from kiosk.storage.causes import cause_of
 from kiosk.storage.home import make_private
 from kiosk.storage.versioned import load_file, save_file
 from kiosk.web.guard import MOST_BYTES
 from kiosk.web.phones import Phones
+from languages import Text
 
 
 class Pairing(BaseModel):
@@ -40,14 +42,20 @@ class PairedPhones(Phones):
         door.follow()
         if last.version == 1:
             self._keep(last.address)
-            raise InputError("This upgrade needs your phone paired once more: Set-up, Use a phone.")
+            raise InputError(Text("This upgrade needs your phone paired once more: Set-up, Use a phone."))
 
     def forget(self) -> None:
         self.shut_out()
         try:
             self._path.unlink(missing_ok=True)
         except OSError as error:
-            raise InputError(f"Cannot delete {self._path}: {error.strerror}. Delete it by hand.") from error
+            raise InputError(
+                Text(
+                    "Cannot delete {path}: {cause}. Delete it by hand.",
+                    path=self._path,
+                    cause=cause_of(error),
+                )
+            ) from error
 
     def _secret_and_port(self) -> tuple[str, int]:
         secret, port = super()._secret_and_port()

@@ -12,12 +12,14 @@ from pathlib import Path
 from starlette.types import ASGIApp
 
 from kiosk.errors import InputError
+from kiosk.storage.causes import cause_of
 from kiosk.storage.home import home
 from kiosk.web.certificates import Certificate, kept
 from kiosk.web.door import Door
 from kiosk.web.guard import MOST_BYTES
 from kiosk.web.listener import Listener
 from kiosk.web.network import home_address, private_addresses, share_a_network
+from languages import Text
 
 
 class Phones:
@@ -58,10 +60,12 @@ class Phones:
     def let_in(self, app: ASGIApp, address: str | None = None, most_bytes: int = MOST_BYTES) -> None:
         """Choosing another `address` cuts off those who joined at the old one. A public one is refused."""
         if address is not None and address not in private_addresses():
-            raise InputError("Phones may join only at one of this computer's private addresses.")
+            raise InputError(Text("Phones may join only at one of this computer's private addresses."))
         with self._lock:
             if not (address := address or self._looked_for_at() or self.usual_address()):
-                raise InputError("This computer is on no home network. Join it to the phone's Wi-Fi first.")
+                raise InputError(
+                    Text("This computer is on no home network. Join it to the phone's Wi-Fi first.")
+                )
             self._offered, is_new = address, self._door is None
             door = self._door or self._open(app, most_bytes)
             try:
@@ -103,8 +107,10 @@ class Phones:
             try:
                 listener = Listener(app, address, port, self._secret, most_bytes, certificate)
             except OSError as error:
-                why = error.strerror
+                cause = cause_of(error)
             else:
                 self._port = listener.port
                 return [listener]
-        raise InputError(f"Cannot listen on {address}: {why}. Check the network.")
+        raise InputError(
+            Text("Cannot listen on {address}: {cause}. Check the network.", address=address, cause=cause)
+        )

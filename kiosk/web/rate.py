@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 
 from kiosk.errors import InputError
+from languages import Text
 
 
 class TooOften(InputError):
@@ -17,5 +18,5 @@ class Rate:
 
     def count(self) -> None:
         if (now := self._clock()) - self._times[0] < 1:
-            raise TooOften(f"Send at most {len(self._times)} a second.")
+            raise TooOften(Text("Send at most {most} a second.", most=len(self._times)))
         self._times.append(now)

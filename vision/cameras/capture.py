@@ -6,11 +6,14 @@ from typing import Any, NamedTuple, Protocol
 
 import cv2
 
+from languages import Text
 from referee.inference.observations import Blindness
 from vision.arrays import Picture
 
 WANTED_SIZE = (1280, 720)
-GET_FFMPEG = "On an Intel Mac, opencv-python-headless 4.11 has it. On Windows on Arm, use an x64 Python."
+GET_FFMPEG = Text(
+    "On an Intel Mac, opencv-python-headless 4.11 has it. On Windows on Arm, use an x64 Python."
+)
 _SILENT = 0
 
 

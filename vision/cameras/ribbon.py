@@ -6,13 +6,14 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
+from languages import Text, joined
 from vision.arrays import Picture
 from vision.cameras.capture import WANTED_SIZE, Mode, SourceError
 
 _NAME = re.compile(r"picamera(?::(\d))?")
 _LONGEST_WAIT = 3.0  # seconds; with a loose ribbon, a capture would never return
 _CONTINUOUS_FOCUS = 2
-_HOW_TO_GET_IT = (
+_HOW_TO_GET_IT = Text(
     "On Raspberry Pi OS Trixie, with the download copied as in docs/guides/building.md, "
     "run: sh /boot/firmware/wartable/install/pi.sh"
 )
@@ -34,7 +35,8 @@ def plugged_in() -> list[str]:
         return ["picamera:0"]
     except (SourceError, RuntimeError):
         return []
-    return [f"picamera:{place}" for place, camera in enumerate(cameras) if "/usb" not in camera["Id"]]
+    paths = (camera["Id"] for camera in cameras)  # english
+    return [f"picamera:{place}" for place, path in enumerate(paths) if "/usb" not in path]
 
 
 class Ribbon:
@@ -81,15 +83,18 @@ def _library() -> Any:
         return import_module("picamera2").Picamera2
     except (ImportError, ValueError) as error:
         if isinstance(error, ModuleNotFoundError) and error.name == "picamera2":
-            raise SourceError(f"A ribbon camera needs Picamera2. {_HOW_TO_GET_IT}") from error
-        raise _Broken(
-            f"Picamera2 cannot be loaded ({error}). Most often it was built for an older NumPy. "
-            f"{_HOW_TO_GET_IT}"
-        ) from error
+            raise SourceError(joined([Text("A ribbon camera needs Picamera2."), _HOW_TO_GET_IT])) from error
+        cause = Text(
+            "Picamera2 cannot be loaded ({detail}). Most often it was built for an older NumPy.", detail=error
+        )
+        raise _Broken(joined([cause, _HOW_TO_GET_IT])) from error
 
 
 def _not_working(source: str) -> SourceError:
     return SourceError(
-        f"Cannot open the ribbon camera {source}. Close other programs that use it. If `rpicam-hello "
-        "--list-cameras` does not list it, switch the Pi off and seat the ribbon again at both ends."
+        Text(
+            "Cannot open the ribbon camera {camera}. Close other programs that use it. If `rpicam-hello "
+            "--list-cameras` does not list it, switch the Pi off and seat the ribbon again at both ends.",
+            camera=source,
+        )
     )

@@ -10,6 +10,7 @@ import cv2
 from cv2_enumerate_cameras import enumerate_cameras
 from cv2_enumerate_cameras.camera_info import CameraInfo
 
+from languages import Text, joined, listed
 from vision.cameras.capture import WANTED_SIZE, OpenCvCapture, SourceError, hush
 from vision.cameras.mac import wait_for_permission
 
@@ -17,9 +18,16 @@ PREFIX = "camera:"
 
 # DirectShow, since Media Foundation can take many seconds to open a camera.
 _BACKENDS = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}
-_PERMISSION = {
-    "win32": "allow desktop apps in Settings > Privacy & security > Camera",
-    "darwin": "allow your terminal in System Settings > Privacy & Security > Camera",
+_CLOSE_OTHERS = Text("Plug one in, close other programs that use it, or choose another with --source.")
+_OR_ALLOW_IT = {
+    "win32": Text(
+        "Plug one in, close other programs that use it, allow desktop apps in "
+        "Settings > Privacy & security > Camera, or choose another with --source."
+    ),
+    "darwin": Text(
+        "Plug one in, close other programs that use it, allow your terminal in "
+        "System Settings > Privacy & Security > Camera, or choose another with --source."
+    ),
 }
 # A Pi's sensor interface, image processor and codecs all pose as cameras.
 _NO_CAMERA = re.compile(r"unicam|rp1-cfe|pisp|bcm2835|rpivid|rpi-hevc")
@@ -75,21 +83,24 @@ def _device(source: str) -> int | str:
         return int(source) if source.isdecimal() else source
     cameras = plugged_in()
     if source not in cameras:
-        others = "".join(f', or use --source "{name}"' for name in cameras)
-        raise SourceError(f"The camera {source.removeprefix(PREFIX)} is not there. Plug it in{others}.")
+        missing = Text("The camera {camera} is not there.", camera=source.removeprefix(PREFIX))
+        others = listed((f'--source "{name}"' for name in cameras), "or")
+        fix = Text("Plug it in, or use {options}.", options=others) if cameras else Text("Plug it in.")
+        raise SourceError(joined([missing, fix]))
     return int(cameras[source].index)
 
 
-def _explain(source: str, device: int | str) -> str:
+def _explain(source: str, device: int | str) -> Text:
     name, path = (
         source.removeprefix(PREFIX),
         Path(f"/dev/video{device}" if isinstance(device, int) else device),
     )
     if path.exists() and not os.access(path, os.R_OK | os.W_OK):
-        fix = "Run `sudo usermod -aG video $USER`, then log out and in again."
-        return f"Permission denied for camera {name}. {fix}"
-    allow = f", {_PERMISSION[sys.platform]}" if sys.platform in _PERMISSION else ""
-    return (
-        f"Cannot open camera {name}. Plug one in, close other programs that use it{allow}, "
-        "or choose another with --source. To try without a camera, run: wartable demo"
-    )
+        return Text(
+            "Permission denied for camera {camera}. "
+            "Run `sudo usermod -aG video $USER`, then log out and in again.",
+            camera=name,
+        )
+    cause = Text("Cannot open camera {camera}.", camera=name)
+    fix = _OR_ALLOW_IT.get(sys.platform, _CLOSE_OTHERS)
+    return joined([cause, fix, Text("To try without a camera, run: wartable demo")])

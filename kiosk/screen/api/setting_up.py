@@ -22,6 +22,8 @@ from kiosk.screen.models import Line, Sent
 from kiosk.screen.narrator import Json, line
 from kiosk.screen.view import camera_view
 from kiosk.station import Arrange, Camera, ForgetCards, Teach, UseCamera, cameras
+from kiosk.web.readers import Said
+from languages import Text, verbatim, why
 from referee.cards import Card
 from referee.text.mascots import MASCOTS
 from vision.language import Language
@@ -31,7 +33,7 @@ from vision.zones import Zone
 router = APIRouter()
 
 _Seats = Annotated[int, Query(ge=2, le=4)]
-_PAGES = {"page": "The browser's camera", "phone": "The phone"}
+_PAGES = {"page": Text("The browser's camera"), "phone": Text("The phone")}
 _STREAMS = ("http://", "https://", "rtsp://")
 _ONE_CAMERA_AT_A_TIME = threading.Lock()  # two may not fit through one USB port
 _ONE_SURVEY_AT_A_TIME = threading.Lock()  # reading at every scale is slow
@@ -47,7 +49,7 @@ class Places(BaseModel):
 class OfferedCamera(Sent):
     name: str | None
     """None for the one in use."""
-    label: str
+    label: Said
 
 
 class Label(Sent):
@@ -57,23 +59,25 @@ class Label(Sent):
 
 class Survey(Sent):
     suggested: Places
-    advice: list[str]
+    advice: list[Said]
     spoken: Line | None = None
     """The first advice, for a screen that faces the table."""
     cards: tuple[Label, ...] = ()
     clear: ClearTable | None = None
     """None until a card lies face up to measure it by."""
     found: Places | None = None
-    missing: str | None = None
+    missing: Said | None = None
     """Why no places were found."""
 
 
 @router.get("/cameras")
 def list_cameras(here: Here) -> list[OfferedCamera]:
     if here.is_a_tablet:
-        return [OfferedCamera(name=None, label="This tablet")]
+        return [OfferedCamera(name=None, label=Text("This tablet"))]
     in_use = _camera_in_use(here)
-    label = _label(in_use) if in_use else _PAGES.get(camera_view(here.station.source).kind, "This camera")
+    label = (
+        _label(in_use) if in_use else _PAGES.get(camera_view(here.station.source).kind, Text("This camera"))
+    )
     others = [
         OfferedCamera(name=name, label=_label(name)) for name in cameras.camera_names() if name != in_use
     ]
@@ -91,7 +95,7 @@ def preview(name: str, here: Here) -> Response:
 def use_camera(name: Annotated[str, Body(embed=True, max_length=500)], here: Here) -> None:
     name = name.strip()
     if name not in cameras.camera_names() and not (name.startswith(_STREAMS) and name.isprintable()):
-        raise InputError("Type the whole address that the camera app shows, starting with http://")
+        raise InputError(Text("Type the whole address that the camera app shows, starting with http://"))
     with _ONE_CAMERA_AT_A_TIME:
         here.station.do(UseCamera(name))
 
@@ -109,7 +113,7 @@ def survey(seats: _Seats, here: Here) -> Survey:
     try:
         found = _with_stacks(find_mat(picture, seats) or learn(sightings, size, seats))
     except CalibrationError as error:
-        missing = str(error)
+        missing = why(error)
     faces = [seen for seen in sightings if not seen.back]
     room = measure(picture, sightings, seats)
     advice = [item.value for item in advise(picture, sightings, room)]
@@ -128,10 +132,10 @@ def survey(seats: _Seats, here: Here) -> Survey:
 @router.post("/places", dependencies=GROWN_UPS_ONLY)
 def save_places(places: Places, here: Here) -> None:
     if not len(places.zones) == len(places.stacks) >= 2:
-        raise InputError("Give each of two to four players a zone, and a place for their stack.")
+        raise InputError(Text("Give each of two to four players a zone, and a place for their stack."))
     if not all(is_clear(stack, places.zones) for stack in places.stacks):
         raise InputError(
-            "A stack lies inside a zone, where its cards would count. Drag it out, or to the edge."
+            Text("A stack lies inside a zone, where its cards would count. Drag it out, or to the edge.")
         )
     _arrange(here, places.model_dump(exclude_unset=True) | {"surroundings": None})
     if here.again and here.again.rules.players != len(places.zones):
@@ -196,8 +200,10 @@ def _camera_in_use(here: Context) -> str | None:
     return source.name if isinstance(source, Camera) else None
 
 
-def _label(name: str) -> str:
+def _label(name: str) -> Text:
     """A stream's address may hold a password."""
     if "://" in name:
-        return f"Phone at {urlsplit(name).hostname}"
-    return f"Camera {int(name) + 1}" if name.isdecimal() else name.removeprefix("camera:")
+        return Text("Phone at {address}", address=urlsplit(name).hostname)
+    if name.isdecimal():
+        return Text("Camera {number}", number=int(name) + 1)
+    return verbatim(name.removeprefix("camera:"))
