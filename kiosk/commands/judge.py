@@ -17,7 +17,7 @@ from kiosk.storage.workbooks import as_csv, is_workbook
 from kiosk.terminal.printer import Printer
 from referee import judge as referee
 from referee.formats.record import Record, RecordError, read_counts, read_record
-from referee.formats.typed_cards import CardError, read_cards
+from referee.formats.typed_cards import CardError, one_flip_a_line, read_cards
 from referee.games.moves import Count
 
 _MOST_BYTES = 16_000_000
@@ -49,7 +49,7 @@ def judge(
     """
     path = Path(words[0]) if len(words) == 1 and not _is_cards(words[0]) else None
     try:
-        text = _written(path) if path else re.sub(r"\bthen\b", "\n", " ".join(words), flags=re.IGNORECASE)
+        text = _written(path) if path else one_flip_a_line(" ".join(words))
         given = None if rules is None else resolve_rules(rules, None)
         record = read_record(text, named_rules, given, partial(resolve_rules, None, settings))
         if not record.moves:

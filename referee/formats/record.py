@@ -10,11 +10,11 @@ from typing import NamedTuple, assert_never
 from referee.formats.events import by_seat
 from referee.formats.score_sheet import ScoreSheet, check_not_a_date
 from referee.formats.settings import as_settings, parse_setting, preset, with_settings
-from referee.formats.typed_cards import CardError, plain, read_flip
+from referee.formats.typed_cards import CardError, in_any_language, plain, read_flip
 from referee.games.moves import Buzzer, Count, Deal, Flip, Move, Surrender
 from referee.rules import DEFAULT_PRESET, KEYS, PRESETS, Rules, RulesError
 
-VERSION = 2
+VERSION = 3
 LONGEST_LINE = 1000
 LONGEST_NAME = 60
 _REMARKS = ("title", "date", "place", "note", "sep")
@@ -75,7 +75,7 @@ def read_record(
             check_not_a_date(first.row, second.row if second else "")
         for line in chain(filter(None, (first, second)), lines):
             with _blaming(line):
-                moves += filter(None, [_move(line, sheet, rules)])
+                moves += filter(None, [_move_in_any_language(line, sheet, rules)])
     return Record(rules, header.names or sheet.names, tuple(moves))
 
 
@@ -195,6 +195,16 @@ def _happening(line: _Line) -> Move | Deal | None:
     if words == "deal":
         return Deal(line=line.number)
     return Surrender(line=line.number) if words == "surrender" else None
+
+
+def _move_in_any_language(line: _Line, sheet: ScoreSheet, rules: Rules) -> Move | Deal | None:
+    begun = sheet.begun
+
+    def read(row: str) -> Move | Deal | None:
+        sheet.begun = begun  # a reading that failed showed no layout
+        return _move(line._replace(row=row), sheet, rules)
+
+    return in_any_language(read, line.row)
 
 
 def _move(line: _Line, sheet: ScoreSheet, rules: Rules) -> Move | Deal | None:

@@ -5,6 +5,7 @@ import re
 from difflib import get_close_matches
 
 from referee.cards import BLACK, RED
+from referee.formats.foreign_cards import looks_like_a_flip
 from referee.formats.typed_cards import RANK_WORDS, CardError, read_groups, words_of
 
 _DASHES = "-‐‒–—−"
@@ -19,6 +20,10 @@ _NO_NAME = re.compile(r"(player|seat|card|p) ?\d?", re.IGNORECASE)
 _DATE_OR_TIME = re.compile(r"\b\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\b\d\d?(:\d\d){1,2}\b")
 _A_CELLS_DATE = re.compile(r"\d{4}-\d\d-\d\d 00:00:00|\d\d?-[A-Z][a-z]{2}")  # typed as 10-3
 _PERHAPS_A_DATE = re.compile(r"\d\d?([-/])\d\d?(\1\d\d?)*")
+_DAY_OR_SEVEN = re.compile(r"([2-9]|10) sept")
+_SEPTEMBER_OR_JACK = re.compile(
+    r"\d[ -](Sept|SEPT)\b|\b(Sept|SEPT)\.? \d+|\d sept(\.| \d{4})|\bJack\b(?! of)"
+)
 _NUMBERED_THING = re.compile(r"\b(?:player|seat|card|score|game|table|class|p) ?\d+[a-z]?\b( of \d+)?")
 
 
@@ -28,10 +33,11 @@ class ScoreSheet:
     def __init__(self) -> None:
         self.names: tuple[str, ...] = ()
         """Those of the heading row."""
+        self.begun = False
+        """Whether the first flip has shown the layout."""
         self._heading: list[str] = []
         self._separator = ","
         self._passed_over: set[int] = set()  # columns
-        self._begun = False
         self._number: int | None = None  # of the latest flip, if they are numbered
         self._number_column = 0
         self._scores = 0  # how many numbers follow the cards
@@ -44,8 +50,7 @@ class ScoreSheet:
             return False
         if sum(map(bool, self._heading)) > 1 and _A_CELLS_DATE.fullmatch(bare):
             raise CardError("A spreadsheet has made a date of this row. Give each card a cell of its own.")
-        text = _NUMBERED_THING.sub(" title ", _DATE_OR_TIME.sub(" title ", row.lower()))
-        words = _words(text)
+        words = _words(_without_numbered_things(row))
         cards = [word for word in words if _is_card(word)]
         others = [word for word in words if word.isalpha() and word not in cards]
         if len(cards) > 1 or not all(card.isalpha() or card.isdecimal() for card in cards):
@@ -60,20 +65,22 @@ class ScoreSheet:
             return False
         if not any(len(word) > (2 if cards or len(others) < len(words) else 1) for word in others):
             return False
+        if _is_a_foreign_flip(row):
+            return False
         self._separator = max(_SEPARATORS, key=row.count)
         self._heading = self._cells(row)
         return True
 
     def cards_part(self, row: str, seats: int) -> str:
         """A flip without its bullet, number and scores. Empty for a row that was numbered and left blank."""
-        if not self._begun:
+        if not self.begun:
             self._read_heading(row, seats)
         if self._passed_over and self._separator in row:
             kept = " ".join(cell for at, cell in enumerate(self._cells(row)) if at not in self._passed_over)
             words = _words(kept.strip() or row.strip(f"{_SEPARATORS} 0123456789"))
         else:
             words = self._without_number(_words(row), row)
-        self._begun = True
+        self.begun = True
         # A dash is a seat that sits out, unless that makes too many: then it is a bullet, or between cards.
         dashless = [word for word in words if word.strip(_DASHES)]
         for reading in (words, words if words[:1] == dashless[:1] else words[1:], dashless):
@@ -102,7 +109,7 @@ class ScoreSheet:
     def _without_number(self, words: list[str], row: str) -> list[str]:
         """No card is written 1, so a first flip that starts with it is numbered."""
         column = len(re.findall("[,;|]", re.split(r"\w", row, maxsplit=1)[0]))
-        if not self._begun and words[:1] == ["1"] and words[2:]:
+        if not self.begun and words[:1] == ["1"] and words[2:]:
             self._number, self._number_column = 1, column
         if self._number is None or column != self._number_column or not (words and words[0].isdecimal()):
             return words
@@ -132,6 +139,17 @@ def check_not_a_date(first: str, second: str) -> None:
         raise CardError(
             f"{first!r} may be a date or a flip. Write 'date: {first}', or {first.replace(date[1], ' ')!r}."
         )
+
+
+def _without_numbered_things(row: str) -> str:
+    return _NUMBERED_THING.sub(" title ", _DATE_OR_TIME.sub(" title ", row.lower()))
+
+
+def _is_a_foreign_flip(row: str) -> bool:
+    """Beside another language's words, Jack is a child. Beside a number, Sept is a month and not a seven."""
+    if _DAY_OR_SEVEN.fullmatch(bare := row.strip(f'{_SEPARATORS}" ')):
+        raise CardError(f"{bare!r} may be a date or a flip. Write 'date: {bare}', or a comma between cards.")
+    return looks_like_a_flip(_without_numbered_things(_SEPTEMBER_OR_JACK.sub(" title ", row)))
 
 
 def _words(text: str) -> list[str]:

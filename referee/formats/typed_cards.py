@@ -2,8 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from typing import TypeVar
 
-from referee.cards import BLACK, JOKER, JOKER_RANK, RANK_CODES, RED, SUITS, Card
+from referee.cards import BLACK, JOKER, JOKER_RANK, RANK_CODES, RED, Card
+from referee.formats.card_words import SIGNS
+from referee.formats.foreign_cards import in_codes, means_then
 from referee.text.card_names import RANKS, SEVERAL, SUIT_NAMES
 
 _RANKS = {
@@ -15,7 +19,7 @@ RANK_WORDS = tuple(word for word in _RANKS if len(word) > 2)
 _PLURALS = {name.lower(): rank for rank, name in SEVERAL.items()}
 _SUITS = {
     name: suit
-    for suit, signs in zip(SUITS, ("♠♤", "♥♡❤", "♦♢", "♣♧"), strict=True)
+    for suit, signs in SIGNS.items()
     for name in (suit.lower(), SUIT_NAMES[suit], SUIT_NAMES[suit][:-1], *signs)
 }
 _COLOURS = {"red": RED, "black": BLACK}
@@ -25,6 +29,8 @@ _SITS_OUT = "-‐‒–—−"
 _FILLER = ("v", "vs", "versus", "against", "and", "&", "the")
 _SEPARATOR = re.compile(r"[\s,;|/\"'“”‘’]+|\.(?!\d)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"))
+
+_Read = TypeVar("_Read")
 
 
 class CardError(ValueError):
@@ -38,7 +44,46 @@ def plain(text: str) -> str:
 
 def read_cards(text: str) -> tuple[Card | None, ...]:
     """The cards in some text, in order. A dash, for a seat that sits out, is None."""
-    return tuple(card for group in read_groups(text) for card in group)
+    return tuple(card for group in in_any_language(read_groups, plain(text)) for card in group)
+
+
+def in_any_language(read: Callable[[str], _Read], text: str) -> _Read:
+    """English comes first, so that no other language's words can change what it means."""
+    try:
+        return read(text)
+    except CardError:
+        rewritten, unclear, is_ambiguous = in_codes(text)
+        if rewritten == text and not unclear:
+            raise
+    try:
+        return read(rewritten)
+    except CardError as error:
+        if is_ambiguous:
+            raise CardError(
+                f"{unclear[:60]!r} can be read in more than one way. Name each card, with commas between."
+            ) from error
+        if unclear:
+            raise _not_a_card(unclear[:60]) from error
+        raise
+
+
+def one_flip_a_line(text: str) -> str:
+    """Of flips with `then` between them, in any language."""
+
+    def is_then(word: str) -> bool:
+        return word.lower() == "then" or (not _is_english(word) and means_then(word))
+
+    return re.sub(
+        r"\w+", lambda word: "\n" if is_then(word[0]) else word[0], unicodedata.normalize("NFC", text)
+    )
+
+
+def _is_english(word: str) -> bool:
+    try:
+        read_groups(word)
+    except CardError:
+        return word.lower() in (*_PLURALS, *_SUITS, *_COLOURS, "of")
+    return True
 
 
 def read_groups(text: str) -> list[tuple[Card | None, ...]]:
@@ -115,7 +160,11 @@ def _one_word(word: str) -> Card:
             return Card(_RANKS[rank], _SUITS[suit])
     if word[:-1] in _RANKS and word[-1].upper() in (RED, BLACK) and _RANKS[word[:-1]] != JOKER_RANK:
         return Card(_RANKS[word[:-1]], word[-1].upper())
-    raise CardError(
-        f"{word[:30].upper()!r} is not a card. Write one as 7D, 10♥, K, JOKER or seven of diamonds, "
+    raise _not_a_card(word[:30].upper())
+
+
+def _not_a_card(typed: str) -> CardError:
+    return CardError(
+        f"{typed!r} is not a card. Write one as 7D, 10♥, K, JOKER or seven of diamonds, "
         "and start a title or a remark with #."
     )
