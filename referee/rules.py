@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from typing import Literal, get_args, get_origin
 
+from languages import Text, joined, listed
 from referee.cards import Card
 from referee.games.kind import Kind
 from referee.games.kinds import KINDS
@@ -83,7 +84,9 @@ class Rules(Settings):
 
     @property
     def needs_version(self) -> int:
-        """The oldest version of a record, of house rules or of a classroom's orders that can hold these."""
+        """The oldest version of a record or of house rules that can hold these."""
+        if self.deck == 40:
+            return 3
         return 2 if self.kind.is_maths or self.opponent == "owl" else 1
 
     @property
@@ -126,45 +129,53 @@ class Rules(Settings):
         for key, choices in CHOICES.items():
             value = getattr(self, key)
             if value not in choices or isinstance(value, float):
-                *others, last = choices
-                self._refuse(key, f"{key} is {', '.join(map(str, others))} or {last}")
+                self._refuse(key, Text("{setting} is {values}", setting=key, values=listed(choices, "or")))
         if self.face_down != "rank" and not (type(self.face_down) is int and self.face_down >= 0):
-            self._refuse("face_down", "face_down is a whole number of cards from 0 up, or rank")
+            self._refuse("face_down", Text("face_down is a whole number of cards from 0 up, or rank"))
         if self.minutes is not None and not (
             type(self.minutes) in (int, float) and 0 < self.minutes <= _MOST_MINUTES
         ):
-            self._refuse("minutes", f"minutes is none, or a number above 0 and up to {_MOST_MINUTES}")
+            self._refuse(
+                "minutes", Text("minutes is none, or a number above 0 and up to {most}", most=_MOST_MINUTES)
+            )
         if not (type(self.best_of) is int and self.best_of in range(1, _MOST_GAMES + 1, 2)):
-            self._refuse("best_of", f"best_of is an odd number from 1 to {_MOST_GAMES}")
+            self._refuse("best_of", Text("best_of is an odd number from 1 to {most}", most=_MOST_GAMES))
 
     def _check_combination(self) -> None:
         for field in fields(self):
             key = field.name
             if key not in (*_EVERY_KIND, *self.kind.settings) and getattr(self, key) != field.default:
-                owner, *others = (kind for kind in KINDS.values() if key in kind.settings)
-                elsewhere = f"it belongs to {owner.title}, so choose the {owner.preset} preset"
-                if owner.is_maths and others:
-                    elsewhere = f"it goes with these presets: {', '.join(k.preset for k in (owner, *others))}"
-                elif key == "deck" and self.kind.is_maths:
-                    elsewhere = "the deck of a maths game is set by highest, courts and jokers"
-                self._refuse(key, self.kind.refusal or elsewhere)
+                self._refuse(key, self.kind.refusal or self._where_it_belongs(key))
         if refused := self.kind.refuses(self):
             self._refuse(*refused)
         if self.opponent == "owl" and (self.players, self.won_cards) != (2, "aside"):
             self._refuse(
-                "opponent", "the Owl plays one pass against one child, so set players=2 and won_cards=aside"
+                "opponent",
+                Text("the Owl plays one pass against one child, so set players=2 and won_cards=aside"),
             )
         if self.players > 2 and self.out_of_cards == "draw":
-            self._refuse("out_of_cards", "it is for two players; with more, the short player drops out")
+            self._refuse("out_of_cards", Text("it is for two players; with more, the short player drops out"))
         if self.players > 2 and self.order == "lowest-beats-ace":
             self._refuse(
-                "order", "it is for two players; with more, three cards can beat each other in a ring"
+                "order", Text("it is for two players; with more, three cards can beat each other in a ring")
             )
         if self.tie == "surrender" and self.bonus == "yes":
-            self._refuse("bonus", "the bonus is paid in a war, and with tie=surrender there is none")
+            self._refuse("bonus", Text("the bonus is paid in a war, and with tie=surrender there is none"))
 
-    def _refuse(self, key: str, reason: str) -> None:
-        raise RulesError(f"Cannot play {self.setting(key)[:60]}: {reason}.", key)
+    def _where_it_belongs(self, key: str) -> Text:
+        owner, *others = owners = [kind for kind in KINDS.values() if key in kind.settings]
+        if owner.is_maths and others:
+            presets = joined((kind.preset for kind in owners), ", ")
+            return Text("it goes with these presets: {presets}", presets=presets)
+        if key == "deck" and self.kind.is_maths:
+            return Text("the deck of a maths game is set by highest, courts and jokers")
+        return Text(
+            "it belongs to {game}, so choose the {preset} preset", game=owner.title, preset=owner.preset
+        )
+
+    def _refuse(self, key: str, reason: Text) -> None:
+        setting = self.setting(key)[:60]
+        raise RulesError(Text("Cannot play {setting}: {reason}.", setting=setting, reason=reason), key)
 
 
 KEYS = tuple(field.name for field in fields(Rules))

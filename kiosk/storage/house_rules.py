@@ -12,7 +12,7 @@ from kiosk.storage.text_files import read_text
 from referee.formats.settings import as_settings, preset, with_settings
 from referee.rules import DEFAULT_PRESET, PRESETS, Rules, RulesError
 
-VERSION = 2
+VERSION = 3
 _MOST_BYTES = 65_536
 _PLAIN_PUNCTUATION = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 _BARE_KEY = re.compile(r"^[ \t]*(\w[\w -]*?)[ \t]*=", re.MULTILINE)

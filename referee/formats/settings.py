@@ -7,6 +7,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
+from languages import Text, joined
 from referee.rules import CHOICES, KEYS, PRESETS, Rules, RulesError
 
 _YES = ("yes", "true", "on", "1")
@@ -18,9 +19,8 @@ def preset(name: str, others: Sequence[str] = ()) -> Rules:
     try:
         return PRESETS[_dashed(name)]
     except KeyError:
-        raise RulesError(
-            f"There are no rules called {name[:60]!r}. {_offer(name, [*PRESETS, *others])}"
-        ) from None
+        unknown = Text("There are no rules called {name}.", name=repr(name[:60]))
+        raise RulesError(joined([unknown, *_offer(name, [*PRESETS, *others])])) from None
 
 
 def with_settings(rules: Rules, settings: Iterable[str]) -> Rules:
@@ -31,10 +31,13 @@ def with_settings(rules: Rules, settings: Iterable[str]) -> Rules:
 def parse_setting(text: str) -> tuple[str, Any]:
     typed_key, equals, typed_value = text.partition("=")
     if not equals or not typed_value.strip():
-        raise RulesError(f"A setting is written KEY=VALUE, such as face_down=3, not {text[:60]!r}.")
+        raise RulesError(
+            Text("A setting is written KEY=VALUE, such as face_down=3, not {typed}.", typed=repr(text[:60]))
+        )
     key = _dashed(typed_key).replace("-", "_")
     if key not in KEYS:
-        raise RulesError(f"There is no setting called {typed_key.strip()[:60]!r}. {_offer(key, KEYS)}")
+        unknown = Text("There is no setting called {name}.", name=repr(typed_key.strip()[:60]))
+        raise RulesError(joined([unknown, *_offer(key, KEYS)]))
     return key, _value(key, typed_value.strip())
 
 
@@ -66,6 +69,7 @@ def _dashed(text: str) -> str:
     return re.sub(r"[\s_‐‑–-]+", "-", unicodedata.normalize("NFKC", text).strip().lower())
 
 
-def _offer(typed: str, names: Sequence[str]) -> str:
+def _offer(typed: str, names: Sequence[str]) -> list[Text]:
     close = get_close_matches(typed.lower()[:60], names, n=1)
-    return (f"Did you mean {close[0]}? " if close else "") + f"Choose from: {', '.join(names)}."
+    guesses = [Text("Did you mean {name}?", name=name) for name in close]
+    return [*guesses, Text("Choose from: {names}.", names=", ".join(names))]

@@ -15,6 +15,8 @@ from kiosk.screen.taps import Taps, flip_of_cards, showing, taps_in
 from kiosk.screen.view import seats
 from kiosk.screen.words import FINDINGS
 from kiosk.station import Agree
+from kiosk.web.readers import Said
+from languages import Text, plural, why
 from referee.games.playing import AnyGame, new_game
 from referee.games.showdown import PlayError
 from referee.games.war import Game
@@ -25,7 +27,7 @@ from referee.text.wording import Wording
 
 router = APIRouter()
 
-_Flip = Annotated[list[Annotated[str, Field(max_length=20)] | None], Field(max_length=4)]
+_Flip = Annotated[list[Annotated[str, Field(max_length=80)] | None], Field(max_length=4)]
 
 
 class Case(BaseModel):
@@ -43,7 +45,7 @@ class Judged(Sent):
     rules: list[Line]
     taps: Taps | None
     """For the next flip, unless the trick is decided."""
-    how_to_count: str
+    how_to_count: Said
     """Which cards a player has `left`, under these rules."""
 
 
@@ -56,12 +58,12 @@ def judge(case: Case, here: Here) -> Judged:
     played = showing(game)
     for codes in case.flips:
         if rulings and not game.at_war:
-            raise InputError("That trick was decided already. Start again for another.")
+            raise InputError(Text("That trick was decided already. Start again for another."))
         played = showing(game)
         try:
             game, rulings = game.flip(flip_of_cards(game, codes).cards)
         except PlayError as error:
-            raise InputError(str(error)) from error
+            raise InputError(why(error)) from error
     last = next((one for one in reversed(rulings) if isinstance(one, Trick | War)), None)
     rules = dict.fromkeys(one.rule for one in rulings if not _is_a_count(one))
     return Judged(
@@ -82,7 +84,13 @@ def _position(rules: Rules, left: list[int | None]) -> AnyGame:
     rest = len(rules.cards) - sum(many + each for many in given if many is not None)
     plenty = given.count(None)
     if rest < plenty * each:
-        raise InputError(f"That is more cards than the {len(rules.cards)} in the deck. Count again.")
+        raise InputError(
+            plural(
+                "That is more cards than the {n} in the deck. Count again.",
+                "That is more cards than the {n} in the deck. Count again.",
+                n=len(rules.cards),
+            )
+        )
     stacks = tuple(rest // plenty if many is None else many + each for many in given)
     return Game(rules, stacks, (0,) * rules.players)
 
@@ -91,5 +99,5 @@ def _is_a_count(ruling: Ruling) -> bool:
     return isinstance(ruling, End) and ruling.cause == "one-pass"
 
 
-def _say(wording: Wording, ruling: Ruling) -> str:
+def _say(wording: Wording, ruling: Ruling) -> Text:
     return FINDINGS["judged.count"] if _is_a_count(ruling) else wording.say(ruling)
