@@ -6,10 +6,13 @@ from enum import StrEnum
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from calibration.errors import CalibrationError
+from calibration.lettering import fitted
 from calibration.profile import Profile, checked_zones
+from languages import Text, plural
+from languages.text import ENGLISH, Language
 from vision.arrays import Array, Picture
 from vision.zones import Zone
 
@@ -23,13 +26,14 @@ class Paper(StrEnum):
 SHEETS = {Paper.A4: (210.0, 297.0), Paper.LETTER: (215.9, 279.4)}
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
 _MARKER_AT, _MARKER = (82, 114), 26
+_WORDS = 126  # between two markers, which need white round them
 _PLACE = (95, 96)
 _CARD = 63.0
 _DOTS = 6  # a millimetre
 _MARKERS = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
 
 
-def draw_sheet(seat: int, title: str, paper: Paper) -> Image.Image:
+def draw_sheet(seat: int, title: str, paper: Paper, language: Language = ENGLISH) -> Image.Image:
     sheet = Image.new("L", (round(SHEETS[paper][0] * _DOTS), round(SHEETS[paper][1] * _DOTS)), 255)
     pen = ImageDraw.Draw(sheet)
 
@@ -42,16 +46,17 @@ def draw_sheet(seat: int, title: str, paper: Paper) -> Image.Image:
         marker = cv2.aruco.generateImageMarker(_MARKERS, 4 * (seat - 1) + corner, _MARKER * _DOTS)
         sheet.paste(Image.fromarray(marker), at(*_marker_corners(corner)[0]))
     for y, size, text in (
-        (-114, 13, f"{title} flips here"),
-        (110, 5, "Lay the sheets side by side, square to the camera."),
-        (118, 5, "Keep your stack off the paper."),
+        (-114, 13, Text("{who} flips here", who=title)),
+        (110, 5, Text("Lay the sheets side by side, square to the camera.")),
+        (118, 5, Text("Keep your stack off the paper.")),
     ):
-        pen.text(at(0, y), text, fill=90, font=ImageFont.load_default(size * _DOTS), anchor="mm")
+        lines, font = fitted(text.said_in(language), size * _DOTS, _WORDS * _DOTS, size * _DOTS)
+        pen.text(at(0, y), "\n".join(lines), fill=90, font=font, anchor="mm", align="center")
     return sheet
 
 
-def mat_pdf(titles: Sequence[str], paper: Paper) -> bytes:
-    first, *others = (draw_sheet(seat, title, paper) for seat, title in enumerate(titles, 1))
+def mat_pdf(titles: Sequence[str], paper: Paper, language: Language = ENGLISH) -> bytes:
+    first, *others = (draw_sheet(seat, title, paper, language) for seat, title in enumerate(titles, 1))
     pdf = io.BytesIO()
     first.save(pdf, "PDF", save_all=True, append_images=others, resolution=_DOTS * 25.4, quality=92)
     return pdf.getvalue()
@@ -66,12 +71,19 @@ def find_mat(picture: Picture, seats: int) -> Profile | None:
     if not found:
         return None
     if len(found) < seats:
-        raise CalibrationError(f"I see {len(found)} of the mat's {seats} sheets. Bring them all into view.")
+        raise CalibrationError(
+            plural(
+                "I see {found} of the mat's {n} sheet. Bring it into view.",
+                "I see {found} of the mat's {n} sheets. Bring them all into view.",
+                found=len(found),
+                n=seats,
+            )
+        )
     height, width = picture.shape[:2]
     try:
         zones = checked_zones([_upright_within(place / (width, height)) for place in found])
     except ValueError:
-        raise CalibrationError("Lay the mat's sheets side by side, square to the camera.") from None
+        raise CalibrationError(Text("Lay the mat's sheets side by side, square to the camera.")) from None
     millimetre = np.mean([np.linalg.norm(place[1] - place[0]) for place in found]) / (2 * _PLACE[0])
     return Profile(zones=zones, card_width=round(float(_CARD * millimetre / width), 4), mat=True)
 

@@ -6,9 +6,12 @@ from itertools import pairwise
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from calibration.lettering import fitted
 from calibration.stand import Point
+from languages import verbatim
+from languages.text import ENGLISH, Language
 
 INK, RED = "#3a2c1e", "#c8232f"
 _FINER = 3  # it is drawn larger and reduced, for smooth edges
@@ -31,7 +34,10 @@ def ring(middle: Point, radius: float) -> list[Point]:
 class Sketch:
     """What is drawn later covers what was drawn before. It is fitted round the points that it must `hold`."""
 
-    def __init__(self, size: tuple[int, int], hold: Sequence[Point], turn: float = 0.66) -> None:
+    def __init__(
+        self, size: tuple[int, int], hold: Sequence[Point], turn: float = 0.66, language: Language = ENGLISH
+    ) -> None:
+        self._language = language
         self._image = Image.new("RGB", (size[0] * _FINER, size[1] * _FINER), "white")
         self._pen, self._turn = ImageDraw.Draw(self._image), turn
         flat = np.array([flatten(point, turn) for point in hold])
@@ -59,9 +65,11 @@ class Sketch:
                 self.line(dash, colour, weight)
 
     def label(self, text: str, at: Point, colour: str = INK) -> None:
-        font = ImageFont.load_default(10 * self._stroke)
+        (x, y), size, across = self._at([at])[0], 10 * self._stroke, self._image.width
+        width = min(across / 2, 2 * x, 2 * (across - x)) - 2 * self._stroke
+        lines, font = fitted(verbatim(text).said_in(self._language), size, width, 2.5 * size)
         self._pen.text(
-            self._at([at])[0], text, colour, font, "mm", stroke_width=self._stroke, stroke_fill="white"
+            (x, y), "\n".join(lines), colour, font, "mm", stroke_width=self._stroke, stroke_fill="white"
         )
 
     def finished(self) -> Image.Image:

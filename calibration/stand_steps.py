@@ -21,16 +21,26 @@ from calibration.stand import (
     Stand,
     level,
 )
+from languages import Text, in_context
+from languages.text import ENGLISH, Language
 
 STEPS = (
-    "Tape the bottom of the box shut. Stand it on one end, with its open flaps straight out. Hold the wedge "
-    "in the top corner of each long flap, and rule along its slope, right down to the table.",
-    "Cut along both lines, and across the box's floor between them. Keep the flat piece of floor that comes "
-    "off, and trim the two triangles from it.",
-    "Tape the top flap to the tips of the long flaps, to make a shelf. Trace the notch in the middle of its "
-    "edge, and cut it out. Notch the spare piece to match, and tape it on top.",
-    "Put four full tins against the back first: without them it tips over. Lay the phone face up along the "
-    "edge, with its camera over the middle of the notch, and tape it down.",
+    Text(
+        "Tape the bottom of the box shut. Stand it on one end, with its open flaps straight out. Hold the "
+        "wedge in the top corner of each long flap, and rule along its slope, right down to the table."
+    ),
+    Text(
+        "Cut along both lines, and across the box's floor between them. Keep the flat piece of floor that "
+        "comes off, and trim the two triangles from it."
+    ),
+    Text(
+        "Tape the top flap to the tips of the long flaps, to make a shelf. Trace the notch in the middle of "
+        "its edge, and cut it out. Notch the spare piece to match, and tape it on top."
+    ),
+    Text(
+        "Put four full tins against the back first: without them it tips over. Lay the phone face up along "
+        "the edge, with its camera over the middle of the notch, and tape it down."
+    ),
 )
 WEDGE = (0.0, 0.0), (LIP, 0.0), (LIP + SLOPE * 200, 200.0), (0.0, 200.0)
 """Back and down from a long flap's top corner."""
@@ -39,7 +49,7 @@ OUTSIDE, TOP, INSIDE, DEEP = "#dcae72", "#efcb97", "#c2925a", "#a87a46"
 _TAPE, _SIGHT, _BEAM, _METAL, _GLASS = "#6db8f2", "#ffe9a8", "#fff8e1", "#d5dade", "#26343a"
 
 
-def step_pictures(stand: Stand, size: tuple[int, int]) -> list[Image.Image]:
+def step_pictures(stand: Stand, size: tuple[int, int], language: Language = ENGLISH) -> list[Image.Image]:
     half = stand.box.width / 2
     box = [
         *stand.side(-half),
@@ -47,7 +57,7 @@ def step_pictures(stand: Stand, size: tuple[int, int]) -> list[Image.Image]:
         *level(-half, half, 0, LIP + 70, 0),
         (-half, LIP, stand.height),
     ]
-    sketches = [Sketch(size, box, turn=0.85) for _ in range(3)]
+    sketches = [Sketch(size, box, turn=0.85, language=language) for _ in range(3)]
     sketches.append(Sketch(size, [*box, *in_sight(stand)]))
     for sketch, step in zip(sketches, (_mark, _cut, _tape, _use), strict=True):
         step(sketch, stand)
@@ -79,7 +89,7 @@ def _mark(sketch: Sketch, stand: Stand) -> None:
         sketch.panel(level(-half, half, back, front, top), TOP)
     sketch.panel([(half, LIP - back, top - down) for back, down in WEDGE], "white")
     sketch.dashes([(half, 0, top), (half, stand.toe, 0)])
-    sketch.label("wedge", (half, -2, 0.68 * top))
+    sketch.label(in_context("on the stand's drawing", "wedge"), (half, -2, 0.68 * top))
 
 
 def _cut(sketch: Sketch, stand: Stand) -> None:
@@ -89,7 +99,7 @@ def _cut(sketch: Sketch, stand: Stand) -> None:
     sketch.panel(level(-half, half, stand.mouth, LIP, stand.height), TOP)
     sketch.line([(half, 0, stand.height), (half, stand.toe, 0), (-half, stand.toe, 0)], RED, 2)
     sketch.panel(level(-half, half, stand.toe + 70, LIP + 70, 0), TOP)
-    sketch.label("spare piece", (0, (stand.toe + LIP) / 2 + 70, 0))
+    sketch.label(in_context("on the stand's drawing", "spare piece"), (0, (stand.toe + LIP) / 2 + 70, 0))
 
 
 def _tape(sketch: Sketch, stand: Stand) -> None:
@@ -103,7 +113,7 @@ def _tape(sketch: Sketch, stand: Stand) -> None:
         for x in (-half, half - 45):
             sketch.panel(level(x, x + 45, y, y + 30, top + 6), _TAPE, None)
     sketch.line(shelf_edge(stand, top + 6)[3:7], RED, 2)
-    sketch.label("notch", (-40, LIP + 50, top - 25), RED)
+    sketch.label(in_context("on the stand's drawing", "notch"), (-40, LIP + 50, top - 25), RED)
 
 
 def _use(sketch: Sketch, stand: Stand) -> None:

@@ -22,7 +22,7 @@ from kiosk.screen.models import Line, Sent
 from kiosk.screen.narrator import Json, line
 from kiosk.screen.view import camera_view
 from kiosk.station import Arrange, Camera, ForgetCards, Teach, UseCamera, cameras
-from kiosk.web.readers import Said
+from kiosk.web.readers import Said, reader
 from languages import Text, verbatim, why
 from referee.cards import Card
 from referee.text.mascots import MASCOTS
@@ -168,12 +168,12 @@ def forget_cards(here: Here) -> None:
 
 @router.get("/mat.pdf")
 def mat(seats: _Seats, paper: Paper) -> Response:
-    return _to_print(mat_pdf(MASCOTS[:seats], paper), f"war-mat-{seats}-{paper}")
+    return _to_print(mat_pdf(MASCOTS[:seats], paper, reader()), f"war-mat-{seats}-{paper}")
 
 
 @router.get("/stand.pdf")
 def stand(paper: Paper) -> Response:
-    return _to_print(stand_pdf(paper), f"war-stand-{paper}")
+    return _to_print(stand_pdf(paper, reader()), f"war-stand-{paper}")
 
 
 def _to_print(pdf: bytes, name: str) -> Response:
