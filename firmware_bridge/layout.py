@@ -30,6 +30,8 @@ class Score:
     """The counts are casino points, not cards."""
     hint: str = ""
     """Up to eight glyphs on why the table has stopped."""
+    end: str = "END"
+    """The word for a game that is over."""
 
 
 class Faces(NamedTuple):
@@ -102,7 +104,7 @@ def _notice(score: Score) -> str:
     sign = _sign(score)
     if score.phase is Phase.OVER:
         wins = ("-" if len(score.wins) == 2 else ".").join(_number(won).strip() for won in score.wins)
-        return _apart(sign, wins or "END")
+        return _apart(sign, wins or score.end)
     if score.phase is Phase.WAR:
         sign = f"={sign}="
     elif score.seat and not score.points:

@@ -7,8 +7,10 @@ from operator import sub
 
 from firmware_bridge import Board, BoardState, Sound
 from firmware_bridge.layout import Faces, Phase, Score, of_score
+from kiosk.board.words import on_digits
 from kiosk.station.loop import Snapshot
 from kiosk.storage.board_settings import BoardSettings
+from languages import in_context
 from referee.rulings import End, Trick, War, leader
 from referee.table.questions import Question
 from referee.table.state import Call, Table
@@ -43,9 +45,8 @@ def score_of(snapshot: Snapshot) -> Score:
     if table.outcome:
         match = table.standing
         winner = match.winner if match.over else table.outcome.winner
-        return replace(
-            score, phase=Phase.OVER, seat=winner, wins=match.wins if game.rules.best_of > 1 else ()
-        )
+        wins, end = match.wins if game.rules.best_of > 1 else (), in_context("digits, 4 letters", "END")
+        return replace(score, phase=Phase.OVER, seat=winner, wins=wins, end=on_digits(end))
     if snapshot.paused or snapshot.blind:
         return replace(score, phase=Phase.PAUSED)
     if table.question:

@@ -9,10 +9,12 @@ from typing import ClassVar, NamedTuple
 from firmware_bridge import Button
 from firmware_bridge.board import MAX_BRIGHTNESS
 from firmware_bridge.segments import spelled
+from kiosk.board.words import on_digits
 from kiosk.buttons import rule_books
 from kiosk.buttons.counting import STEPS, Counting
 from kiosk.buttons.view import FindPlaces, ForgetPlaces, Order, Reply, View, Words
 from kiosk.station import Agree, Finish, Leave
+from languages import in_context, joined
 from referee.games.moves import Surrender
 from referee.rules import Rules
 from referee.table.facts import Answered
@@ -49,9 +51,8 @@ class Menu:
 
 def rules_name(view: View) -> str:
     rules = view.agreed.rules
-    return spelled(
-        rule_books.name_of(rules, view.rule_books) or (rules.game if rules.kind.for_adults else "custom")
-    )
+    unnamed = rules.game if rules.kind.for_adults else in_context("digits, 8 letters", "CUSTOM")
+    return rule_books.name_of(rules, view.rule_books) or unnamed
 
 
 def timer(rules: Rules) -> str:
@@ -74,27 +75,38 @@ def _before_a_game(view: View) -> Iterator[Entry]:
     def turn_the_page(step: int) -> Agree:
         return agree(rule_books.next_book(rules, view.rule_books, step))
 
-    yield Entry(Words(rules_name(view), detail="RULES"), turned=turn_the_page)
-    yield Entry(Words("CLOC", timer(rules) or "OFF"), turned=partial(dial, "minutes"))
-    yield Entry(Words("SEATS", str(rules.players)), turned=partial(dial, "players"))
-    yield Entry(Words("BEST", str(rules.best_of)), turned=partial(dial, "best_of"))
-    yield _offer("PLACES", FindPlaces())
+    yield Entry(
+        Words(rules_name(view), detail=in_context("digits, 8 letters", "RULES")), turned=turn_the_page
+    )
+    yield Entry(
+        Words(
+            in_context("digits, 4 letters", "CLOC"), timer(rules) or in_context("digits, 3 letters", "OFF")
+        ),
+        turned=partial(dial, "minutes"),
+    )
+    yield Entry(
+        Words(in_context("digits, 6 letters", "SEATS"), str(rules.players)), turned=partial(dial, "players")
+    )
+    yield Entry(
+        Words(in_context("digits, 6 letters", "BEST"), str(rules.best_of)), turned=partial(dial, "best_of")
+    )
+    yield _offer(in_context("digits, 7 letters", "PLACES"), FindPlaces())
     if view.state.zones:
-        yield _offer("NO PLACE", ForgetPlaces())
+        yield _offer(in_context("digits, 8 letters", "NO PLACE"), ForgetPlaces())
 
 
 def _in_a_game(table: Table, view: View) -> Iterator[Entry]:
     for answer in table.answers:
         if answer.kind == "replay" and table.question and table.question.kind == "unseen":
-            yield _offer("NO FLIP", Answered(answer))
+            yield _offer(in_context("digits, 7 letters", "NO FLIP"), Answered(answer))
         elif answer.kind != "dont-know":  # which only leads to the count
             yield _offer(_answer(answer), Answered(answer))
     if table.game.rules.kind.may_surrender and table.game.at_war and not table.question:
-        yield _offer("FOLD", Surrender())
-    yield Entry(Words("COUNT", "?"), Counting.begin(view))
+        yield _offer(in_context("digits, 7 letters", "FOLD"), Surrender())
+    yield Entry(Words(in_context("digits, 7 letters", "COUNT"), "?"), Counting.begin(view))
     if not table.outcome:
-        yield _offer("END", Finish())
-    yield _offer("QUIT", Leave())
+        yield _offer(in_context("digits, 4 letters", "END"), Finish())
+    yield _offer(in_context("digits, 7 letters", "QUIT"), Leave())
 
 
 def _the_board(view: View) -> Iterator[Entry]:
@@ -111,22 +123,32 @@ def _the_board(view: View) -> Iterator[Entry]:
     def digits(_: int) -> Order:
         return settings.model_copy(update={"modules": 3 - settings.modules})
 
-    yield Entry(Words("LIGHT", str(settings.brightness)), turned=light)
-    yield Entry(Words("BEEP", "OFF" if settings.mute else "ON"), turned=beep)
-    yield Entry(Words("DIGITS", str(8 * settings.modules)), turned=digits)
+    yield Entry(Words(in_context("digits, 5 letters", "LIGHT"), str(settings.brightness)), turned=light)
+    yield Entry(
+        Words(
+            in_context("digits, 4 letters", "BEEP"),
+            in_context("digits, 3 letters", "OFF")
+            if settings.mute
+            else in_context("digits, 3 letters", "ON"),
+        ),
+        turned=beep,
+    )
+    yield Entry(Words(in_context("digits, 6 letters", "DIGITS"), str(8 * settings.modules)), turned=digits)
 
 
 def _offer(label: str, order: Order) -> Entry:
-    return Entry(Words(label, "?" * (len(label) < 8)), Reply(None, (order,)))
+    return Entry(Words(label, "?" * (len(on_digits(label)) < 8)), Reply(None, (order,)))
 
 
 def _answer(answer: Answer) -> str:
     match answer.kind, answer.seats:
         case "winner", (seat,):
-            return f"P{seat} WON"
+            return in_context("digits, 7 letters", "P{seat} WON", seat=seat)
         case "winner", seats:
-            return f"TIE {''.join(map(str, seats))}"
+            return joined([in_context("digits, 3 letters", "TIE"), "".join(map(str, seats))])
         case "cards", _:
             codes = [str(card or "-").replace("JOKER", "JO").replace("10", "T") for card in answer.cards]
             return (" " if len(codes) < 4 else "").join(map(spelled, codes))
-    return answer.kind.upper()
+        case "replay", _:
+            return in_context("digits, 7 letters", "REPLAY")
+    return in_context("digits, 7 letters", "KEEP")

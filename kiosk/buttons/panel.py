@@ -13,12 +13,13 @@ from firmware_bridge import Board, Button, Sound
 from kiosk.board.scoreboard import Scoreboard, sounds_of
 from kiosk.buttons.counting import Counting
 from kiosk.buttons.faces import faces
-from kiosk.buttons.presses import NO, Notice, respond
+from kiosk.buttons.presses import DONE, NO, respond
 from kiosk.buttons.rule_books import rule_books
 from kiosk.buttons.view import FindPlaces, ForgetPlaces, Order, Page, View
 from kiosk.errors import InputError
 from kiosk.station import Agree, Arrange, State, Station
 from kiosk.storage.board_settings import BoardSettings, load_board_settings, save_board_settings
+from languages import Text
 from referee.rules import Rules
 
 _POLL_INTERVAL = 0.01
@@ -108,17 +109,17 @@ class Panel:
             save_board_settings(order, self._station.folder)
         elif isinstance(order, FindPlaces):
             self._find_places()
-            self._page = Notice("DONE")
+            self._page = DONE
         elif isinstance(order, ForgetPlaces):
             self._station.do(Arrange(self._station.set_up.profile.with_places()))
-            self._page = Notice("DONE")
+            self._page = DONE
         else:
             self._station.do(order)
 
     def _find_places(self) -> None:
         picture, set_up = self._station.picture, self._station.set_up
         if picture is None:
-            raise CalibrationError("The camera gives no picture. Check its cable or its app.")
+            raise CalibrationError(Text("The camera gives no picture. Check its cable or its app."))
         size = picture.shape[1], picture.shape[0]
         found = learn(set_up.reader.read(picture), size, self._view.agreed.rules.players)
         placed = set_up.profile.with_places(found.zones)

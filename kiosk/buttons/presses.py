@@ -9,6 +9,7 @@ from kiosk.buttons.menu import Menu
 from kiosk.buttons.view import Order, Page, Reply, View, Words
 from kiosk.buttons.winners import Winners
 from kiosk.station import Guess, Leave, NextGame, NextStep, Pause, Start
+from languages import in_context
 from referee.table.facts import Answered, Corrected, Undone
 from referee.table.questions import Answer
 from referee.table.state import Table
@@ -44,7 +45,8 @@ class Sure:
         return Reply(None, (self.order,) if button is self.button else ())
 
 
-NO = Notice("NO")
+DONE = Notice(in_context("digits, 8 letters", "DONE"))
+NO = Notice(in_context("digits, 8 letters", "NO"))
 
 
 def respond(page: Page | None, button: Button, view: View) -> Reply:
@@ -64,7 +66,7 @@ def respond(page: Page | None, button: Button, view: View) -> Reply:
 
 def _in_a_lesson(button: Button, view: View) -> Reply:
     if button is Button.UNDO:
-        return Reply(Sure("QUIT", button, Leave()))
+        return Reply(Sure(in_context("digits, 7 letters", "QUIT"), button, Leave()))
     if button is Button.START:
         return Reply(None, (NextStep() if view.state.in_play else Start(),))
     return Reply()
@@ -82,9 +84,13 @@ def _start(view: View) -> tuple[Order, ...]:
 
 def _undo(table: Table) -> Reply:
     if Answer("replay") in table.answers:
-        label = "NO FLIP" if table.question and table.question.kind == "unseen" else "REPLAY"
+        label = (
+            in_context("digits, 7 letters", "NO FLIP")
+            if table.question and table.question.kind == "unseen"
+            else in_context("digits, 7 letters", "REPLAY")
+        )
         return Reply(Sure(label, Button.UNDO, Answered(Answer("replay"))))
-    return Reply(Sure("UNDO", Button.UNDO, Undone()) if table.latest else NO)
+    return Reply(Sure(in_context("digits, 7 letters", "UNDO"), Button.UNDO, Undone()) if table.latest else NO)
 
 
 def _seat(button: Button, seat: int, table: Table, view: View) -> Reply:
@@ -101,7 +107,8 @@ def _seat(button: Button, seat: int, table: Table, view: View) -> Reply:
     ):
         return Reply(Winners((seat,)))
     if table.question is None:
-        return Reply(Sure(f"P{seat} WON", button, Corrected(winners=(seat,))) if table.latest else NO)
+        won = in_context("digits, 7 letters", "P{seat} WON", seat=seat)
+        return Reply(Sure(won, button, Corrected(winners=(seat,))) if table.latest else NO)
     if table.question.kind == "count":
         return Counting.begin(view)
     fitting = [answer for answer in table.answers if table.winners_by(answer) == (seat,)]

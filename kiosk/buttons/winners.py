@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from firmware_bridge import Button
 from kiosk.buttons.view import Reply, View, Words
+from languages import in_context
 from referee.games.moves import Flip
 from referee.rulings import Seats
 
@@ -18,7 +19,8 @@ class Winners:
     seats: Seats
 
     def words(self, view: View) -> Words:
-        return Words("TIE" if self.seats[1:] else f"P{self.seats[0]} WON", "?")
+        won = in_context("digits, 7 letters", "P{seat} WON", seat=self.seats[0])
+        return Words(in_context("digits, 3 letters", "TIE") if self.seats[1:] else won, "?")
 
     def press(self, button: Button, view: View) -> Reply:
         seats = view.agreed.rules.seats
