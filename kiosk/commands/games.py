@@ -25,9 +25,11 @@ from kiosk.journal import (
 from kiosk.storage.home import home, save
 from kiosk.storage.spreadsheets import facts_sheet
 from kiosk.storage.tables import other_stations
+from kiosk.terminal.language import chosen_code, said
 from kiosk.terminal.streams import warn
+from languages import Text, in_context
+from languages.catalogue import catalogue
 from referee.formats.settings import as_settings
-from referee.text.wording import Wording
 
 games = typer.Typer()
 
@@ -47,7 +49,7 @@ def list_games(context: typer.Context, as_json: JsonOption = False) -> None:
     elif past:
         Console(markup=False, highlight=False, emoji=False).print(_listed(past))
     else:
-        print("No games yet. Every game of `wartable play` is kept here.")
+        print(_shown(Text("No games yet. Every game of `wartable play` is kept here.")))
 
 
 @games.command()
@@ -77,7 +79,8 @@ def export(
             raise InputError(f"Game {game} has no answers. They are given on the page, in a maths game.")
         content = facts_sheet(learning, ";" if semicolons else ",")
     elif file and file.suffix.lower() in (".html", ".htm"):
-        content = as_report(history, None if no_photos else archive.photo).encode(errors="replace")
+        report = as_report(history, None if no_photos else archive.photo, catalogue(chosen_code()))
+        content = report.encode(errors="replace")
     else:
         content = as_record(history).encode(errors="replace")
     if file is None:
@@ -173,21 +176,24 @@ def _described(game: PastGame) -> dict[str, object]:
 
 
 def _listed(past: list[PastGame]) -> Table:
-    table = Table("Game", "Started", "Players", "Rules", "Result", box=None, pad_edge=False)
+    started = in_context("when a game was", "Started")
+    headings = Text("Game"), started, Text("Players"), Text("Rules"), Text("Result")
+    table = Table(*map(_shown, headings), box=None, pad_edge=False)
     for game in past:
         preset, settings = as_settings(game.rules)
+        unfinished = Text("Not finished: {score}", score="-".join(map(str, game.counts)))
         table.add_row(
             str(game.game),
             f"{game.started:%Y-%m-%d %H:%M}",
-            _shown(Wording(game.rules, game.names).seats(game.rules.seats)),
+            _shown(game.wording.seats(game.rules.seats)),
             " ".join([preset, *settings]),
-            _shown(game.result) if game.over else f"Not finished: {'-'.join(map(str, game.counts))}",
+            _shown(game.result if game.over else unfinished),
         )
     return table
 
 
-def _shown(text: str) -> str:
+def _shown(text: Text) -> str:
     """A name must not steer the terminal, and may have letters that the terminal lacks."""
     encoding = sys.stdout.encoding or "utf-8"
-    letters = "".join(letter if letter.isprintable() else " " for letter in text)
+    letters = "".join(letter if letter.isprintable() else " " for letter in said(text))
     return letters.encode(encoding, "replace").decode(encoding)

@@ -5,7 +5,6 @@ from referee.formats.typed_cards import read_cards
 from referee.games.maths import Maths
 from referee.quizzing.learning import Learning, learning
 from referee.quizzing.quiz import Mark, after_swap
-from referee.text.wording import Wording
 
 
 def marks_of(history: History) -> tuple[Mark, ...]:
@@ -24,7 +23,7 @@ def marks_of(history: History) -> tuple[Mark, ...]:
 
 def learning_in(history: History) -> Learning:
     summary, marks = history.summary, marks_of(history)
-    words = Wording(summary.rules, summary.names)
+    words = summary.wording
     return learning(
         (words.seat(seat), [mark for mark in marks if mark.seat == seat]) for seat in summary.rules.people
     )

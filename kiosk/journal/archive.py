@@ -1,5 +1,7 @@
 """Reading past games. This takes no lock, so it works beside a running table and from any thread."""
 
+import json
+import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,14 +13,17 @@ from kiosk.journal.errors import JournalError, NoSuchGame
 from kiosk.journal.history import History, PastGame, read_history
 from kiosk.journal.last_stored import last_noted
 from kiosk.journal.photos import PhotoFolder, PhotoLimits
+from kiosk.journal.retelling import announcement_of
 from kiosk.journal.salvage import lacks_any
 from kiosk.storage.home import home
 from kiosk.storage.photo_files import FOLDER
+from languages import Text
 
 _TOO_MANY = 2**63
 _WHOLE = "WHERE game = ? ORDER BY number"
 _FIRSTS = "WHERE (game, number) IN (SELECT game, 0 FROM games) ORDER BY game DESC"
 _LAST = "WHERE game = ? ORDER BY number DESC LIMIT 1"
+_LAST_WITH = "WHERE game = ? AND instr(line, ?) ORDER BY number DESC LIMIT 1"
 
 
 class Archive:
@@ -33,8 +38,11 @@ class Archive:
         self.folder = folder or home() / "journal"
         if self.folder.absolute().drive.startswith("\\\\"):
             raise JournalError(
-                f"{self.folder} is on a network share, where a journal cannot be kept safely. "
-                "Set WARTABLE_HOME to a folder on this computer's own disk."
+                Text(
+                    "{folder} is on a network share, where a journal cannot be kept safely. "
+                    "Set WARTABLE_HOME to a folder on this computer's own disk.",
+                    folder=self.folder,
+                )
             )
         self._path, self._clock = self.folder / database.FILE_NAME, clock
         self._photos = PhotoFolder(self.folder / FOLDER, photos or PhotoLimits(), clock, self._started)
@@ -45,7 +53,7 @@ class Archive:
             if connection is None:
                 return []
             return [
-                PastGame.read(first.content(), last.content())
+                PastGame.read(first.content(), _latest(connection, last.content()))
                 for first in database.entries(connection, _FIRSTS)
                 for last in database.entries(connection, _LAST, first.game)
             ]
@@ -87,3 +95,13 @@ class Archive:
         if not stored:
             raise NoSuchGame(game)
         return stored
+
+
+def _latest(connection: sqlite3.Connection, last: Json) -> list[Json]:
+    """A game's last entry, after the one that announced its result if that is another."""
+    standing = last["standing"]
+    if not standing["result"] or announcement_of(standing, [last]):
+        return [last]
+    announced = b'"text":' + json.dumps(standing["result"]).encode()
+    found = database.entries(connection, _LAST_WITH, last["game"], announced)
+    return [*(entry.content() for entry in found if entry.is_whole), last]

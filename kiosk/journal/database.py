@@ -8,6 +8,8 @@ from pathlib import Path
 
 from kiosk.journal.entries import Entry
 from kiosk.journal.errors import Damaged, JournalError, NoRoom
+from kiosk.storage.causes import cause_of
+from languages import Text, joined
 
 VERSION = 5
 FILE_NAME = "journal.sqlite"
@@ -44,8 +46,13 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
                 raise Damaged
             if version > VERSION:
                 raise JournalError(
-                    f"The journal {path} is in format {version}, and this wartable reads {VERSION}. "
-                    "Upgrade wartable. The journal has not been changed."
+                    Text(
+                        "The journal {path} is in format {version}, and this wartable reads {newest}. "
+                        "Upgrade wartable. The journal has not been changed.",
+                        path=path,
+                        version=version,
+                        newest=VERSION,
+                    )
                 )
             (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
             yield connection if tables else None
@@ -75,7 +82,7 @@ def insert(connection: sqlite3.Connection, entries: Iterable[Entry]) -> None:
         connection.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def entries(connection: sqlite3.Connection, which: str = "", *values: int) -> Iterator[Entry]:
+def entries(connection: sqlite3.Connection, which: str = "", *values: int | bytes) -> Iterator[Entry]:
     return map(Entry._make, connection.execute(f"SELECT game, number, line FROM facts {which}", values))
 
 
@@ -94,12 +101,16 @@ def explained(path: Path) -> Iterator[None]:
     except (sqlite3.Error, OSError) as error:
         if (code := getattr(error, "sqlite_errorcode", 0) & 0xFF) in _DAMAGE:
             raise Damaged from error
-        cause = error.strerror if isinstance(error, OSError) else error
-        message = (
-            f"Cannot use the journal in {path.parent}: {cause}. "
-            "Check that the folder is writable and the disk is not full."
+        cause = cause_of(error) if isinstance(error, OSError) else str(error)
+        message = Text(
+            "Cannot use the journal in {folder}: {cause}. "
+            "Check that the folder is writable and the disk is not full.",
+            folder=path.parent,
+            cause=cause,
         )
         if code in _NO_ROOM or getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
-            fix = "To make room, delete files that you can spare, or run: wartable games delete --photos"
-            raise NoRoom(f"{message} {fix}") from error
+            fix = Text(
+                "To make room, delete files that you can spare, or run: wartable games delete --photos"
+            )
+            raise NoRoom(joined([message, fix])) from error
         raise JournalError(message) from error

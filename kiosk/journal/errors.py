@@ -1,6 +1,7 @@
 """What can go wrong with a journal. Each message names the cause and the fix."""
 
 from kiosk.errors import InputError
+from languages import Text
 
 
 class JournalError(InputError):
@@ -9,7 +10,9 @@ class JournalError(InputError):
 
 class NoSuchGame(JournalError):
     def __init__(self, game: int) -> None:
-        super().__init__(f"There is no game {game} in the journal. Choose one from the list of past games.")
+        super().__init__(
+            Text("There is no game {game} in the journal. Choose one from the list of past games.", game=game)
+        )
 
 
 class InUse(JournalError):
@@ -23,6 +26,8 @@ class NoRoom(JournalError):
 class Damaged(JournalError):
     def __init__(self) -> None:
         super().__init__(
-            "The journal is damaged. Start the table again, or run `wartable games repair`, "
-            "to save what can be saved."
+            Text(
+                "The journal is damaged. Start the table again, or run `wartable games repair`, "
+                "to save what can be saved."
+            )
         )

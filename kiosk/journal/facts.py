@@ -95,7 +95,7 @@ def write_fact(fact: facts.Fact, timeline: Timeline) -> Json:
 
 def read_fact(stored: Json, timeline: Timeline) -> facts.Fact | None:
     """None for the facts that leave the table as it is: started, paused, clock and the like."""
-    time, cards = timeline.in_loop(stored.get("time", 0)), _cards(stored.get("cards", []))
+    time, cards = timeline.in_loop(stored.get("time", 0)), read_codes(stored.get("cards", []))
     match stored["fact"]:
         case "flip" | "posed":
             winners, missed, unsure = (tuple(stored.get(key, ())) for key in ("winners", "missed", "unsure"))
@@ -118,7 +118,7 @@ def read_fact(stored: Json, timeline: Timeline) -> facts.Fact | None:
         case "surrendered":
             return Surrender(time=time)
         case "asked":
-            readings, (card,) = tuple(map(_cards, stored["readings"])), _cards([stored["card"]])
+            readings, (card,) = tuple(map(read_codes, stored["readings"])), read_codes([stored["card"]])
             return facts.Asked(Question(stored["kind"], time, cards, tuple(stored["seats"]), readings, card))
         case "answered":
             return facts.Answered(Answer(stored["kind"], cards, tuple(stored["seats"])))
@@ -144,5 +144,5 @@ def read_fact(stored: Json, timeline: Timeline) -> facts.Fact | None:
             return None
 
 
-def _cards(stored: list[str | None]) -> Cards:
+def read_codes(stored: list[str | None]) -> Cards:
     return tuple(None if code is None else _SUITLESS.get(code) or Card.from_code(code) for code in stored)

@@ -8,12 +8,18 @@ from typing import Any
 from kiosk.journal.entries import Json
 from kiosk.journal.facts import Timeline, read_fact
 from kiosk.journal.photos import clip_name, photo_name
+from kiosk.journal.retelling import announcement_of, retold, say_result
+from kiosk.journal.retold import Retold
+from languages import Text, joined, verbatim
 from referee.games.moves import Buzzer, Move
 from referee.quizzing.quiz import Verdict
 from referee.rules import Rules
 from referee.rulings import Counts
+from referee.text.mascots import seat_names
+from referee.text.wording import Wording
 
 _PART_OF_A_MOVE = ("war", "trick", "share", "out")
+_UNSAID = verbatim("")
 _OF_A_QUIZ = ("quiz", "try-again", "marked")
 _RESULTS = ("end", "match")
 _FOLLOW_A_FLIP = ("flip", "surrendered", *_RESULTS)
@@ -33,24 +39,41 @@ class PastGame:
     counts: Counts
     over: bool
     winner: int | None
-    result: str
+    result: Text
     """As it was announced, or empty if there is none yet."""
 
+    @property
+    def wording(self) -> Wording:
+        return _wording(self.rules, self.names)
+
     @classmethod
-    def read(cls, first: Json, last: Json) -> "PastGame":
-        standing = last["standing"]
+    def read(cls, first: Json, latest: Sequence[Json]) -> "PastGame":
+        """`latest` ends with the last entry, and should have the one that announced any result."""
+        rules, names, standing = Rules(**first["settings"]), tuple(first["names"]), latest[-1]["standing"]
+        result = _UNSAID
+        if standing["result"]:
+            announcement = announcement_of(standing, latest)
+            result = Retold(
+                standing["result"], lambda: say_result(standing, announcement, _wording(rules, names))
+            )
         return cls(
             first["game"],
             datetime.fromtimestamp(first["date"]).astimezone(),
-            Rules(**first["settings"]),
-            tuple(first["names"]),
+            rules,
+            names,
             standing["deal"],
             standing["flips"],
             tuple(standing["counts"]),
             standing["over"],
             standing["winner"],
-            standing["result"],
+            result,
         )
+
+
+def _wording(rules: Rules, names: Sequence[str]) -> Wording:
+    """With the names as they were stored. Those that are an animal's can be translated."""
+    both = zip(names, seat_names(rules, names), strict=False)
+    return Wording(rules, [named if named == stored else stored for stored, named in both])
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,15 +100,15 @@ class Moment:
     kind: str
     """`flip`, or the event's name: question, answer, unruled, taken-back, recount, time-up, end..."""
     deal: int
-    text: str
+    text: Text
     flip: int | None = None
     cards: tuple[str | None, ...] = ()
     """Codes such as `10H`, or `3H+4S` for several cards, in seat order."""
     winner: int | None = None
     tied: bool = False
-    rules: tuple[str, ...] = ()
+    rules: tuple[Text, ...] = ()
     """The agreed rules behind the ruling, as sentences."""
-    noticed: tuple[str, ...] = ()
+    noticed: tuple[Text, ...] = ()
     """What the ledger made of it."""
     counts: Counts | None = None
     """Afterwards. None if no cards were won or counted."""
@@ -122,9 +145,9 @@ class History:
 
 
 def read_history(stored: Sequence[Json], photos: Collection[str]) -> History:
-    summary, dealt = PastGame.read(stored[0], stored[-1]), tuple(stored[0]["standing"]["counts"])
+    summary, dealt = PastGame.read(stored[0], stored), tuple(stored[0]["standing"]["counts"])
     deals = [_Deal(summary.game, number + 1, photos) for number in range(summary.deal)]
-    for entry in stored:
+    for entry in retold(stored, summary.wording):
         deals[entry["standing"]["deal"] - 1].enter(entry)
     return History(
         summary,
@@ -151,7 +174,7 @@ class _Deal:
             self._hear(event, entry["seconds_left"])
         if entry["fact"] == "posed":
             flip, cards = entry["standing"]["flips"] + 1, tuple(rulings[0]["cards"])
-            self.posed = self._pictured(Moment("flip", self._number, "", flip, cards), entry["time"])
+            self.posed = self._pictured(Moment("flip", self._number, _UNSAID, flip, cards), entry["time"])
         if "swapped" in entry:
             self.moments[-1] = replace(self.moments[-1], swapped=tuple(entry["swapped"]))
         if entry["fact"] in ("gathered", "misgathered"):
@@ -216,7 +239,7 @@ class _Deal:
         moment = Moment(
             kind,
             self._number,
-            "",
+            _UNSAID,
             event.get("flip"),
             tuple(event.get("cards", ())),
             seconds_left=seconds_left,
@@ -270,7 +293,7 @@ def _told(moment: Moment, event: Json) -> Moment:
     """One move may have several rulings, such as a tie, a player who drops out, and a trick."""
     return replace(
         moment,
-        text=f"{moment.text} {event['text']}".lstrip(),
+        text=joined([moment.text, event["text"]]) if moment.text else event["text"],
         winner=event.get("winner", moment.winner),
         tied=moment.tied or event["event"] == "war",
         rules=tuple(dict.fromkeys(filter(None, (*moment.rules, event.get("agreed"))))),

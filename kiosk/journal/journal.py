@@ -19,6 +19,7 @@ from kiosk.journal.last_stored import note_last
 from kiosk.journal.photos import PhotoLimits
 from kiosk.journal.salvage import delete_set_aside, has_uncounted_loss, is_damaged, salvage
 from kiosk.journal.writer import GameWriter, open_argument, started
+from languages import Text
 from referee.games.showdown import PlayError
 from referee.rules import Rules
 from vision.zones import Zone
@@ -27,7 +28,7 @@ _EXPIRE_EVERY = 60.0  # seconds
 
 
 class Journal(Archive):
-    notices: list[str]
+    notices: list[Text]
     """What the user should be told once, such as that a damaged journal was set aside."""
 
     _connection: sqlite3.Connection
@@ -83,16 +84,22 @@ class Journal(Archive):
             return None
         except PlayError:
             self.notices.append(
-                f"Game {game} cannot be carried on, because this version of wartable would rule it "
-                "differently. It is kept among the past games."
+                Text(
+                    "Game {game} cannot be carried on, because this version of wartable would rule it "
+                    "differently. It is kept among the past games.",
+                    game=game,
+                )
             )
             return None
         self._writer.resumed = True
         self._writer.lost_entries = has_uncounted_loss(stored)
         if self._writer.lost_entries and not self.notices:  # it was salvaged by an earlier program
             self.notices.append(
-                f"The journal was damaged, and game {game} may have lost its last flips. "
-                "Count the cards before you carry on."
+                Text(
+                    "The journal was damaged, and game {game} may have lost its last flips. "
+                    "Count the cards before you carry on.",
+                    game=game,
+                )
             )
         return self._writer
 
@@ -157,8 +164,11 @@ def _only_copy(folder: Path) -> Iterator[None]:
         lock.acquire(blocking=False)
     except Timeout:
         raise InUse(
-            f"Another copy of wartable is already using the journal in {folder}. "
-            "Use that one or close it, or give this one its own folder with WARTABLE_HOME."
+            Text(
+                "Another copy of wartable is already using the journal in {folder}. "
+                "Use that one or close it, or give this one its own folder with WARTABLE_HOME.",
+                folder=folder,
+            )
         ) from None
     try:
         yield

@@ -7,7 +7,7 @@ from referee.games.moves import Deal
 
 def as_record(history: History) -> str:
     summary = history.summary
-    names = tuple(_plain(name) or f"Seat {seat}" for seat, name in enumerate(summary.names, 1))
+    names = tuple(_plain(name) or f"Seat {seat}" for seat, name in enumerate(summary.names, 1))  # english
     moves = tuple(move for deal in history.moves for move in (Deal(), *deal))[1:]
     return f"date: {summary.started:%Y-%m-%d %H:%M}\n{write_record(Record(summary.rules, names, moves))}"
 

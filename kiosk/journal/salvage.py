@@ -11,6 +11,7 @@ from kiosk.journal import database
 from kiosk.journal.entries import Entry, Json, entries_in, places_in
 from kiosk.journal.errors import Damaged
 from kiosk.journal.last_stored import forget_last, last_noted
+from languages import Text, joined, plural
 
 _SET_ASIDE = "damaged-"
 _SALVAGED = "salvaged"
@@ -37,7 +38,7 @@ def lacks_any(path: Path, places: set[tuple[int, int]]) -> bool:
         return any(not connection or _is_missing(connection, *place) for place in places)
 
 
-def salvage(path: Path) -> str:
+def salvage(path: Path) -> Text:
     """Returns what to tell the user. The damaged file is replaced last, so this may be interrupted."""
     files = [file for file in (path, _beside(path, _WRITE_AHEAD_LOG)) if file.exists()]
     aside = next(folder for n in count(1) if not (folder := path.with_name(f"{_SET_ASIDE}{n}")).exists())
@@ -55,13 +56,19 @@ def salvage(path: Path) -> str:
     draft.replace(path)
     forget_last(path)
     games = len({entry.game for entry in saved})
-    outcome = "No game could be saved from it."
+    outcome = Text("No game could be saved from it.")
     if games:
-        outcome = (
-            f"{'One game was' if games == 1 else f'{games} games were'} saved from it, perhaps not to the "
-            "last flip. Count the cards before you carry on with one."
+        outcome = joined(
+            [
+                plural(
+                    "One game was saved from it, perhaps not to the last flip.",
+                    "{n} games were saved from it, perhaps not to the last flip.",
+                    n=games,
+                ),
+                Text("Count the cards before you carry on with one."),
+            ]
         )
-    return f"The journal was damaged, and is set aside in {aside}. {outcome}"
+    return joined([Text("The journal was damaged, and is set aside in {folder}.", folder=aside), outcome])
 
 
 def has_uncounted_loss(stored: Sequence[Json]) -> bool:

@@ -167,7 +167,7 @@ class GameWriter:
             elif entry.get("paused") is False:
                 self.last_fact = None
             if list(table.game.counts) != entry["standing"]["counts"]:
-                raise PlayError("The counts differ from those that were announced.")
+                raise PlayError("The counts differ from those that were announced.")  # english
         return table
 
     def _enter(self, content: Json) -> None:

@@ -98,7 +98,7 @@ def fact_tallies(marks: Iterable[Mark]) -> tuple[FactTally, ...]:
     found = (
         FactTally(
             fact.game.title,
-            str(fact),
+            fact.text,
             tally(facts[fact]),
             tuple(as_said(mark.given) for mark in facts[fact] if mark.verdict != "right"),
         )

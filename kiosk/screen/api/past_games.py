@@ -1,6 +1,6 @@
 """The journal: the history that settles an argument, past games, their exports and their deletion."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Request, Response
@@ -22,7 +22,8 @@ from kiosk.screen.narrator import Narrator
 from kiosk.screen.view import seats, title
 from kiosk.station import Agree, Leave
 from kiosk.storage.spreadsheets import Separator, facts_sheet
-from kiosk.web.readers import Said
+from kiosk.web.readers import Said, reader
+from languages import Text
 from referee.cards import BLACK, RANK_CODES, RED
 from referee.quizzing.learning import Learning
 from referee.rulings import Counts
@@ -33,36 +34,41 @@ router = APIRouter()
 _AS_TAPPED = {"JOKER", *(rank + colour for rank in RANK_CODES.values() for colour in ("", RED, BLACK))}
 _NO_EVIDENCE = {
     "topic": "peeking",
-    "question": "Did somebody peek, or swap a card?",
-    "answer": "I can't tell. I see only the cards that land face up on the table. "
-    "If one turns up that should not, I note it beside that flip.",
+    "question": Text("Did somebody peek, or swap a card?"),
+    "answer": Text(
+        "I can't tell. I see only the cards that land face up on the table. "
+        "If one turns up that should not, I note it beside that flip."
+    ),
 }
 
 
 class Summary(Sent):
     number: int
     started: str
-    title: str
+    title: Said
     seats: list[Seat]
     counts: Counts
     """Of its last game."""
     is_match: bool
     over: bool
     winner: int | None
-    result: str
+    result: Said
 
 
 @dataclass(frozen=True)
 class Evidence(Moment):
     __pydantic_config__ = Sent.model_config
 
-    unknown: tuple[str, ...] = ()
+    text: Said
+    rules: tuple[Said, ...] = ()
+    noticed: tuple[Said, ...] = ()
+    unknown: tuple[Said, ...] = ()
 
 
 class Argument(Sent):
     topic: str
-    question: str
-    answer: str
+    question: Said
+    answer: Said
 
 
 class Past(Summary):
@@ -88,25 +94,27 @@ def history(number: int, request: Request, here: Here) -> Past:
         leads=past.leads,
         agreement=agreement(wording),
         arguments=[Argument(**one) for one in (*(one._asdict() for one in arguments(wording)), _NO_EVIDENCE)],
-        learning=learning_in(past),
+        learning=reader().say_all(asdict(learning_in(past))),
     )
 
 
 @router.get("/games/{number}/record")
 def record(number: int, here: Here) -> Response:
-    return _download(as_record(here.station.journal.history(number)), f"war-{number}.txt", "text/plain")
+    return _download(as_record(here.station.journal.history(number)), f"{number}.txt", "text/plain")
 
 
 @router.get("/games/{number}/report")
 def report(number: int, request: Request, here: Here) -> Response:
-    html = as_report(_with_allowed_photos(request, _history(here, number)), here.station.journal.photo)
-    return _download(html, f"war-{number}.html", "text/html")
+    past = _with_allowed_photos(request, _history(here, number))
+    # The journal does not know a game's deck, so its cards are lettered as the page letters them.
+    html = as_report(past, here.station.journal.photo, reader(), here.station.set_up.profile.language)
+    return _download(html, f"{number}.html", "text/html")
 
 
 @router.get("/games/{number}/answers")
 def answers(number: int, here: Here, separator: Separator = ",") -> Response:
-    sheet = facts_sheet(learning_in(_history(here, number)), separator)
-    return _download(sheet, f"war-{number}-answers.csv", "text/csv")
+    sheet = facts_sheet(learning_in(_history(here, number)), separator, reader())
+    return _download(sheet, f"{number}-answers.csv", "text/csv")
 
 
 @router.get("/photos/{name}")
@@ -151,7 +159,7 @@ def _with_allowed_photos(request: Request, past: History) -> History:
 def _put_away_the_game(here: Context) -> None:
     state = here.station.state
     if state.stage == "game" and not state.over:
-        raise InputError("That would delete the game in play. Finish it or leave it first.")
+        raise InputError(Text("That would delete the game in play. Finish it or leave it first."))
     here.station.do(Leave())
 
 
@@ -174,25 +182,31 @@ def evidence(moment: Moment) -> Evidence:
     return Evidence(**told, unknown=tuple(_unknown(moment)))
 
 
-def _unknown(moment: Moment) -> list[str]:
+def _unknown(moment: Moment) -> list[Text]:
     """What the table has no evidence of."""
     if moment.kind != "flip":
         return []
     codes = [code for hand in moment.cards if hand for code in hand.split("+")]
     if not (moment.photo or moment.named or any(code not in _AS_TAPPED for code in codes)):
-        return ["There is no photo of this flip."]  # it was most likely tapped, so nothing is amiss
+        return [Text("There is no photo of this flip.")]  # it was most likely tapped, so nothing is amiss
     unknown = (
-        [] if moment.photo else ["I can't tell you what it looked like: there is no photo of this flip."]
+        []
+        if moment.photo
+        else [Text("I can't tell you what it looked like: there is no photo of this flip.")]
     )
     if sum(map(bool, moment.cards)) < 2 or "?" in codes:
-        why = "so I took your word for it" if moment.named else "but I saw enough to be sure of the ruling"
-        unknown.append(f"I can't tell which cards these were, {why}.")
+        unknown.append(
+            Text("I can't tell which cards these were, so I took your word for it.")
+            if moment.named
+            else Text("I can't tell which cards these were, but I saw enough to be sure of the ruling.")
+        )
     if any(code in RANK_CODES.values() for code in codes):
-        unknown.append("I can't tell the suit of every card, but suits never count.")
+        unknown.append(Text("I can't tell the suit of every card, but suits never count."))
     return unknown
 
 
-def _download(text: str | bytes, name: str, media_type: str) -> Response:
+def _download(text: str | bytes, ending: str, media_type: str) -> Response:
+    name = f"{'game' if reader().top_it else 'war'}-{ending}"
     return Response(
         text, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type=media_type
     )

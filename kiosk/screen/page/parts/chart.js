@@ -1,6 +1,7 @@
 // Who led, flip by flip. `points` are [flip, counts].
 
 import { svg } from "../dom.js";
+import { inContext, plural, t } from "../words.js";
 import { use } from "./art.js";
 
 /** @typedef {Api["Past"]["leads"][number]} Points */
@@ -12,12 +13,12 @@ export function chart(points, seats) {
   const flips = points[points.length - 1][0];
   const x = (/** @type {number} */ flip) => LEFT + ((RIGHT - LEFT) * flip) / Math.max(1, flips);
   const [label, drawing] = seats.length === 2 ? lead(points, seats, x) : race(points, seats, x);
-  const axis = svg("text.end", { x: RIGHT, y: HEIGHT - 6 }, `${flips} ${flips === 1 ? "flip" : "flips"}`);
+  const axis = svg("text.end", { x: RIGHT, y: HEIGHT - 6 }, plural("{n} flip", "{n} flips", { n: flips }));
   return svg(
     "svg.chart",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
     drawing,
-    svg("text", { x: LEFT, y: HEIGHT - 6 }, "Start"),
+    svg("text", { x: LEFT, y: HEIGHT - 6 }, inContext("a chart's axis", "Start")),
     axis,
   );
 }
@@ -49,7 +50,9 @@ function lead(points, seats, x) {
   });
   const label = seats
     .map((seat, index) =>
-      best[index] ? `${seat.name} led by up to ${best[index]}.` : `${seat.name} never led.`,
+      best[index]
+        ? t("{who} led by up to {margin}.", { who: seat.name, margin: best[index] })
+        : t("{who} never led.", { who: seat.name }),
     )
     .join(" ");
   return [label, [halves, svg("line", { x1: LEFT, x2: RIGHT, y1: middle, y2: middle })]];
@@ -74,8 +77,6 @@ function race(points, seats, x) {
     ),
   );
   const marks = [fewest, most].map((count) => svg("text.end", { x: LEFT - 10, y: y(count) + 5 }, count));
-  return [
-    `Cards held, flip by flip. At the end: ${seats.map((seat, index) => `${seat.name} ${last[index]}`).join(", ")}.`,
-    [marks, lines],
-  ];
+  const counts = seats.map((seat, index) => `${seat.name} ${last[index]}`).join(", ");
+  return [t("Cards held, flip by flip. At the end: {counts}.", { counts }), [marks, lines]];
 }

@@ -1,20 +1,21 @@
 // What the children's answers come to. A parent's page and the teacher's draw the same report.
 
 import { h } from "../dom.js";
+import { inContext, plural, t } from "../words.js";
 import { link } from "./controls.js";
 
 /** Where one and a half is written 1,5, Excel expects semicolons. */
 export const SEPARATOR = (1.5).toLocaleString().includes(",") ? ";" : ",";
 
 const FIGURES = /** @type {const} */ ([
-  ["tried", "Tried"],
-  ["right", "Right first time"],
-  ["second_try", "Second try"],
-  ["missed", "Missed"],
+  ["tried", t("Tried")],
+  ["right", t("Right first time")],
+  ["second_try", t("Second try")],
+  ["missed", t("Missed")],
 ]);
 const SHOWN_AT_FIRST = 6;
 
-export const recordingSheet = () => link("book", "Recording sheet", "sheet/index.html");
+export const recordingSheet = () => link("book", t("Recording sheet"), "sheet/index.html");
 
 /** @param {Api["Learning"]} learning */
 export function learners({ learners, unmarked }) {
@@ -29,10 +30,14 @@ export function learners({ learners, unmarked }) {
   return [
     h(
       "table.learners",
-      h("thead", h("tr", ["Who", ...FIGURES.map(([, label]) => label), "To practise"].map(heading))),
+      h("thead", h("tr", [t("Who"), ...FIGURES.map(([, label]) => label), t("To practise")].map(heading))),
       h("tbody", learners.map(row)),
     ),
-    unmarked > 0 && h("p.quiet", `Not counted, because the camera was not sure of the cards: ${unmarked}.`),
+    unmarked > 0 &&
+      h(
+        "p.quiet",
+        t("Not counted, because the camera was not sure of the cards: {count}.", { count: unmarked }),
+      ),
   ];
 }
 
@@ -41,12 +46,15 @@ function toPractise(facts) {
   const list = (/** @type {Api["FactTally"][]} */ some) =>
     h(
       "ul.fact-list",
-      some.map(({ fact, said }) => h("li", h("b", fact), " ", h("small", `said ${said.join("; ")}`))),
+      some.map(({ fact, said }) =>
+        h("li", h("b", fact), " ", h("small", t("said {answers}", { answers: said.join("; ") }))),
+      ),
     );
   const more = facts.slice(SHOWN_AT_FIRST);
   return [
     facts.length > 0 && list(facts.slice(0, SHOWN_AT_FIRST)),
-    more.length > 0 && h("details", h("summary", `${more.length} more`), list(more)),
+    more.length > 0 &&
+      h("details", h("summary", plural("{n} more", "{n} more", { n: more.length })), list(more)),
   ];
 }
 
@@ -61,26 +69,47 @@ function grid({ title, caption, columns, rows, hardest }) {
     h("tr", number ? h("th", { scope: "row" }, number) : h("td.corner-cell"), cells.map(cell));
   const top = columns.map((number) => h("th", { scope: "col" }, number));
   const fact = (/** @type {Api["FactTally"]} */ { fact, tally }) =>
-    h("li", h("b", fact), " ", h("small", `(${tally.slips} of ${tally.tried} got it wrong)`));
+    h(
+      "li",
+      h("b", fact),
+      " ",
+      h(
+        "small",
+        plural("({n} of {tried} got it wrong)", "({n} of {tried} got it wrong)", {
+          n: tally.slips,
+          tried: tally.tried,
+        }),
+      ),
+    );
   return h(
     "section.panel.stacked",
     h("h2", title),
     hardest.length > 0
-      ? h("ul.fact-list", { "aria-label": "The hardest facts" }, hardest.map(fact))
-      : h("p", "Every answer was right first time."),
+      ? h("ul.fact-list", { "aria-label": t("The hardest facts") }, hardest.map(fact))
+      : h("p", t("Every answer was right first time.")),
     h(
       ".fact-grid",
-      { tabindex: "0", role: "region", "aria-label": `${title}, fact by fact` },
+      { tabindex: "0", role: "region", "aria-label": t("{game}, fact by fact", { game: title }) },
       h("table", h("tr", h("td.corner-cell"), top), rows.map(row)),
     ),
-    h("small.quiet", `${caption} “1 of 3” means that one answer in three was not right first time.`),
+    h("small.quiet", caption, " ", t("“1 of 3” means that one answer in three was not right first time.")),
   );
 }
 
 /** @param {Api["Tally"] | null} tally */
 function cell(tally) {
   if (!tally) return h("td");
-  if (tally.slips === 0) return h("td.known", { title: `All ${tally.tried} right first time` }, "✓");
+  if (tally.slips === 0)
+    return h(
+      "td.known",
+      { title: plural("All {n} right first time", "All {n} right first time", { n: tally.tried }) },
+      "✓",
+    );
   const look = 2 * tally.slips > tally.tried ? "hard" : "shaky";
-  return h(`td.${look}`, h("b", tally.slips), " ", h("small", `of ${tally.tried}`));
+  return h(
+    `td.${look}`,
+    h("b", tally.slips),
+    " ",
+    h("small", inContext("the second line of: 1 of 3", "of {tried}", { tried: tally.tried })),
+  );
 }

@@ -2,6 +2,7 @@
 
 import { address, get } from "../api.js";
 import { h, redraw } from "../dom.js";
+import { t } from "../words.js";
 import { button, link } from "./controls.js";
 import { dialog } from "./dialog.js";
 import { SEPARATOR, grids, learners, recordingSheet } from "./learning.js";
@@ -13,7 +14,7 @@ export function pastAnswers({ number, learning }) {
     ".stacked",
     learners(learning),
     grids(learning),
-    h(".row", link("save", "Export for Excel", sheet), recordingSheet()),
+    h(".row", link("save", t("Export for Excel"), sheet), recordingSheet()),
   );
 }
 
@@ -22,8 +23,8 @@ export function answersButton(number) {
   const place = h("span");
   get("games/{number}", { number }, { quietly: true }).then((past) => {
     if (!past?.learning.learners.length) return;
-    const show = () => dialog("Our answers", () => pastAnswers(past));
-    redraw(place, button("tick", "Our answers", show));
+    const show = () => dialog(t("Our answers"), () => pastAnswers(past));
+    redraw(place, button("tick", t("Our answers"), show));
   });
   return place;
 }

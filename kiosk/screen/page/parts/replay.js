@@ -2,17 +2,19 @@
 
 import { address, get } from "../api.js";
 import { h, redraw, svg } from "../dom.js";
+import { inContext, LOCALE, t } from "../words.js";
 import { cardName, use } from "./art.js";
 import { button } from "./controls.js";
 
 const A_PICTURE = 350; // milliseconds: about half the real speed
 const ROOM = 0.9; // card widths round the pictures, for the arms' animals
+const TENTHS = new Intl.NumberFormat(LOCALE, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
 /** The flip's photo stands in where there is no replay. @param {Api["Evidence"]} moment @param {Seat[]} seats */
 export function evidencePicture({ photo, clip }, seats) {
   if (!photo && !clip) return null;
   const still =
-    photo && h("img", { src: address("photos/{name}", { name: photo }), alt: "What the camera saw" });
+    photo && h("img", { src: address("photos/{name}", { name: photo }), alt: t("What the camera saw") });
   const frame = h(".replay", { hidden: !photo }, still);
   if (clip)
     get("clips/{name}", { name: clip }, { quietly: true }).then((found) => {
@@ -27,18 +29,24 @@ export function evidencePicture({ photo, clip }, seats) {
 function player(clip, seats) {
   const last = clip.stills.length - 1;
   const [picture, told] = [h(".still"), h("small.quiet")];
-  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Moment in the replay" });
+  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": t("Moment in the replay") });
   let timer = 0;
 
   /** @param {number} place */
   function show(place) {
     slider.valueAsNumber = Math.max(0, Math.min(last, place));
     const still = clip.stills[slider.valueAsNumber];
-    const when = `${Math.abs(still.seconds).toFixed(1)} s ${still.seconds < 0 ? "before" : "after"} I spoke`;
-    const unseen =
-      still.cards.filter((card) => !card.by_hand).length > 0 && " · dotted: I went by place, not hand";
+    const seconds = TENTHS.format(Math.abs(still.seconds));
+    const when =
+      still.seconds < 0
+        ? t("{seconds} s before I spoke", { seconds })
+        : t("{seconds} s after I spoke", { seconds });
+    const unseen = still.cards.filter((card) => !card.by_hand).length > 0 && [
+      " · ",
+      t("dotted: I went by place, not hand"),
+    ];
     redraw(picture, marked(clip, still, seats));
-    redraw(told, still.seconds ? when : "When I spoke", unseen);
+    redraw(told, still.seconds ? when : t("When I spoke"), unseen);
     slider.setAttribute("aria-valuetext", told.textContent ?? "");
   }
 
@@ -60,10 +68,10 @@ function player(clip, seats) {
   show(clip.stills.findIndex((still) => still.seconds >= 0));
   const steps = h(
     ".row",
-    button("play", "Replay", play, ".round.repeats"),
-    button("back", "Step back", () => step(-1), ".round.repeats"),
+    button("play", inContext("play the pictures", "Replay"), play, ".round.repeats"),
+    button("back", t("Step back"), () => step(-1), ".round.repeats"),
     h("label.slider", slider),
-    button("next", "Step on", () => step(1), ".round.repeats"),
+    button("next", t("Step on"), () => step(1), ".round.repeats"),
   );
   return [picture, told, steps];
 }
@@ -101,12 +109,18 @@ function marked({ size: [width, height], card_width: unit }, { jpeg, arms, cards
     );
   }
 
-  const named = cards.map(({ seat, card }) => `${seats[seat - 1].name}: ${card ? cardName(card) : "unread"}`);
-  const reaching = arms.map(({ seat }) => `${seat ? seats[seat - 1].name : "Somebody"}'s hand`);
+  const named = cards.map(({ seat, card }) =>
+    card
+      ? t("{who}: {card}", { who: seats[seat - 1].name, card: cardName(card) })
+      : t("{who}: unread", { who: seats[seat - 1].name }),
+  );
+  const reaching = arms.map(({ seat }) =>
+    seat ? t("{who}'s hand", { who: seats[seat - 1].name }) : t("Somebody's hand"),
+  );
   const attributes = {
     viewBox: `${-room} ${-room} ${width + 2 * room} ${height + 2 * room}`,
     role: "img",
-    "aria-label": ["What the camera saw", ...named, ...reaching].join(". "),
+    "aria-label": [t("What the camera saw"), ...named, ...reaching].join(". "),
   };
   const photo = svg("image", { href: `data:image/jpeg;base64,${jpeg}`, width, height });
   return svg("svg", attributes, photo, arms.map(arm), cards.map(ring));

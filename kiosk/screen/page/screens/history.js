@@ -10,6 +10,7 @@ import { pastAnswers } from "../parts/past-answers.js";
 import { evidencePicture } from "../parts/replay.js";
 import { tieButtons } from "../parts/winner-buttons.js";
 import { game, ofGame, view } from "../view.js";
+import { around, inContext, t } from "../words.js";
 
 const AT_A_TIME = 40;
 /** @type {Record<string, string>} */
@@ -34,10 +35,10 @@ export function allTheFlips() {
     () => void load(),
   );
   return page(
-    { title: "Let's look", back: "#", extra: tabs, look: ".history" },
+    { title: t("Let's look"), back: "#", extra: tabs, look: ".history" },
     body,
     watcher,
-    button("count", "Recount", () => consider("count")),
+    button("count", t("Recount"), () => consider("count")),
     onwards(),
   );
 }
@@ -47,7 +48,7 @@ export function onwards() {
   return ofGame(
     h("span"),
     ({ end }) => Boolean(end || view.teacher.hold),
-    (stopped) => button("play", stopped ? "Done" : "Play on", () => act("start"), ".gold"),
+    (stopped) => button("play", stopped ? t("Done") : t("Play on"), () => act("start"), ".gold"),
   );
 }
 
@@ -58,16 +59,16 @@ export function pastGame(detail) {
   // A game that has gone has no page, not even for the browser's Back.
   const leave = () => body.isConnected && location.replace("#games");
   const remove = async () =>
-    (await confirm("Delete this game?", "Its rulings and photos go for good.", "bin", "Delete")) &&
+    (await confirm(t("Delete this game?"), t("Its rulings and photos go for good."), "bin", t("Delete"))) &&
     (await post("delete", { what: number })) &&
     leave();
   load().then((found) => found || leave());
   return page(
-    { title: `Game ${number}`, back: "#games", extra: tabs, look: ".history" },
+    { title: t("Game {number}", { number }), back: "#games", extra: tabs, look: ".history" },
     body,
-    button("bin", "Delete", remove),
-    link("save", "Text record", address("games/{number}/record", { number })),
-    link("save", "Report", address("games/{number}/report", { number })),
+    button("bin", t("Delete"), remove),
+    link("save", t("Text record"), address("games/{number}/record", { number })),
+    link("save", inContext("a file to save", "Report"), address("games/{number}/report", { number })),
   );
 }
 
@@ -82,14 +83,20 @@ function browser(number, getRemedies) {
   const drawTabs = () => {
     /** @type {[Tab, string][]} */
     const offered = [
-      [flips, "Flips"],
-      [usualArguments, "Rules"],
-      [leads, "Chart"],
+      [flips, t("Flips")],
+      [usualArguments, t("Rules")],
+      [leads, t("Chart")],
     ];
-    if (past?.learning.learners.length || tab === answers) offered.push([answers, "Answers"]);
+    if (past?.learning.learners.length || tab === answers) offered.push([answers, t("Answers")]);
     redraw(
       tabs,
-      choice("Show", offered, tab, (chosen) => ((tab = chosen), draw()), ".tabs"),
+      choice(
+        inContext("the name of a row of tabs", "Show"),
+        offered,
+        tab,
+        (chosen) => ((tab = chosen), draw()),
+        ".tabs",
+      ),
     );
   };
   drawTabs();
@@ -108,11 +115,11 @@ function browser(number, getRemedies) {
 /** @type {Tab} */
 function flips(past, remedies) {
   const moments = past.moments.filter(stillTold).reverse();
-  if (moments.length === 0) return h("p.empty", "Nothing has been flipped yet.");
+  if (moments.length === 0) return h("p.empty", t("Nothing has been flipped yet."));
   const latest = moments.find((moment) => moment.kind === "flip" && !moment.taken_back);
   const [list, details] = [
-    scrolling("Flips, latest first", ".moments"),
-    scrolling("The chosen flip", ".evidence"),
+    scrolling(t("Flips, latest first"), ".moments"),
+    scrolling(t("The chosen flip"), ".evidence"),
   ];
   let [chosen, listed] = [
     moments.find((moment) => (moment.photo || moment === latest) && !moment.taken_back) ?? moments[0],
@@ -132,7 +139,7 @@ function flips(past, remedies) {
     redraw(
       list,
       moments.slice(0, listed).map(row),
-      listed < moments.length && button("plus", "Earlier flips", () => ((listed += AT_A_TIME), draw())),
+      listed < moments.length && button("plus", t("Earlier flips"), () => ((listed += AT_A_TIME), draw())),
     );
     redraw(
       details,
@@ -161,17 +168,17 @@ function summary(moment, seats) {
   if (moment.kind !== "flip") return [icon(SIGNS[moment.kind] ?? "eye"), h("small", moment.text)];
   const winner = moment.winner && seats[moment.winner - 1];
   const outcome = winner
-    ? [crowned(winner), h("span.unseen", `${winner.name} won`)]
-    : [icon("swords"), h("span.unseen", "A tie")];
-  const flagged = moment.noticed.length > 0 && [icon("warn"), h("span.unseen", "Something was noticed")];
+    ? [crowned(winner), h("span.unseen", t("{who} won", { who: winner.name }))]
+    : [icon("swords"), h("span.unseen", t("A tie"))];
+  const flagged = moment.noticed.length > 0 && [icon("warn"), h("span.unseen", t("Something was noticed"))];
   return [
     h("b", moment.flip),
     h("span.pair", moment.cards.some(Boolean) && moment.cards.map(card)),
-    moment.taken_back ? h("small", "Taken back") : [outcome, flagged],
+    moment.taken_back ? h("small", t("Taken back")) : [outcome, flagged],
   ];
 }
 
-/** @param {string} kind @param {string | null} label @param {string} text */
+/** @param {string} kind @param {string | null} label @param {Child} text */
 export function fact(kind, label, text) {
   return h(
     kind === "warn" ? "p.fact.warn" : "p.fact",
@@ -187,11 +194,11 @@ function evidence(moment, seats) {
     h(
       ".facts",
       h("h2", moment.text),
-      moment.taken_back && fact("undo", null, "This was taken back."),
+      moment.taken_back && fact("undo", null, t("This was taken back.")),
       moment.marks.map((mark) => mark.stands && answerGiven(mark, seats)),
-      moment.counts && fact("count", "Counts after:", moment.counts.join(" to ")),
-      moment.rules.map((rule) => fact("book", "You agreed:", rule)),
-      moment.noticed.map((text) => fact("warn", "I noticed:", text)),
+      moment.counts && fact("count", t("Counts after:"), score(moment.counts)),
+      moment.rules.map((rule) => fact("book", t("You agreed:"), rule)),
+      moment.noticed.map((text) => fact("warn", t("I noticed:"), text)),
       moment.unknown.map((text) => fact("what", null, text)),
     ),
   ];
@@ -199,10 +206,23 @@ function evidence(moment, seats) {
 
 /** @param {Api["PastMark"]} mark @param {Seat[]} seats */
 function answerGiven({ seat, given, verdict }, seats) {
-  const said = given.map((value) => `${value ?? "don't know"}`.replace("-", "−")).join(" then ");
+  const said = given
+    .map((value) =>
+      value === null ? inContext("a child's answer", "don't know") : `${value}`.replace("-", "−"),
+    )
+    .reduce((first, second) => t("{first} then {second}", { first, second }));
   const sign = { right: "tick", "second-try": "again", missed: "cross", unmarked: "what" }[verdict];
-  const doubt = verdict === "unmarked" ? " I was not sure of the cards, so it does not count." : "";
-  return fact(sign, `${seats[seat - 1].name} said`, `${said}.${doubt}`);
+  const who = seats[seat - 1].name;
+  const sentence =
+    verdict === "unmarked"
+      ? t("{who} said {answer}. I was not sure of the cards, so it does not count.")
+      : t("{who} said {answer}.");
+  return fact(sign, null, around(sentence, { who: h("b", who), answer: said }));
+}
+
+/** Such as: 27 to 25. @param {number[]} counts */
+function score(counts) {
+  return counts.map(String).reduce((first, last) => inContext("score", "{first} to {last}", { first, last }));
 }
 
 /** @param {Api["Remedies"]} remedies @param {boolean} isLatest */
@@ -212,7 +232,7 @@ export function corrections(remedies, isLatest) {
       "p.quiet.remedies",
       isLatest
         ? remedies.reason
-        : "Cards have moved since this flip. To mend it, move them back and recount.",
+        : t("Cards have moved since this flip. To mend it, move them back and recount."),
     );
   const wins = remedies.corrections.filter(({ winners }) => winners.length === 1);
   const ties = remedies.corrections
@@ -220,19 +240,19 @@ export function corrections(remedies, isLatest) {
     .filter(({ seats }) => seats.length > 1);
   return h(
     ".remedies",
-    h("h2.quiet", "Was I wrong?"),
+    h("h2.quiet", t("Was I wrong?")),
     wins.map(({ winners, text }) =>
       button(mascot(view.seats[winners[0] - 1]), text, () => consider("correct", winners)),
     ),
-    ties.length > 0 && button("swords", "It was a tie", () => correctToATie(ties)),
-    button("undo", "Play it again", () => consider("undo")),
+    ties.length > 0 && button("swords", t("It was a tie"), () => correctToATie(ties)),
+    button("undo", t("Play it again"), () => consider("undo")),
   );
 }
 
 /** @param {{ seats: number[] }[]} ties */
 function correctToATie(ties) {
   const choose = (/** @type {{ seats: number[] }} */ { seats }) => consider("correct", seats);
-  return ties.length === 1 ? choose(ties[0]) : dialog("Who tied?", () => tieButtons(ties, choose));
+  return ties.length === 1 ? choose(ties[0]) : dialog(t("Who tied?"), () => tieButtons(ties, choose));
 }
 
 /** @param {Api["Past"]} past */
@@ -243,18 +263,18 @@ export function usualArguments(past) {
   const agreed = h(
     "details",
     { name: "argument" },
-    h("summary", "What did we agree?"),
+    h("summary", t("What did we agree?")),
     h(
       "ol.steps",
       past.agreement.map((clause) => h("li", clause)),
     ),
   );
-  return scrolling("The usual arguments", ".whole.arguments", answers, agreed);
+  return scrolling(t("The usual arguments"), ".whole.arguments", answers, agreed);
 }
 
 /** @type {Tab} */
 function answers(past) {
-  return scrolling("The answers", ".whole", pastAnswers(past));
+  return scrolling(t("The answers"), ".whole", pastAnswers(past));
 }
 
 /** @type {Tab} */
@@ -262,8 +282,11 @@ function leads(past) {
   const figure = (/** @type {Api["Past"]["leads"][number]} */ points, /** @type {number} */ index) =>
     h(
       "figure",
-      h("figcaption.quiet", past.leads.length > 1 ? `Who led in game ${index + 1}` : "Who led"),
+      h(
+        "figcaption.quiet",
+        past.leads.length > 1 ? t("Who led in game {number}", { number: index + 1 }) : t("Who led"),
+      ),
       chart(points, past.seats),
     );
-  return scrolling("Charts", ".whole.charts", past.over && h("h2", past.result), past.leads.map(figure));
+  return scrolling(t("Charts"), ".whole.charts", past.over && h("h2", past.result), past.leads.map(figure));
 }

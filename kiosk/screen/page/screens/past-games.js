@@ -3,17 +3,21 @@ import { h, redraw } from "../dom.js";
 import { crowned, icon } from "../parts/art.js";
 import { page, scrolling } from "../parts/controls.js";
 import { namesOf } from "../parts/seats.js";
+import { LOCALE, t } from "../words.js";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium", timeStyle: "short" });
 
 export function pastGames() {
-  const list = scrolling("Games, latest first", ".past-games");
+  const list = scrolling(t("Games, latest first"), ".past-games");
   get("games").then(
     (games) =>
       games &&
-      redraw(list, games.length > 0 ? games.map(row) : h("p.empty", "No games yet. They will be kept here.")),
+      redraw(
+        list,
+        games.length > 0 ? games.map(row) : h("p.empty", t("No games yet. They will be kept here.")),
+      ),
   );
-  return page({ title: "Past games", back: "#" }, list);
+  return page({ title: t("Past games"), back: "#" }, list);
 }
 
 /** @param {Api["Summary"]} game */
@@ -25,7 +29,7 @@ function row({ number, started, title, seats, counts, is_match, over, winner, re
     "a.past-game",
     { href: `#game/${number}` },
     sign,
-    h("span", names, h("small", over ? result : "Not finished"), about),
+    h("span", names, h("small", over ? result : t("Not finished")), about),
     // A match has no one pair of counts. Its result gives the score.
     !is_match && h("b.score-line", counts.join("–")),
   );
