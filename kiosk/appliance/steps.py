@@ -11,6 +11,8 @@ from kiosk.appliance import system_files
 from kiosk.appliance.system_files import AUTOSTART, MARK, SERVICE, UDEV_RULE, UNIT
 from kiosk.errors import InputError
 from kiosk.storage.home import save
+from kiosk.terminal.language import chosen_code
+from languages.catalogue import SOURCE
 
 THIS_SYSTEM = Path("/")
 _PORT = "8052"  # fixed, so that the browser can find the page
@@ -59,7 +61,8 @@ Step = Write | Remove | Run
 
 def installing(root: Path, program: Path, user: str, options: Sequence[str]) -> list[Step]:
     groups = [group.gr_name for group in grp.getgrall() if group.gr_name in _DEVICE_GROUPS]
-    play = [str(program), "play", "--no-browser", "--port", _PORT, *options]
+    language = [] if chosen_code() == SOURCE else ["--locale", chosen_code()]  # for the board's digits
+    play = [str(program), *language, "play", "--no-browser", "--port", _PORT, *options]
     texts = {
         UNIT: system_files.unit(play, user, groups),
         UDEV_RULE: system_files.udev_rule(),

@@ -45,6 +45,13 @@ def test_the_installed_unit_is_enabled_and_passes_systemds_own_check(wartable, r
     assert '"1a86", ATTRS{idProduct}=="7523", ENV{ID_MM_DEVICE_IGNORE}="1"' in (root / UDEV_RULE).read_text()
 
 
+def test_the_table_starts_in_the_language_that_it_was_installed_in(wartable, root, pseudo):
+    assert wartable("--locale", pseudo, "install", "--root", root).status == 0
+    assert f" --locale {pseudo} play " in (root / UNIT).read_text()
+    assert wartable("install", "--root", root).status == 0
+    assert "--locale" not in (root / UNIT).read_text()
+
+
 def test_systemd_finds_a_program_in_an_awkward_folder_and_misses_one_that_is_not_there(tmp_path):
     (program := tmp_path / "Zoë 100% $HOME" / "wartable").parent.mkdir()
     (unit := tmp_path / "wartable.service").write_text(system_files.unit([str(program)], "root", ["video"]))
