@@ -34,7 +34,7 @@ def test_a_lesson_has_no_english_for_a_teacher_who_reads_another_language(school
         has_no_english(desk, once_it_shows)
         desk.page.keyboard.press("Escape")
 
-    sums, arguing, dead = begin(school, "addition", "timed", "timed")
+    sums, arguing, dead = begin(school, "addition", "bicycle", "bicycle")
     for _ in range(3):
         flip(sums, "4+3 5+6", 9, 11)
     arguing.flip("AS", "3H")
@@ -97,6 +97,7 @@ def test_top_it_leaves_the_teacher_in_her_rules_and_the_projector_follows(school
     with desk.page.expect_event("load"), wall.page.expect_event("load"):
         desk.tap("Top It")
     expect(desk.control("Top It")).to_be_checked()
+    expect(desk.control("Top It")).to_be_focused()
     expect(desk.control("Peace")).to_be_checked()
     desk.tap("Use these rules")
     desk.sees("Rules: Peace")

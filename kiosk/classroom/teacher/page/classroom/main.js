@@ -51,7 +51,7 @@ function framed(hash) {
     { "aria-label": t("Classroom") },
     [...SCREENS.keys()].map(tab),
     wall,
-    languageSwitch(".plain"),
+    languageSwitch(".round.plain"),
   );
   const body = scrolling(title, ".stacked", screen(), hash === "" && h(".row", startPage(".plain"), stop()));
   return h(".desk", heading(title, ".unseen"), tabs, trouble, body);

@@ -9,14 +9,14 @@ import { view } from "../view.js";
 import { inContext, t } from "../words.js";
 import { carry, takeDraft } from "./drafts.js";
 
-export function chooseRules(draft = view.rules.settings) {
-  const settings = { ...draft };
+export function chooseRules(draft) {
+  const settings = draft ?? { ...view.rules.settings };
   const minutes = h("input.field", { type: "number", min: 0, step: "any", value: settings.minutes });
   const hint = h("small.quiet", t("Leave it empty to end rounds yourself."));
   const chosen = () => ({ ...settings, minutes: minutes.valueAsNumber || null });
   carry("rules", minutes, chosen);
   return rulesDialog(t("Rules for the class"), settings, {
-    extra: () => [h("label.row", t("Minutes a round"), minutes, hint), topIt()],
+    extra: () => [h("label.row", t("Minutes a round"), minutes, hint), topIt(Boolean(draft))],
     save: () => post("rules", { settings: chosen() }),
   });
 }
@@ -27,9 +27,11 @@ export async function reopenRules() {
   if (draft) await chooseRules(draft);
 }
 
-function topIt() {
+function topIt(hasFocus) {
   const why = t("Some pupils have known a war. This takes the word off every screen, at once.");
-  return toggle(t("Call the game “Top It”"), why, view.topIt, (on) => post("top-it", { on }));
+  const element = toggle(t("Call the game “Top It”"), why, view.topIt, (on) => post("top-it", { on }));
+  element.querySelector("input").autofocus = hasFocus;
+  return element;
 }
 
 export function chooseTableRules({ number, rules }) {
