@@ -1,6 +1,5 @@
 """The teacher's page, the projector and the join page, in another language and with no word of war."""
 
-
 from playwright.sync_api import expect
 
 from benchmarks.classroom.school import NAMES
