@@ -27,7 +27,7 @@ class Address(BaseModel):
     """The certificate that vouches for the broker, as PEM. Without one, the system's are used."""
 
     @classmethod
-    def read(cls, typed: str) -> "Address":
+    def read(cls, typed: str) -> "Address":  # english
         """`HOST[:PORT]` is a teacher's computer, and `mqtts://[USER@]HOST[:PORT]` a school's broker."""
         wrong = UsageError(
             "That is not an address. Write one such as 192.168.1.20, or mqtts://broker.school.example "
@@ -67,7 +67,7 @@ class Address(BaseModel):
         try:
             context = ssl.create_default_context(cadata=self.authority)
         except (ssl.SSLError, TypeError, ValueError) as error:
-            raise InputError(
+            raise InputError(  # english
                 "The broker's CA file holds no certificate in PEM form. Ask the school for its ca.crt."
             ) from error
         # Python 3.13 insists on extensions that an authority made by Mosquitto's own recipe lacks.

@@ -16,7 +16,7 @@ from nacl.pwhash import argon2id
 
 from kiosk.errors import UsageError
 
-Code = NewType("Code", str)
+Code = NewType("Code", str)  # english
 
 _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: none is mistaken for another on a whiteboard
 _LENGTH, _FOR_TABLETS = 10, 6
@@ -45,7 +45,7 @@ def plain_letters(typed: str) -> str:
     return re.sub(r"[\W_]", "", typed).upper().translate(_LOOK_ALIKES)
 
 
-def read_code(typed: str) -> Code:
+def read_code(typed: str) -> Code:  # english
     letters = plain_letters(typed)
     if len(letters) != _LENGTH or not set(letters) <= set(_LETTERS):
         raise UsageError(

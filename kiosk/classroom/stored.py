@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from kiosk.storage.home import make_private
-from kiosk.storage.versioned import load_file, save_file
+from kiosk.storage.versioned import MOVE_AWAY, load_file, save_file
 
 HexKey = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 
@@ -20,7 +20,7 @@ class Stored(Part):
 
     @classmethod
     def load(cls, path: Path) -> Self | None:
-        return load_file(cls, path, most_bytes=64_000_000, remedy="move it away to start afresh.")
+        return load_file(cls, path, most_bytes=64_000_000, remedy=MOVE_AWAY)
 
     def save(self, path: Path) -> None:
         make_private(path.parent)

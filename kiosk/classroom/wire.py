@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from kiosk.classroom.answers import Answer
-from languages import Text, verbatim
-from languages.sending import MOST_LETTERS, packed, unpacked
+from kiosk.classroom.words import NOTHING, Words
+from languages.sending import MOST_LETTERS
 from referee.arguments.changes import Kind
 from referee.rules import Rules
 
@@ -28,18 +28,12 @@ SILENCE = 7.0
 Token = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 Key = Annotated[bytes, Field(min_length=32, max_length=32)]
 Plain = Annotated[str, Field(max_length=MOST_LETTERS)]
-Words = Annotated[
-    Text,
-    PlainValidator(lambda sent: sent if isinstance(sent, Text) else unpacked(sent)),
-    PlainSerializer(lambda text: packed(text if len(text) <= MOST_LETTERS else text[:MOST_LETTERS])),
-]
-"""It travels as its message and parts, so that each side says it in its own reader's language."""
 Counts = Annotated[tuple[Annotated[int, Field(ge=0, le=9999)], ...], Field(max_length=3)]
 Tally = Annotated[int, Field(ge=0, le=1_000_000)]
+ChangeKind = Kind | Literal["claim"]
+"""A tablet's claim of the table is the one change that is in no journal."""
 Phase = Literal["ready", "running", "paused"]
 Activity = Literal["idle", "own-game", "lesson", "ready", "playing", "war", "paused", "finishing", "over"]
-
-NOTHING = verbatim("")
 
 
 class Message(BaseModel):
@@ -52,7 +46,7 @@ class Change(Message):
     """Something that was done to a game beside playing it, as `kiosk.journal.changes` finds it."""
 
     entry: Tally
-    kind: Kind
+    kind: ChangeKind
     flip: Tally
     before: Counts
     after: Counts
@@ -61,9 +55,9 @@ class Change(Message):
 
     @property
     def overrules(self) -> bool:
-        """Whether it sets aside the table's score, mark, ending or camera. A question had no score."""
+        """Whether it sets aside a score, mark, ending, camera or tablet. A question had no score."""
         moves_cards = self.kind != "answer" and self.before != self.after
-        return moves_cards or self.answers > 0 or self.kind in ("finish", "leave", "taps")
+        return moves_cards or self.answers > 0 or self.kind in ("finish", "leave", "taps", "claim")
 
 
 Changes = Annotated[tuple[Change, ...], Field(max_length=MOST_CHANGES)]

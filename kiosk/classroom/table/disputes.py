@@ -3,7 +3,8 @@
 import hashlib
 from typing import Literal, NamedTuple
 
-from kiosk.classroom.wire import NOTHING, Dispute, Option, Verdict
+from kiosk.classroom.wire import Dispute, Option, Verdict
+from kiosk.classroom.words import NOTHING
 from kiosk.screen.remedies import remedies
 from kiosk.screen.words import COMPLAINTS
 from kiosk.station import Command, Start, State
@@ -16,6 +17,9 @@ from referee.table.questions import Answer
 from referee.table.state import Table
 from referee.text.table_talk import how_to_count, say, say_answer
 from referee.text.wording import Wording
+
+_THAT_IS_RIGHT = Option(text=Text("That is right: play on"))
+_PLACES_ARE_RIGHT = Option(text=Text("The places are right: play on"))
 
 
 class Case(NamedTuple):
@@ -47,9 +51,7 @@ def case_of(state: State) -> Case | None:
         return _case(state, "argument", text, _remedies(table, wording), time, how_to_count(wording, table))
     if state.moved and not state.over:
         text = Text("The camera has moved. Check the places on this table's screen.")
-        return _case(
-            state, "moved", text, {Option(text=Text("The places are right: play on")): Start()}, None
-        )
+        return _case(state, "moved", text, {_PLACES_ARE_RIGHT: Start()}, None)
     return None
 
 
@@ -75,7 +77,7 @@ def _answers_given(table: Table, wording: Wording) -> list[Text]:
 def _remedies(table: Table, wording: Wording) -> dict[Option, Command]:
     """A mended game stays paused, so that its cards can be moved without being scored."""
     offered = remedies(table, wording)
-    options: dict[Option, Command] = {Option(text=Text("That is right: play on")): Start()}
+    options: dict[Option, Command] = {_THAT_IS_RIGHT: Start()}
     for mended in offered.corrections:
         options[Option(text=mended.text, advice=mended.move)] = Corrected(winners=mended.winners)
     if offered.undo:

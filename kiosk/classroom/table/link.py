@@ -9,7 +9,8 @@ from kiosk.classroom.refusals import recognised, to_upgrade
 from kiosk.classroom.table.follower import Follower
 from kiosk.classroom.table.membership import Connect, Membership
 from kiosk.classroom.transport import Letter, Mqtt
-from kiosk.classroom.wire import EDITION, HEARTBEAT, NOTHING, Hello, Orders, Report, TurnedAway, topic
+from kiosk.classroom.wire import EDITION, HEARTBEAT, Hello, Orders, Report, TurnedAway, topic
+from kiosk.classroom.words import NOTHING
 from kiosk.classroom.worker import stepping
 from kiosk.errors import InputError
 from kiosk.station import State, Station

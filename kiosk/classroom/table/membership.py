@@ -18,6 +18,7 @@ from kiosk.classroom.table.top_it import remember_top_it
 from kiosk.classroom.transport import Letter, Mqtt, Transport
 from kiosk.classroom.wire import EDITION, Enrol, Hello, Orders, TurnedAway, Welcome, topic
 from kiosk.errors import InputError
+from kiosk.storage.causes import cause_of
 from languages import Text
 
 Connect = Callable[[Address, str, Sequence[str]], Transport]
@@ -85,9 +86,9 @@ def leave(station: Path) -> bool:
     except OSError as error:
         raise InputError(
             Text(
-                "Cannot delete {path}: {reason}. Check that it is writable.",
+                "Cannot delete {path}: {cause}. Check that it is writable.",
                 path=folder,
-                reason=error.strerror,
+                cause=cause_of(error),
             )
         ) from error
     return True

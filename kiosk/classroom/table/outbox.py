@@ -31,18 +31,20 @@ class Played(Part):
     """The journal's entries that are changes of the teacher's. Any other change is the pupils'."""
     doomed: bool = False
     """One of its pupils has been deleted."""
+    claims: list[Change] = Field(default_factory=list)
+    """Each time that a tablet took the table over during it. Nothing proves whose tablet that was."""
 
 
 class Games(Stored):
-    version: Literal[2] = 2  # type: ignore[assignment]
+    version: Literal[3] = 3  # type: ignore[assignment]
     erasure: Token | None = None
     played: list[Played] = Field(default_factory=list)
 
     @field_validator("version", mode="before")
     @classmethod
     def _migrate(cls, version: object) -> object:
-        """Version 2 only added fields, each with a default."""
-        return 2 if version == 1 else version
+        """Later versions only added fields, each with a default."""
+        return 3 if version in (1, 2) else version
 
 
 class Outbox:
@@ -79,8 +81,19 @@ class Outbox:
         changes = [
             Change(**found._asdict(), by_teacher=found.entry in teachers) for found in self._log(game).read()
         ]
+        changes += [claim for one in self._games.played if one.game == game for claim in one.claims]
         changes.sort(key=lambda one: (one.overrules, one.before != one.after))
         return tuple(sorted(changes[-MOST_CHANGES:], key=lambda one: one.entry))
+
+    def note_claim(self, state: State) -> None:
+        """If one of the classroom's games is in play, its result will wait for the teacher."""
+        played = next((one for one in reversed(self._games.played) if one.game == state.game), None)
+        if played and state.table and not state.over:
+            game = state.table.game
+            entry = max((change.entry + 1 for change in self.changes(played.game)), default=0)
+            claim = Change(entry=entry, kind="claim", flip=game.flips, before=game.counts, after=game.counts)
+            played.claims.append(claim)
+            self._unsaved = True
 
     @contextmanager
     def as_the_teacher(self, game: int | None) -> Iterator[None]:

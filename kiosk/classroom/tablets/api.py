@@ -13,7 +13,7 @@ from kiosk.classroom.keys import RoomKey, plain_letters
 from kiosk.classroom.tablets.tablet import Tablet
 from kiosk.classroom.tablets.tablets import Tablets
 from kiosk.errors import InputError
-from kiosk.screen.models import Sent
+from kiosk.screen.models import Shown
 from kiosk.web.guard import PAIRED_FOR
 from kiosk.web.rate import Rate
 from kiosk.web.readers import reader
@@ -55,7 +55,7 @@ class Entrance:
         return self.tablets.find(request.cookies.get(self.cookie, ""))
 
 
-class Known(Sent):
+class Known(Shown):
     joined: bool
     number: int | None
     """None until the teacher has answered."""

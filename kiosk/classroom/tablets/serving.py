@@ -24,6 +24,7 @@ from kiosk.classroom.tablets.tablets import MOST_TABLETS, Tablets
 from kiosk.classroom.transport import Mqtt
 from kiosk.errors import InputError
 from kiosk.screen.serving import ROUTERS, page_app
+from kiosk.storage.causes import cause_of
 from kiosk.storage.home import make_private
 from kiosk.web.certificates import Certificate, kept
 from kiosk.web.door import Door
@@ -136,9 +137,7 @@ def _only_copy(folder: Path) -> Iterator[None]:
         ) from None
     except OSError as error:
         raise InputError(
-            Text(
-                "Cannot use {path}: {reason}. Check that it is writable.", path=folder, reason=error.strerror
-            )
+            Text("Cannot use {path}: {cause}. Check that it is writable.", path=folder, cause=cause_of(error))
         ) from error
     try:
         yield

@@ -75,6 +75,12 @@ class Tablet:
         state = self._station.state
         return state.game if state.argument else None
 
+    def note_claim(self) -> None:
+        """Once it has stopped, so that its own link cannot write over this."""
+        outbox = Outbox(classroom_folder(self.folder), self._station.journal)
+        outbox.note_claim(self._station.state)
+        outbox.save()
+
     def give_to(self, holder: Holder) -> None:
         holder.keep(self.folder)
         self.holder = holder

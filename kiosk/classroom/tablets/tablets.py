@@ -16,6 +16,7 @@ from kiosk.classroom.tablets.pictures import forget_sender
 from kiosk.classroom.tablets.tablet import Shared, Tablet
 from kiosk.errors import InputError
 from kiosk.journal import Archive
+from kiosk.storage.causes import cause_of
 from kiosk.storage.saved_table import save_profile
 from kiosk.storage.tables import tables_in
 from languages import Text, plural
@@ -85,7 +86,10 @@ class Tablets:
         tablet.stop()
         tablet.wait()
         forget_sender(tablet.folder)
-        self._open(tablet.folder)
+        try:
+            tablet.note_claim()
+        finally:
+            self._open(tablet.folder)
         return secret
 
     def free(self, number: int) -> None:
@@ -186,6 +190,6 @@ class Tablets:
             shutil.rmtree(table)
         except OSError as error:
             self._shared.warn(
-                Text("Cannot delete {path}: {reason}. Delete it by hand.", path=table, reason=error.strerror)
+                Text("Cannot delete {path}: {cause}. Delete it by hand.", path=table, cause=cause_of(error))
             )
         self._running.pop(table.name, None)

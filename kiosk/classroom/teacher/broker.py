@@ -112,12 +112,13 @@ def _listening(address: Address, spare_ports: int) -> socket.socket:
     for port in range(address.port, address.port + spare_ports + 1):
         with suppress(OSError):
             return socket.create_server((address.host, port), family=family, backlog=_BACKLOG)
+    command = f"wartable classroom --listen 0.0.0.0:{port + 1}"  # english
     raise InputError(
         Text(
             "Cannot listen for tables on {address}: it is in use, or not this computer's. "
             "Close the program that uses it, or run: {command}",
             address=f"{address.host}:{address.port}",
-            command=f"wartable classroom --listen 0.0.0.0:{port + 1}",
+            command=command,
         )
     )
 

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from itertools import dropwhile
 
-from kiosk.classroom.wire import Change, Position, Result
+from kiosk.classroom.wire import Change, ChangeKind, Position, Result
 from languages import Text, in_context, joined, plural
-from referee.arguments.changes import Kind
 from referee.rulings import Counts
 
 # They say what was done and not why: most changes are honest.
-_BY_THE_PUPILS: dict[Kind, Text] = {
+_BY_THE_PUPILS: dict[ChangeKind, Text] = {
     "answer": in_context("change", "the pupils answered the table's question"),
     "recount": in_context("change", "the pupils recounted"),
     "undo": in_context("change", "the pupils took the flip back"),
@@ -22,9 +21,10 @@ _BY_THE_PUPILS: dict[Kind, Text] = {
     "taps": in_context("change", "the pupils changed from the camera to taps"),
     "finish": in_context("change", "the pupils called time"),
     "leave": in_context("change", "the pupils put the game away"),
+    "claim": in_context("change", "a tablet claimed the table"),
     "other": in_context("change", "the pupils changed the game"),
 }
-_BY_THE_TEACHER: dict[Kind, Text] = {
+_BY_THE_TEACHER: dict[ChangeKind, Text] = {
     "answer": in_context("change", "you answered the table's question"),
     "recount": in_context("change", "you recounted"),
     "undo": in_context("change", "you took the flip back"),
@@ -56,9 +56,10 @@ def must_be_seen(changes: Sequence[Change], result: Result) -> bool:
 
 
 def in_words(change: Change) -> Text:
+    done = _BY_THE_TEACHER if change.by_teacher else _BY_THE_PUPILS
     told = _TOLD[change.flip > 0, change.before != change.after].format(
         flip=change.flip,
-        change=(_BY_THE_TEACHER if change.by_teacher else _BY_THE_PUPILS)[change.kind],
+        change=done.get(change.kind, done["other"]),
         before=_score(change.before),
         after=_score(change.after),
     )

@@ -9,23 +9,23 @@ from kiosk.storage.workbooks import is_workbook, sheets_of
 from languages import Text, in_context, verbatim
 from languages.text import ENGLISH
 
-_LABELLED = {
-    in_context("code page", "Western European"): "cp1252",
-    in_context("code page", "Central European"): "cp1250",
-    verbatim("Mac"): "mac-roman",
-    in_context("code page", "Turkish"): "cp1254",
-    in_context("code page", "Baltic"): "cp1257",
-    verbatim("DOS"): "cp850",
-    in_context("code page", "Cyrillic"): "cp1251",
-    in_context("code page", "Greek"): "cp1253",
-    in_context("code page", "Hebrew"): "cp1255",
-    in_context("code page", "Arabic"): "cp1256",
-    in_context("code page", "Japanese"): "cp932",
-    in_context("code page", "Chinese"): "gb18030",
-    in_context("code page", "Traditional Chinese"): "big5hkscs",
-    in_context("code page", "Korean"): "cp949",
+_LABELS = {
+    "cp1252": in_context("code page", "Western European"),
+    "cp1250": in_context("code page", "Central European"),
+    "mac-roman": verbatim("Mac"),
+    "cp1254": in_context("code page", "Turkish"),
+    "cp1257": in_context("code page", "Baltic"),
+    "cp850": verbatim("DOS"),
+    "cp1251": in_context("code page", "Cyrillic"),
+    "cp1253": in_context("code page", "Greek"),
+    "cp1255": in_context("code page", "Hebrew"),
+    "cp1256": in_context("code page", "Arabic"),
+    "cp932": in_context("code page", "Japanese"),
+    "gb18030": in_context("code page", "Chinese"),
+    "big5hkscs": in_context("code page", "Traditional Chinese"),
+    "cp949": in_context("code page", "Korean"),
 }
-CODE_PAGES = {label.said_in(ENGLISH): page for label, page in _LABELLED.items()}
+CODE_PAGES = {label.said_in(ENGLISH): page for page, label in _LABELS.items()}
 """By the titles that choose them, which are the same in every language."""
 _UNICODE = "Unicode"  # english
 _MOST_UNPACKED = 8_000_000
@@ -39,8 +39,8 @@ class Reading(NamedTuple):
     """All that the teacher may choose from."""
 
 
-def label_of(encoding: str) -> Text:
-    return next((label for label in _LABELLED if label == encoding), verbatim(encoding))
+def label_of(title: str) -> Text:
+    return _LABELS[CODE_PAGES[title]] if title in CODE_PAGES else verbatim(title)
 
 
 def read_file(content: bytes, title: str | None) -> Reading:

@@ -12,6 +12,7 @@ from kiosk.classroom.keys import new_secret
 from kiosk.classroom.stored import HexKey, Stored
 from kiosk.classroom.teacher.register import Register
 from kiosk.errors import InputError
+from kiosk.storage.causes import cause_of
 from kiosk.storage.home import make_private
 from languages import Text
 
@@ -47,9 +48,9 @@ class TeacherFolder:
         except OSError as error:
             raise InputError(
                 Text(
-                    "Cannot use {path}: {reason}. Check that it is writable.",
+                    "Cannot use {path}: {cause}. Check that it is writable.",
                     path=self._folder,
-                    reason=error.strerror,
+                    cause=cause_of(error),
                 )
             ) from error
         try:

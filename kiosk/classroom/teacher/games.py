@@ -19,7 +19,8 @@ from referee.rulings import Counts, leader
 DELETED = "(deleted)"
 DELETED_LABEL = in_context("in place of a pupil's name", "(deleted)")
 
-Excuse = Literal["void", "absent", "ended early", "to check", "not played"]
+Excuse = Literal["void", "absent", "ended early", "to check", "not played"]  # english
+"""These are keys. The page and the spreadsheet have their labels."""
 
 
 class Game(Part):
@@ -84,7 +85,7 @@ class Game(Part):
         return bool(self.final and self.final.finished and not self.is_held)
 
     @property
-    def excuse(self) -> Excuse | None:
+    def excuse(self) -> Excuse | None:  # english
         """Why it scores for nobody."""
         if self.void:
             return "void"

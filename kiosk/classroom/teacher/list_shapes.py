@@ -46,7 +46,7 @@ def unlike_the_rest(names: Sequence[str], kept: Sequence[str]) -> dict[str, Unli
 
 
 def _shape(name: str) -> _Shape:
-    letters = [sign for sign in name if unicodedata.category(sign) in ("Lu", "Ll", "Lo")]
+    letters = [sign for sign in name if unicodedata.category(sign) in ("Lu", "Ll", "Lo")]  # english
     if letters and is_wide(letters[0]):  # Japanese mixes its scripts, and a name may have no spaces
         return _Shape("wide", len(name.split()) if " " in name else len(letters))
     return _Shape(unicodedata.name(letters[0], "").partition(" ")[0] if letters else "", word_count(name))

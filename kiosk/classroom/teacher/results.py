@@ -9,13 +9,14 @@ from typing import Literal, NamedTuple
 from kiosk.classroom.teacher.games import Excuse, Game
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.rounds import Round
-from kiosk.classroom.wire import NOTHING, Result
+from kiosk.classroom.wire import Result
+from kiosk.classroom.words import NOTHING
 from kiosk.screen.titles import title
 from languages import Text
 from referee.games.ties import chance_of_tie
 from referee.rules import Rules
 
-Outcome = Literal["won", "drew", "lost", "unfinished", "no result"] | Excuse
+Outcome = Literal["won", "drew", "lost", "unfinished", "no result"] | Excuse  # english
 
 
 class Score(NamedTuple):
@@ -111,7 +112,7 @@ def _score(number: int, played: Round, game: Game, seat: int) -> Score:
     opponents = names[:seat] + names[seat + 1 :]
     who, result = (number, played.date, game.table, names[seat], opponents), game.final
     if game.excuse or result is None:
-        return Score(*who, game.excuse or "no result")
+        return Score(*who, game.excuse or "no result")  # english
     cards = result.counts[seat]
     margin = cards - max(result.counts[:seat] + result.counts[seat + 1 :]) if result.finished else None
     return Score(

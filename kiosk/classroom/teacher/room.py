@@ -21,7 +21,6 @@ from kiosk.classroom.transport import Letter, Transport
 from kiosk.classroom.wire import (
     EDITION,
     HEARTBEAT,
-    NOTHING,
     SILENCE,
     Enrol,
     FullResult,
@@ -33,6 +32,7 @@ from kiosk.classroom.wire import (
     Welcome,
     topic,
 )
+from kiosk.classroom.words import NOTHING
 from kiosk.classroom.worker import stepping
 from kiosk.errors import InputError
 from languages import Text, joined, why

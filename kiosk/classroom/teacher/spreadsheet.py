@@ -5,25 +5,28 @@ from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 
-from kiosk.classroom.teacher.games import DELETED, DELETED_LABEL
 from kiosk.classroom.teacher.results import Outcome, Score
 from kiosk.storage.spreadsheets import FACT_HEADINGS, Separator, as_text, sheet_of
-from languages import Text, in_context
+from languages import Text, in_context, joined
 from languages.text import ENGLISH, Language
 
 _FIRST_HEADINGS = (
-    in_context("column", "Round"),
-    in_context("column", "Date"),
-    in_context("column", "Table"),
-    in_context("column", "Pupil"),
-    in_context("column", "Against"),
-    in_context("column", "Result"),
-    in_context("column", "Cards"),
-    in_context("column", "Margin"),
-    in_context("column", "Flips"),
-    in_context("column", "Wars"),
+    in_context("spreadsheet heading", "Round"),
+    in_context("spreadsheet heading", "Date"),
+    in_context("spreadsheet heading", "Table"),
+    in_context("spreadsheet heading", "Pupil"),
+    in_context("spreadsheet heading", "Against"),
+    in_context("spreadsheet heading", "Result"),
+    in_context("spreadsheet heading", "Cards"),
+    in_context("spreadsheet heading", "Margin"),
+    in_context("spreadsheet heading", "Flips"),
+    in_context("spreadsheet heading", "Wars"),
 )
-_HEADINGS = (*_FIRST_HEADINGS, in_context("column", "Rules"), in_context("column", "Corrected"))
+_HEADINGS = (
+    *_FIRST_HEADINGS,
+    in_context("spreadsheet heading", "Rules"),
+    in_context("spreadsheet heading", "Corrected"),
+)
 _OUTCOMES: dict[Outcome, Text] = {
     "won": in_context("result", "won"),
     "drew": in_context("result", "drew"),
@@ -42,19 +45,13 @@ _YES = in_context("was it corrected?", "yes")
 def as_csv(scores: Iterable[Score], separator: Separator = ",", language: Language = ENGLISH) -> bytes:
     """One row for each pupil in each round."""
 
-    def names(*pupils: str) -> str:
-        return as_text(" & ".join(pupils)).replace(DELETED, DELETED_LABEL.said_in(language))
-
     def row(score: Score) -> list[object]:
-        return [
-            *(score.round, score.date, score.table, names(score.pupil), names(*score.opponents)),
-            _OUTCOMES[score.outcome].said_in(language),
-            *(score.cards, score.margin, score.flips, score.wars),
-            score.rules.said_in(language),
-            _YES.said_in(language) if score.corrected else "",
-        ]
+        names = as_text(score.pupil, language), as_text(joined(score.opponents, " & "), language)
+        figures = score.cards, score.margin, score.flips, score.wars
+        place, corrected = (score.round, score.date, score.table), _YES if score.corrected else ""
+        return [*place, *names, _OUTCOMES[score.outcome], *figures, score.rules, corrected]
 
-    return sheet_of([heading.said_in(language) for heading in _HEADINGS], map(row, scores), separator)
+    return sheet_of(_HEADINGS, map(row, scores), separator, language)
 
 
 def is_replaceable(path: Path, *, answers: bool = False) -> bool:

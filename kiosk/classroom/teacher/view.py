@@ -86,6 +86,7 @@ def games(register: Register) -> list[Json]:
 
 def _game(number: int, played: Round, game: Game) -> Json:
     final = game.final
+    missing = "unfinished" if final else "no result"  # english
     return {
         "ticket": game.ticket,
         "round": number,
@@ -94,7 +95,7 @@ def _game(number: int, played: Round, game: Game) -> Json:
         "rules": rules_title(played.rules_of(game)),
         "counts": final.counts if final else (),
         "winner": final and final.winner,
-        "excuse": game.excuse or (None if game.is_finished else "unfinished" if final else "no result"),
+        "excuse": game.excuse or (None if game.is_finished else missing),
         "corrected": game.corrected is not None,
         "reported": game.result and game.result.counts,
         "earlier": game.earlier and game.earlier.counts,

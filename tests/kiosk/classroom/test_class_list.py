@@ -182,6 +182,41 @@ def test_rows_that_another_column_marks_are_named(asked, heading, cells, told):
     assert table["pupils"] == FULL and told in table["doubt"]
 
 
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Nom;Prénom;Classe",
+        "Nom de l'élève;Prénom de l'élève;Classe",
+        "NOMS;PRÉNOMS;Groupe",
+        "Nachname;Vorname;Klasse",
+        "Name des Kindes;Vorname des Kindes;Klasse",
+        "Apellidos;Nombre;Curso",
+        "Apellidos del alumno;Nombre del alumno;Grupo",
+    ],
+)
+def test_a_family_name_is_known_by_its_heading_in_each_language(plain, heading):
+    assert plain(lines(heading, [";".join([*name.split()[::-1], "3B"]) for name in FULL])) == FULL
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Nombre y apellidos", "Nombre completo", "Alumno/a", "Prénom et nom", "Vor- und Nachname", "Schüler/in"],
+)
+@pytest.mark.parametrize("genders", ["HM", ("Fille", "Garçon"), ("männlich", "weiblich")])
+def test_a_whole_name_is_known_by_its_heading_in_each_language(plain, heading, genders):
+    assert plain(lines(f"{heading};S", [f"{name};{genders[at % 2]}" for at, name in enumerate(FULL)])) == FULL
+
+
+@pytest.mark.parametrize("surnames", ["Primer apellido;Segundo apellido", "Apellido 1;Apellido 2"])
+def test_both_spanish_surnames_are_kept(plain, surnames):
+    assert plain(f"{surnames};Nombre\nRuiz;Gil;Ana\nSanz;Paz;Leo") == ["Ana Ruiz Gil", "Leo Sanz Paz"]
+
+
+@pytest.mark.parametrize("odd", ["Klasse Drei", "Grupo Azul", "Madame Roux", "Señora Gil", "Classe Verte"])
+def test_a_group_or_a_grown_up_is_left_out_in_each_language(asked, odd):
+    assert asked(lines(odd, FULL))["pupils"] == FULL
+
+
 def test_one_cell_like_a_formula_is_only_an_odd_row(asked):
     assert asked(lines(FULL, "=Gus"))["doubt"] == '"=Gus" does not look like a name. I left it out.'
 

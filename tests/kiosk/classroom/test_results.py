@@ -25,7 +25,7 @@ def register():
 
 @pytest.mark.parametrize(
     ("kind", "name"),
-    [(Register, "register-5"), (Roll, "tables-1"), (Membership, "membership-1"), (Games, "games-2")],
+    [(Register, "register-5"), (Roll, "tables-1"), (Membership, "membership-1"), (Games, "games-3")],
 )
 def test_stored_formats_are_unchanged_and_a_newer_one_is_refused(kind, name, tmp_path):
     golden, copy = GOLDEN / f"{name}.json", tmp_path / "private" / "copy.json"
@@ -37,8 +37,11 @@ def test_stored_formats_are_unchanged_and_a_newer_one_is_refused(kind, name, tmp
         kind.load(copy)
 
 
-@pytest.mark.parametrize("name", [f"register-{version}.json" for version in range(1, 5)])
-def test_an_older_register_opens_whole(name):
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [*((Register, f"register-{version}.json") for version in range(1, 5)), (Games, "games-2.json")],
+)
+def test_an_older_file_opens_whole(kind, name):
     def holds(new, old):
         if isinstance(old, dict):
             return all(holds(new[key], value) for key, value in old.items() if key != "early")
@@ -47,7 +50,7 @@ def test_an_older_register_opens_whole(name):
         )
 
     stored = json.loads((GOLDEN / name).read_text())
-    assert holds(Register.load(GOLDEN / name).model_dump(mode="json"), stored | {"version": 5})
+    assert holds(kind.load(GOLDEN / name).model_dump(mode="json"), stored | {"version": kind().version})
 
 
 def test_a_game_that_had_ended_early_still_waits_for_the_teacher():

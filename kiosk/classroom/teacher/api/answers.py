@@ -10,7 +10,7 @@ from kiosk.classroom.teacher.class_learning import class_learning, days_with_ans
 from kiosk.classroom.teacher.stuck import stuck
 from kiosk.classroom.teacher.view import Json
 from kiosk.storage.spreadsheets import Separator, facts_sheet, tallies_sheet
-from kiosk.web.readers import Reply
+from kiosk.web.readers import Reply, reader
 
 router = APIRouter()
 
@@ -28,12 +28,14 @@ def who_is_stuck(room: Here) -> list[Json]:
 
 @router.get("/answers/pupils.csv")
 def each_pupil(room: Here, day: date | None = None, separator: Separator = ",") -> Response:
-    return _download(tallies_sheet(class_learning(room.folder.register, day), separator), "pupils", day)
+    learnt = class_learning(room.folder.register, day)
+    return _download(tallies_sheet(learnt, separator, reader()), "pupils", day)
 
 
 @router.get("/answers/facts.csv")
 def each_fact(room: Here, day: date | None = None, separator: Separator = ",") -> Response:
-    return _download(facts_sheet(class_learning(room.folder.register, day), separator), "facts", day)
+    learnt = class_learning(room.folder.register, day)
+    return _download(facts_sheet(learnt, separator, reader()), "facts", day)
 
 
 def _download(sheet: bytes, name: str, day: date | None) -> Response:

@@ -74,6 +74,27 @@ def test_the_teacher_frees_a_table_that_the_wrong_tablet_has(lesson, tablet):
     assert (right.get("games").status_code, wrong.get("games").status_code) == (200, 403)
 
 
+def test_only_a_game_that_was_claimed_in_play_waits_for_the_teacher(lesson, tablet):
+    def claimed(number):
+        lesson.post("table/free", table=number)
+        claim(back := tablet(), number).raise_for_status()
+        return back
+
+    tablet().join(), tablet().join()
+    one, two = claimed(1), claimed(2)
+    lesson.play(one, two)
+    for table in (one, two):
+        table.tap("flip", cards=["K", "4"]).raise_for_status()
+    two = claimed(2)
+    lesson.restart()
+    lesson.until("doing", ["Playing"] * 2, (one, two))
+    lesson.post("round/end")
+    (held,) = lesson.until("excuse", [None, "to check"], (one, two))["toCheck"]
+    assert held["changes"] == ["After flip 1, a tablet claimed the table."]
+    lesson.post("results/decide", ticket=held["ticket"], decision="accept")
+    lesson.until("winner", [1, 1], (one, two))
+
+
 def test_whoever_claims_a_table_sees_only_its_own_pictures(lesson, tablet, network):
     argue_about_a_flip(over_https(tablet().join()), lesson)
     move(lesson, network, unclaimed=[1])
