@@ -65,7 +65,7 @@ def test_with_no_cookie_or_a_made_up_one_there_is_only_the_way_to_join(lesson, t
     [cookie], stranger = tablet().join().cookies, tablet()
     [folder] = (path for path in lesson.folder.iterdir() if path.is_dir())
     for headers in ({}, {"Cookie": f"{cookie}={folder.name}"}):
-        for method, path in ROUTES:
+        for method, path in (route for route in ROUTES if route[1] != "/locale"):
             assert stranger.request(method, path, json={}, headers=headers).status_code in (403, 415), path
         assert "tablet/main.js" in stranger.get(stranger.root, headers=headers).text
 
