@@ -12,7 +12,7 @@ from languages.text import ENGLISH
 _LABELS = {
     "cp1252": in_context("code page", "Western European"),
     "cp1250": in_context("code page", "Central European"),
-    "mac-roman": verbatim("Mac"),
+    "mac-roman": in_context("code page", "Mac"),
     "cp1254": in_context("code page", "Turkish"),
     "cp1257": in_context("code page", "Baltic"),
     "cp850": verbatim("DOS"),
