@@ -14,9 +14,10 @@ from kiosk.screen.narrator import line
 from kiosk.screen.quiz_view import ask_aloud
 from kiosk.screen.remedies import in_words
 from kiosk.screen.screens import screen_of
-from kiosk.screen.words import CUES
+from kiosk.screen.words import CUES, FINDINGS
 from kiosk.station import State
 from kiosk.station.mending import remedy_showing
+from languages import Text, joined
 from referee.quizzing.quiz import Quiz
 from referee.table.questions import Answer
 from referee.table.state import Table
@@ -62,24 +63,24 @@ class ByEar(Shown):
 @dataclass
 class _Wait:
     keys: dict[str, Request] = field(default_factory=dict)
-    offer: list[str] = field(default_factory=list)
-    question: str = ""
+    offer: list[Text] = field(default_factory=list)
+    question: Text | None = None
     unasked: bool = False
-    more: list[str] = field(default_factory=list)
+    more: list[Text] = field(default_factory=list)
     """Said only as help."""
 
 
-def by_ear(state: State, game: GameView | None, aloud: Wording, *, again: bool) -> ByEar | None:
-    """`aloud` names the seats as the voice does. `again` is whether the last game may be played again."""
+def by_ear(state: State, game: GameView | None, wording: Wording, *, again: bool) -> ByEar | None:
+    """`again` is whether the last game may be played again."""
     if state.stage not in ("agreed", "game"):
         return None
-    wait = _without_the_teachers(_wait(state, game, aloud, again), state)
+    wait = _without_the_teachers(_wait(state, game, wording, again), state)
     counting = game and (
         screen_of(state) == "count" or (screen_of(state) == "question" and _wants_a_count(game))
     )
     count = None
     if game and counting:
-        seats = [BY_EAR["count"].format(who=aloud.seat(seat)) for seat in aloud.rules.seats]
+        seats = [BY_EAR["count"].format(who=wording.seat(seat)) for seat in wording.rules.seats]
         count = CountByEar(
             seats=list(map(_line, seats)), keep=_line(BY_EAR["count.keep"], BY_EAR["yes-or-no"])
         )
@@ -91,7 +92,7 @@ def by_ear(state: State, game: GameView | None, aloud: Wording, *, again: bool) 
         offer=_line(*wait.offer) if wait.offer else None,
         unasked=wait.unasked,
         help=_line(*wait.offer, *wait.more, *always),
-        score=_line(*_score(game, aloud)) if game else None,
+        score=_line(*_score(game, wording)) if game else None,
         score_due=_score_due(game) if game else None,
         count=count,
         pin=_line(BY_EAR["pin"]),
@@ -99,8 +100,8 @@ def by_ear(state: State, game: GameView | None, aloud: Wording, *, again: bool) 
     )
 
 
-def _line(*texts: str) -> Line:
-    return Line(**line(" ".join(texts)))
+def _line(*texts: Text) -> Line:
+    return Line(**line(joined(texts)))
 
 
 def _do(name: str) -> Request:
@@ -115,7 +116,7 @@ def _wants_a_count(game: GameView) -> bool:
     return game.question is not None and game.question.kind == "count"
 
 
-def _wait(state: State, game: GameView | None, aloud: Wording, again: bool) -> _Wait:
+def _wait(state: State, game: GameView | None, wording: Wording, again: bool) -> _Wait:
     table = state.table
     if not (game and table):
         return _Wait({"p": _do("start")}, [BY_EAR["start"], BY_EAR["help"]], unasked=True)
@@ -124,20 +125,20 @@ def _wait(state: State, game: GameView | None, aloud: Wording, again: bool) -> _
             keys = dict.fromkeys("py", _do("start"))
             return _Wait(keys, [BY_EAR["play-on"], BY_EAR["moved"]], CUES["moved"], unasked=True)
         case "question":
-            return _question(table, aloud, paused=game.paused)
+            return _question(table, wording, paused=game.paused)
         case "quiz" if table.quiz and not game.paused:
-            return _quiz(table.quiz, aloud)
+            return _quiz(table.quiz, wording)
         case "result":
-            return _result(table, aloud, again)
+            return _result(table, wording, again)
         case "play" | "quiz" | "argument" | "complaint":
-            return _play(game, aloud)
+            return _play(game, wording)
         case "remedy":
-            steps = " ".join(in_words(remedy_showing(state), aloud))
+            steps = joined(in_words(remedy_showing(state), wording))
             return _Wait(
                 dict.fromkeys("py", _do("done")), [BY_EAR["done"]], steps, unasked=not state.considering
             )
         case _:
-            return _change(state, aloud)
+            return _change(state, wording)
 
 
 def _without_the_teachers(wait: _Wait, state: State) -> _Wait:
@@ -156,7 +157,7 @@ def _without_the_teachers(wait: _Wait, state: State) -> _Wait:
     return wait
 
 
-def _play(game: GameView, aloud: Wording) -> _Wait:
+def _play(game: GameView, wording: Wording) -> _Wait:
     wait = _Wait({"u": _consider("undo"), "c": _consider("count"), "f": _consider("finish")})
     wait.keys["p"] = _do("start" if game.paused else "pause")
     wait.more = [BY_EAR[f"help.{key}"] for key in ("ucf" if game.paused else "pucf")]
@@ -169,7 +170,9 @@ def _play(game: GameView, aloud: Wording) -> _Wait:
         wait.question = CUES["riddle"]
         # The children soon know these keys, so the voice reminds them only now and then.
         told = wait.more if game.flips % _SCORE_EVERY else wait.offer
-        told[:0] = [_press(key, f"{aloud.seat(seat)}.") for key, (seat,) in guesses.items()]
+        told[:0] = [
+            BY_EAR["guess"].format(key=key, who=wording.seat(seat)) for key, (seat,) in guesses.items()
+        ]
         told.insert(len(guesses), _press(TIE, BY_EAR["tie"]))
         for key, seats in (guesses | {TIE: game.flip.seats}).items():
             wait.keys[key] = Request(path="guess", body={"seats": seats})
@@ -186,42 +189,42 @@ def _play(game: GameView, aloud: Wording) -> _Wait:
     return wait
 
 
-def _question(table: Table, aloud: Wording, *, paused: bool) -> _Wait:
+def _question(table: Table, wording: Wording, *, paused: bool) -> _Wait:
     question = table.question
     assert question
     wait = _Wait(
-        {"p": _do("start" if paused else "pause")}, question=say_question(aloud, table), unasked=True
+        {"p": _do("start" if paused else "pause")}, question=say_question(wording, table), unasked=True
     )
     if any(owls := owls_cards(table)):
-        wait.offer.append(say_answer(aloud, Answer("cards", owls)))
-    likely = aloud.rules.players + 1
+        wait.offer.append(say_answer(wording, Answer("cards", owls)))
+    likely = wording.rules.players + 1
     for place, (key, answer) in enumerate(answer_keys(table).items()):
         wait.keys[key] = Request(path="answer", body={"time": question.time, "key": answer_key(answer)})
         told = wait.more if place >= likely and key.isdecimal() else wait.offer
-        told.append(_press(key, say_answer(aloud, answer, question)))
+        told.append(_press(key, say_answer(wording, answer, question)))
     wait.offer += [BY_EAR["help"]] * bool(wait.more) + [BY_EAR["paused"], BY_EAR["play-on"]] * paused
     return wait
 
 
-def _quiz(quiz: Quiz, aloud: Wording) -> _Wait:
+def _quiz(quiz: Quiz, wording: Wording) -> _Wait:
     """One child after another. The page itself takes the digits."""
     seat = quiz.waiting[0]
     passing = {"seat": seat, "value": None, "tries": len(quiz.given.get(seat, ()))}
     keys = {"n": Request(path="try", body=passing), "k": Request(path="reveal"), "p": _do("pause")}
     if not quiz.doubt:
         keys["x"] = Request(path="reveal", body={"disputed": True})
-    wait = _Wait(keys, [ask_aloud(aloud, seat, () if quiz.doubt else quiz.shown(seat))], unasked=True)
+    wait = _Wait(keys, [ask_aloud(wording, seat, () if quiz.doubt else quiz.shown(seat))], unasked=True)
     # The children soon know how, so the voice reminds them only now and then.
     (wait.offer if quiz.number % _SCORE_EVERY == 1 else wait.more).append(BY_EAR["quiz"])
     wait.more += [*(BY_EAR[f"quiz.{key}"] for key in "nkx" if key in keys), BY_EAR["help.p"]]
     return wait
 
 
-def _result(table: Table, aloud: Wording, again: bool) -> _Wait:
+def _result(table: Table, wording: Wording, again: bool) -> _Wait:
     assert table.outcome
     standing = table.standing
-    ending = [aloud.say(table.outcome)] + ([aloud.say(standing)] if standing.rules.best_of > 1 else [])
-    wait = _Wait({"u": _consider("undo")}, question=" ".join(ending), unasked=True, more=[BY_EAR["help.u"]])
+    ending = [wording.say(table.outcome)] + ([wording.say(standing)] if standing.rules.best_of > 1 else [])
+    wait = _Wait({"u": _consider("undo")}, question=joined(ending), unasked=True, more=[BY_EAR["help.u"]])
     if not standing.over:
         wait.keys["p"], wait.offer = _do("next-game"), [BY_EAR["next-game"]]
     elif again:
@@ -229,8 +232,8 @@ def _result(table: Table, aloud: Wording, again: bool) -> _Wait:
     return wait
 
 
-def _change(state: State, aloud: Wording) -> _Wait:
-    change, screen = change_view(state, aloud), screen_of(state)
+def _change(state: State, wording: Wording) -> _Wait:
+    change, screen = change_view(state, wording), screen_of(state)
     assert change
     wait = _Wait({"n": _do("back")})
     if screen == "finish":
@@ -238,29 +241,31 @@ def _change(state: State, aloud: Wording) -> _Wait:
     elif screen == "undo" and change.flip is not None:
         wait.keys["y"] = Request(path="undo", body={"flip": change.flip})
     if screen in ("finish", "undo"):  # a correction and leaving are reached only by someone who can see
-        wait.offer = [change.title if change.title.endswith("?") else f"{change.title}.", *change.steps]
+        # The title is a question, or else a heading with no full stop.
+        wait.offer = [joined([change.title, joined(change.steps)], " " if "y" in wait.keys else ". ")]
     wait.offer.append(BY_EAR["yes-or-no" if "y" in wait.keys else "back"])
     return wait
 
 
-def _press(key: str, answer: str) -> str:
+def _press(key: str, answer: Text) -> Text:
     return BY_EAR["answer"].format(key=key.upper(), answer=answer)
 
 
-def _score(game: GameView, aloud: Wording) -> list[str]:
+def _score(game: GameView, wording: Wording) -> list[Text]:
     told = [
-        BY_EAR["has"].format(who=aloud.seat(seat), count=count) for seat, count in enumerate(game.counts, 1)
+        FINDINGS["score.has"].format(who=wording.seat(seat), count=count)
+        for seat, count in enumerate(game.counts, 1)
     ]
     if game.war and not game.casino:
-        told.append(aloud.sentence("war.stake", game.war.at_stake))
+        told.append(wording.sentence("war.stake", game.war.at_stake))
     if game.match.games:
-        told.append(BY_EAR["games"].format(wins=aloud.score(game.match.wins)))
+        told.append(BY_EAR["games"].format(wins=wording.score(game.match.wins)))
     if (seconds := game.seconds_left) and not game.end:
         # To the nearest minute, and then to five seconds, so that it is still true once it has been said.
-        unit, number = (
-            ("minute", round(seconds / 60)) if seconds > 55 else ("second", 5 * math.ceil(seconds / 5))
+        unit, n = (
+            ("minutes", round(seconds / 60)) if seconds > 55 else ("seconds", 5 * math.ceil(seconds / 5))
         )
-        told.append(BY_EAR["minute"] if number == 1 else BY_EAR[f"{unit}s"].format(number=number))
+        told.append(BY_EAR[unit].format(n=n))
     return told
 
 

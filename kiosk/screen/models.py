@@ -20,8 +20,10 @@ class Shown(Sent):
 
 class Line(Shown):
     text: Said
+    sentences: tuple[str, ...]
+    """For a device's own voice, with signs and fractions in words."""
     clips: tuple[tuple[str, ...], ...]
-    """For each sentence."""
+    """For each sentence. Only English has any."""
 
 
 class Seat(Shown):

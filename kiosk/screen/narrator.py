@@ -1,11 +1,17 @@
-"""Turns news into lines for the page: a caption with the players' names, and clips with their animals'."""
+"""Turns news into lines for the page: a caption, sentences for a device's voice, and English clips."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from kiosk.screen.latest import Buzzer, Item
 from kiosk.screen.quiz_view import announce
-from kiosk.screen.speech import clips_for
+from kiosk.screen.recordings import clips_for, clips_of, split
+from kiosk.screen.speech import Name, sentences_of, to_read
 from kiosk.station import Agree
+from kiosk.web.readers import reader
+from languages import Text, joined, verbatim
+from languages.catalogue import SOURCE
+from languages.text import Run
 from referee.inference.observations import Sighted
 from referee.quizzing.quiz import Marked, Quiz
 from referee.rulings import End, Trick, War
@@ -22,38 +28,57 @@ Json = dict[str, Any]
 _SOUNDS: dict[type, str] = {Trick: "trick", War: "war", Question: "question", End: "win", Buzzer: "time-up"}
 
 
-def line(text: str, spoken: str | None = None) -> Json:
-    return {"text": text, "clips": clips_for(spoken or text)}
+def line(text: Text, spoken: Text | None = None) -> Json:
+    """For the reader of the request in hand."""
+    language, spoken = reader(), spoken or text
+    sentences = tuple(map(to_read, sentences_of(spoken, language)))
+    clips = clips_of(spoken, language) if language.code == SOURCE else ((),) * len(sentences)
+    return {"text": text, "sentences": sentences, "clips": clips}
+
+
+def own_line(text: str) -> Json:
+    """For a caller's own words, which have no message."""
+    sentences = [said for one in split(text) for said in line(verbatim(one))["sentences"] or [""]]
+    clips = clips_for(text) if reader().code == SOURCE else ((),) * len(sentences)
+    return {"text": text, "sentences": sentences, "clips": clips}
 
 
 class Narrator:
     def __init__(self, agreed: Agree) -> None:
         rules = agreed.rules
-        self.wording = Wording(rules, seat_names(rules, agreed.names))
-        self.aloud = Wording(rules, () if rules.kind.roles else default_names(rules))
+        nameless = Wording(rules, () if rules.kind.roles else default_names(rules))
+        names = map(Name, seat_names(rules, agreed.names), map(nameless.seat, rules.seats))
+        self.wording = self.aloud = Wording(rules, tuple(names))
 
     def agreement(self) -> list[Json]:
-        return list(map(line, agreement(self.wording), agreement(self.aloud)))
+        return list(map(line, agreement(self.wording)))
 
     def tell(self, item: Item) -> Json:
         """A `routine` line is left unsaid in the mode for wars and endings only."""
         news = item.news
         if isinstance(news, Buzzer):
-            told = {"text": "", "clips": ()}
+            text = verbatim("")
         elif isinstance(news, str):
-            told = line(news)
-        elif isinstance(news, Quiz):
-            told = line(announce(self.wording, news), announce(self.aloud, news))
+            text = verbatim(news)
         else:
-            told = line(say(self.wording, news), say(self.aloud, news))
+            text = announce(self.wording, news) if isinstance(news, Quiz) else say(self.wording, news)
         rules = self.wording.rules
         plain_trick = isinstance(news, Trick) and news.taken <= rules.players * rules.cards_each
         routine = plain_trick or isinstance(news, Held | Sighted | Quiz | Marked)
         # A sound also drops what was still to be said, so that a call is heard at once.
         sound = "question" if isinstance(news, Call) and news.kind == "taken" else _SOUNDS.get(type(news))
-        return told | {"number": item.number, "sound": sound, "routine": routine} | self._caption(news, told)
+        caption = self._caption(news, text)
+        return line(text) | {"number": item.number, "sound": sound, "routine": routine, "caption": caption}
 
-    def _caption(self, news: object, told: Json) -> Json:
-        drawn = " ".join(comparison(self.wording, news)) if isinstance(news, Trick | War) else ""
-        has_a_screen = isinstance(news, Marked) or (isinstance(news, Quiz) and news.workings)
-        return {"caption": "" if has_a_screen else told["text"].removeprefix(drawn).strip()}
+    def _caption(self, news: object, text: Text) -> Text:
+        if isinstance(news, Marked) or (isinstance(news, Quiz) and news.workings):  # it has its own screen
+            return verbatim("")
+        drawn = list(comparison(self.wording, news)) if isinstance(news, Trick | War) else []
+        return joined(message for message in _messages(text) if message not in drawn) if drawn else text
+
+
+def _messages(text: object) -> Iterator[object]:
+    if isinstance(text, Run):
+        yield from (message for item in text.items for message in _messages(item))
+    else:
+        yield text

@@ -12,8 +12,8 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from kiosk.screen.context import Here
 from kiosk.screen.models import Line
-from kiosk.screen.narrator import line
-from kiosk.screen.speech import read_clip
+from kiosk.screen.narrator import own_line
+from kiosk.screen.recordings import read_clip
 from kiosk.screen.view import View, view
 from vision.arrays import Picture
 
@@ -61,8 +61,8 @@ def picture(here: Here, width: Annotated[int, Query(ge=16, le=1920)] = 640) -> R
 
 @router.get("/line")
 def spoken_line(text: Annotated[str, Query(max_length=300)]) -> Line:
-    """The clips for words that are in no view, such as a number that is being typed."""
-    return Line(**line(text))
+    """For words that are in no view, such as a number that is being typed."""
+    return Line(**own_line(text))
 
 
 @router.get("/voice/{name}")

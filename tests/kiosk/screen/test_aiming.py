@@ -6,7 +6,7 @@ from benchmarks.rigs.still_table import StillTable
 from benchmarks.room import TWO_CARDS
 from calibration.advice import Advice
 from kiosk.screen.aiming import AIMING
-from kiosk.screen.speech import clips_for
+from kiosk.screen.recordings import clips_for
 from kiosk.screen.view import CameraView
 from tests.kiosk.screen.test_sending import SENDER, Table, send
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from kiosk.screen.speech import clips_for
+from kiosk.screen.recordings import clips_for
 from kiosk.screen.words import COMPLAINTS
 
 pytestmark = pytest.mark.browser

@@ -11,6 +11,7 @@ from kiosk.screen.models import Line
 from kiosk.screen.narrator import Narrator, line
 from kiosk.station import Agree, Consider, State
 from kiosk.station.loop import Snapshot
+from languages import joined
 from referee.cards import Card
 from referee.games.moves import Buzzer, Flip
 from referee.rules import Rules
@@ -38,7 +39,7 @@ def heard(table, seconds=None, paused=False, **state):
     agreed = Agree(table.game.rules, ("Zoë", "Ben", "Ada", "Li")[: table.game.rules.players])
     snapshot = Snapshot(0, table, seconds, paused, None, (), False)
     state, narrator = State("game", agreed=agreed, snapshot=snapshot, **state), Narrator(agreed)
-    return by_ear(state, game_view(state, narrator.wording), narrator.aloud, again=True)
+    return by_ear(state, game_view(state, narrator.wording), narrator.wording, again=True)
 
 
 def unsaid(told):
@@ -96,7 +97,7 @@ def test_every_other_wait_is_said_whole_and_has_a_way_on(rules):
 
 def test_the_children_guess_by_digits():
     told = heard(after(Rules()), riddle=cards("2S 9H"))
-    assert told.offer.text == "Press 1: Fox. Press 2: Owl. Press 0: A tie."
+    assert told.offer.text == "Press 1: Zoë. Press 2: Ben. Press 0: A tie."
     assert [told.requests[key].body["seats"] for key in "120"] == [(1,), (2,), (1, 2)]
 
 
@@ -105,12 +106,12 @@ def test_the_score_has_the_time_left_and_is_due_now_and_then():
     times = {290: "5 minutes", 60: "One minute", 42: "45 seconds", 1: "5 seconds"}
     for seconds, left in times.items():
         told = heard(table, seconds)
-        assert (told.score.text, unsaid(told)) == (f"Fox has 25. Owl has 27. {left} left.", set())
+        assert (told.score.text, unsaid(told)) == (f"Zoë has 25. Ben has 27. {left} left.", set())
         assert told.score_due == ("time" if seconds == 60 else None)
     tenth = after(Rules(), *(Flip((None, None), (1 + flip % 2,)) for flip in range(10)))
     assert heard(tenth).score_due == "flips"
 
 
 def test_a_doubted_count_and_any_typed_number_can_be_said():
-    doubt = f"{PHRASES['counting.doubt']} {PHRASES['counting.doubt.war']}".format(total=49, expected=52)
+    doubt = joined([PHRASES["counting.doubt"], PHRASES["counting.doubt.war"]]).format(total=49, expected=52)
     assert all(all(line(text)["clips"]) for text in (doubt, "0", "26", "1000", "9999"))

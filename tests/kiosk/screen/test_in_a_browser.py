@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from kiosk.screen.speech import clips_for
+from kiosk.screen.recordings import clips_for
 from kiosk.storage.saved_table import load_profile, load_taught
 from tests.kiosk.station.lenses import patterned
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from kiosk.screen.speech import clips_for
+from kiosk.screen.recordings import clips_for
 from kiosk.station import SetTimer
 from referee.cards import Card
 from referee.games.moves import Flip

@@ -1,4 +1,4 @@
-"""The recorded voice can say what the referee says. To mend a failure here, run tools/make_voice.py."""
+"""The recorded voice can say what the referee says. To mend a failure here, run tools.make_voice."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -8,16 +8,20 @@ from zipfile import ZipFile
 
 import pytest
 
+from benchmarks.rigs.pseudo_language import in_pseudo
 from calibration.advice import Advice
 from kiosk.screen.aiming import AIMING
 from kiosk.screen.latest import Item
 from kiosk.screen.little_ones import PICTURED_RULES
 from kiosk.screen.narrator import Narrator, line
 from kiosk.screen.quiz_view import ask_aloud
-from kiosk.screen.speech import RECORDINGS, clips_for, read_clip, words
+from kiosk.screen.recordings import INDEX, RECORDINGS, clip_name, clips_for, clips_of, index, read_clip, words
+from kiosk.screen.speech import Name, sentences_of, to_read
 from kiosk.screen.words import COMPLAINTS, CUES, FINDINGS, QUIZ, WHAT_IS_WRONG
 from kiosk.station import Agree
 from kiosk.station.lesson import STEPS
+from languages import Text, joined, listed, verbatim
+from languages.catalogue import Catalogue
 from referee.arguments.remedies import Step, StepKind
 from referee.cards import Card
 from referee.games.maths import MATHS, written
@@ -32,10 +36,12 @@ from referee.table.facts import Misgathered
 from referee.table.folding import after
 from referee.table.questions import Kind, Question
 from referee.table.state import Call, Table
+from referee.text.mascots import MASCOTS
 from referee.text.phrases import PHRASES
 from referee.text.sums import say_working
 from referee.text.table_talk import say, say_of_a_trick, say_step
 from simulator.deal import deal
+from tools.voice_script import script
 
 VARIANTS = [
     Rules(players=3, minutes=15, best_of=3),
@@ -75,7 +81,7 @@ def test_every_sentence_of_a_maths_game_can_be_said(kind):
     every = list(maths_rules(kind))
     lines = [one for rules in every for one in Narrator(Agree(rules)).agreement()]
     lines += [line(text) for key, text in QUIZ.items() if key.startswith("ask.")]
-    lines.append(line(QUIZ["unread"].format(who="Rabbit")))
+    lines.append(line(QUIZ["unread"].format(who=MASCOTS[2])))
     widest = replace(every[0], players=4, courts="none" if kind.picture == "blocks" else "numbered")
     widest = replace(widest, jokers="none" if kind.picture == "bars" else "shuffled")
     sizes = [
@@ -83,7 +89,7 @@ def test_every_sentence_of_a_maths_game_can_be_said(kind):
     ]
     texts = set()
     for rules in (replace(widest, **size) for size in sizes or [{}]):
-        wording = Narrator(Agree(rules)).aloud
+        wording = Narrator(Agree(rules)).wording
         for cards in product({kind.telling(card) for card in rules.cards}, repeat=rules.cards_each):
             working = kind.working(rules, cards)
             value = "{}/{}".format(*working.terms) if kind.picture == "bars" else written(working.value)
@@ -97,7 +103,7 @@ def test_every_sentence_of_a_maths_game_can_be_said(kind):
             for news in (Marked((Mark(1, 1, seat, working, (given,), verdict),)), TryAgain(seat))
         }
     for rules in every:  # the rulings, wars and endings, with and without a forfeit
-        wording, missed = Narrator(Agree(rules)).aloud, (1,) * (rules.wrong_answer == "trick")
+        wording, missed = Narrator(Agree(rules)).wording, (1,) * (rules.wrong_answer == "trick")
         moves = [Flip(turn.up) for turn in islice(deal(rules, 0), 60)]
         texts |= {
             wording.say(news)
@@ -110,7 +116,7 @@ def test_every_sentence_of_a_maths_game_can_be_said(kind):
 
 def test_every_fixed_part_of_a_ruling_has_a_clip():
     """Whole games do not reach the rarer ones, such as a war that is fought with the last cards."""
-    wording = Narrator(Agree(PRESETS["addition"])).aloud
+    wording = Narrator(Agree(PRESETS["addition"])).wording
     keys = [
         key
         for key in PHRASES
@@ -129,23 +135,21 @@ def test_every_fixed_part_of_a_ruling_has_a_clip():
             )
         )
     ]
-    parts = dict.fromkeys(("down", "up", "number", "cards", "margin", "score", "total", "expected"), 2)
-    assert (
-        unsaid(line(wording.sentence(key, who="Bear", ranks="kings", which="", **parts)) for key in keys)
-        == set()
-    )
+    parts = dict.fromkeys(("up", "cards", "margin", "score", "total", "expected"), 2)
+    parts |= {"who": MASCOTS[3], "ranks": wording.ranks([13]), "which": ""}
+    assert unsaid(line(wording.sentence(key, n, **parts)) for key in keys for n in (1, 2)) == set()
 
 
 def test_numbers_are_said_as_a_teacher_says_them():
     said = {
         "−7 plus 3 is −4.": "minus 7 plus 3 is minus 4",
-        "2/4 equals 1/2.": "2 quarters equals 1 half",
-        "7/2, 13/13, 1/1 and 5/1": "7 halves 13 thirteenths 1 whole and 5 wholes",
+        "2/4 equals 1/2.": "two quarters equals one half",
+        "7/2, 13/13, 1/1 and 5/1": "seven halves 13 thirteenths one whole and five wholes",
         "2197": "2 thousand 1 hundred 90 7",
         "3/20 and 3/": "3 over 20 and 3 over",
     }
     assert {text: " ".join(words(text)) for text in said} == said
-    assert unsaid(map(line, [*said, "−"])) == set()
+    assert all(all(clips_for(text)) for text in [*said, "−"])
 
 
 def test_every_question_every_blindness_and_unread_cards_can_be_said():
@@ -163,7 +167,7 @@ def test_the_lesson_and_the_cues_can_be_said():
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_every_call_remedy_and_finding_can_be_said(players):
-    wording, last = Narrator(Agree(Rules(players=players))).aloud, Misgathered(120, 1, players, 14)
+    wording, last = Narrator(Agree(Rules(players=players))).wording, Misgathered(120, 1, players, 14)
     told = [say(wording, Call(kind, last)) for kind in ("taken", "kept", "handed")]
     steps = (
         Step(kind, 1, players, many, (card,), (26,) * players)
@@ -172,7 +176,8 @@ def test_every_call_remedy_and_finding_can_be_said(players):
     )
     told += [say_step(wording, step) for step in steps]
     told += [
-        text.format(who="Owl", flip=99) for text in (*FINDINGS.values(), *COMPLAINTS.values(), WHAT_IS_WRONG)
+        text.format(who=MASCOTS[1], flip=99, count=7)
+        for text in (*FINDINGS.values(), *COMPLAINTS.values(), WHAT_IS_WRONG)
     ]
     told += [wording.say(Recount((30, 22), rule)) for rule in ("as-they-lie", "levelled")]
     assert (
@@ -181,14 +186,80 @@ def test_every_call_remedy_and_finding_can_be_said(players):
     )
 
 
-def test_a_common_sentence_is_one_clip_and_an_unknown_one_is_left_to_the_caption():
-    (clip,), unknown = clips_for("Jack beats seven. Zanzibar takes two cards.")
-    assert read_clip(clip) and unknown == ()
+def test_every_spoken_message_has_its_recording_and_none_is_stale():
+    assert index() == {key: clip_name(words(text)) for key, text in script().items()}
+    assert all(map(read_clip, index().values()))
+
+
+def ruling(*names):
+    (_, trick), _ = judge(Rules(), [Flip((Card(11), Card(7)))])
+    return Narrator(Agree(Rules(), names)).wording.say(trick)
+
+
+def test_a_common_sentence_is_one_clip_and_a_name_is_recorded_as_its_seats_animal():
+    told = line(ruling("Owl", "Ben"))
+    assert told["sentences"] == ("Jack beats seven.", "Owl takes two cards.")
+    assert told["clips"] == clips_for("Jack beats seven. Fox takes two cards.")
+    assert [len(clips) for clips in told["clips"]] == [1, 1]
+
+
+def test_clips_go_by_the_message_and_not_by_its_spelling():
+    assert line(joined([verbatim("Who wins?"), CUES["riddle"]], ". "))["clips"] == (
+        (),
+        *clips_for("Who wins?"),
+    )
+
+
+def test_a_reworded_message_is_silent_until_it_is_recorded():
+    top_it = Catalogue("en")
+    top_it.translations["", "A tie: war!"] = [{"": "A tie: zanzibar!"}]
+    said = joined([PHRASES["tie.unread"], CUES["riddle"]])
+    assert clips_of(said, top_it) == ((), *clips_for("Who wins?"))
+
+
+@pytest.mark.parametrize(
+    ("translation", "sentences"),
+    [
+        ("¡Empate! ¿Gana {who}? Sí.", ["¡Empate!", "¿Gana T. J.?", "Sí."]),
+        ("Égalité\u202f! «\xa0Qui\xa0?\xa0» dit {who}.", ["Égalité\u202f!", "«\xa0Qui\xa0?\xa0» dit T. J.."]),
+        ("{who} hat ca. zwei. Es steht 27.", ["T. J. hat ca. zwei.", "Es steht 27"]),
+    ],
+)
+def test_sentences_end_where_the_translation_ends_them(translation, sentences):
+    language = Catalogue("en")
+    language.translations["", "{who} won."] = [{"": translation}]
+    won = Text("{who} won.", who=Name(verbatim("T. J."), MASCOTS[0]))
+    assert list(map(to_read, sentences_of(won, language))) == sentences
+
+
+def test_a_devices_voice_is_given_signs_and_fractions_in_words_but_a_name_as_it_is():
+    named = listed([Name(verbatim("3/4"), MASCOTS[0]), MASCOTS[1]])
+    more = [
+        PHRASES["more.high"].format(best=best, other=other) for best, other in [("3/4", "1/2"), ("0", "−4")]
+    ]
+    assert line(joined([*more, PHRASES["reply.tie"].format(who=named)]))["sentences"] == (
+        "Three quarters is more than one half.",
+        "0 is more than minus 4",
+        "3/4 and Owl tied.",
+    )
+
+
+def test_the_route_for_a_callers_own_words_gives_clips_only_to_english(kiosk, pseudo):
+    def asked(text, language):
+        return kiosk.http.get("api/line", params={"text": text}, headers={"Accept-Language": language}).json()
+
+    known, unknown = asked("Fox has 28. Zanzibar takes two cards.", "en")["clips"]
+    assert len(known) == 2 and unknown == []
+    assert asked("−3/4", pseudo) == {
+        "text": "−3/4",
+        "sentences": [in_pseudo("Minus three quarters")],
+        "clips": [[]],
+    }
 
 
 def test_every_clip_is_mono_mp3_which_every_safari_decodes():
     with ZipFile(RECORDINGS) as archive:
-        for name in archive.namelist():
+        for name in set(archive.namelist()) - {INDEX}:
             header = archive.read(name)[:4]
             assert name.endswith(".mp3") and header[:2] == b"\xff\xf3"  # MPEG-2, layer III
             assert header[3] >> 6 == 0b11  # one channel
@@ -198,7 +269,7 @@ def test_a_clip_is_served_under_its_name(kiosk):
     ((clip,),) = clips_for("Jack beats seven.")
     served = kiosk.http.get(f"api/voice/{clip}")
     assert (served.content, served.headers["content-type"]) == (read_clip(clip), "audio/mpeg")
-    assert kiosk.http.get("api/voice/nothing.mp3").status_code == 404
+    assert {kiosk.http.get(f"api/voice/{name}").status_code for name in ("nothing.mp3", INDEX)} == {404}
 
 
 def test_large_numbers_are_said_in_parts():
@@ -207,9 +278,8 @@ def test_large_numbers_are_said_in_parts():
 
 
 def test_all_that_aims_a_camera_can_be_said():
-    for text in (*AIMING.values(), *(advice.value for advice in Advice)):
-        assert all(clips_for(text)), text
+    assert unsaid(map(line, [*AIMING.values(), *(advice.value for advice in Advice)])) == set()
 
 
 def test_the_recordings_stay_small():
-    assert RECORDINGS.stat().st_size < 2_900_000
+    assert RECORDINGS.stat().st_size < 3_300_000

@@ -4,7 +4,7 @@ import { command } from "../api.js";
 import { find } from "../dom.js";
 import { view } from "../view.js";
 import { noteKey, noteTap, reply, sayHelp, sayAgain } from "./prompter.js";
-import { forWhoeverTypes, typeAnswer } from "./typed-answer.js";
+import { forWhoeverTypes, isASign, typeAnswer } from "./typed-answer.js";
 import { typeCount } from "./typed-count.js";
 
 const DOUBLE_PRESS = 700; // milliseconds
@@ -60,12 +60,17 @@ function isForSomethingElse({ target, key, ctrlKey, altKey, metaKey, defaultPrev
   const main = find("main");
   const isIn = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
   const covered = main.inert || main.dataset.screen !== view.screen || document.querySelector("dialog[open]");
-  const pressesAControl = key === "Enter" && isIn("button, a, summary");
-  const typing = isIn("input, textarea, select");
+  const pressesAControl = key === "Enter" && isIn("button, a, summary"); // english
+  const typing = isIn("input, textarea, select"); // english
   return ctrlKey || altKey || metaKey || defaultPrevented || covered || pressesAControl || typing;
 }
 
-/** Digits go by their place, since a French keyboard's need Shift. @param {KeyboardEvent} event */
+/**
+ * Digits go by their place, since a French keyboard's need Shift. Signs do not: its minus is on the 6,
+ * and a German or Spanish keyboard's stroke is on the 7.
+ * @param {KeyboardEvent} event
+ */
 function nameOf({ code, key }) {
+  if (isASign(key)) return key;
   return /^Digit(\d)$/.exec(code)?.[1] ?? key.toLowerCase();
 }

@@ -44,6 +44,11 @@ export function showWhoHasTheKeyboard() {
   for (const pad of pads) pad.box.classList.toggle("typing", pad === chosen);
 }
 
+/** One that the answers being asked for may have. @param {string} key */
+export function isASign(key) {
+  return view.screen === "quiz" && KEYS[key] === extraKey;
+}
+
 /** What this key does to the answer of the child who has the keyboard. @param {string} name */
 export function typeAnswer(name) {
   const pad = view.screen === "quiz" && !view.paused && padWithTheKeyboard();

@@ -1,16 +1,19 @@
 import { post } from "../api.js";
 import { fillTheScreen } from "../device.js";
 import { h } from "../dom.js";
-import { isAudible, isBlocked, isWanted, playTune, want } from "../sound/speaker.js";
+import { howToAddAVoice } from "../sound/adding-a-voice.js";
+import { hasAVoice, isAudible, isBlocked, isWanted, playTune, want } from "../sound/speaker.js";
 import { live, view } from "../view.js";
+import { t } from "../words.js";
 import { button, choice, link, toggle } from "./controls.js";
 import { dialog } from "./dialog.js";
+import { languageSwitch } from "./language.js";
 
 /** @type {[View["preferences"]["voice"], string][]} */
 const VOICES = [
-  ["everything", "Every flip"],
-  ["wars", "Wars and endings only"],
-  ["off", "No voice"],
+  ["everything", t("Every flip")],
+  ["wars", t("Wars and endings only")],
+  ["off", t("No voice")],
 ];
 
 /** The two buttons in every screen's corner. The first shows when the page is silent. */
@@ -20,19 +23,19 @@ export function corner() {
     () => [isAudible(), isWanted() && isBlocked()],
     ([audible, blocked]) =>
       blocked
-        ? button("mute", "Tap for sound", () => {})
-        : button(audible ? "sound" : "mute", audible ? "Sound" : "Sound is off", openSound, ".round"),
+        ? button("mute", t("Tap for sound"), () => {})
+        : button(audible ? "sound" : "mute", audible ? t("Sound") : t("Sound is off"), openSound, ".round"),
   );
   const grow = button(
     "grow",
-    "Full screen",
+    t("Full screen"),
     () => fillTheScreen(!document.fullscreenElement),
     ".round.roomy",
   );
   const table = live(
     h("b.table-number"),
     ({ tableNumber }) => tableNumber,
-    (number) => number && `Table ${number}`,
+    (number) => number && t("Table {number}", { number }),
   );
   return h(".corner", table, sound, document.fullscreenEnabled && grow);
 }
@@ -47,26 +50,30 @@ export function soundControls() {
       setTimeout(() => playTune("question"), 150);
   };
   return [
+    live(h("p.quiet"), hasAVoice, (has, element) => {
+      element.hidden = has;
+      return !has && howToAddAVoice();
+    }),
     h(
       "label.slider",
-      h("b", "Volume"),
+      h("b", t("Volume")),
       h("input", { type: "range", min: 0, max: 100, step: 10, value: volume, onchange }),
     ),
-    choice("The voice calls", VOICES, voice, prefer("voice")),
-    toggle("Count us in", "One, two, three, flip!", count_in, prefer("count_in")),
+    choice(t("The voice calls"), VOICES, voice, prefer("voice")),
+    toggle(t("Count us in"), t("One, two, three, flip!"), count_in, prefer("count_in")),
     toggle(
-      "We say who wins first",
-      "The table waits for the children's guess.",
+      t("We say who wins first"),
+      t("The table waits for the children's guess."),
       guess_first,
       prefer("guess_first"),
     ),
-    toggle("Sound on this device", null, isWanted(), want),
+    toggle(t("Sound on this device"), null, isWanted(), want),
   ];
 }
 
 function openSound() {
-  dialog("Sound and learning", () => [
+  dialog(t("Sound and learning"), () => [
     h(".stacked", soundControls()),
-    h(".bottom", link("lock", "Grown-ups", "#grown-ups")),
+    h(".bottom", languageSwitch(""), link("lock", t("Grown-ups"), "#grown-ups")),
   ]);
 }

@@ -1,7 +1,7 @@
 // Decides what of the table's news is sounded and said.
 
 import { view } from "../view.js";
-import { isAudible, playTune, wakeIfInterrupted } from "./speaker.js";
+import { isAudible, offerToSpeak, playTune, wakeIfInterrupted } from "./speaker.js";
 import { hurry, hush, say } from "./voice.js";
 
 // Milliseconds for picking up a trick, or for laying one card of a war.
@@ -16,6 +16,7 @@ let countIn = 0;
 /** What happened before this page was looking is not announced. @param {boolean} fresh */
 export function announce(fresh) {
   wakeIfInterrupted();
+  offerToSpeak();
   if (stage !== view.stage && stage !== "" && view.stage !== "agreed") hush();
   stage = view.stage;
   const news = view.lines.filter((line) => line.number > heard);

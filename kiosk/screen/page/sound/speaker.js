@@ -3,6 +3,8 @@
 import { isAtTheTable, isOnTheComputer } from "../device.js";
 import { offerVoice } from "../stream.js";
 import { refresh, view } from "../view.js";
+import { LANGUAGE } from "../words.js";
+import { hasLocalVoice, onVoiceChange, stopSpeaking } from "./device-voice.js";
 import { withoutPadding } from "./padding.js";
 
 // Pitches in hertz, and seconds a note.
@@ -14,6 +16,7 @@ const TUNES = {
   win: [[523, 659, 784, 1047, 784, 1047], 0.14],
   "time-up": [[220, 220, 220], 0.45],
 };
+export const HAS_RECORDINGS = LANGUAGE === "en";
 const MOST_CLIPS_KEPT = 200;
 const SLOWEST_WAKING = 3000; // milliseconds. A browser that refuses never says so.
 
@@ -33,11 +36,21 @@ for (const gesture of ["pointerup", "touchend", "click", "keydown"]) addEventLis
 document.addEventListener("visibilitychange", wakeIfInterrupted);
 context.onstatechange = () => {
   if (isBlocked()) cutShort(); // or it would hold up every later line, and then be said late
-  offerVoice(isOnTheComputer() && !isBlocked());
+  offerToSpeak();
   wakeIfInterrupted();
   refresh();
 };
-offerVoice(isOnTheComputer() && !isBlocked());
+onVoiceChange(() => (offerToSpeak(), refresh()));
+offerToSpeak();
+
+export function hasAVoice() {
+  return HAS_RECORDINGS || hasLocalVoice();
+}
+
+/** A computer with no voice for its language leaves the speaking to a phone. */
+export function offerToSpeak() {
+  offerVoice(isOnTheComputer() && !isBlocked() && hasAVoice());
+}
 
 export function wake() {
   // Without this an iPhone's silent switch mutes the voice. It stops other apps' music, so only one device asks.
@@ -92,6 +105,7 @@ export async function playClip(name, stillWanted) {
 
 export function cutShort() {
   stopClip();
+  stopSpeaking();
 }
 
 /**
@@ -130,7 +144,12 @@ export function load(name) {
   return clips.get(name);
 }
 
+/** From 0 to 1. The ear hears ratios. */
+export function loudness() {
+  return (view.preferences.volume / 100) ** 2;
+}
+
 function output() {
-  volume.gain.value = (view.preferences.volume / 100) ** 2; // the ear hears ratios
+  volume.gain.value = loudness();
   return volume;
 }

@@ -1,13 +1,17 @@
-// Says lines one after another. A line is a list of sentences, and a sentence is a list of clips.
+// Says lines one after another, a sentence at a time: by the device's own voice, or else by recordings.
 
 import { view } from "../view.js";
-import { cutShort, isAudible, load, playClip, waking } from "./speaker.js";
+import { hasLocalVoice, speak } from "./device-voice.js";
+import { HAS_RECORDINGS, cutShort, isAudible, load, loudness, playClip, waking } from "./speaker.js";
 
-const BREATH = 180; // milliseconds between sentences
+// Milliseconds.
+const BREATH = 180; // between sentences
+const TO_READ_A_LETTER = 70;
 
 let queue = Promise.resolve(false);
 let hushes = 0;
 let hurries = 0;
+let stopReading = () => {};
 
 export function canSpeak() {
   return isAudible() && view.preferences.voice !== "off";
@@ -22,16 +26,17 @@ export function canSpeak() {
 export function say(line, { onStart, after = 0, whole = false, stillHolds = () => true } = {}) {
   const [hush, hurry] = [hushes, hurries];
   const wanted = () => hush === hushes && canSpeak() && stillHolds();
+  const clips = HAS_RECORDINGS ? line.clips : [];
   // The table may answer a tap before the speaker has woken from it.
-  const loading = waking.then(() => wanted() && line.clips.flat().forEach(load));
+  const loading = waking.then(() => wanted() && !hasLocalVoice() && clips.flat().forEach(load));
   queue = queue.then(async () => {
     await loading;
     if (!wanted()) return false;
     await pause(after);
     onStart?.();
-    for (const sentence of line.clips) {
+    for (const [place, sentence] of line.sentences.entries()) {
       if (!wanted() || (hurry !== hurries && !whole)) break;
-      for (const clip of sentence) await playClip(clip, wanted);
+      await saySentence(sentence, clips[place] ?? [], wanted);
       await pause(BREATH);
     }
     return wanted();
@@ -52,6 +57,21 @@ export function hurry() {
 export function hush() {
   hushes += 1;
   cutShort();
+  stopReading();
+}
+
+/**
+ * With no way to say it, what comes next waits for as long as its caption takes to read.
+ * @param {string} sentence @param {string[]} clips @param {() => boolean} wanted
+ */
+async function saySentence(sentence, clips, wanted) {
+  if ((await speak(sentence, loudness(), wanted)) || !wanted()) return;
+  for (const clip of clips) await playClip(clip, wanted);
+  if (clips.length > 0) return;
+  await new Promise((resolve) => {
+    stopReading = () => resolve(null);
+    setTimeout(resolve, TO_READ_A_LETTER * sentence.length);
+  });
 }
 
 /** @param {number} milliseconds */

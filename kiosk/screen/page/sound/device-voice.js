@@ -1,0 +1,120 @@
+// The device's own speech. It says the children's names, so only a voice that runs on the device is used.
+
+import { LOCALE } from "../words.js";
+
+// Milliseconds. An engine may never start, or never tell of its end.
+const SLOWEST_START = 5000;
+const SLOWEST_LETTER = 150;
+const LOOK_EVERY = 200;
+const FOR_CHILDREN = 0.9; // a little slower
+// Apple's sound effects and robots, which come first in its list. Chrome knows them only by name.
+const NOVELTY_ADDRESS = /com\.apple\.(eloquence|speech\.synthesis\.voice\.[A-Z])/;
+const NOVELTY_NAME =
+  /^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Eddy|Flo|Fred|Good News|Grandma|Grandpa|Jacques|Jester|Junior|Kathy|Organ|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)($| \()/; // english
+
+const synthesis = /** @type {SpeechSynthesis | undefined} */ (window.speechSynthesis);
+const wanted = tagOf(LOCALE);
+const changes = new EventTarget();
+/** Remembered, since Linux lists over ten thousand. @type {SpeechSynthesisVoice | undefined} */
+let found;
+let hasFailed = false;
+let isAllowed = false;
+/** It also holds the utterance, which a browser would otherwise collect before it ends. */
+let stop = () => {};
+
+// Voices arrive late. Safari 15 has no event for it, so they are also looked for whenever one is needed.
+synthesis?.addEventListener?.("voiceschanged", tryAgain);
+document.addEventListener("visibilitychange", tryAgain);
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, allow, true);
+addEventListener("pagehide", stopSpeaking); // or it talks on over the next page
+
+/** @param {() => void} listener Is called when this device may have gained or lost its voice. */
+export function onVoiceChange(listener) {
+  changes.addEventListener("change", listener);
+}
+
+export const hasLocalVoice = () => !hasFailed && Boolean((found ??= bestVoice()));
+
+/**
+ * Resolves false if the device has no voice, or its voice failed to say this.
+ * @param {string} sentence @param {number} volume @param {() => boolean} stillWanted
+ * @returns {Promise<boolean>}
+ */
+export async function speak(sentence, volume, stillWanted) {
+  // Afresh, since a browser replaces one that has gone with any other.
+  const voice = !hasFailed && (found = bestVoice());
+  if (!(synthesis && voice)) return false;
+  const utterance = Object.assign(utteranceOf(sentence, voice), { volume, rate: FOR_CHILDREN });
+  let [watch, patience, hasStarted] = [0, SLOWEST_START, false];
+  const wasSaid = await new Promise((end) => {
+    const giveUp = (/** @type {boolean} */ said) => (end(said), synthesis.cancel());
+    stop = () => utterance.onend && giveUp(true);
+    utterance.onstart = () => {
+      hasStarted = isAllowed = true;
+      patience = SLOWEST_START + SLOWEST_LETTER * sentence.length;
+    };
+    utterance.onend = () => end(true);
+    utterance.onerror = ({ error }) => end(error === "interrupted" || error === "canceled");
+    watch = setInterval(() => {
+      patience -= LOOK_EVERY;
+      if (hasStarted && !synthesis.speaking) end(true);
+      else if (!stillWanted()) giveUp(true);
+      else if (patience <= 0) giveUp(hasStarted);
+    }, LOOK_EVERY);
+    synthesis.speak(utterance);
+  }).catch(() => false);
+  clearInterval(watch);
+  utterance.onend = null;
+  if (!wasSaid) setFailed(true);
+  return wasSaid;
+}
+
+export function stopSpeaking() {
+  stop();
+}
+
+/** Of the page's language: the browser's region first, and then the device's default. */
+function bestVoice() {
+  const voices = synthesis?.getVoices() ?? [];
+  // Chrome asks its engine for a voice by name alone.
+  const remote = new Set(voices.filter((voice) => voice.localService !== true).map(({ name }) => name));
+  const merit = (/** @type {SpeechSynthesisVoice} */ voice) =>
+    2 * Number(tagOf(voice.lang).region === wanted.region) + Number(voice.default);
+  return voices
+    .filter(({ name, lang }) => !remote.has(name) && tagOf(lang).language === wanted.language)
+    .filter(({ name, voiceURI }) => !NOVELTY_NAME.test(name) && !NOVELTY_ADDRESS.test(voiceURI))
+    .sort((one, other) => merit(other) - merit(one))
+    .at(0);
+}
+
+/** On Android, Chrome writes `fr_FR` and Firefox `fra-FR-f000`. @param {string} tag */
+function tagOf(tag) {
+  const [language, region = ""] = tag.toLowerCase().split(/[-_]/);
+  return { language: /^[a-z]{3}$/.test(language) ? new Intl.Locale(language).language : language, region };
+}
+
+/** @param {string} text @param {SpeechSynthesisVoice} voice */
+function utteranceOf(text, voice) {
+  return Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang.replaceAll("_", "-") });
+}
+
+/** iOS ignores all speech until some has been asked for within a tap. @param {Event} event */
+function allow(event) {
+  const isAGesture = !(event instanceof KeyboardEvent) || event.key.length === 1;
+  const voice = !isAllowed && isAGesture && bestVoice();
+  if (!voice) return;
+  isAllowed = true;
+  synthesis?.speak(utteranceOf("", voice));
+  synthesis?.cancel();
+  tryAgain();
+}
+
+function tryAgain() {
+  setFailed(false);
+}
+
+/** @param {boolean} failed */
+function setFailed(failed) {
+  [hasFailed, found] = [failed, undefined];
+  changes.dispatchEvent(new Event("change"));
+}
