@@ -7,9 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.classroom.processes import view_when
+from benchmarks.rigs.pseudo_language import in_pseudo
 from kiosk.screen import Screen
 from kiosk.station import NoCamera, Station
 from kiosk.web.phones import Phones
+from languages.catalogue import own_name
 
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -75,6 +77,26 @@ def test_a_phone_takes_over_from_the_laptops_page_and_outlasts_hiding_and_a_relo
     phone.page.reload()
     phone.page.locator("body > video").wait_for(state="attached")
     sees(url, "phone")
+
+
+def test_the_page_that_is_the_camera_changes_its_language_in_mid_game(pseudo, url, visit):
+    laptop = visit(url)
+    laptop.tap("Use the browser's camera")
+    sees(url, "page")
+    for path, body in (
+        ("agree", {"names": [], "settings": {}}),
+        ("do/start", {}),
+        ("count", {"counts": [30, 22]}),
+    ):
+        httpx.post(f"{url}api/{path}", json=body, trust_env=False).raise_for_status()
+    laptop.sees_counts(30, 22)
+    for name in ("Sound", "Language", own_name(pseudo)):
+        laptop.tap(name)
+    laptop.sees(in_pseudo("Recount"))
+    laptop.page.locator("body > video").wait_for(state="attached")
+    sees(url, "page")
+    laptop.sees_counts(30, 22)
+    view_when(url, lambda view: view["screen"] == "play" and not (view["paused"] or view["game"]["blind"]))
 
 
 def test_one_device_speaks_whatever_becomes_of_the_computers_page(url, visit):
