@@ -95,7 +95,7 @@ def test_a_french_deck_of_forty_is_picked_and_drawn_by_its_own_letters(kiosk, vi
 
 
 def test_top_it_reloads_the_page_and_draws_no_war(kiosk, visit):
-    kiosk.start()
+    kiosk.start(face_down=3)
     kiosk.flip("7H", "7S")
     child = visit(kiosk.url)
     swords, backs = child.page.locator("[href$='#swords']"), child.page.locator(".to-lay").first
