@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.rigs.pseudo_language import english_in, in_pseudo
-from kiosk.station.commands import Attend
+from kiosk.station.commands import Attend, Supervise
 from languages.catalogue import own_name
 
 TEN = ("bg", "de", "en", "es", "fr", "it", "nl", "pl", "pt_BR", "uk")
@@ -43,10 +43,13 @@ def test_a_page_follows_its_browser_until_that_device_chooses(pseudo, kiosk, vis
     neighbour.sees(in_pseudo("Learn to play"))
 
 
-def test_ten_languages_fit(kiosk, visit):
+def test_a_table_that_waits_for_its_teacher_offers_ten_languages(kiosk, visit):
+    kiosk.post("agree", names=[], settings={})
+    kiosk.station.do(Attend(3))
+    kiosk.station.do(Supervise(dealt=True, hold="ready"))
     child = visit(kiosk.url)
     with_catalogue(child, languages={code: own_name(code) for code in TEN})
-    child.inspect("home-with-a-globe", "Learn to play")
+    child.inspect("waiting-with-a-globe", "Wait for your teacher")
     child.tap("Language")
     child.inspect("ten-languages", "Português (Brasil)")
 
