@@ -94,7 +94,7 @@ export function agreement() {
     live(
       h("span"),
       ({ teacher }) => teacher.dealt,
-      (dealt) => (dealt ? languageSwitch() : link("dials", inContext("button", "Change"), "#choose")),
+      (dealt) => (dealt ? languageSwitch(".bare") : link("dials", inContext("button", "Change"), "#choose")),
     ),
     forLittleOnes &&
       button("book", t("All the rules"), () => dialog(t("All the rules"), () => h("ol.steps", inWords()))),
