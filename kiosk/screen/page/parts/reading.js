@@ -4,6 +4,7 @@ import { hush, say } from "../sound/voice.js";
 
 /** It stops when the screen goes. @param {[Api["Line"], Element][]} parts */
 export function readAloud(parts) {
+  if (!parts.some(([, element]) => element.isConnected)) return; // or it would hush the next screen
   hush();
   parts.forEach(async ([line, element]) => {
     const onStart = () => {
