@@ -29,10 +29,9 @@ MOVE_AWAY = Remedy(
 
 
 def load_file(
-    model: type[Model], path: Path, *, most_bytes: int = 65_536, remedy: Remedy | str = DELETE
+    model: type[Model], path: Path, *, most_bytes: int = 65_536, remedy: Remedy = DELETE
 ) -> Model | None:
     """None if there is no such file. The default of the model's `version` is the newest that is known."""
-    remedy = MOVE_AWAY if isinstance(remedy, str) else remedy
 
     def refusal(cause: Text, fix: Text = remedy.damaged) -> InputError:
         return InputError(joined([cause.format(path=path), fix]))
