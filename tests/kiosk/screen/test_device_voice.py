@@ -10,17 +10,19 @@ from benchmarks.rigs.pseudo_language import english_in, in_pseudo
 from kiosk.screen.recordings import clips_for
 from referee.text.phrases import PHRASES
 
-# As on iOS, it ignores all that it is asked until it has been asked within a tap.
+# On an iPhone it ignores all that it is asked until it has been asked within a tap. Elsewhere, as on Linux,
+# an empty utterance is its last.
 STAND_IN = """
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 const engine = Object.assign(new EventTarget(), {
-    voices: VOICES, said: [], asked: [], cancels: 0, speaking: false, fault: null,
+    voices: VOICES, said: [], asked: [], speaking: false, fault: null,
     getVoices: () => [...engine.voices],
-    cancel() { engine.cancels += 1; engine.speaking = false; },
+    cancel() { engine.speaking = false; },
     speak(utterance) {
         const { text, voice, lang, volume } = utterance;
         engine.asked.push({ name: voice?.name, lang, isListed: engine.voices.includes(voice) });
-        engine.allowed ||= ["click", "keydown"].includes(window.event?.type);
+        if (navigator.userAgent === "iPhone") engine.allowed ||= window.event?.type === "click";
+        else engine.allowed = Boolean(text) && engine.allowed !== false;
         if (!engine.allowed || !text) return;
         if (engine.fault === "error") return utterance.onerror({ error: "synthesis-failed" });
         engine.said.push(engine.speaking ? `over another: ${text}` : text);
@@ -49,9 +51,13 @@ LOCAL, REMOTE = voice("Local", "en-US"), voice("Remote", "en-US", local=False, d
 
 
 class Device:
-    def __init__(self, visitor, voices):
+    def __init__(self, visitor, voices, agent):
         self.visitor, self.page = visitor, visitor.page
         self.page.add_init_script(STAND_IN.replace("VOICES", json.dumps(voices)))
+        if agent:
+            self.page.add_init_script(
+                f"Object.defineProperty(navigator, 'userAgent', {{ value: '{agent}' }})"
+            )
         self.page.reload()
         self.page.locator("h1").first.tap()
         self.waits_until("!(await import('./sound/speaker.js')).isBlocked()")
@@ -75,11 +81,11 @@ class Device:
 
 @pytest.fixture
 def device(kiosk, visit):
-    return lambda *voices, **options: Device(visit(kiosk.url, **options), voices)
+    return lambda *voices, agent="", **options: Device(visit(kiosk.url, **options), voices, agent)
 
 
 def test_a_whole_game_is_spoken_in_order_with_the_childrens_names(kiosk, device):
-    laptop = device(REMOTE, LOCAL)
+    laptop = device(REMOTE, LOCAL, agent="iPhone")
     kiosk.post("preferences", volume=50)
     kiosk.post("agree", names=["Łukasz", "T. J."], settings={}).raise_for_status()
     laptop.says(PHRASES["fair"])
@@ -112,7 +118,6 @@ def test_a_voice_that_is_not_local_is_never_used_and_english_falls_back_on_its_r
     assert laptop["asked"] == []
 
     laptop.gets(voices=[REMOTE, LOCAL])  # late, and with no event, as on Safari 15
-    laptop.page.keyboard.press("z")
     kiosk.flip("2S", "8D")
     laptop.says("Ben takes two cards.")
     asked = laptop["asked"]
@@ -164,7 +169,7 @@ def test_a_key_cuts_the_voice_short_and_is_answered_in_the_readers_language(kios
 
 
 def test_another_language_with_no_voice_has_captions_and_a_way_to_add_one(kiosk, device, pseudo):
-    laptop = device(LOCAL, voice("Remote", pseudo, local=False), locale=pseudo)
+    laptop = device(LOCAL, voice("Remote", pseudo, local=False), locale=pseudo, agent="Windows")
     screen, no_voice = laptop.visitor, in_pseudo("This device has no voice for this language.")
     kiosk.post("agree", names=["Ян", "Ия"], settings={}).raise_for_status()
     laptop.waits_until("document.querySelector('li:first-child[aria-current]')")
@@ -177,6 +182,7 @@ def test_another_language_with_no_voice_has_captions_and_a_way_to_add_one(kiosk,
     screen.does_not_see(no_voice)
     screen.tap(re.compile(f"^{in_pseudo('Sound')}$"))
     screen.inspect("no-voice", no_voice)
+    screen.sees(in_pseudo("Time & language"))
     laptop.waits_until("window.counted")
     assert laptop["asked"] == [] == screen.heard
 

@@ -7,7 +7,8 @@ const WAYS = [
   [/iPhone|iPad|Macintosh/, t("To add one, open Settings, then Accessibility, then Spoken Content.")],
   [/Android|CrOS/, t("To add one, open Settings, then Accessibility, then Text-to-speech.")],
   [/Windows/, t("To add one, open Settings, then Time & language, then Speech.")],
-  [/Linux/, t("To add one, install speech-dispatcher and espeak-ng, and open this page in Firefox.")],
+  // Firefox does not count these voices as local.
+  [/Linux/, t("To add one, install speech-dispatcher, and start Chromium with --enable-speech-dispatcher.")],
   [/^/, t("To add one, look for text-to-speech in its settings.")],
 ];
 

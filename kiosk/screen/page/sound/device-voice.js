@@ -12,6 +12,8 @@ const NOVELTY_ADDRESS = /com\.apple\.(eloquence|speech\.synthesis\.voice\.[A-Z])
 const NOVELTY_NAME =
   /^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Eddy|Flo|Fred|Good News|Grandma|Grandpa|Jacques|Jester|Junior|Kathy|Organ|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)($| \()/; // english
 
+const IS_IOS = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
+
 const synthesis = /** @type {SpeechSynthesis | undefined} */ (window.speechSynthesis);
 const wanted = tagOf(LOCALE);
 const changes = new EventTarget();
@@ -98,15 +100,20 @@ function utteranceOf(text, voice) {
   return Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang.replaceAll("_", "-") });
 }
 
-/** iOS ignores all speech until some has been asked for within a tap. @param {Event} event */
+/**
+ * Speech is refused before the first tap, and on iOS until some has been asked for within one.
+ * Only iOS is asked, since Chromium on Linux never speaks again after an empty utterance.
+ * @param {Event} event
+ */
 function allow(event) {
   const isAGesture = !(event instanceof KeyboardEvent) || event.key.length === 1;
   const voice = !isAllowed && isAGesture && bestVoice();
   if (!voice) return;
   isAllowed = true;
+  tryAgain();
+  if (!IS_IOS) return;
   synthesis?.speak(utteranceOf("", voice));
   synthesis?.cancel();
-  tryAgain();
 }
 
 function tryAgain() {
