@@ -8,6 +8,8 @@ import pytest
 from benchmarks.classroom.processes import view_when
 from benchmarks.rigs.pseudo_language import english_in, in_pseudo
 from kiosk.screen.recordings import clips_for
+from referee.cards import Card
+from referee.games.moves import Flip
 from referee.text.phrases import PHRASES
 
 # On an iPhone it ignores all that it is asked until it has been asked within a tap. Elsewhere, as on Linux,
@@ -190,3 +192,13 @@ def test_another_language_with_no_voice_has_captions_and_a_way_to_add_one(kiosk,
     laptop.page.evaluate("speechSynthesis.dispatchEvent(new Event('voiceschanged'))")
     screen.does_not_see(no_voice)
     view_when(kiosk.url, lambda view: view["computerSpeaks"])
+
+
+def test_a_stroke_can_be_typed_where_it_shares_the_key_of_the_7(kiosk, device):
+    laptop = device(LOCAL)
+    kiosk.start(game="fraction", answers="keypad")
+    kiosk.station.do(Flip(tuple(map(Card.from_code, ("3S", "4S", "2H", "9H")))))
+    laptop.visitor.is_on("quiz")
+    for key, code in [("3", "Digit3"), ("/", "Digit7"), ("4", "Digit4")]:
+        laptop.page.locator("body").dispatch_event("keydown", {"key": key, "code": code})
+    laptop.says("Three quarters")
