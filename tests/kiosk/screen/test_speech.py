@@ -21,7 +21,7 @@ from kiosk.screen.words import COMPLAINTS, CUES, FINDINGS, QUIZ, WHAT_IS_WRONG
 from kiosk.station import Agree
 from kiosk.station.lesson import STEPS
 from languages import Text, joined, listed, verbatim
-from languages.catalogue import Catalogue
+from languages.catalogue import Catalogue, catalogue
 from referee.arguments.remedies import Step, StepKind
 from referee.cards import Card
 from referee.games.maths import MATHS, written
@@ -283,3 +283,11 @@ def test_all_that_aims_a_camera_can_be_said():
 
 def test_the_recordings_stay_small():
     assert RECORDINGS.stat().st_size < 3_300_000
+
+
+def test_a_caption_leaves_out_the_working_in_any_language(pseudo):
+    rules = PRESETS["addition"]
+    (_, war), _ = judge(rules, [Flip((Card(3), Card(4), Card(2), Card(5)))])
+    told = Narrator(Agree(rules)).tell(Item(0, war))
+    assert told["text"].startswith("3 plus 4 is 7.") and told["caption"].startswith("A tie: war!")
+    assert catalogue(pseudo).say(told["caption"]) == in_pseudo(told["caption"])
