@@ -15,14 +15,24 @@ from languages.text import Message
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("referee", "vision", "calibration", "kiosk")
-ENGLISH_ONLY = ("kiosk/cli.py", "kiosk/commands/", "kiosk/doctor/", "kiosk/tracing/")
+ENGLISH_ONLY = (
+    "kiosk/cli.py",
+    "kiosk/commands/",
+    "kiosk/doctor/",
+    "kiosk/tracing/",
+    *(f"kiosk/appliance/{name}.py" for name in ("desktop_icon", "handover", "steps", "system_files")),
+    "vision/files/",
+    "vision/reading/annotate.py",
+)
 """What only the command line says. Elsewhere, a statement with such words is marked `# english`."""
 
 _MARK = re.compile(r"(#|//) english\b")
-_PROSE = re.compile(r"[a-z]{2},? [a-zA-Z{]|[}A-Z] [a-z]{2}|^\W*[A-Z][a-z]+([ .,:!?']|$)")
-_CODE = re.compile(r"\s*(SELECT|INSERT|CREATE|UPDATE|DELETE|ALTER|PRAGMA|DROP)\b|[.#\[:]\w|\(\w+-")
+_PROSE = re.compile(r"[a-z]{2},? [a-zA-Z{]|[}A-Z] [a-z]{2}|^\W*[A-Z][a-z]+([ .,:!?'…]|-[a-z]|$)")
+_CODE = re.compile(
+    r"\s*(SELECT|INSERT|CREATE|UPDATE|DELETE|ALTER|PRAGMA|DROP|WHERE|BEGIN)\b|[.#\[:]\w|\(\w+-"
+)
 _FOR_PROGRAMMERS = re.compile(
-    r"(Assertion|NotImplemented|Runtime|Type)Error$|Thread$|^(re|logging)\.|^Error$|querySelector(All)?$|closest$|matches$"
+    r"(Assertion|NotImplemented|Runtime|Type)Error$|Thread$|TypeVar$|^(re|logging)\.|^Error$|querySelector(All)?$|closest$|matches$"
 )
 _JAVASCRIPT = Parser(Language(tree_sitter_javascript.language()))
 # Which of a marker's first arguments are a message's English, plural and context.
@@ -85,6 +95,7 @@ def _in_python(file: str, source: str) -> Iterator[Found]:
                 is_excused = True
             case ast.Dict(keys, values):
                 for named, value in zip(keys, values, strict=True):
+                    yield from walk(named, is_excused) if named and not _is_plain(named) else ()
                     yield from walk(value, is_excused, str(getattr(named, "value", "")) * _is_plain(named))
                 return
             case ast.Constant(str(text)) if not is_excused:
