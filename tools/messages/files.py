@@ -32,7 +32,8 @@ def wanted(code: str, found: Iterable[Found], entries: Catalog) -> dict[Message,
         if code != SOURCE:
             messages[message] = places
         said = " ".join(_strings(entries, message))
-        if in_english.search(f"{message.english} {message.plural}") or in_this.search(_words(said)):
+        english = f"{message.english} {message.plural}".replace("W, A, R", "war")
+        if in_english.search(english) or in_this.search(_words(said)):
             context = f"{TOP_IT}: {message.context}" if message.context else TOP_IT
             messages[message._replace(context=context)] = places
     return messages
@@ -40,7 +41,7 @@ def wanted(code: str, found: Iterable[Found], entries: Catalog) -> dict[Message,
 
 def renewed(code: str, found: Iterable[Found], entries: Catalog) -> bytes:
     """The file with an empty entry for each new message, and none for a message that has gone."""
-    fresh = Catalog(code, fuzzy=False, project="wartable", version="")
+    fresh = Catalog(code, fuzzy=False, project="wartable", version=" ")
     fresh.header_comment = entries.header_comment if len(entries) else ""
     fresh.mime_headers = [one for one in entries.mime_headers if one[0] == "Plural-Forms"]
     for message, places in wanted(code, found, entries).items():
@@ -57,7 +58,7 @@ def renewed(code: str, found: Iterable[Found], entries: Catalog) -> bytes:
         entry.flags = {"fuzzy"} if old and old.fuzzy else set()
     file = BytesIO()
     write_po(file, fresh, width=0, include_lineno=False)
-    return _without_blank_headers(file.getvalue()).rstrip() + b"\n"
+    return _without_blank_headers(file.getvalue()).strip() + b"\n"
 
 
 def faults(code: str, found: Iterable[Found], entries: Catalog) -> Iterator[str]:
