@@ -47,7 +47,7 @@ def test_bad_input_gets_one_sentence_and_changes_nothing(kiosk):
 
 
 @pytest.mark.slow
-def test_a_name_is_captioned_as_typed_and_never_spoken(kiosk):
+def test_a_name_is_captioned_as_typed_and_its_clips_are_its_animals(kiosk):
     kiosk.start("{who} <b>Zoë</b>\u202e", "Ben\nBen")
     kiosk.flip("JC", "7D")
     view = kiosk.view()
