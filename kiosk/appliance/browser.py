@@ -20,6 +20,7 @@ _FLAGS = (
     "--noerrdialogs",
     "--password-store=basic",  # a keyring would ask for a password, with no keyboard to type it
     "--autoplay-policy=no-user-gesture-required",  # a game begun from the buttons has had no tap
+    "--enable-speech-dispatcher",  # or it finds no voice for any language
 )
 # It is not incognito, which would forget the chosen language. So its offers are turned off one by one.
 _PREFERENCES = {

@@ -83,7 +83,7 @@ export function agreement() {
       return blind && button("hand", t("Play by taps"), byTaps, ".cream");
     },
   );
-  setTimeout(read);
+  setTimeout(() => items[0].isConnected && read());
   return page(
     { title: [t("We agree"), h("small", title)], back: () => command("leave"), extra: corner() },
     h(

@@ -54,7 +54,7 @@ export function argument() {
   const body = scrolling(t("Complaints"), ".complaints", tiles);
   const read = () =>
     readAloud([[ask, body], ...complaints.map(({ line }, index) => pair(line, tiles[index]))]);
-  setTimeout(read);
+  setTimeout(() => body.isConnected && read());
   return page(
     { title: ask.text, back: () => act("back"), extra: button("sound", t("Read it again"), read, ".round") },
     body,
