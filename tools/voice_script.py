@@ -1,6 +1,6 @@
 """All that the English recordings say, as it is worded for any class and for one that plays Top It."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby, product
 
 from calibration.advice import Advice
@@ -32,10 +32,10 @@ Script = dict[str, str]
 """The words of each clip, by its key."""
 
 
-def script() -> Script:
+def script(wordings: Sequence[Language] = ()) -> Script:
     numbers = [*range(LARGEST_WHOLE + 1), 60, 70, 80, 90, "hundred", "thousand"]
     said = {str(number): str(number) for number in numbers}
-    for language in (catalogue(SOURCE), catalogue(SOURCE, top_it=True)):
+    for language in wordings or (catalogue(SOURCE), catalogue(SOURCE, top_it=True)):
         for text in (*_common(), *_in_any_case()):
             for sentence in sentences_of(text, language):
                 for run in _between_the_parts(sentence, language):

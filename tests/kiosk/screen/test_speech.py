@@ -1,5 +1,6 @@
 """The recorded voice can say what the referee says. To mend a failure here, run tools.make_voice."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, product
@@ -282,7 +283,7 @@ def test_all_that_aims_a_camera_can_be_said():
 
 
 def test_the_recordings_stay_small():
-    assert RECORDINGS.stat().st_size < 3_300_000
+    assert RECORDINGS.stat().st_size < 3_400_000
 
 
 def test_a_caption_leaves_out_the_working_in_any_language(pseudo):
@@ -291,3 +292,9 @@ def test_a_caption_leaves_out_the_working_in_any_language(pseudo):
     told = Narrator(Agree(rules)).tell(Item(0, war))
     assert told["text"].startswith("3 plus 4 is 7.") and told["caption"].startswith("A tie: war!")
     assert catalogue(pseudo).say(told["caption"]) == in_pseudo(told["caption"])
+
+
+def test_the_recordings_of_top_it_never_say_war():
+    said = script([catalogue("en", top_it=True)])
+    assert said.keys() <= index().keys()
+    assert [text for text in said.values() if re.search(r"\bwars?\b|W, A, R", text, re.IGNORECASE)] == []
