@@ -1,0 +1,118 @@
+"""What a flip, a game or a match came to, and the ledger's doubts."""
+
+from languages import Text, in_context, plural
+
+PHRASES = {
+    "cards": plural("{number} card", "{number} cards"),
+    "seat": Text("seat {seat}"),
+    "seat.casino.1": Text("the player"),
+    "seat.casino.2": Text("the dealer"),
+    "seat.owl": Text("Owl"),
+    "score": in_context("score", "{first} to {last}"),
+    # Rulings.
+    "beats": Text("{best} beats {other}."),
+    "beats.low": Text("{best} is lower than {other}, so it wins."),
+    "takes": plural("{who} takes {number} card.", "{who} takes {number} cards."),
+    "takes.unopposed": plural(
+        "Only {who} can fight on, and takes {number} card.",
+        "Only {who} can fight on, and takes {number} cards.",
+    ),
+    "takes.forfeit": plural(
+        "A missed answer gives up the trick, so {who} takes {number} card.",
+        "A missed answer gives up the trick, so {who} takes {number} cards.",
+    ),
+    "tie.forfeit": Text("A missed answer gives up the trick."),
+    "tie": plural("{number} {ranks}: war!", "{number} {ranks}: war!"),
+    "tie.unread": Text("A tie: war!"),
+    "tie.unfought": plural("{number} {ranks}: a tie.", "{number} {ranks}: a tie."),
+    "tie.unfought.unread": Text("A tie."),
+    "war.lay": plural("{number} down, one up.", "{number} down, one up."),
+    "war.lay.none": Text("One more card up."),
+    "war.fighters": Text("Only {who} fight."),
+    "war.last": plural(
+        "{who} lays {number} down and the last card up.", "{who} lays {number} down and the last card up."
+    ),
+    "war.last.only": Text("{who} turns up the last card."),
+    "war.stands": Text("The last card stands for {who}."),
+    "war.lay.several": plural("{number} down, {up} up.", "{number} down, {up} up."),
+    "war.lay.none.several": Text("{up} more cards up."),
+    "war.last.several": plural(
+        "{who} lays {number} down and the last cards up.", "{who} lays {number} down and the last cards up."
+    ),
+    "war.last.only.several": Text("{who} turns up the last cards."),
+    "war.stands.several": Text("The last cards stand for {who}."),
+    "war.stake": plural("{number} card at stake.", "{number} cards at stake."),
+    "war.casino": Text("The stake is doubled. Burn three cards, then one more each."),
+    "casino.surrenders": Text("{who} gives up half the stake."),
+    "casino.second-tie": Text("A second tie goes to {who}."),
+    "casino.gains": plural("{who} gains {number} point.", "{who} gains {number} points."),
+    "casino.bet.won": plural("The tie bet wins {number} point.", "The tie bet wins {number} points."),
+    "casino.bet.lost": plural("The tie bet loses {number} point.", "The tie bet loses {number} points."),
+    "casino.level": Text("With the tie bet, no points change hands."),
+    "share": plural(
+        "{who} share the table: {number} card each.", "{who} share the table: {number} cards each."
+    ),
+    "out": Text("{who} has no cards left and drops out."),
+    "out.few": Text("{who} has too few cards left and drops out."),
+    "out.short": plural(
+        "{who} has too few cards for the war, leaves {number} card in the pot and drops out.",
+        "{who} has too few cards for the war, leaves {number} cards in the pot and drops out.",
+    ),
+    "time-up": Text("Time is up!"),
+    "time-up.finishing": Text("Time is up! Finish this flip and its wars."),
+    "called": Text("We stop here."),
+    "called.finishing": Text("We stop after this flip and its wars."),
+    "recount": Text("The cards are counted: {score}."),
+    "as-they-lie": Text("The cards are scored as they lie: {score}."),
+    "levelled": Text("The stacks are put right: {score}."),
+    "end.all-cards": Text("{who} has all the cards and wins!"),
+    "end.all-cards.few": Text("Nobody else has the cards for a flip. {who} wins!"),
+    "end.out-of-cards": Text("Nobody else has the cards to finish the war. {who} wins!"),
+    "end.out-of-cards.draw": Text("The war cannot be finished. The game is a draw."),
+    "end.time": Text("{who} wins by {margin}: {score}!"),
+    "end.time.draw": Text("It is {score}. The game is a draw."),
+    "end.one-pass": Text("The cards have all been played. {who} wins by {margin}: {score}!"),
+    "end.one-pass.draw": Text("The cards have all been played, and it is {score}. The game is a draw."),
+    "end.shoe": Text("The shoe is empty. {who} wins by {margin}: {score}!"),
+    "end.shoe.draw": Text("The shoe is empty, and it is {score}. The game is a draw."),
+    "unfinished": Text("The game is not over. It stands at {score}."),
+    "unfinished.pot": plural(
+        "The game is not over. It stands at {score}, with {number} card on the table.",
+        "The game is not over. It stands at {score}, with {number} cards on the table.",
+    ),
+    "match": Text("{who} wins the match, {wins} in games!"),
+    "match.cards": Text("The games are level at {wins}. {who} wins the match on the totals, {score}!"),
+    "match.draw": Text("The games are level at {wins}, and so are the totals. The match is a draw."),
+    "match.unfinished": Text("The match stands at {wins} in games. Deal again!"),
+    # Maths War.
+    "working.addition": Text("{first} plus {last} is {value}."),
+    "working.subtraction": Text("{first} take away {last} is {value}."),
+    "working.multiplication": Text("{first} times {last} is {value}."),
+    "working.place-value": Text("{first} and {last} make {value}."),
+    "working.fraction": Text("{first} over {last} is {value}."),
+    "working.integer": Text("{first} plus {last} is {value}."),
+    # Between the first numbers of three.
+    "terms.addition": Text("{first} plus {last}"),
+    "terms.multiplication": Text("{first} times {last}"),
+    "terms.integer": Text("{first} plus {last}"),
+    "more.high": Text("{best} is more than {other}."),
+    "more.low": Text("{best} is less than {other}."),
+    "equals": Text("{best} equals {other}."),
+    "quiz": Text("What are your cards worth?"),
+    "quiz.again": Text("Not quite, {who}. Try again."),
+    "mark.right": Text("{who} got it right."),
+    "mark.second-try": Text("{who} got it on the second try."),
+    "mark.missed": Text("Not quite, {who}."),
+    "mark.passed": Text("Let's look together, {who}."),
+    "mark.unmarked": Text("I wasn't sure of {who}'s cards, so that one isn't marked."),
+    # Doubts say what is known, and blame nobody.
+    "doubt.outside-deck": Text("{card} is not part of this deck."),
+    "doubt.second-copy": Text("{card} has turned up more often than the deck allows."),
+    "doubt.second-copy.won": Text("{card} has been played before. It went to {owner} on flip {flip}."),
+    "doubt.wrong-seat.won": Text("{card} went to {owner} on flip {flip}."),
+    "doubt.out-of-turn.won": Text("{card} went to {owner} on flip {flip}, and was not due now."),
+    "doubt.overdue": Text("{card} was not among the cards due next from {who}."),
+    "doubt.overdue.won": Text(
+        "{card} was not in the trick that {owner} won on flip {flip}, which was due next."
+    ),
+}
