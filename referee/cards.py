@@ -38,7 +38,7 @@ class Card(NamedTuple):
         try:
             return _BY_CODE[code]
         except KeyError:
-            raise ValueError(f"{code!r} is not a card code such as 7D, 10H or JOKER") from None
+            raise ValueError(f"{code!r} is not a card code such as 7D, 10H or JOKER") from None  # english
 
 
 JOKER = Card(JOKER_RANK)

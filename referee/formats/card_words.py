@@ -20,7 +20,7 @@ Vocabulary = Mapping[str, set[Meaning]]
 """By folded word. One word may have several meanings, in one language or across them."""
 
 SIGNS = {"S": "♠♤", "H": "♥♡❤", "D": "♦♢", "C": "♣♧"}
-CONTEXT = "words to type, with commas between"
+CONTEXT = "words to type, with commas between"  # english
 LISTS: dict[str, Meaning] = {
     in_context("words to type, with commas between", "two"): Meaning("rank", 2),
     in_context("words to type, with commas between", "three"): Meaning("rank", 3),

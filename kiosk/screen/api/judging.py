@@ -69,8 +69,8 @@ def judge(case: Case, here: Here) -> Judged:
     return Judged(
         seats=seats(agreed),
         flip=flip_view(last, agreed.rules, played) if last else None,
-        said=[Line(**line(_say(narrator.aloud, one))) for one in rulings],
-        rules=[Line(**line(narrator.aloud.rule(rule))) for rule in rules],
+        said=[Line(**line(_say(narrator.wording, one))) for one in rulings],
+        rules=[Line(**line(narrator.wording.rule(rule))) for rule in rules],
         taps=taps_in(game) if game.at_war or not rulings else None,
         how_to_count=which_to_count(narrator.wording, "count-left"),
     )

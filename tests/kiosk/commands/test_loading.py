@@ -40,6 +40,16 @@ def test_a_command_loads_only_what_it_uses(command, needed):
     assert (run.returncode, HEAVY & set(run.stderr.split())) == (0, needed)
 
 
+@pytest.mark.parametrize("record", ["7D JC", "Sunday's game\n7D JC", "rey de copas, Pik-Ass"])
+def test_the_judge_loads_no_catalogue_whatever_the_computer_speaks(record, monkeypatch):
+    for name in ("LANG", "LANGUAGE", "LC_ALL"):
+        monkeypatch.setenv(name, "es_ES.UTF-8")
+    command = [sys.executable, "-c", LISTING, "judge", "-"]
+    run = subprocess.run(command, input=record, capture_output=True, text=True)
+    assert "takes two cards." in run.stdout
+    assert {"babel", "languages.catalogue"} & set(run.stderr.split()) == set()
+
+
 def test_no_help_shows_a_python_type(wartable):
     for path in paths(typer.main.get_command(app)):
         result = wartable(*path, "--help")
