@@ -48,7 +48,7 @@ class Narrator:
         rules = agreed.rules
         nameless = Wording(rules, () if rules.kind.roles else default_names(rules))
         names = map(Name, seat_names(rules, agreed.names), map(nameless.seat, rules.seats))
-        self.wording = self.aloud = Wording(rules, tuple(names))
+        self.wording = Wording(rules, tuple(names))
 
     def agreement(self) -> list[Json]:
         return list(map(line, agreement(self.wording)))

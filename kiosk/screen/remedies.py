@@ -83,7 +83,7 @@ def remedy_view(state: State, narrator: Narrator) -> RemedyView | None:
 
 
 def step_view(step: Step, narrator: Narrator) -> StepView:
-    said = Line(**line(say_step(narrator.wording, step), say_step(narrator.aloud, step)))
+    said = Line(**line(say_step(narrator.wording, step)))
     return StepView.model_validate(step._asdict() | {"line": said, "cards": codes(step.cards)})
 
 

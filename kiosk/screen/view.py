@@ -202,7 +202,7 @@ def view(context: Context) -> View:
         lines=[Told(**narrator.tell(item)) for item in items],
         cut_off=Line(**line(PHRASES["blind.offline"])),
         count_in=Line(**line(CUES["count-in"])),
-        by_ear=by_ear(state, game, narrator.aloud, again=again is not None),
+        by_ear=by_ear(state, game, narrator.wording, again=again is not None),
     )
 
 

@@ -53,12 +53,10 @@ def found(here: Here) -> Found:
     history = here.station.journal.history(state.game)
     flips = [one for one in history.flips if one.deal == deal and not one.taken_back]
     flips += [history.posed] if history.posed and table.quiz and not table.quiz.doubt else []
-    shown, aloud = (
-        finding(state.complaint, table, flips, words) for words in (narrator.wording, narrator.aloud)
-    )
+    shown = finding(state.complaint, table, flips, narrator.wording)
     return Found(
-        said=[Line(**line(*both)) for both in zip(shown.said, aloud.said, strict=True)],
-        rule=Line(**line(shown.rule, joined([FINDINGS["agreed"], aloud.rule]))),
+        said=[Line(**line(one)) for one in shown.said],
+        rule=Line(**line(shown.rule, joined([FINDINGS["agreed"], shown.rule]))),
         flips=list(map(evidence, shown.flips)),
         ways=[] if teacher_decides(state) else list(shown.ways),
     )

@@ -9,8 +9,8 @@ from kiosk.errors import InputError
 from kiosk.screen.context import NO_TAP, AskGrownUp, Context, Here, Tap
 from kiosk.screen.game_view import answer_key
 from kiosk.screen.in_class import check_may_change
-from kiosk.screen.models import Sent
-from kiosk.screen.narrator import Narrator
+from kiosk.screen.models import Line, Sent
+from kiosk.screen.narrator import Narrator, line
 from kiosk.screen.remedies import Remedies, remedies
 from kiosk.screen.screens import THIS_FLIP, THIS_GAME, THIS_SCREEN, Holds, Stale
 from kiosk.screen.taps import flip_of_cards, flip_of_winners
@@ -95,6 +95,7 @@ class Counting(Tap):
 
 class Counted(Sent):
     doubt: Said | None = None
+    spoken: Line | None = None
 
 
 class Undoing(Tap):
@@ -174,7 +175,8 @@ def count(tap: Counting, here: Here, grown_up: AskGrownUp) -> Counted:
         check_may_change(state)
         table = state.table or _table(state)
         if not (tap.sure or adds_up(table, tap.counts)):
-            return Counted(doubt=_doubt(table, tap.counts))
+            doubt = _doubt(table, tap.counts)
+            return Counted(doubt=doubt, spoken=Line(**line(doubt)))
         if table.question and table.question.kind == "count":
             here.leeway.spend(state, with_cards_laid(table, tap.counts), grown_up)
         else:

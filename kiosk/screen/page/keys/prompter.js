@@ -70,12 +70,12 @@ export function reply(...lines) {
   sayWhileWaiting(lines);
 }
 
-/** A `reply` of words that are in no view. @param {string} text @param {Api["Line"]} [next] */
-export async function readOut(text, next) {
+/** A `reply` of a number that is being typed. @param {string} text */
+export async function readOut(text) {
   interrupt();
   const mine = interruptions;
   const line = await get("line", { text }, { quietly: true });
-  if (mine === interruptions) reply(line, next);
+  if (mine === interruptions) reply(line);
 }
 
 export function interrupt() {

@@ -15,7 +15,7 @@ import { interrupt, promptCountWith, readOut, reply } from "./prompter.js";
 
 /** @type {Form | null} */
 let form = null;
-/** What the table said of a total that the players must now keep or count again. @type {string | null} */
+/** What the table said of a total that the players must now keep or count again. @type {Api["Line"] | null} */
 let doubt = null;
 
 /** @param {Form} shown */
@@ -53,7 +53,7 @@ export function typeCount(key) {
   if (doubt && key === "y") return (send) => send(() => command("count", { counts }));
   if (doubt && (key === "n" || key === "backspace")) return countAgain;
   if (!/^(\d|enter|backspace)$/.test(key)) return null;
-  if (doubt) return () => readOut(`${doubt}`, told.keep);
+  if (doubt) return () => reply(doubt, told.keep);
   if (key === "backspace") return () => ask(field.value ? seat : Math.max(0, seat - 1));
   if (key !== "enter")
     return () => write(Number(field.value + key) > Number(field.max) ? key : field.value + key);
@@ -61,9 +61,9 @@ export function typeCount(key) {
   if (empty >= 0) return () => ask(empty);
   return async (send) => {
     interrupt();
-    doubt = (await send(() => command("count", { counts, sure: false })))?.doubt ?? null;
+    doubt = (await send(() => command("count", { counts, sure: false })))?.spoken ?? null;
     if (!doubt) return;
-    changed(`${doubt} ${told.keep.text}`);
-    await readOut(doubt, told.keep);
+    changed(`${doubt.text} ${told.keep.text}`);
+    reply(doubt, told.keep);
   };
 }
