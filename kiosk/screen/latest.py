@@ -149,7 +149,7 @@ def _quiz(state: State) -> Quiz | None:
 
 
 def _waits(state: State) -> object:
-    return _question(state), _quiz(state), state.moved
+    return _question(state), _quiz(state), state.moved, state.top_it
 
 
 def _still_holds(item: Item, state: State) -> bool:
@@ -159,7 +159,9 @@ def _still_holds(item: Item, state: State) -> bool:
     if isinstance(item.news, TryAgain):
         quiz = _quiz(state)
         return quiz is not None and item.news.seat in quiz.waiting and item.news.seat in quiz.given
-    return item.news != CUES["moved"] or state.moved
+    if item.news is CUES["spell"]:
+        return not state.top_it
+    return item.news is not CUES["moved"] or state.moved
 
 
 def _part(state: State) -> object:

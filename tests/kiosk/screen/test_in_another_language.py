@@ -7,7 +7,7 @@ from dataclasses import asdict
 import pytest
 
 from benchmarks.rigs.pseudo_language import in_pseudo
-from kiosk.journal.entries import entries_in
+from kiosk.journal import database
 from kiosk.screen.words import COMPLAINTS, CUES
 from kiosk.station import Attend, UseTaps
 from referee.formats.typed_cards import read_cards
@@ -19,6 +19,7 @@ from referee.table.questions import Question
 KEYS = {"about", "settings", "free", "preferences", "table", "screen", "menus", "stage", "kind", "mascot"}
 KEYS |= {"cards", "ranks", "takeOut", "key", "state", "verdict", "picture", "ways", "chosen", "why", "sound"}
 KEYS |= {"clips", "requests", "names", "photo", "clip", "owlsCards"}
+OF_THE_MOMENT = {"game", "date", "time", "seconds_left", "photo", "crc"}
 TYPED = "Mia"
 
 
@@ -78,12 +79,14 @@ class Reader:
         return {(path, text) for path, text in strings(self.sent) if is_a_key(path) and not text.isascii()}
 
 
-def stored(folder):
-    """The journal's entries, less which game each is of and when it was made."""
-    found = sorted(
-        {entry for file in folder.iterdir() if file.is_file() for entry in entries_in(file.read_bytes())}
-    )
-    return [re.sub(r'"(game|time|at|started|crc)":[^,}]+', "", entry.line.decode()) for entry in found]
+def stored(journal):
+    """Its entries, less what depends on when they were made."""
+
+    def timeless(entry):
+        return {key: value for key, value in entry.items() if key not in OF_THE_MOMENT}
+
+    with database.reading(journal.folder / database.FILE_NAME) as connection:
+        return [json.loads(entry.line, object_hook=timeless) for entry in database.entries(connection)]
 
 
 def play_a_match(reader):
@@ -144,10 +147,10 @@ def test_people_read_no_english_and_the_journal_is_in_english(open_kiosk, pseudo
         play_a_match(reader)
         play_maths(reader)
         reader.kiosk.close()
-        journals.append(stored(reader.station.journal.folder))
+        journals.append(stored(reader.station.journal))
     assert reader.english() == set()
     assert reader.translated_keys() == set()
-    assert "Mia takes ten cards." in "".join(journals[0])
+    assert "Mia takes ten cards." in str(journals[0])
     assert journals[1] == journals[0]
 
 
@@ -179,11 +182,16 @@ def test_a_child_cannot_take_the_name_of_another_seats_animal_in_either_language
     assert refusal.startswith(in_pseudo("Two players have the same name."))
 
 
-@pytest.mark.parametrize("top_it", [False, True])
-def test_a_class_that_plays_top_it_does_not_spell_out_war(kiosk, top_it):
+def test_war_is_not_spelled_out_once_a_class_plays_top_it(kiosk):
     reader = Reader(kiosk, "en")
-    reader.station.do(Attend(None, top_it=top_it))
     reader.begin("three-down")
-    view = reader.tap("flip", "play", cards=["KS", "KH"])
-    assert view["topIt"] == top_it
-    assert (CUES["spell"] in [line["text"] for line in view["lines"]]) != top_it
+
+    def spells(view):
+        return CUES["spell"] in [line["text"] for line in view["lines"]]
+
+    assert spells(reader.tap("flip", "play", cards=["KS", "KH"]))
+    reader.station.do(Attend(None, top_it=True))
+    assert not spells(reader.view())
+    reader.tap("leave", "home")
+    assert reader.begin("three-down")["topIt"]
+    assert not spells(reader.tap("flip", "play", cards=["KS", "KH"]))
