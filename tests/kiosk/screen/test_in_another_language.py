@@ -72,8 +72,9 @@ class Reader:
         return self.tap("do/start", "play")
 
     def english(self):
+        """A lone letter is a key of the keyboard."""
         read = (one for one in strings(self.sent) if not is_a_key(one[0]))
-        return {(path, text) for path, text in read if re.search("[A-Za-z]", text.replace(TYPED, ""))}
+        return {(path, text) for path, text in read if re.search("[A-Za-z]{2}", text.replace(TYPED, ""))}
 
     def translated_keys(self):
         return {(path, text) for path, text in strings(self.sent) if is_a_key(path) and not text.isascii()}
@@ -189,9 +190,9 @@ def test_war_is_not_spelled_out_once_a_class_plays_top_it(kiosk):
     def spells(view):
         return CUES["spell"] in [line["text"] for line in view["lines"]]
 
-    assert spells(reader.tap("flip", "play", cards=["KS", "KH"]))
+    assert spells(reader.tap("flip", "play", winners=[1, 2]))
     reader.station.do(Attend(None, top_it=True))
     assert not spells(reader.view())
     reader.tap("leave", "home")
     assert reader.begin("three-down")["topIt"]
-    assert not spells(reader.tap("flip", "play", cards=["KS", "KH"]))
+    assert not spells(reader.tap("flip", "play", winners=[1, 2]))
