@@ -10,6 +10,7 @@ from benchmarks.rigs.pseudo_language import in_pseudo
 from kiosk.journal import database
 from kiosk.screen.words import COMPLAINTS, CUES
 from kiosk.station import Attend, UseTaps
+from languages.catalogue import catalogue
 from referee.formats.typed_cards import read_cards
 from referee.rules import PRESETS
 from referee.table.facts import Asked, Misgathered
@@ -188,7 +189,8 @@ def test_war_is_not_spelled_out_once_a_class_plays_top_it(kiosk):
     reader.begin("three-down")
 
     def spells(view):
-        return CUES["spell"] in [line["text"] for line in view["lines"]]
+        cue = catalogue("en", top_it=view["topIt"]).say(CUES["spell"])
+        return cue in [line["text"] for line in view["lines"]]
 
     assert spells(reader.tap("flip", "play", winners=[1, 2]))
     reader.station.do(Attend(None, top_it=True))
