@@ -35,7 +35,7 @@ lint: $(VENV)/with-test $(VENV)/with-lint $(VENV)/with-train
 
 # The page's types are generated from the server's models. Only this target needs Node.
 NODE := build/page/node_modules/.bin
-PAGES := kiosk/screen/page kiosk/classroom/teacher/page kiosk/classroom/tablets/page tools/page benchmarks/*.js
+PAGES := kiosk/screen/page kiosk/classroom/teacher/page kiosk/classroom/tablets/page tools/page benchmarks/*.js tests/languages/*.js
 
 page: $(VENV)/with-test $(NODE)/tsc
 	$(BIN)/python tools/page_schema.py >build/page/api.json

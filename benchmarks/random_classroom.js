@@ -6,7 +6,7 @@ window.teacher = (() => {
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
   const top = () => all("dialog[open]").at(-1) ?? document.body;
   const nameOf = (control) =>
-    (control.ariaLabel ?? (control.closest("label") ?? control).textContent).trim().slice(0, 50);
+    user.readBack(control.ariaLabel ?? (control.closest("label") ?? control).textContent).slice(0, 50);
   const any = (options, luck) => options[Math.floor(luck * options.length)];
   let offered = [];
 
@@ -20,7 +20,7 @@ window.teacher = (() => {
   );
 
   function faultsOf(expected, view) {
-    const text = document.body.textContent;
+    const text = user.readBack(document.body.textContent);
     const tiles = all(".tile");
     const shows = ({ names, counts }, at) =>
       [...names, ...(view.round?.phase === "ready" ? [] : counts)].every((one) =>
@@ -38,6 +38,7 @@ window.teacher = (() => {
       ),
       "a word is missing": !/undefined|NaN|null|\[object/.test(text),
       "one thing is called several": !/(?<![\d.])1 (names|pupils|rows|flips|wars|minutes)\b/.test(text),
+      [`this is English: ${user.english()}`]: user.english().length === 0,
       "a table is shown wrongly": !inRoom || expected.tables.every(shows),
       [`${asking} tables' needs are not shown`]: !inRoom || all(".need").length === asking,
       "there is no way on": !inRoom || all(".round-bar > .row .button").length > 1,

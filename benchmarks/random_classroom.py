@@ -13,10 +13,12 @@ from playwright.sync_api import Browser, Page, Response
 from benchmarks.classroom.promises import Promises
 from benchmarks.classroom.school import School, Table
 from benchmarks.random_user import _A_STEP, _IN_THE_PAGE, _SIZES, _expected, _lost_cards
-from benchmarks.rigs.random_walk import parser_for, run
+from benchmarks.rigs.pseudo_language import PSEUDO
+from benchmarks.rigs.random_walk import new_page, parser_for, run
 from kiosk.classroom.wire import SILENCE
 from kiosk.errors import InputError
 from kiosk.screen.preferences import Preferences, save_preferences
+from languages.catalogue import catalogue
 from referee.cards import Card
 from referee.games.moves import Flip
 from referee.rules import PRESETS, Rules
@@ -32,6 +34,7 @@ _NAMES = (
     "Quentin",
     "Ngozi",
 )
+_NEWCOMERS = ("Wilhelmina", "Ignatius", "Perpetua")
 _AT_THE_DESK = Path(__file__).with_suffix(".js")
 
 
@@ -88,7 +91,7 @@ class Lesson:
             if response.status >= 500:
                 self._faults.append(f"{response.url} failed")
 
-        page = self._browser.new_page(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce")
+        page = new_page(self._browser, size, [*_NAMES, *_NEWCOMERS])
         self._pages.append(page)
         page.on("pageerror", lambda error: self._faults.append(f"script error: {error.stack}"))
         page.on("response", check)
@@ -123,7 +126,7 @@ class Lesson:
             2: (26 + lead, self._chance.choice((26 - lead, 26 - lead, 2))),
             3: (17 + lead % 17, 17, 17 - lead % 17),
         }
-        name = self._chance.choice((*_NAMES, "Wilhelmina", "Ignatius", "Perpetua"))
+        name = self._chance.choice((*_NAMES, *_NEWCOMERS))
         self._desk.evaluate("teacher.types", {"luck": self._chance.random(), "name": name, "counts": counts})
         self._tap(self._desk, "teacher", offered, "teacher")
 
@@ -180,7 +183,7 @@ class Lesson:
         view = {
             key: value for key, value in self._school.view.items() if key not in ("revision", "invitation")
         }
-        seen = page.evaluate("teacher.looks", json.dumps(view))
+        seen = page.evaluate("teacher.looks", json.dumps(catalogue(PSEUDO).say_all(view)))
         self._faults += [
             f"{'the teacher' if page is self._desk else 'the wall'}: {one}" for one in seen["faults"]
         ]

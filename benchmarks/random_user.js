@@ -12,7 +12,9 @@ window.user = (() => {
   const [realTimeout, realClear, realFetch, RealStream] = [setTimeout, clearTimeout, fetch, EventSource];
   // A dialog tells of its closing only with the next frame.
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => realTimeout(resolve)));
-  const nameOf = (control) => (control.closest("label") ?? control).textContent.trim().slice(0, 40);
+  const readBack = (text) =>
+    text.replace(/\p{Script=Cyrillic}/gu, (one) => PSEUDO_LETTERS[one] ?? one).trim();
+  const nameOf = (control) => readBack((control.closest("label") ?? control).textContent).slice(0, 40);
   const timers = new Map();
   let [awaited, offered, wasLost, now, lastTimer, stream] = [0, [], false, 0, 0, null];
 
@@ -105,12 +107,23 @@ window.user = (() => {
     );
   }
 
+  /** What is shown or read out in Latin letters, and is no name, code or address. A language names itself. */
+  function english() {
+    const names = new RegExp(`[QZ]?(${NAMES.join(" ").split(" ").join("|")})|wartable`, "g");
+    return all("title, body *:not(noscript, code, textarea, [lang], [lang] [translate=no] *, [translate=no])")
+      .flatMap((one) => [
+        ...[...one.childNodes].map((child) => (child instanceof Text ? child.data : "")),
+        ...["aria-label", "alt", "title", "placeholder"].map((name) => one.getAttribute(name) ?? ""),
+      ])
+      .filter((text) => /[a-z]{2}/i.test(text.replace(names, "")));
+  }
+
   function faultsOf({ screen, paused, counts, war, owed, answers, pads, heading, real }) {
     const main = document.querySelector("main");
     const shown = main.dataset.screen;
     const inAMenu = location.hash.startsWith(`#${shown}`);
     const saysPaused = all("#paused, .sheet p, .quiz .bottom p").some(
-      (one) => /Paused|Welcome back/.test(one.textContent) && isInView(one),
+      (one) => /Paused|Welcome back/.test(readBack(one.textContent)) && isInView(one),
     );
     const ways = all(".gold, .answer, .pass, .round, .bottom .button, .controls .button", top()).filter(
       (one) => one.matches(".gold, .answer, .pass") || /^(Back|Close|Skip|Play)$/.test(nameOf(one)),
@@ -121,6 +134,7 @@ window.user = (() => {
       [paused ? "the pause is not visible" : "it says paused"]: saysPaused === paused,
       "there is no way on": ways.some(isInView) || (shown === "play" && !paused),
       "a word is missing": !/undefined|NaN|null|\[object/.test(main.textContent),
+      [`this is English: ${english()}`]: english().length === 0,
     };
     if (!inAMenu)
       Object.assign(checks, {
@@ -136,13 +150,15 @@ window.user = (() => {
         "the war is wrong": war === undefined || war === all(".war-badge").length > 0,
         [`there are not ${answers} answers`]: answers === undefined || all(".answer").length === answers,
         [`the heading is not ${heading}`]:
-          !heading || main.querySelector("h1")?.textContent.includes(heading),
+          !heading || readBack(main.querySelector("h1")?.textContent ?? "").includes(heading),
       });
     return Object.keys(checks).filter((fault) => !checks[fault]);
   }
 
   return {
     until,
+    readBack,
+    english,
     catchesUp,
     async hearsOfARestart() {
       await until(() => wasLost);
@@ -163,7 +179,7 @@ window.user = (() => {
         offered: offered.map((one, number) => ({
           number,
           name: nameOf(one),
-          label: (one.querySelector(".label") ?? one).textContent.trim(),
+          label: readBack((one.querySelector(".label") ?? one).textContent),
           onwards:
             one.matches(".gold, a.round, .offer .button, .bottom .row .button") || nameOf(one) === "Skip",
           minor: one.matches("input, summary, .moment, .past-game, .repeats, .top > button, .corner *"),

@@ -1,7 +1,8 @@
 """A seeded user who lays cards and taps at random, in Chromium. The page is checked after every step.
 
 Every other evening is an honest family's. It plays with a real deck, through pauses, darkness and restarts,
-and the table's counts are checked against its stacks.
+and the table's counts are checked against its stacks. The page is in a pseudo-language, and must show no
+English.
 """
 
 import random
@@ -16,7 +17,7 @@ import cv2
 from playwright.sync_api import Browser
 
 from benchmarks.rigs.honest_family import HonestFamily
-from benchmarks.rigs.random_walk import parser_for, run
+from benchmarks.rigs.random_walk import new_page, parser_for, run
 from benchmarks.rigs.seeded_station import MORNING, seeded_station
 from benchmarks.rigs.still_table import PROFILE, StillTable
 from kiosk.screen import Screen
@@ -43,6 +44,7 @@ _GAMES = {
     "owl": (PRESETS["owl"], replace(PRESETS["multiplication"], opponent="owl", answers="choices")),
     "casino": (Rules(game="casino", tie_bet="yes"), Rules(game="casino", decks=6, best_of=3)),
 }
+_NAMES = ("Mia", "Grandma <b>Wilhelmina", "Theo")
 _SPOTS = {2: (3.4, 5.4), 3: (2.4, 4.4, 6.4), 4: (1.9, 3.6, 5.2, 6.9)}
 _DOWN = {1: (2.5,), 2: (1.7, 3.2), 3: (0.95, 2.5, 4.05)}
 _SIZES = ((800, 480), (390, 760), (1366, 768), (760, 360))
@@ -72,8 +74,7 @@ class Evening:
         )
         if not honest:
             self._begin(list(_GAMES)[seed % len(_GAMES)])
-        width, height = self._chance.choice(_SIZES)
-        self._page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
+        self._page = new_page(browser, self._chance.choice(_SIZES), _NAMES)
         self._page.on("pageerror", lambda error: self._faults.append(f"script error: {error.stack}"))
         self._page.add_init_script(path=_IN_THE_PAGE)
         self._page.goto(url)
@@ -107,7 +108,7 @@ class Evening:
             self._station.do(Learn())
             return
         rules = self._chance.choice(_GAMES[kind])
-        names = ("Mia", "Owl") if kind == "owl" else ("Mia", "Grandma <b>Wilhelmina", "Theo")
+        names = ("Mia", "Owl") if kind == "owl" else _NAMES
         self._station.do(Agree(rules, names[: rules.players]))
         self._station.do(Start())
         self._stage.wait(0.3)

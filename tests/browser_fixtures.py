@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.rigs.chromium import BARE_CHROMIUM, CHROMIUM, QUIET
 from tests.kiosk.screen.visitor import Visitor
+from tests.languages import interpreter
 
 
 @pytest.fixture(scope="session")
@@ -14,7 +15,7 @@ def chromium():
     """Launches it, with these flags."""
     if not CHROMIUM:
         pytest.skip("needs Chromium on PATH: sudo apt install chromium")
-    with sync_playwright() as playwright:
+    with interpreter.listening(), sync_playwright() as playwright:
         yield lambda *flags, path=CHROMIUM: closing(
             playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
         )

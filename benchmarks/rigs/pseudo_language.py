@@ -1,5 +1,6 @@
 """A language made from the source's messages, with no Latin letter in it. Whatever is left is English."""
 
+import json
 import re
 import shutil
 import string
@@ -23,6 +24,10 @@ PSEUDO = "bg"
 
 _CYRILLIC = "абцдефгхижклмнопярстувшчйз"
 _LETTERS = str.maketrans(string.ascii_letters, _CYRILLIC + _CYRILLIC.upper())
+READ_BACK = (
+    f"window.PSEUDO_LETTERS = {json.dumps({chr(ours): chr(latin) for latin, ours in _LETTERS.items()})};"
+)
+"""A script, by which a page's visitor can still tell what a button says."""
 
 
 def in_pseudo(english: str) -> str:

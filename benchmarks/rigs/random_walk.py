@@ -1,11 +1,12 @@
 """What the random user and the random classroom share: their options, their seeds and their report."""
 
 import argparse
+import json
 import sys
 import tempfile
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from itertools import zip_longest
@@ -13,9 +14,10 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Protocol
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.rigs.chromium import CHROMIUM, QUIET
+from benchmarks.rigs.pseudo_language import PSEUDO, READ_BACK, pseudo_language
 
 
 class Walk(Protocol):
@@ -35,6 +37,15 @@ def parser_for(description: str, steps: int, each: int) -> argparse.ArgumentPars
     parser.add_argument("--seed", type=int, default=0, help=f"of the first {each} steps")
     parser.add_argument("--twice", action="store_true", help="fail if a second run takes another path")
     return parser
+
+
+def new_page(browser: Browser, size: tuple[int, int], names: Sequence[str]) -> Page:
+    """In the pseudo-language, so that any word in Latin letters is a fault, but for these names."""
+    page = browser.new_page(
+        viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce", locale=PSEUDO
+    )
+    page.add_init_script(f"{READ_BACK} window.NAMES = {json.dumps(names)};")
+    return page
 
 
 def run(begin: Begin, each: int, options: argparse.Namespace) -> None:
@@ -58,7 +69,7 @@ def _walk(begin: Begin, each: int, first_seed: int, steps: int) -> tuple[list[st
     path: list[str] = []
     reached: Counter[str] = Counter()
     failed = 0
-    with sync_playwright() as playwright:
+    with pseudo_language(), sync_playwright() as playwright:
         # A smooth scroll would carry a button away from under the finger.
         browser = playwright.chromium.launch(
             executable_path=CHROMIUM, args=[*QUIET, "--disable-smooth-scrolling"]

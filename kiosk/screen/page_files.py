@@ -31,7 +31,7 @@ class PageFiles(StaticFiles):
             return response
         file = Path(response.path)
         if file.suffix == ".html":
-            return HTMLResponse(_html(file, reader()), response.status_code)
+            return HTMLResponse(html(file, reader()), response.status_code)
         # A page is some ninety small files, and streaming each from a thread costs more than reading it.
         del response.headers["Accept-Ranges"]
         return Response(file.read_bytes(), response.status_code, response.headers)
@@ -52,7 +52,7 @@ def choose_language(locale: Annotated[str, Body(embed=True, max_length=20)], res
 
 
 @cache
-def _html(file: Path, language: Catalogue) -> str:
+def html(file: Path, language: Catalogue) -> str:
     page = Template(file.read_text(encoding="utf-8"), autoescape=True)
     return str(page.render(t=lambda english: language.say(Text(english)), tag=_tag(language.code)))
 

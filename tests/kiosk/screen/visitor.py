@@ -6,6 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.languages import interpreter
+
 SIZES = {"phone": (390, 760), "sideways": (760, 360), "laptop": (1366, 768), "pi": (800, 480)}
 _PATIENCE = 60_000  # milliseconds, and only a failure waits that long
 _ON_THIS_COMPUTER = "http://127.0.0.", "https://127.0.0.", "data:", "about:", "chrome-error:"
@@ -23,6 +25,7 @@ MISFITS = """() => [...(document.querySelector("dialog[open]") ?? document.body)
         const spills = box.left < room.left || box.right > room.right;
         return small || spills || (off && !element.closest(".scroll, dialog"));
     }).map((element) => element.outerHTML.slice(0, 120))"""
+_IN_EACH = f"(translations) => interpreter.inEach(translations, {MISFITS})"
 
 # The page watches its own requests, since telling Playwright of each takes as long as loading it.
 _IN_EVERY_PAGE = """
@@ -45,6 +48,7 @@ class Visitor:
         self.page.on("pageerror", lambda error: self.mishaps.append(error.stack))
         self.page.on("framenavigated", self._note)
         self.page.add_init_script(_IN_EVERY_PAGE)
+        self.page.add_init_script(path=interpreter.IN_THE_PAGE)
         self.page.goto(url)
 
     @property
@@ -106,14 +110,20 @@ class Visitor:
             self.page.screenshot(path=Path(folder) / f"{name}.png")
 
     def inspect(self, name, text):
-        """Once `text` shows: the screen passes axe-core, and fits every size."""
+        """Once `text` shows: the screen passes axe-core, and fits every size in every language."""
         self.sees(text)
         if self.page.evaluate("typeof axe") == "undefined":
             self.page.evaluate(_AXE)
         problems = self.page.evaluate(_VIOLATIONS)
+        translations, english = interpreter.translations(self.page)
+        problems += [f"outside the catalogue: {text}" for text in english]
         for size, (width, height) in SIZES.items():
             self.page.set_viewport_size({"width": width, "height": height})
             self.page.evaluate("dispatchEvent(new Event('resize'))")  # or it comes with the next frame
-            problems += [f"{size}: {misfit}" for misfit in self.page.evaluate(MISFITS)]
+            problems += [f"{size}: {misfit}" for misfit in self.page.evaluate(_IN_EACH, translations)]
             self.keep(f"{name}-{size}")
+            if os.environ.get("WARTABLE_SCREENSHOTS") and translations:
+                self.page.evaluate("(words) => interpreter.show('de', words)", translations["de"])
+                self.keep(f"{name}-{size}-de")
+                self.page.evaluate("interpreter.restore()")
         self.mishaps += [f"{name}: {problem}" for problem in problems]
