@@ -46,4 +46,5 @@ def visit(browser):
     yield opened
     for visitor in visitors:
         visitor.page.context.close()
-    assert [mishap for visitor in visitors for mishap in visitor.mishaps] == []
+    mishaps = [mishap for visitor in visitors for mishap in visitor.mishaps]
+    assert not mishaps, "\n".join(mishaps)

@@ -9,12 +9,12 @@ window.interpreter = (() => {
     while (walker.nextNode()) found.push(walker.currentNode);
     return found.filter(
       ({ data, parentElement }) =>
-        data.trim() && !parentElement.closest("noscript, textarea, code, body [lang]"),
+        data.trim() && !parentElement.closest("noscript, textarea, code, [translate=no], body [lang]"),
     );
   }
 
   /** Words that stick out of their button, cell or screen, unless a finger can slide them into view. */
-  function cutOff() {
+  function cutOff(nodes) {
     const top = document.querySelector("dialog[open]") ?? document.body;
     const isCutOff = (node) => {
       const range = new Range();
@@ -23,14 +23,13 @@ window.interpreter = (() => {
       for (let box = node.parentElement; box; box = box.parentElement) {
         const [style, room] = [getComputedStyle(box), box.getBoundingClientRect()];
         if (room.width < 2 && style.display !== "contents") return false; // only for a screen reader
-        if (style.textOverflow === "ellipsis" && box.closest(".name, .pupil")) return false;
         if (style.overflowX === "auto" && box.querySelector("table")) return false;
         const holds = box.matches("button, a, .chip, th, td, svg, body") || style.overflowX !== "visible";
         if (holds && Math.min(words.left - room.left, room.right - words.right) < -1) return true;
       }
       return false;
     };
-    return texts()
+    return nodes
       .filter((node) => top.contains(node) && node.parentElement.checkVisibility() && isCutOff(node))
       .map((node) => `cut off: ${node.data.trim().slice(0, 60)}`);
   }
@@ -55,15 +54,14 @@ window.interpreter = (() => {
     hear(inContext, plural, listed) {
       isListening = true;
       const note = (text, how) => said.set(text, how) && text;
-      const notePieces = (text, message) =>
-        text.split(/{\w+}/).forEach((words, piece) => note(words.trim(), { message, piece }));
+      const noteMessage = (text, message, parts) => {
+        text.split(/{\w+}/).forEach((words, piece) => note(words.trim(), { message, parts, piece }));
+        return note(text, { message, parts });
+      };
       return [
-        (context, english, parts = {}) => {
-          const [text, message] = [inContext(context, english, parts), [english, "", context]];
-          if (/{\w+}/.test(text)) notePieces(text, message);
-          return note(text, { message, parts });
-        },
-        (one, many, parts) => note(plural(one, many, parts), { message: [one, many], parts }),
+        (context, english, parts = {}) =>
+          noteMessage(inContext(context, english, parts), [english, "", context], parts),
+        (one, many, parts) => noteMessage(plural(one, many, parts), [one, many], parts),
         (items, type = "") =>
           items.length > 1 ? note(listed(items, type || undefined), { items, type }) : listed(items),
       ];
@@ -75,10 +73,14 @@ window.interpreter = (() => {
     },
     /** In one go, so that no view is drawn in between. */
     inEach(translations, misfits) {
-      const faults = [...misfits(), ...cutOff()];
+      // A long name may be cut short, and is the same in every language.
+      const messages = texts().filter(({ data }) =>
+        Object.values(translations).some((words) => words[data] !== data),
+      );
+      const faults = [...misfits(), ...cutOff(messages)];
       for (const [code, words] of Object.entries(translations)) {
         show(code, words);
-        faults.push(...[...misfits(), ...cutOff()].map((fault) => `${code}: ${fault}`));
+        faults.push(...[...misfits(), ...cutOff(messages)].map((fault) => `${code}: ${fault}`));
         restore();
       }
       return faults;

@@ -85,14 +85,13 @@ def _message(english, said):
             return listed(
                 [_as_messages(item, others) for item in items], "or" if kind == "disjunction" else "standard"
             )
-        case {"message": message, "piece": piece}:
-            return _Piece(english, Text.of(Message(*message), {}), piece)
-        case {"message": message, "parts": parts}:
+        case {"message": message, "parts": parts, **rest}:
             filling = {
                 name: _as_messages(one, others) if isinstance(one, str) else one
                 for name, one in parts.items()
             }
-            return Text.of(Message(*message), filling)
+            whole = Text.of(Message(*message), filling)
+            return _Piece(english, whole, rest["piece"]) if rest else whole
 
 
 class _Piece(Text):
@@ -104,11 +103,13 @@ class _Piece(Text):
         return piece
 
     def said_in(self, language, form=""):
-        return PLACEHOLDER.split(self.whole.said_in(language))[3 * self.place]
+        return PLACEHOLDER.split(self.whole.said_in(language))[3 * self.place].strip()
 
 
 def _left_over(part):
     if not isinstance(part, Text):
         yield str(part)
+    elif '"{' in getattr(part, "message", [""])[0]:
+        return  # it quotes what somebody typed
     for inner in (*getattr(part, "items", ()), *getattr(part, "parts", {}).values()):
         yield from _left_over(inner)

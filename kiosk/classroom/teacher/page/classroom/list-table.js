@@ -121,7 +121,7 @@ function sheet({ cells, columns, rows, names }, change) {
           : h("span.quiet", inContext("a row of a list", "Left out")),
       ),
       texts.map((text, column) =>
-        h(rows.includes(at) && columns.includes(column) ? "td.ticked" : "td", text),
+        h(rows.includes(at) && columns.includes(column) ? "td.ticked" : "td", { translate: "no" }, text),
       ),
     );
   const fixed = [inContext("of a list", "Row"), t("Pupil")].map((text) => h("th", { scope: "col" }, text));
