@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from babel import Locale, negotiate_locale
+from babel import Locale, localedata, negotiate_locale
 from babel.lists import format_list
 from babel.messages import Catalog
 from babel.messages.pofile import read_po
@@ -51,7 +51,8 @@ class Catalogue(Language):
         if not (translation := self.translations.get((message.context, message.english))):
             return super().template(message, n, form)
         is_counted = message.plural and isinstance(n, int | float)
-        forms = translation[self.plural_index.get(self.locale.plural_form(n), -1) if is_counted else -1]
+        index = self.plural_index.get(self.locale.plural_form(n), -1) if is_counted else -1
+        forms = translation[min(index, len(translation) - 1)]
         return forms.get(form, forms[""])
 
     def number(self, number: float, *, grouped: bool) -> str:
@@ -70,8 +71,8 @@ def catalogue(code: str, *, top_it: bool = False) -> Catalogue:
 
 @cache
 def codes() -> tuple[str, ...]:
-    """Of every language that has a file."""
-    return tuple(sorted(path.stem for path in FOLDER.glob("*.po")))
+    """Of every language that has a file. A spare copy of one, under another name, is passed over."""
+    return tuple(sorted(path.stem for path in FOLDER.glob("*.po") if localedata.exists(path.stem)))
 
 
 def best_of(wanted: Iterable[str]) -> str | None:

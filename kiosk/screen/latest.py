@@ -125,7 +125,7 @@ def _news(before: State, state: State) -> Iterator[Told | Buzzer | Text]:
             yield CUES["again"] if state.lesson and isinstance(news, Question) else news
         if isinstance(news, Doubt) and news.kind == "wrong-seat" and not state.snapshot.table.question:
             yield CUES["put-right"]
-        if isinstance(news, War) and not state.top_it and _spells_war(news):
+        if isinstance(news, War) and _spells_war(news):
             yield CUES["spell"]
     if state.riddle and state.riddle != before.riddle:
         yield CUES["riddle"]
@@ -149,7 +149,7 @@ def _quiz(state: State) -> Quiz | None:
 
 
 def _waits(state: State) -> object:
-    return _question(state), _quiz(state), state.moved, state.top_it
+    return _question(state), _quiz(state), state.moved
 
 
 def _still_holds(item: Item, state: State) -> bool:
@@ -159,8 +159,6 @@ def _still_holds(item: Item, state: State) -> bool:
     if isinstance(item.news, TryAgain):
         quiz = _quiz(state)
         return quiz is not None and item.news.seat in quiz.waiting and item.news.seat in quiz.given
-    if item.news is CUES["spell"]:
-        return not state.top_it
     return item.news is not CUES["moved"] or state.moved
 
 

@@ -14,7 +14,7 @@ from starlette.types import Scope
 from kiosk.errors import InputError
 from kiosk.web.guard import PAIRED_FOR
 from kiosk.web.readers import COOKIE, reader
-from languages import Text, listed
+from languages import Text, in_context, listed
 from languages.catalogue import Catalogue, codes, own_name
 from referee.cards import BLACK, JOKER, RANK_CODES, RED, SUITS, Card
 from referee.text.card_names import card_label
@@ -53,8 +53,9 @@ def choose_language(locale: Annotated[str, Body(embed=True, max_length=20)], res
 
 @cache
 def html(file: Path, language: Catalogue) -> str:
-    page = Template(file.read_text(encoding="utf-8"), autoescape=True)
-    return str(page.render(t=lambda english: language.say(Text(english)), tag=_tag(language.code)))
+    page = Template(file.read_text(encoding="utf-8"), autoescape=True, finalize=language.say)
+    words = {"t": Text, "inContext": in_context}
+    return str(page.render(words, tag=_tag(language.code)))
 
 
 @cache
@@ -72,7 +73,7 @@ def catalogue_module(language: Catalogue) -> str:
             for (context, english), translation in language.translations.items()
         },
     }
-    return f"export default {json.dumps(whole, ensure_ascii=False)};\n"
+    return f"export default {json.dumps(whole, ensure_ascii=False)};\n"  # english
 
 
 def _tag(code: str) -> str:

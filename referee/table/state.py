@@ -50,7 +50,7 @@ class Call:
 
 
 News = Announcement | Question | Held | TakenBack | Looping | Call | Quiz | TryAgain | Marked
-Step = tuple["Table", tuple[News, ...]]
+Step = tuple["Table", tuple[News, ...]]  # english
 
 
 class Before(NamedTuple):

@@ -1,6 +1,6 @@
 """Cards and small numbers in words. A translation gives each rank the forms that its grammar needs."""
 
-from languages import Text, in_context, verbatim
+from languages import Text, in_context
 from referee.cards import BLACK, JOKER_RANK, RANK_CODES, RED, Card
 
 NUMBERS = {
@@ -70,7 +70,11 @@ def card_name(card: Card) -> Text:
 def card_label(card: Card) -> Text:
     """By itself, for whoever cannot see a drawn card: 7 of hearts."""
     is_a_number = card.rank != JOKER_RANK and RANK_CODES[card.rank].isdecimal()
-    rank = verbatim(str(card.rank)) if is_a_number else RANKS[card.rank]
+    rank = (
+        in_context("a rank in digits, with the forms of a rank", "{digits}", digits=card.rank)
+        if is_a_number
+        else RANKS[card.rank]
+    )
     if not card.suit:
         return rank
     label = _LABELS.get(card.suit) or Text("{rank} of {suit}", suit=SUIT_NAMES[card.suit])

@@ -1,7 +1,7 @@
 """The parts of a sentence: seats, cards, numbers and rules."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import reduce
 
 from languages import Text, listed, verbatim
@@ -15,7 +15,6 @@ from referee.text.phrases import PHRASES
 class Phrasing:
     rules: Rules
     names: Sequence[str] = ()
-    phrases: Mapping[str, Text] = field(default_factory=lambda: PHRASES, repr=False)
 
     def rule(self, setting: str) -> Text:
         """The agreed rule that a ruling names, such as `face_down=3`, as a sentence."""
@@ -29,7 +28,7 @@ class Phrasing:
         )
         phrases = (f"rule.{name}{variant}" for name in (setting, key) for variant in (*variants, ""))
         return self.sentence(
-            next(phrase for phrase in phrases if phrase in self.phrases),
+            next(phrase for phrase in phrases if phrase in PHRASES),
             n=int(value) if value.isdecimal() else float(value) if "." in value else 0,
             lowest=self.rank(rules.lowest_rank),
             cards=self.cards(rules.cards_each),
@@ -37,15 +36,15 @@ class Phrasing:
 
     def sentence(self, key: str, n: float = 0, **parts: object) -> Text:
         """`n` is how many of something it tells of."""
-        return self.phrases[key].format(**{"n": n, "number": self.number(n), **parts})
+        return PHRASES[key].format(**{"n": n, "number": self.number(n), **parts})
 
     def seat(self, seat: int) -> Text:
         if seat <= len(self.names):
             return verbatim(self.names[seat - 1])
         kind = self.rules.kind
         if seat not in self.rules.people:
-            return self.phrases["seat.owl"]
-        return self.phrases[f"seat.{kind.name}.{seat}" if kind.roles else "seat"].format(seat=seat)
+            return PHRASES["seat.owl"]
+        return PHRASES[f"seat.{kind.name}.{seat}" if kind.roles else "seat"].format(seat=seat)
 
     def card(self, card: Card) -> Text:
         return card_name(card)

@@ -8,6 +8,7 @@ from referee.games.maths import Working, written
 from referee.games.moves import Flip
 from referee.quizzing.quiz import Mark, workings
 from referee.rulings import Trick, War
+from referee.text.phrases import PHRASES
 from referee.text.phrasing import Phrasing
 
 
@@ -24,7 +25,7 @@ def say_working(words: Phrasing, working: Working) -> Text:
 def terms_of(words: Phrasing, numbers: Sequence[str]) -> Text:
     """Those before the last of a sum, such as: 3 plus 4."""
     key = f"terms.{words.rules.game}"
-    return words.chained(key, numbers) if key in words.phrases else joined(numbers, ", ")
+    return words.chained(key, numbers) if key in PHRASES else joined(numbers, ", ")
 
 
 def say_mark(words: Phrasing, mark: Mark) -> Text:

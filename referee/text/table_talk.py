@@ -81,7 +81,7 @@ def say_of_a_trick(wording: Wording, key: str, trick: Misgathered) -> Text:
 def say_step(wording: Wording, step: Step) -> Text:
     giver, taker = (wording.seat(seat) if seat else "" for seat in (step.giver, step.taker))
     up, known = len(step.cards), [card for card in step.cards if card]
-    unread = wording.phrases["step.unread.several" if up > 1 else "step.unread"]
+    unread = wording.sentence("step.unread.several" if up > 1 else "step.unread")
     card = wording.faces(known) if known and len(known) == up else unread
     shares = joined(
         wording.sentence("step.share", who=wording.seat(seat), count=count)

@@ -64,6 +64,15 @@ def test_names_and_what_is_not_translated_stay_as_they_are(polish):
     assert polish.say(joined([verbatim("War!"), Text("Unsure"), Text("New"), ""])) == "War! Unsure New"
 
 
+def test_a_translation_from_before_its_message_had_a_plural_is_still_said(polish):
+    assert polish.say(plural("War!", "{n} wars!", n=5)) == "Wojna!"
+
+
+def test_a_spare_copy_of_a_file_is_no_language(polish, tmp_path):
+    (tmp_path / "pl - Copy.po").write_text(POLISH, encoding="utf-8")
+    assert catalogue.codes.__wrapped__() == ("pl",)
+
+
 def test_a_path_that_opens_a_sentence_keeps_its_case():
     assert Text("{path} is empty.", path="game.txt") == "game.txt is empty."
 

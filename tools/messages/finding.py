@@ -21,6 +21,10 @@ ENGLISH_ONLY = (
     "kiosk/doctor/",
     "kiosk/tracing/",
     *(f"kiosk/appliance/{name}.py" for name in ("desktop_icon", "handover", "steps", "system_files")),
+    *(
+        f"referee/{name}.py"
+        for name in ("judge", "formats/record", "formats/score_sheet", "formats/typed_cards")
+    ),
     "vision/files/",
     "vision/reading/annotate.py",
 )

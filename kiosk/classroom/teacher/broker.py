@@ -175,7 +175,10 @@ async def _serve(
         listeners = {"default": ListenerConfig(type=ListenerType.EXTERNAL)}
         plugins = {
             f"{__name__}.CodeCheck": {"password": password},
-            f"{Delivery.__module__}.Delivery": {"broker": lambda: broker, "inside": lambda: inside},
+            f"{Delivery.__module__}.Delivery": {
+                "broker": lambda: broker,
+                "inside": lambda: inside,
+            },  # english
         }
         broker: Broker = Broker(BrokerConfig(listeners, plugins=plugins))
         await broker.start()

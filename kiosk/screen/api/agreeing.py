@@ -43,7 +43,7 @@ _REFUSALS = {
 def _plain(name: str) -> str:
     """Control characters, and those that reverse text, would garble the sentences round a name."""
     letters = (
-        " " if unicodedata.category(letter) in ("Cc", "Cs") else letter
+        " " if unicodedata.category(letter) in ("Cc", "Cs") else letter  # english
         for letter in unicodedata.normalize("NFC", name)
         if not ("\u202a" <= letter <= "\u202e" or "\u2066" <= letter <= "\u2069")
     )

@@ -1,9 +1,7 @@
 // Builds elements. Text only ever enters the page as text nodes, so a name can never become markup.
 
-import { t } from "./words.js";
-
 const SVG = "http://www.w3.org/2000/svg";
-const FOCUSABLE = t("button, a[href], input, summary, [tabindex]");
+const FOCUSABLE = "button, a[href], input, summary, [tabindex]"; // english
 
 /**
  * h("button.gold", { onclick }, "Start"). The attributes are optional, and empty children are left out.

@@ -8,9 +8,8 @@ import pytest
 
 from benchmarks.rigs.pseudo_language import in_pseudo
 from kiosk.journal import database
-from kiosk.screen.words import COMPLAINTS, CUES
+from kiosk.screen.words import COMPLAINTS
 from kiosk.station import Attend, UseTaps
-from languages.catalogue import catalogue
 from referee.formats.typed_cards import read_cards
 from referee.rules import PRESETS
 from referee.table.facts import Asked, Misgathered
@@ -188,13 +187,11 @@ def test_war_is_not_spelled_out_once_a_class_plays_top_it(kiosk):
     reader = Reader(kiosk, "en")
     reader.begin("three-down")
 
-    def spells(view):
-        cue = catalogue("en", top_it=view["topIt"]).say(CUES["spell"])
-        return cue in [line["text"] for line in view["lines"]]
+    def said(view):
+        return [line["text"] for line in view["lines"][-2:]]
 
-    assert spells(reader.tap("flip", "play", winners=[1, 2]))
+    war, cue = said(reader.tap("flip", "play", cards=["K", "K"]))
+    assert (war[:15], cue) == ("Two kings: war!", "W, A, R, and flip!")
     reader.station.do(Attend(None, top_it=True))
-    assert not spells(reader.view())
-    reader.tap("leave", "home")
-    assert reader.begin("three-down")["topIt"]
-    assert not spells(reader.tap("flip", "play", winners=[1, 2]))
+    war, cue = said(reader.view())
+    assert (war[:21], cue) == ("Two kings: tie-break!", "One, two, three down, and flip!")

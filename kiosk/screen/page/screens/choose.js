@@ -62,7 +62,7 @@ function offer({ presets, names, settings }, body, families) {
     const seats = (casino ? CASINO : ANIMALS).slice(0, alone ? 1 : Number(settings.players));
     /** @type {[boolean, Child][]} */
     const kinds = [
-      [false, [icon("swords"), inContext("the game's name", "War")]],
+      [false, [icon("swords"), inContext("name of a game", "War")]],
       [true, [icon("plus"), t("Maths")]],
     ];
     // Classic and Addition, each of which comes after one for the very young.

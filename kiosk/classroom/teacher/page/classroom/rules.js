@@ -74,7 +74,7 @@ async function rulesDialog(title, settings, { extra, save }) {
     };
     redraw(
       games,
-      family(inContext("the game's name", "War"), false),
+      family(inContext("name of a game", "War"), false),
       family(t("Maths"), true),
       h("p.quiet", { role: "status" }, summary(chosen, settings)),
       chosen?.maths && setting("wrong_answer", settings, drawGames),
