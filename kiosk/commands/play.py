@@ -36,6 +36,7 @@ from kiosk.storage.home import home
 from kiosk.storage.saved_table import load_profile
 from kiosk.terminal.streams import optional_terminal, warn
 from kiosk.web.only_page import running_page
+from languages import why
 from referee.rules import Rules
 from vision.sources import SourceError, is_live, recording
 
@@ -107,7 +108,7 @@ def play(
             if missing:
                 stack.enter_context(looking_for(source or profile.camera or "0", station))
                 if source or profile.camera:
-                    station.journal.notices.append(str(missing))
+                    station.journal.notices.append(why(missing))
             if source and isinstance(opened, Camera):
                 with suppress(InputError):  # a full disk is no reason not to play
                     station.do(UseCamera(opened.name))
