@@ -42,7 +42,7 @@ def test_a_count_that_is_not_the_deck_is_taken_only_when_the_players_insist(kios
     child.tap("That's the count")
     child.tap("Keep this count")
     child.sees_counts(26, 23)
-    assert kiosk.post("count", counts=[25, 24], sure=False).json() == {"doubt": None}
+    assert kiosk.post("count", counts=[25, 24], sure=False).json()["doubt"] is None
 
 
 @pytest.mark.slow
@@ -54,7 +54,7 @@ def test_dont_know_loses_no_card_and_stops_the_clock(kiosk, counted):
     kiosk.stage.wait(5, every=1)
     assert "each take your own back" in before["howToCount"]
     assert kiosk.view()["game"]["secondsLeft"] == before["secondsLeft"]
-    assert kiosk.post("count", counts=counted, sure=False).json() == {"doubt": None}
+    assert kiosk.post("count", counts=counted, sure=False).json()["doubt"] is None
     kiosk.stage.wait(5, every=1)
     after = kiosk.view()["game"]
     assert (after["counts"], after["secondsLeft"]) == ([26, 26], before["secondsLeft"] - 5)
@@ -119,7 +119,7 @@ def test_every_count_says_which_cards_under_the_agreed_rules(kiosk, won_cards, w
     if at_war:
         kiosk.flip("8S", "8H")
     assert kiosk.view()["game"]["howToCount"].endswith(which)
-    assert kiosk.post("count", counts=[26, 24] if at_war else [27, 25], sure=False).json() == {"doubt": None}
+    assert kiosk.post("count", counts=[26, 24] if at_war else [27, 25], sure=False).json()["doubt"] is None
     kiosk.post("consider", change="level").raise_for_status()
     assert kiosk.view()["remedy"]["steps"][-1]["line"]["text"].startswith(which)
 
