@@ -17,14 +17,15 @@ window.interpreter = (() => {
   function cutOff(nodes) {
     const top = document.querySelector("dialog[open]") ?? document.body;
     const isCutOff = (node) => {
+      if (node.parentElement.closest("svg")) return false; // drawn to the length of its words
       const range = new Range();
       range.selectNode(node);
       const words = range.getBoundingClientRect();
       for (let box = node.parentElement; box; box = box.parentElement) {
         const [style, room] = [getComputedStyle(box), box.getBoundingClientRect()];
         if (room.width < 2 && style.display !== "contents") return false; // only for a screen reader
-        if (style.overflowX === "auto" && box.querySelector("table")) return false;
-        const holds = box.matches("button, a, .chip, th, td, svg, body") || style.overflowX !== "visible";
+        if (style.overflowX === "auto" && (box.querySelector("table") || node.parentElement.closest(".moment"))) return false;
+        const holds = box.matches("button, a, .chip, th, td, body") || style.overflowX !== "visible";
         if (holds && Math.min(words.left - room.left, room.right - words.right) < -1) return true;
       }
       return false;

@@ -34,6 +34,8 @@ def listening():
         said = say(language, text)
         if isinstance(text, Text) and language.code == SOURCE:
             _heard[said] = text
+            if value := getattr(text, "parts", {}).get("value"):  # a sum's is set apart, in bold
+                _heard[said.removesuffix(f" {value}")] = text.format(value="")
         return said
 
     async def with_a_spy(files, path, scope):

@@ -49,7 +49,8 @@ export function working({ working, cards, taker, gain, seats: showing }, seats, 
 
 /** The value stands out from the rest. @param {Api["Sum"]} sum */
 function equation({ text, value }) {
-  return [maths(text.slice(0, -value.length)), h("b", maths(value))];
+  const at = text.lastIndexOf(value);
+  return [maths(text.slice(0, at)), h("b", maths(value)), text.slice(at + value.length)];
 }
 
 /** @param {Api["Sum"]} left @param {string} sign @param {Api["Sum"]} right */
