@@ -53,7 +53,11 @@ window.teacher = (() => {
       const faults = () => (page.view ? faultsOf(expected, page.view) : ["the page is empty"]);
       await user.until(() => faults().length === 0);
       offered = all("button, a, [type=radio], [type=checkbox]", top()).filter(
-        (one) => one.checkVisibility() && !LEFT_ALONE.test(nameOf(one)),
+        (one) =>
+          one.checkVisibility() &&
+          !one.closest("body [lang]") &&
+          !one.querySelector("[lang]") &&
+          !LEFT_ALONE.test(nameOf(one)),
       );
       return {
         faults: faults(),

@@ -5,6 +5,7 @@ window.user = (() => {
   const PATIENCE = 30_000; // milliseconds, and only a fault waits that long
   const ONE_TRY = 500;
   // What would reach a real camera or network, lock the table, download a file, or lose cards on purpose.
+  // Another language is left alone too.
   const LEFT_ALONE =
     /Set.?up|Set the places|phone|Classroom|PIN|Text record|Report|Export|Recording sheet|Keep this count|Full screen/;
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
@@ -13,7 +14,10 @@ window.user = (() => {
   // A dialog tells of its closing only with the next frame.
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => realTimeout(resolve)));
   const readBack = (text) =>
-    text.replace(/\p{Script=Cyrillic}/gu, (one) => PSEUDO_LETTERS[one] ?? one).trim();
+    text
+      .replaceAll(" и ", " and ")
+      .replace(/\p{Script=Cyrillic}/gu, (one) => PSEUDO_LETTERS[one] ?? one)
+      .trim();
   const nameOf = (control) => readBack((control.closest("label") ?? control).textContent).slice(0, 40);
   const timers = new Map();
   let [awaited, offered, wasLost, now, lastTimer, stream] = [0, [], false, 0, 0, null];
@@ -110,7 +114,7 @@ window.user = (() => {
   /** What is shown or read out in Latin letters, and is no name, code or address. A language names itself. */
   function english() {
     const names = new RegExp(`[QZ]?(${NAMES.join(" ").split(" ").join("|")})|wartable`, "g");
-    return all("title, body *:not(noscript, code, textarea, [lang], [lang] [translate=no] *, [translate=no])")
+    return all("title, body *:not(noscript, code, textarea, [lang], body [lang] *, [translate=no])")
       .flatMap((one) => [
         ...[...one.childNodes].map((child) => (child instanceof Text ? child.data : "")),
         ...["aria-label", "alt", "title", "placeholder"].map((name) => one.getAttribute(name) ?? ""),
@@ -170,7 +174,8 @@ window.user = (() => {
       offered = all("button, a, summary, [type=radio], [type=checkbox]", top()).filter(
         (one) =>
           one.checkVisibility({ visibilityProperty: true }) &&
-          !one.closest("[inert]") &&
+          !one.closest("[inert], body [lang]") &&
+          !one.querySelector("[lang]") &&
           !LEFT_ALONE.test(nameOf(one)),
       );
       return {

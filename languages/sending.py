@@ -6,6 +6,7 @@ from languages.text import Message, Run, Text, verbatim
 
 MOST_LETTERS = 1000
 _MOST_DEPTH = 12
+_LARGEST = 1e9  # English can say NaN or 1e300, but Babel cannot
 
 
 def packed(part: object) -> Any:
@@ -27,7 +28,9 @@ def unpacked(sent: Any) -> Text:
 def _part(sent: Any, depth: int) -> object:
     part: object
     match sent:
-        case int() | float() | str():
+        case str():
+            part = sent
+        case int() | float() if abs(sent) < _LARGEST:
             part = sent
         case {"items": [*items], "separator": str(between), "style": None | "standard" | "or" as style} if (
             depth and max(len(items), len(between)) <= MOST_LETTERS
@@ -37,6 +40,8 @@ def _part(sent: Any, depth: int) -> object:
             depth and max(len(english), len(plural), len(context)) <= MOST_LETTERS
         ):
             filling = {name: _part(one, depth - 1) for name, one in parts.items()}
+            if plural and not isinstance(filling.get("n"), int | float):
+                raise ValueError("This text has a plural, but no number.")
             part = Text.of(Message(english, plural, context), filling)
         case _:
             raise ValueError("This is not a text.")

@@ -58,7 +58,12 @@ export function card(code) {
   if (several.length > 1) return h("span.hand", several.map(card));
   if (!code || code === "?") return blank(cardName("?"), "plain", svg("text.unknown", { x: 50, y: 96 }, "?"));
   if (code === "JOKER") {
-    return blank(cardName(code), "red", svg("text.word", { x: 50, y: 32 }, "JOKER"), use("star", 50, 86, 70));
+    return blank(
+      cardName(code),
+      "red",
+      svg("text.word", { x: 50, y: 32, translate: "no" }, "JOKER"),
+      use("star", 50, 86, 70),
+    );
   }
   const [rank, suit] = rankAndSuit(code);
   if (!SUITS.includes(suit))

@@ -31,6 +31,11 @@ async function show(element) {
   redraw(
     element,
     h("img", { src: offer.code, alt: t("A QR code of the address below") }),
-    h("p", around(t("On each tablet, scan this or type {address}"), { address: h("b", offer.address) })),
+    h(
+      "p",
+      around(t("On each tablet, scan this or type {address}"), {
+        address: h("b", { translate: "no" }, offer.address),
+      }),
+    ),
   );
 }
