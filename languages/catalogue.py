@@ -1,6 +1,7 @@
 """One language's translations, from its .po file. docs/reference/extending.md says how to write one."""
 
 import gettext
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -9,9 +10,9 @@ from typing import Any
 from babel import Locale, localedata, negotiate_locale
 from babel.lists import format_list
 from babel.messages import Catalog
-from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
+from languages.reading import BrokenFile, entries_of
 from languages.text import Language, ListStyle, Message, Text
 
 FOLDER = Path(__file__).parent
@@ -30,8 +31,14 @@ class Catalogue(Language):
         self.code, self.top_it = code, top_it
         # The source lists things as the British do.
         self.locale = Locale.parse("en_GB" if code == SOURCE else code)
-        entries = read_file(code)
-        self.translations = _translations(entries, top_it)
+        entries = _read_or_empty(code)
+        wordings = _translations(entries, top_it=False)
+        if top_it:
+            # Where the other wording is unfinished, the English one has no word of war either.
+            english = _translations(_read_or_empty(SOURCE), top_it=True)
+            own = _translations(entries, top_it=True)
+            wordings |= {key: own.get(key) or english.get(key, []) for key in english | own}
+        self.translations = {key: forms for key, forms in wordings.items() if forms}
         # Babel and browsers name a number's plural form, and gettext numbers it.
         index = gettext.c2py(entries.plural_expr)
         self.plural_index = {self.locale.plural_form(n): index(n) for n in range(200, -1, -1)}
@@ -90,8 +97,15 @@ def own_name(code: str) -> str:
 
 @cache
 def read_file(code: str) -> Catalog:
-    with (FOLDER / f"{code}.po").open("rb") as file:
-        return read_po(file, locale=code)
+    return entries_of(FOLDER / f"{code}.po")
+
+
+def _read_or_empty(code: str) -> Catalog:
+    try:
+        return read_file(code)
+    except BrokenFile as error:
+        print(f"wartable: {error}\nUntil it is mended, its readers get English.", file=sys.stderr)  # english
+        return Catalog(code)
 
 
 def forms_of(translation: str) -> Forms:
@@ -100,15 +114,13 @@ def forms_of(translation: str) -> Forms:
     return {"": plain} | {name: form.strip() for name, _, form in (one.partition(":") for one in others)}
 
 
-def _translations(entries: Catalog, top_it: bool) -> dict[tuple[str, str], list[Forms]]:
-    """By context and English, one for each plural form."""
-    usual: dict[tuple[str, str], list[Forms]] = {}
-    peaceful: dict[tuple[str, str], list[Forms]] = {}
+def _translations(entries: Catalog, *, top_it: bool) -> dict[tuple[str, str], list[Forms]]:
+    """The usual or the other wordings, by context and English: one for each plural form, or none yet."""
+    found = {}
     for entry in entries:
-        english = entry.id if isinstance(entry.id, str) else entry.id[0]
+        english, context = entry.id if isinstance(entry.id, str) else entry.id[0], entry.context or ""
         strings = [entry.string] if isinstance(entry.string, str) else list(entry.string or ())
-        if english and strings and all(strings) and not entry.fuzzy:
-            context = entry.context or ""
-            among = peaceful if context.startswith(TOP_IT) else usual
-            among[context.removeprefix(TOP_IT).removeprefix(": "), english] = list(map(forms_of, strings))
-    return usual | peaceful if top_it else usual
+        if english and context.startswith(TOP_IT) == top_it:
+            forms = list(map(forms_of, strings)) if all(strings) and not entry.fuzzy else []
+            found[context.removeprefix(TOP_IT).removeprefix(": "), english] = forms
+    return found

@@ -3,6 +3,7 @@
 import re
 from ast import literal_eval
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib.resources import files
 
 _STRING = r'((?:".*"\s*)+)'
@@ -13,7 +14,8 @@ def translations_in(context: str) -> Iterator[tuple[str, str]]:
     """The English of each message with this context, and one language's finished translation of it."""
     for file in files(__package__).iterdir():
         if file.name.endswith(".po"):
-            yield from skim(file.read_text(encoding="utf-8-sig"), context)
+            with suppress(ValueError, SyntaxError):  # a broken file is named when its language is asked for
+                yield from skim(file.read_text(encoding="utf-8-sig"), context)
 
 
 def skim(source: str, context: str) -> Iterator[tuple[str, str]]:

@@ -149,6 +149,9 @@ def _is_a_foreign_flip(row: str) -> bool:
     """Beside another language's words, Jack is a child. Beside a number, Sept is a month and not a seven."""
     if _DAY_OR_SEVEN.fullmatch(bare := row.strip(f'{_SEPARATORS}" ')):
         raise CardError(f"{bare!r} may be a date or a flip. Write 'date: {bare}', or a comma between cards.")
+    cells = (cell.strip('" ') for cell in re.split(f"[{_SEPARATORS}]", row))
+    if any(cell.isalpha() and (_NUMBER_HEADING.match(cell) or _OTHER_HEADING.match(cell)) for cell in cells):
+        return False  # beside Flip or Score, Rey and Reina are children too
     return looks_like_a_flip(_without_numbered_things(_SEPTEMBER_OR_JACK.sub(" title ", row)))
 
 

@@ -1,5 +1,6 @@
 import json
 import pickle
+import shutil
 from copy import deepcopy
 
 import pytest
@@ -42,6 +43,7 @@ TAKES = Text("{who} takes {what}.", who=verbatim("ola"), what=listed([Text("the 
 def polish(tmp_path, monkeypatch):
     """One file and no code."""
     (tmp_path / "pl.po").write_text(POLISH, encoding="utf-8")
+    shutil.copy(catalogue.FOLDER / "en.po", tmp_path)
     monkeypatch.setattr(catalogue, "FOLDER", tmp_path)
     monkeypatch.setattr(catalogue, "read_file", catalogue.read_file.__wrapped__)
     return catalogue.Catalogue("pl")

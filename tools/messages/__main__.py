@@ -10,6 +10,7 @@ from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
 
 from languages.catalogue import FOLDER, codes, read_file
+from languages.reading import BrokenFile
 from tools.messages.files import faults, renewed
 from tools.messages.finding import in_the_product
 
@@ -18,7 +19,11 @@ def main() -> None:
     found = in_the_product()
     to_do = [f"{one.file}:{one.line}: outside the catalogue: {one.text}" for one in found if not one.message]
     for code in map(_code, sys.argv[1:] or codes()):
-        entries = read_file(code) if code in codes() else Catalog(code)
+        try:
+            entries = read_file(code) if code in codes() else Catalog(code)
+        except BrokenFile as error:  # writing it again would lose whatever was misread
+            to_do.append(str(error))
+            continue
         (FOLDER / f"{code}.po").write_bytes(renewed(code, found, entries))
         read_file.cache_clear()
         to_do += [f"{code}.po: {fault}" for fault in faults(code, found, read_file(code))]

@@ -95,6 +95,11 @@ def test_a_score_sheet_keeps_its_names_and_passes_over_its_notes():
     assert (read_record(sheet).names, flips(sheet)) == (("Rey", "Ana"), ["KH 7", "2 AD", "4 5"])
 
 
+@pytest.mark.parametrize("sheet", ["Flip,Rey,Reina\n1,7D,JC", "Rey;Reina;Winner\n7D;JC;Reina"])
+def test_beside_a_heading_the_names_of_cards_are_children(sheet):
+    assert (read_record(sheet).names, flips(sheet)) == (("Rey", "Reina"), ["7D JC"])
+
+
 def test_sums_and_unread_cards_may_be_named_too():
     assert flips("rules: integer\nsept rouge + as noir, rote Zwei+Pik 3") == ["7R AB 2R 3S"]
     assert flips("? rey won by 1") == ["- K"]
