@@ -72,7 +72,7 @@ def test_a_translation_from_before_its_message_had_a_plural_is_still_said(polish
 
 def test_a_spare_copy_of_a_file_is_no_language(polish, tmp_path):
     (tmp_path / "pl - Copy.po").write_text(POLISH, encoding="utf-8")
-    assert catalogue.codes.__wrapped__() == ("pl",)
+    assert catalogue.codes.__wrapped__() == ("en", "pl")
 
 
 def test_a_path_that_opens_a_sentence_keeps_its_case():
