@@ -15,7 +15,12 @@ from kiosk.classroom.teacher.list_doubts import (
     taken_in,
     unsaved_formulas,
 )
-from kiosk.classroom.teacher.list_headings import heading_row, is_pupil_heading, named_columns
+from kiosk.classroom.teacher.list_headings import (
+    heading_row,
+    is_pupil_heading,
+    named_columns,
+    optional_columns,
+)
 from kiosk.classroom.teacher.list_names import could_be_name, has_word, holds_names, unnumbered, word_count
 from kiosk.classroom.teacher.list_rows import NO_NAME, odd_rows
 from kiosk.errors import InputError
@@ -61,7 +66,8 @@ def guess(grid: Grid, columns: Sequence[int] | None, each: bool | None, kept: Se
     if each:
         reasons |= {at: NO_NAME for at in body if found[at] and not any(map(could_be_name, found[at]))}
     else:
-        reasons |= odd_rows(grid, {at: found[at][0] for at in body if found[at]}, ticked, kept)
+        given = {at: found[at][0] for at in body if found[at]}
+        reasons |= odd_rows(grid, given, ticked, optional_columns(titles), kept)
     pupils = {at: row for at, row in body.items() if at not in reasons}
     names = {at: found[at] for at in pupils}
 

@@ -58,6 +58,11 @@ def named_columns(row: Row) -> list[int]:
     return [at for part in (*parts, second_family) for at in part if words[at] == words[part[0]]]
 
 
+def optional_columns(row: Row) -> set[int]:
+    """Those that a pupil's row may leave empty: not everybody has a second surname."""
+    return {at for at, cell in enumerate(row) if re.fullmatch(_HEADINGS["second family"], _bare(cell))}
+
+
 def is_pupil_heading(cell: str) -> bool:
     return bool(re.fullmatch(_HEADINGS["pupil"], _bare(cell)))
 

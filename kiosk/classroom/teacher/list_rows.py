@@ -34,14 +34,20 @@ _RARE: dict[How, Text] = {
 }
 
 
-def odd_rows(grid: Grid, names: Names, columns: Sequence[int], kept: Sequence[str]) -> dict[int, Text]:
+def odd_rows(
+    grid: Grid, names: Names, columns: Sequence[int], optional: set[int], kept: Sequence[str]
+) -> dict[int, Text]:
     """`names` is what each row would give, from these columns. Each check sees only what is still left."""
     odd: dict[int, Text] = {}
     # A row with a number and a date beside its name is a pupil's, wherever it stands.
-    bare = {at for at in names if sum(map(bool, grid.cells[at])) < 3}
+    bare = {
+        at
+        for at in names
+        if len(optional | {column for column, cell in enumerate(grid.cells[at]) if cell}) < 3
+    }
     checks: list[Callable[[Names], Odd]] = [
         _not_names,
-        lambda left: _filled_differently({at: grid.cells[at] for at in left}, columns),
+        lambda left: _filled_differently({at: grid.cells[at] for at in left}, columns, optional),
         lambda left: _styled_differently(left, grid, columns[0]),
         lambda left: _standing_apart(list(left), grid.after_gap, bare),
         lambda left: _of_a_rare_shape(left, kept, bare),
@@ -65,10 +71,10 @@ def _not_names(names: Names) -> Odd:
             yield at, Text('"{row}" looks like a title, a heading or a grown-up.')
 
 
-def _filled_differently(rows: Mapping[int, Row], columns: Sequence[int]) -> Odd:
+def _filled_differently(rows: Mapping[int, Row], columns: Sequence[int], optional: set[int]) -> Odd:
     first, last = min(rows), max(rows)
     table = list(zip(*rows.values(), strict=True))
-    filled = [sum(map(bool, column)) for column in table]
+    filled = [0 if at in optional else sum(map(bool, column)) for at, column in enumerate(table)]
     usual = [at for at, count in enumerate(filled) if count >= (0.5 if at in columns else 0.66) * len(rows)]
     others = [at for at in usual if at not in columns]
     # The name's own parts, and a number before it, are never missing from a pupil's row.

@@ -212,6 +212,11 @@ def test_both_spanish_surnames_are_kept(plain, surnames):
     assert plain(f"{surnames};Nombre\nRuiz;Gil;Ana\nSanz;Paz;Leo") == ["Ana Ruiz Gil", "Leo Sanz Paz"]
 
 
+def test_a_pupil_with_no_second_surname_is_still_a_pupil(asked):
+    rows = ["Ruiz;Gil;Ana", "Sanz;Paz;Leo", "Chen;;Wei", "Mora;Rey;Eva", "Soto;Luna;Teo"]
+    assert "Wei Chen" in asked(lines("Primer apellido;Segundo apellido;Nombre", rows))["pupils"]
+
+
 @pytest.mark.parametrize("odd", ["Klasse Drei", "Grupo Azul", "Madame Roux", "Señora Gil", "Classe Verte"])
 def test_a_group_or_a_grown_up_is_left_out_in_each_language(asked, odd):
     assert asked(lines(odd, FULL))["pupils"] == FULL
