@@ -45,7 +45,8 @@ def test_the_agreement_says_what_to_take_out_and_deal(settings, counts, deal):
     rules = Rules(deck=40, **settings)
     said = agreement(Wording(rules))[0]
     assert (new_game(rules).counts, deal in said) == (counts, True)
-    assert "take the eights, nines and tens out" in said
+    assert "Take the eights, nines and tens out" in said
+    assert "With no camera, you can use a Spanish" in said
 
 
 @pytest.mark.parametrize(("name", "reason"), [("casino", "against a dealer"), ("addition", "set by highest")])

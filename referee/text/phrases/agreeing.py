@@ -13,7 +13,8 @@ PHRASES = {
     ),
     "deal.added-jokers": Text("Add two jokers. Deal {dealt} to each of {players} players, face down."),
     "take-out.40": Text(
-        "Use a Spanish or Italian pack of 40 cards, or take the eights, nines and tens out of a full deck."
+        "Take the eights, nines and tens out of a full deck. "
+        "With no camera, you can use a Spanish or Italian pack of 40 cards."
     ),
     "take-out": Text("Take out the {ranks}."),
     "take-out.nothing": Text("Use the whole deck, with two jokers."),
