@@ -97,7 +97,8 @@ def serving_tablets(
     """
 
     def plays_top_it(scope: Scope) -> bool:
-        if context := scope.get("context"):
+        # A table that is being removed has left the class, and its tablet has not.
+        if (context := scope.get("context")) and context.station.state.table_number:
             return bool(context.station.state.top_it)
         return top_it() if top_it else tablets.top_it
 

@@ -170,6 +170,16 @@ def test_top_it_reaches_the_projector_and_tablets_that_have_yet_to_join(lesson, 
     assert is_top_it(late)
 
 
+def test_a_tablet_keeps_top_it_while_it_is_being_removed(lesson, tablet, monkeypatch):
+    lesson.post("top-it", on=True)
+    table = tablet().join()
+    with monkeypatch.context() as slowly:
+        slowly.setattr("kiosk.classroom.tablets.tablet.Tablet.stop", lambda _: None)
+        lesson.post("table/remove", table=1)
+        table.view(lambda view: not view["tableNumber"])
+        assert is_top_it(table)
+
+
 def test_the_teachers_phone_chooses_its_own_language(pseudo, network, lesson, desk):
     lesson.post("phones/let-in")
     with httpx.Client(follow_redirects=True, **LOOPBACK) as phone:
