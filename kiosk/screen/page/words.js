@@ -14,6 +14,7 @@ export const LOCALE =
   navigator.languages.find((tag) => tag.split("-")[0] === catalogue.tag.split("-")[0]) ?? catalogue.tag;
 
 const plurals = new Intl.PluralRules(catalogue.tag);
+const englishPlurals = new Intl.PluralRules("en");
 const plainNumbers = new Intl.NumberFormat(LOCALE, { useGrouping: false });
 const groupedNumbers = new Intl.NumberFormat(LOCALE);
 
@@ -32,7 +33,8 @@ export function inContext(context, english, parts) {
 
 /** @param {string} one @param {string} many @param {Parts & { n: number }} parts */
 export function plural(one, many, parts) {
-  const forms = catalogue.messages[`|${one}`] ?? [one, many];
+  const forms = catalogue.messages[`|${one}`];
+  if (!forms) return filled(englishPlurals.select(parts.n) === "one" ? one : many, parts);
   return filled(forms[catalogue.pluralIndex[plurals.select(parts.n)]] ?? forms[forms.length - 1], parts);
 }
 

@@ -54,6 +54,13 @@ def test_a_table_that_waits_for_its_teacher_offers_ten_languages(kiosk, visit):
     child.inspect("ten-languages", "Português (Brasil)")
 
 
+def test_a_message_with_no_translation_has_the_english_plural(kiosk, visit):
+    child = visit(kiosk.url)
+    with_catalogue(child, tag="ja", pluralIndex={"other": 0})
+    count = "async (n) => (await import('./words.js')).plural('{n} card', '{n} cards', { n })"
+    assert [child.page.evaluate(count, n) for n in (1, 5)] == ["1 card", "5 cards"]
+
+
 def test_a_tab_passes_on_no_views_to_one_in_another_language(pseudo, kiosk, visit):
     kiosk.post("agree", names=[], settings={})
     child = visit(kiosk.url)
