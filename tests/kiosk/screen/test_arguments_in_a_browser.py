@@ -51,6 +51,20 @@ def test_cards_that_are_kept_may_be_scored_as_they_lie(kiosk, table):
     table.sees_counts(28, 24)
 
 
+def test_on_a_phone_on_its_side_the_picture_of_the_seats_does_not_cover_the_call(open_kiosk, visit):
+    kiosk = open_kiosk(arranged=False)
+    kiosk.start("Mia", "Theo")
+    kiosk.stage.bring("4C", "9S")
+    kiosk.stage.gather(1)
+    table = visit(kiosk.url)
+    table.page.set_viewport_size({"width": 760, "height": 360})
+    table.sees("Score as they lie")
+    call, picture, controls = (
+        table.page.locator(part).bounding_box() for part in (".offer", ".peephole", ".controls")
+    )
+    assert call["y"] + call["height"] <= picture["y"] <= controls["y"] - picture["height"]
+
+
 def test_i_won_that_one_shows_the_replay_and_keeps_its_remedy_up_until_done(kiosk, table):
     table.tap("Argument!")
     table.inspect("complaints", "That's not the rule")
