@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import reduce
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -169,6 +170,10 @@ class Multiplication(Maths):
 
     def slips(self, terms: Terms, value: Value) -> list[Value]:
         return [value + terms[0], value - terms[-1], sum(terms), *super().slips(terms, value)]
+
+    def asked(self, terms: Terms) -> Text:
+        times = in_context("as schools write it, with × or ·", "{first} × {last}")
+        return reduce(lambda first, last: times.format(first=first, last=last), terms[1:], joined(terms[:1]))
 
 
 class PlaceValue(Maths):

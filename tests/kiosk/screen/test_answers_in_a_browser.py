@@ -69,3 +69,19 @@ def test_in_a_classroom_a_table_shows_the_answers_of_no_earlier_game(kiosk):
     assert shown().count("14 then 16") > 3
     kiosk.station.do(Leave())
     assert not re.search(r"14 then 16|\[14,16\]", shown())
+
+
+def test_a_german_child_multiplies_with_a_dot_and_sees_the_score_on_a_phone(kiosk, visit):
+    for command in (TakeAnswers(), Agree(PRESETS["multiplication"], ("Marie-Sophie", "Ben")), Start()):
+        kiosk.station.do(command)
+    kiosk.flip("7H", "8S", "2D", "3C")
+    child = visit(kiosk.url, locale="de-DE")
+    child.page.set_viewport_size({"width": 390, "height": 760})
+    expect(child.page.locator(".asked").first).to_contain_text("7 · 8=")
+    for command in (Tried(1, 54), Tried(2, 6), Finish()):
+        kiosk.station.do(command)
+    child.is_on("result")
+    expect(child.page.locator(".final")).to_be_in_viewport(ratio=1)
+    child.tap("Unsere Antworten")
+    child.sees("7 · 8 = 56")
+    child.does_not_see("×")

@@ -75,7 +75,7 @@ export function answerPad(seat, extraKey) {
     typed = "";
     redraw(box);
     box.classList.toggle("given", one.state === "answered");
-    const sign = /[+−×]/.test(one.question) ? "=" : one.question && "→";
+    const sign = /[+−×·]/.test(one.question) ? "=" : one.question && "→";
     return [
       h("span", one.question),
       h("span", sign),
