@@ -166,3 +166,7 @@ def _names(words: Sequence[_Word]) -> Iterator[tuple[int, _Cards]]:
         yield from ((2, (Card(rank, one.suit),)) for one in at(1, "suit") if not words[1].leans_forward)
         yield from ((3, (Card(rank, one.suit),)) for one in at(2, "suit") if at(1, "of"))
     yield from ((2, (Card(rank, one.suit),)) for one in at(0, "suit") for rank in plain_ranks(1))
+    if words and words[0].leans_forward:  # a case may look like the plural: den Herz-Buben
+        suits = [one.suit for one in at(0, "suit") if one.suit in SIGNS]
+        ranks = [one.rank for one in at(1, "several") if one.rank != JOKER_RANK]
+        yield from ((2, (Card(rank, suit),)) for suit in suits for rank in ranks)

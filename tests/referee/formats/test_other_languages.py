@@ -33,6 +33,8 @@ def flips(text):
         ("Kreuzbube gegen Herz-As", "JC AH"),
         ("König Herz-Dame", "K QH"),
         ("zwei Könige", "K K"),
+        ("zwei Buben", "J J"),
+        ("den Herz-Buben gegen die Pik-Dame", "JH QS"),
         ("2 Koenige", "K K"),
         ("die rote Sieben und Karo 10", "7R 10D"),
         ("Dame♥ ♠Konig", "QH KS"),
