@@ -67,7 +67,7 @@ def looks_like_a_flip(row: str) -> bool:
             for word in words
         )
         unknown = [
-            word for word in words if word.isalpha() and not (_meanings(word) or _CODE.fullmatch(word))
+            word for word in words if word[1:].isalpha() and not (_meanings(word) or _CODE.fullmatch(word))
         ]
         slips = sum(map(_is_a_slip, unknown))
         if named := slips + sum(2 if _CODE.fullmatch(word) else _names_a_card(word) for word in words):

@@ -56,6 +56,7 @@ def test_cards_are_read_on_the_first_line_and_on_any_other(typed, cards):
         ("deux as", "more than one way"),
         ("zwei Joker", "more than one way"),
         ("Dame Herz König", "more than one way"),
+        ("Herz D Pik B", "'Herz D Pik B' is not a card"),
         ("König D 7", "'König D 7' is not a card"),
         ("rey C, siete", "'rey C' is not a card"),
         ("roi, dame, R", "'R' is not a card"),
