@@ -19,7 +19,9 @@ def translations_in(context: str) -> Iterator[tuple[str, str]]:
 
 
 def skim(source: str, context: str) -> Iterator[tuple[str, str]]:
-    for fuzzy, its_context, english, translation in _ENTRY.findall(source):
+    unwrapped = source.replace('"\n"', "")
+    likely = "\n\n".join(entry for entry in unwrapped.split("\n\n") if context in entry)
+    for fuzzy, its_context, english, translation in _ENTRY.findall(likely):
         if not fuzzy and _unquoted(its_context) == context and (said := _unquoted(translation)):
             yield _unquoted(english), said
 

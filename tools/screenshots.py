@@ -145,7 +145,7 @@ def classroom(browser: Browser, stack: ExitStack, folder: Path) -> None:
     expect(page.get_by_text("Round 1 · Over")).to_be_visible(timeout=30_000)
     for table in tables:
         table.wait(3, every=1)
-    shoot(visit(browser, f"{room.url}#projector", 1100, 620), "projector", "wars in")
+    shoot(visit(browser, f"{room.url}#projector", 1100, 620), "projector", "were wars")
 
 
 def sums(browser: Browser, stack: ExitStack, folder: Path) -> None:
