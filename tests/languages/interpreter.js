@@ -24,7 +24,11 @@ window.interpreter = (() => {
       for (let box = node.parentElement; box; box = box.parentElement) {
         const [style, room] = [getComputedStyle(box), box.getBoundingClientRect()];
         if (room.width < 2 && style.display !== "contents") return false; // only for a screen reader
-        if (style.overflowX === "auto" && (box.querySelector("table") || node.parentElement.closest(".moment"))) return false;
+        if (
+          style.overflowX === "auto" &&
+          (box.querySelector("table") || node.parentElement.closest(".moment"))
+        )
+          return false;
         const holds = box.matches("button, a, .chip, th, td, body") || style.overflowX !== "visible";
         if (holds && Math.min(words.left - room.left, room.right - words.right) < -1) return true;
       }
