@@ -75,9 +75,14 @@ class Guest:
 
     def resize(self, width, height):
         """Neither browser's window is as narrow as a phone: WebKit's stops near 450, and Firefox's at 500."""
-        frame = self.run("return outerHeight - innerHeight")
-        self._engine.driver.set_window_rect(width=width, height=height + frame)
-        self.finds("dispatchEvent(new Event('resize')); return innerHeight === arguments[0]", height)
+
+        def resized():
+            # Measured at each try, since the window may be in the middle of another change.
+            frame = self.run("return outerHeight - innerHeight")
+            self._engine.driver.set_window_rect(width=width, height=height + frame)
+            return self.run("dispatchEvent(new Event('resize')); return innerHeight === arguments[0]", height)
+
+        self._until(f"height of {height}", resized)
 
     def inspect(self, name, text):
         """Once `text` shows, the screen fits every size."""
