@@ -25,6 +25,11 @@ MISFITS = """() => [...(document.querySelector("dialog[open]") ?? document.body)
         const spills = box.left < room.left || box.right > room.right;
         return small || spills || (off && !element.closest(".scroll, dialog"));
     }).map((element) => element.outerHTML.slice(0, 120))"""
+# Observers are told in the order of their making, so the page's own have run before this one.
+_RESIZED = """() => new Promise((done) => {
+    const observer = new ResizeObserver(() => done(observer.disconnect()));
+    observer.observe(document.documentElement);
+}).then(() => dispatchEvent(new Event("resize")))"""
 _IN_EACH = f"(translations) => interpreter.inEach(translations, {MISFITS})"
 
 # The page watches its own requests, since telling Playwright of each takes as long as loading it.
@@ -119,7 +124,7 @@ class Visitor:
         problems += [f"outside the catalogue: {text}" for text in english]
         for size, (width, height) in SIZES.items():
             self.page.set_viewport_size({"width": width, "height": height})
-            self.page.evaluate("dispatchEvent(new Event('resize'))")  # or it comes with the next frame
+            self.page.evaluate(_RESIZED)
             problems += [f"{size}: {misfit}" for misfit in self.page.evaluate(_IN_EACH, translations)]
             self.keep(f"{name}-{size}")
             if os.environ.get("WARTABLE_SCREENSHOTS") and translations:
