@@ -29,6 +29,7 @@ class Catalogue(Language):
 
     def __init__(self, code: str, *, top_it: bool = False) -> None:
         self.code, self.top_it = code, top_it
+        self.tag = code.replace("_", "-")  # as a browser writes it
         # The source lists things as the British do.
         self.locale = Locale.parse("en_GB" if code == SOURCE else code)
         entries = _read_or_empty(code)

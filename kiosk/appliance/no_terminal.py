@@ -59,7 +59,7 @@ def _reader(headers: Message) -> tuple[str, Callable[[str], str]]:
         from languages.catalogue import catalogue
 
         code = language_of(HTTPConnection({"type": "http", "headers": Headers(dict(headers)).raw}))
-        return code.replace("_", "-"), catalogue(code).say
+        return catalogue(code).tag, catalogue(code).say
     except Exception:
         return "en", str
 

@@ -35,7 +35,7 @@ def as_report(
     flips = [flip for flip in history.flips if not flip.taken_back]
     names = {moment.photo for moment in history.moments if moment.photo}
     return _template(language).render(
-        tag=language.code.replace("_", "-"),
+        tag=language.tag,
         date=format_date(summary.started, "long", language.locale),
         time=format_time(summary.started, "short", locale=language.locale),
         face=lambda code: in_context("on a card", "Joker") if code == "JOKER" else code.translate(signs),

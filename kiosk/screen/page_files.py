@@ -55,7 +55,7 @@ def choose_language(locale: Annotated[str, Body(embed=True, max_length=20)], res
 def html(file: Path, language: Catalogue) -> str:
     page = Template(file.read_text(encoding="utf-8"), autoescape=True, finalize=language.say)
     words = {"t": Text, "inContext": in_context}
-    return str(page.render(words, tag=_tag(language.code)))
+    return str(page.render(words, tag=language.tag))
 
 
 @cache
@@ -63,7 +63,7 @@ def catalogue_module(language: Catalogue) -> str:
     cards = [JOKER, *(Card(rank, suit) for rank in RANK_CODES for suit in ("", RED, BLACK, *SUITS))]
     whole = {
         "code": language.code,
-        "tag": _tag(language.code),
+        "tag": language.tag,
         "topIt": language.top_it,
         "languages": {code: own_name(code) for code in codes()},
         "pluralIndex": language.plural_index,
@@ -74,7 +74,3 @@ def catalogue_module(language: Catalogue) -> str:
         },
     }
     return f"export default {json.dumps(whole, ensure_ascii=False)};\n"  # english
-
-
-def _tag(code: str) -> str:
-    return code.replace("_", "-")
