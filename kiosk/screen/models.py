@@ -22,6 +22,8 @@ class Line(Shown):
     text: Said
     sentences: tuple[str, ...]
     """For a device's own voice, with signs and fractions in words."""
+    nameless: tuple[str, ...]
+    """The same with each player's animal, for a voice that may not be on the device."""
     clips: tuple[tuple[str, ...], ...]
     """For each sentence. Only English has any."""
 

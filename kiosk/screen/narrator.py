@@ -32,15 +32,16 @@ def line(text: Text, spoken: Text | None = None) -> Json:
     """For the reader of the request in hand."""
     language, spoken = reader(), spoken or text
     sentences = tuple(map(to_read, sentences_of(spoken, language)))
+    nameless = tuple(map(to_read, sentences_of(spoken, language, animals=True)))
     clips = clips_of(spoken, language) if language.code == SOURCE else ((),) * len(sentences)
-    return {"text": text, "sentences": sentences, "clips": clips}
+    return {"text": text, "sentences": sentences, "nameless": nameless, "clips": clips}
 
 
 def own_line(text: str) -> Json:
     """For a caller's own words, which have no message."""
     sentences = [said for one in split(text) for said in line(verbatim(one))["sentences"] or [""]]
     clips = clips_for(text) if reader().code == SOURCE else ((),) * len(sentences)
-    return {"text": text, "sentences": sentences, "clips": clips}
+    return {"text": text, "sentences": sentences, "nameless": sentences, "clips": clips}
 
 
 class Narrator:

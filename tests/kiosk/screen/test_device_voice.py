@@ -112,6 +112,16 @@ def test_a_whole_game_is_spoken_in_order_with_the_childrens_names(kiosk, device)
     assert laptop["volume"] == 0.25 and laptop.visitor.heard == []
 
 
+@pytest.mark.parametrize(("agent", "tag"), [("Linux; Android 14", "en-US"), ("X11; Linux x86_64", "en_US")])
+def test_android_which_calls_every_voice_local_is_given_no_name_to_say(kiosk, device, agent, tag):
+    tablet = device(voice("English", tag), agent=agent)
+    kiosk.start("Ada", "Ben")
+    kiosk.flip("JS", "7D")
+    tablet.says("Fox takes two cards.")
+    tablet.visitor.sees("Ada takes two cards.")
+    assert [said for said in tablet["said"] if re.search("Ada|Ben", said)] == []
+
+
 def test_a_voice_that_is_not_local_is_never_used_and_english_falls_back_on_its_recordings(kiosk, device):
     laptop = device(REMOTE, voice("French", "fr-FR"), voice("Unsure", "en-US", local=None))
     kiosk.start("Ada", "Ben")

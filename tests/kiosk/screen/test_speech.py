@@ -254,6 +254,7 @@ def test_the_route_for_a_callers_own_words_gives_clips_only_to_english(kiosk, ps
     assert asked("−3/4", pseudo) == {
         "text": "−3/4",
         "sentences": [in_pseudo("Minus three quarters")],
+        "nameless": [in_pseudo("Minus three quarters")],
         "clips": [[]],
     }
 

@@ -38,6 +38,13 @@ export function onVoiceChange(listener) {
 export const hasLocalVoice = () => !hasFailed && Boolean((found ??= bestVoice()));
 
 /**
+ * On Android, Chrome calls every voice local, even one that the system sends to a server.
+ * A tablet may pass for a Linux desktop, but its voices are still tagged as `fr_FR`.
+ */
+export const maySayNames = () =>
+  !/Android/.test(navigator.userAgent) && !synthesis?.getVoices().some(({ lang }) => lang.includes("_"));
+
+/**
  * Resolves false if the device has no voice, or its voice failed to say this.
  * @param {string} sentence @param {number} volume @param {() => boolean} stillWanted
  * @returns {Promise<boolean>}

@@ -1,7 +1,7 @@
 // Says lines one after another, a sentence at a time: by the device's own voice, or else by recordings.
 
 import { view } from "../view.js";
-import { hasLocalVoice, speak } from "./device-voice.js";
+import { hasLocalVoice, maySayNames, speak } from "./device-voice.js";
 import { HAS_RECORDINGS, cutShort, isAudible, load, loudness, playClip, waking } from "./speaker.js";
 
 // Milliseconds.
@@ -36,7 +36,7 @@ export function say(line, { onStart, after = 0, whole = false, stillHolds = () =
     onStart?.();
     for (const [place, sentence] of line.sentences.entries()) {
       if (!wanted() || (hurry !== hurries && !whole)) break;
-      await saySentence(sentence, clips[place] ?? [], wanted);
+      await saySentence(maySayNames() ? sentence : line.nameless[place], clips[place] ?? [], wanted);
       await pause(BREATH);
     }
     return wanted();
