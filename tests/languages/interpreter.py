@@ -48,7 +48,9 @@ def listening():
         patch.object(Catalogue, "say", heard),
         patch.object(page_files.PageFiles, "get_response", with_a_spy),
     ):
+        # What an earlier test had made would never be heard.
         page_files.html.cache_clear()
+        page_files.catalogue_module.cache_clear()
         yield
 
 
