@@ -7,6 +7,7 @@ from calibration.profile import Profile
 from kiosk.station.swapping import Sides
 from referee.cards import Card
 from referee.games.moves import Count, Flip, Surrender
+from referee.quizzing.levels import Child
 from referee.rules import Rules
 from referee.rulings import Seats
 from referee.table.facts import Answered, Corrected, Dealt, HandedOver, LeftAsTheyLie, Revealed, Tried, Undone
@@ -18,6 +19,8 @@ class Agree:
 
     rules: Rules
     names: tuple[str, ...] = ()
+    children: tuple[Child, ...] = ()
+    """One for each seat, or none at all."""
 
 
 @dataclass(frozen=True, slots=True)

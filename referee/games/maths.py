@@ -268,3 +268,5 @@ def _digits(digits: Sequence[int]) -> int:
 
 
 MATHS = (Compare(), Addition(), Subtraction(), Multiplication(), PlaceValue(), Fractions(), Integers())
+SUMS: dict[str, Maths] = {game.name: game for game in MATHS}
+"""Every kind of fact that a child may be asked. The keys are stored."""

@@ -12,6 +12,7 @@ from referee.formats.events import as_json
 from referee.games.maths import Maths, Terms, Working
 from referee.games.moves import Flip
 from referee.games.showdown import PlayError, whole_cards
+from referee.quizzing.levels import Form
 from referee.rules import Rules
 from referee.rulings import Cards, Seats
 from referee.table.questions import Question
@@ -24,11 +25,16 @@ Verdict = Literal["right", "second-try", "missed", "unmarked"]
 class Mark(NamedTuple):
     deal: int
     flip: int
+    """0 is the warm-up."""
     seat: int
     working: Working
+    """The fact that was asked, which need not be the one that decides the trick."""
     given: Given
     verdict: Verdict
     """`unmarked` is an answer that differs from a reading of which the camera was not quite sure."""
+    form: Form = "keypad"
+    seconds: float | None = None
+    """To the first try, without any pause. None if that is not known."""
 
 
 class Skip(NamedTuple):
