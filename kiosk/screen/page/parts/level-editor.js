@@ -1,0 +1,131 @@
+// How one child is asked. A parent and a teacher choose it in the same way.
+
+import { h } from "../dom.js";
+import { inContext, LANGUAGES, listed, numeral, plural, t } from "../words.js";
+import { icon } from "./art.js";
+import { button, choice } from "./controls.js";
+import { dialog } from "./dialog.js";
+
+/** @typedef {"counting" | "choices" | "keypad" | "missing" | "division"} Form */
+/** @typedef {{ form?: Form | null, tables?: number[] }} Level */
+/** @typedef {{ level: Level, language: string | null }} Learner */
+
+const TABLES = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
+const AS_THE_GAME_SAYS = inContext("a child's level", "As the game says");
+
+/** The easiest comes first. @type {Record<Form, [name: string, example: () => Child]>} */
+const FORMS = {
+  counting: [inContext("a child's level", "Counting"), () => [dots(3), " + ", dots(2)]],
+  choices: [inContext("a child's level", "Three choices"), () => [6, 7, 9].map((one) => h("kbd", one))],
+  keypad: [inContext("a child's level", "Keypad"), () => "3 + 4 = ?"],
+  missing: [inContext("a child's level", "Missing number"), () => "3 + ? = 7"],
+  division: [
+    inContext("a child's level", "Division"),
+    () => `${inContext("as schools write it, with ÷ or :", "{first} ÷ {last}", { first: 42, last: 6 })} = ?`,
+  ],
+};
+
+/** Such as: Keypad · 3 and 4 times tables. @param {Level} level */
+export function levelName({ form, tables = [] }) {
+  const parts = { tables: listed(tables.map(numeral)), n: tables.length };
+  const named = [
+    form && FORMS[form][0],
+    tables.length > 0 && plural("{tables} times table", "{tables} times tables", parts),
+  ];
+  return named.filter(Boolean).join(" · ") || AS_THE_GAME_SAYS;
+}
+
+/**
+ * `onChange` is given the whole of the new choice. With no `language` in `learner`, none is offered.
+ * @template {{ level: Level, language?: string | null }} Chosen
+ * @param {Chosen} learner @param {(chosen: Chosen) => unknown} onChange
+ */
+export function levelEditor(learner, onChange) {
+  let chosen = learner;
+  const change = (/** @type {Partial<Learner>} */ changes) => onChange((chosen = { ...chosen, ...changes }));
+  const setLevel = (/** @type {Level} */ changes) => change({ level: { ...chosen.level, ...changes } });
+  /** @type {[Form | null, Child][]} */
+  const forms = Object.entries(FORMS).map(([form, [name, example]]) => [
+    /** @type {Form} */ (form),
+    [name, h("small", { "aria-hidden": "true" }, example())],
+  ]);
+  /** @type {[string | null, Child][]} */
+  const languages = Object.entries(LANGUAGES).map(([code, name]) => [
+    code,
+    h("b", { lang: code.replace("_", "-"), translate: "no" }, name),
+  ]);
+  return h(
+    ".stacked.level-editor",
+    choice(
+      t("Kind of question"),
+      [[null, AS_THE_GAME_SAYS], ...forms],
+      learner.level.form ?? null,
+      (form) => setLevel({ form }),
+      ".forms",
+    ),
+    tablesChoice(learner.level.tables ?? [], (tables) => setLevel({ tables })),
+    learner.language !== undefined &&
+      choice(
+        t("Language"),
+        [[null, inContext("a child's language", "As the screen")], ...languages],
+        learner.language,
+        (language) => change({ language }),
+      ),
+  );
+}
+
+/**
+ * The editor in a dialog. Resolves with the new choice, or null if it was not saved.
+ * @template {{ level: Level, language?: string | null }} Chosen
+ * @param {string} title @param {Chosen} learner @returns {Promise<Chosen | null>}
+ */
+export function editLevel(title, learner) {
+  let chosen = learner;
+  return dialog(title, (close) => [
+    levelEditor(learner, (changed) => (chosen = changed)),
+    h(
+      ".bottom",
+      button("tick", t("Save"), () => close(chosen), ".gold"),
+    ),
+  ]);
+}
+
+/**
+ * The table only suggests. Nothing changes unless the adult accepts.
+ * @param {string} who @param {Level} suggested @param {(level: Level) => unknown} accept
+ */
+export function moveUpOffer(who, suggested, accept) {
+  const offer = h(
+    ".move-up",
+    icon("star"),
+    h(
+      "p",
+      h("b", t("{who} is ready to move up.", { who })),
+      h("small", t("Next: {level}", { level: levelName(suggested) })),
+    ),
+    button(null, inContext("moving up a level", "Not yet"), () => offer.remove(), ".plain"),
+    button("tick", inContext("to the next level", "Move up"), () => accept(suggested)),
+  );
+  return offer;
+}
+
+/** @param {number[]} tables @param {(tables: number[]) => unknown} onChoose */
+function tablesChoice(tables, onChoose) {
+  const onchange = () => onChoose(TABLES.filter((_, index) => boxes[index].checked));
+  const boxes = TABLES.map((one) =>
+    h("input", { type: "checkbox", checked: tables.includes(one), onchange }),
+  );
+  return h(
+    "fieldset.choice",
+    h("legend", t("Times tables. With none chosen, the game says.")),
+    h(
+      ".chips",
+      TABLES.map((one, index) => h("label.chip", boxes[index], h("span", one))),
+    ),
+  );
+}
+
+/** @param {number} count */
+function dots(count) {
+  return Array.from({ length: count }, () => h("i"));
+}
