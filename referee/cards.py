@@ -1,5 +1,6 @@
 """Playing cards, and the codes they are written in: 7D, 10H, QS, JOKER."""
 
+from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ RED, BLACK = "R", "B"
 """In place of a suit, where only the colour is known."""
 RANK_CODES = {rank: str(rank) for rank in range(2, 11)} | {JACK: "J", QUEEN: "Q", KING: "K", ACE: "A"}
 
-Value = int | Fraction
+Value = int | Fraction | Decimal
 """What a seat's face-up cards are worth."""
 
 _COLOURS = {"H": RED, "D": RED, RED: RED, "S": BLACK, "C": BLACK, BLACK: BLACK}

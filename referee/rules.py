@@ -9,7 +9,7 @@ from languages import Text, joined, listed
 from referee.cards import Card
 from referee.games.kind import Kind
 from referee.games.kinds import KINDS
-from referee.settings import DECKS, Settings
+from referee.settings import DECKS, TABLES, Settings
 
 _LISTED: dict[str, tuple[str | int, ...]] = {
     "game": tuple(KINDS),
@@ -19,6 +19,7 @@ _LISTED: dict[str, tuple[str | int, ...]] = {
     "stake": tuple(range(2, 21, 2)),  # even, so that a surrender costs whole points
     "turn_up": (2, 3),
     "highest": (5, 6, 7, 8, 9, 10),
+    "bonds_to": (10, 20),
 }
 CHOICES: dict[str, tuple[str | int, ...]] = {
     field.name: _LISTED.get(field.name) or get_args(field.type)
@@ -45,6 +46,7 @@ class Rules(Settings):
     """What the players agreed: settings that make sense together, and what follows from them."""
 
     def __post_init__(self) -> None:
+        self._put_tables_in_order()
         self._check_values()
         self._check_combination()
 
@@ -85,6 +87,9 @@ class Rules(Settings):
     @property
     def needs_version(self) -> int:
         """The oldest version of a record or of house rules that can hold these."""
+        later_game = self.game in ("bonds", "times", "two-digit", "closest") or self.decimals == "yes"
+        if later_game or self.answers in ("counting", "missing", "division"):
+            return 4
         if self.deck == 40:
             return 3
         return 2 if self.kind.is_maths or self.opponent == "owl" else 1
@@ -124,6 +129,13 @@ class Rules(Settings):
             for name in (card, Card(card.rank), Card(card.rank, card.colour)):
                 places[name] = places.get(name, 0) | 1 << place
         return places
+
+    def _put_tables_in_order(self) -> None:
+        """So that rules are equal whichever way their tables were listed, and JSON's lists are welcome."""
+        tables = self.tables if isinstance(self.tables, tuple | list) else ()
+        if not tables or not all(type(table) is int and table in TABLES for table in tables):
+            self._refuse("tables", Text("tables is one or more from 2 to 12, such as 7 or 2+5+10"))
+        object.__setattr__(self, "tables", tuple(sorted(set(tables))))
 
     def _check_values(self) -> None:
         for key, choices in CHOICES.items():
@@ -198,4 +210,8 @@ PRESETS = {
     "place-value": _one_pass("place-value", highest=9),
     "fraction": _one_pass("fraction"),
     "integer": _one_pass("integer"),
+    "bonds": _one_pass("bonds"),
+    "times": _one_pass("times"),
+    "two-digit": _one_pass("two-digit", highest=9),
+    "closest": _one_pass("closest", highest=9, order="low"),
 }

@@ -7,6 +7,7 @@ from referee.cards import RANK_CODES
 
 DECKS = {52: (), 40: (8, 9, 10), 36: (2, 3, 4, 5), 32: (2, 3, 4, 5, 6)}
 """The ranks that each lacks. The 40 cards are the Spanish and Italian pack."""
+TABLES = tuple(range(2, 13))
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,11 @@ class Settings:
     highest: int = 10
     courts: Literal["none", "ten", "numbered"] = "none"
     fractions: Literal["proper", "improper"] = "proper"
-    answers: Literal["keypad", "choices", "none"] = "keypad"
+    answers: Literal["keypad", "choices", "none", "counting", "missing", "division"] = "keypad"
     wrong_answer: Literal["nothing", "second-try", "trick"] = "nothing"
+    tables: tuple[int, ...] = (2, 5, 10)
+    bonds_to: int = 10
+    decimals: Literal["no", "yes"] = "no"
 
     @property
     def ranks(self) -> list[int]:
@@ -49,4 +53,6 @@ class Settings:
     def setting(self, key: str) -> str:
         """One setting as it is typed: `face_down=3`."""
         value = getattr(self, key)
+        if isinstance(value, tuple):
+            value = "+".join(map(str, value))
         return f"{key}={'none' if value is None else value}"

@@ -22,7 +22,14 @@ def worth(rules: Rules, cards: Sequence[Card]) -> float:
         case "multiplication":
             return reduce(lambda product, spot: product * spot, spots)
         case "place-value":
-            return max(reduce(lambda made, spot: 10 * made + spot, order) for order in permutations(spots))
+            most = max(reduce(lambda made, spot: 10 * made + spot, order) for order in permutations(spots))
+            return most / 10.0 ** (len(spots) - 1) if rules.decimals == "yes" else most
+        case "bonds":
+            return len(range(spots[0], rules.bonds_to))
+        case "two-digit":
+            return max(10 * a + b + 10 * c + d for a, b, c, d in permutations(spots))
+        case "closest":
+            return min(abs(10 * tens + ones - 50) for tens, ones in permutations(spots))
         case "fraction":
             return (max if rules.fractions == "improper" else min)(spots[0] / spots[1], spots[1] / spots[0])
         case "integer":

@@ -37,8 +37,15 @@ def casino_rules(draw):
 def maths_rules(draw):
     kind = draw(st.sampled_from(MATHS))
     choices = CHOICES | {"face_down": (0, 0, 1, 3), "order": ("high", "low"), "jokers": ("none", "shuffled")}
+    choices |= {"tables": ((7,), (2, 5, 10), (3, 11, 12))}
     chosen = {key: draw(st.sampled_from(choices[key])) for key in kind.settings}
-    if kind.name == "place-value":
+    if chosen["answers"] == "division" and not kind.has_product:
+        chosen["answers"] = "missing"
+    if kind.name == "bonds" and chosen["courts"] == "numbered":
+        chosen["bonds_to"] = 20
+    if kind.name == "closest":
+        chosen["order"] = "low"
+    if kind.by_digits:
         chosen |= {"highest": min(chosen["highest"], 9), "courts": "none"}
     if kind.name == "fraction":
         chosen["jokers"] = "none"

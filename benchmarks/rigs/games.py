@@ -29,7 +29,7 @@ TABLES = {name: rules for name, rules in PRESETS.items() if rules.needs_version 
 }
 
 
-SUMS = {name: rules for name, rules in PRESETS.items() if rules.cards_each > 1}
+SUMS = {name: rules for name, rules in PRESETS.items() if rules.cards_each > 1 and rules.needs_version < 4}
 """The maths games of two cards a seat."""
 
 _GRAVEST_FIRST = (

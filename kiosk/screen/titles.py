@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kiosk.screen.little_ones import is_for_little_ones
 from kiosk.screen.words import MATHS_CHANGES, OUT_OF_CARDS, PRESET_TITLES
-from languages import Text, joined, plural
+from languages import Text, joined, listed, plural
 from referee.rules import PRESETS, Rules
 
 
@@ -32,4 +32,6 @@ def _of_maths(rules: Rules) -> list[Text]:
     changes = map(rules.setting, rules.changes(PRESETS[preset]))
     game = PRESET_TITLES[preset]
     name = Text("{game} with the Owl", game=game) if rules.opponent == "owl" else game
+    if "tables" in rules.kind.settings:
+        name = joined([name, listed(rules.tables)])
     return [name, *(MATHS_CHANGES[change] for change in changes if change in MATHS_CHANGES)]

@@ -25,6 +25,8 @@ MATHS_CHANGES = {
     "courts=numbered": Text("court cards to 13"),
     "jokers=shuffled": in_context("rank", "jokers"),
     "fractions=improper": in_context("fractions", "improper"),
+    "bonds_to=20": in_context("number bonds", "to 20"),
+    "decimals=yes": Text("decimals"),
     "order=low": Text("least wins"),
 }
 
@@ -37,6 +39,11 @@ QUIZ = {
     "ask.fraction": Text("Put the smaller over the larger."),
     "ask.fraction.improper": Text("Put the larger over the smaller."),
     "ask.integer": Text("Add your cards. Red cards are negative."),
+    "ask.decimal": Text("Make the largest decimal, with one digit in the ones."),
+    "ask.bonds": Text("What does your card need?"),
+    "ask.times": Text("Multiply your card by your table."),
+    "ask.two-digit": Text("Make two two-digit numbers. What is the greatest sum?"),
+    "ask.closest": Text("Make the number nearest to 50. How far from 50 is it?"),
     "ask.guess": Text("Work out your cards."),
     "unread": Text("I can't read {who}'s cards, so {who} has no question this time."),
     "aloud.guess": Text("{who}, work out your cards."),
@@ -46,6 +53,11 @@ QUIZ = {
     "aloud.multiplication": Text("{who}, what is {first} times {last}?"),
     "aloud.place-value": Text("{who}, what is the largest number from {first} and {last}?"),
     "aloud.fraction": Text("{who}, what is your fraction from {first} and {last}?"),
+    "aloud.decimal": Text("{who}, what is the largest decimal from {first} and {last}?"),
+    "aloud.bonds": Text("{who}, what does {first} need to make {last}?"),
+    "aloud.two-digit": Text("{who}, what is the greatest sum of two-digit numbers from {first} and {last}?"),
+    "aloud.closest": Text("{who}, make a number from {first} and {last}. How far from 50 is the nearest?"),
+    "aloud.times": Text("{who}, what is your card worth?"),
     "aloud.integer": Text("{who}, what is {first} plus {last}?"),
 }
 

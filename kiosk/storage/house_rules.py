@@ -12,11 +12,11 @@ from kiosk.storage.text_files import read_text
 from referee.formats.settings import as_settings, preset, with_settings
 from referee.rules import DEFAULT_PRESET, PRESETS, Rules, RulesError
 
-VERSION = 3
+VERSION = 4
 _MOST_BYTES = 65_536
 _PLAIN_PUNCTUATION = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 _BARE_KEY = re.compile(r"^[ \t]*(\w[\w -]*?)[ \t]*=", re.MULTILINE)
-_BARE_VALUE = re.compile(r"^(\S+ =)[ \t]*([A-Za-z][\w -]*?|\d+,\d+)(?=[ \t]*(#|$))", re.MULTILINE)
+_BARE_VALUE = re.compile(r"^(\S+ =)[ \t]*([A-Za-z][\w -]*?|\d+(?: *[,+] *\d+)+)(?=[ \t]*(#|$))", re.MULTILINE)
 
 
 def named_rules(name: str) -> Rules:
@@ -45,7 +45,7 @@ def save_rules(name: str, rules: Rules, *, replace: bool = False) -> Path:  # en
     settings = {"version": rules.needs_version, "preset": base} | {
         k: getattr(rules, k) for k in rules.changes(PRESETS[base])
     }
-    # Numbers and these plain words are written the same in JSON and TOML.
+    # Numbers, lists and these plain words are written the same in JSON and TOML.
     lines = [f"{key} = {json.dumps(value)}\n" for key, value in settings.items()]
     save(_path(name), "".join(["# House rules for the War table\n", *lines]).encode())
     return _path(name)

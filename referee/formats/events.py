@@ -1,5 +1,6 @@
 """Rulings as the JSON objects of the command-line contract."""
 
+from decimal import Decimal
 from typing import Any, assert_never
 
 from referee.cards import Value
@@ -23,12 +24,16 @@ def by_seat(cards: Cards, seats: int) -> list[str | None]:
 
 
 def as_json(value: Value | None) -> int | str | None:
-    """A number, or a fraction in its lowest terms: `"2/3"`."""
-    return None if value is None else int(value) if value.denominator == 1 else str(value)
+    """A whole number, or else exact text: a fraction in its lowest terms, `"2/3"`, or `"8.2"`."""
+    return None if value is None else int(value) if value == int(value) else str(value)
+
+
+def _in_an_event(value: Value | None) -> float | str | None:
+    return float(value) if isinstance(value, Decimal) else as_json(value)
 
 
 def _shown(ruling: War | Trick, seats: int) -> dict[str, Any]:
-    values = {"values": list(map(as_json, ruling.values))} if ruling.values else {}
+    values = {"values": list(map(_in_an_event, ruling.values))} if ruling.values else {}
     return {"cards": by_seat(ruling.cards, seats), **values}
 
 

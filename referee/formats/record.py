@@ -14,7 +14,7 @@ from referee.formats.typed_cards import CardError, in_any_language, plain, read_
 from referee.games.moves import Buzzer, Count, Deal, Flip, Move, Surrender
 from referee.rules import DEFAULT_PRESET, KEYS, PRESETS, Rules, RulesError
 
-VERSION = 3
+VERSION = 4
 LONGEST_LINE = 1000
 LONGEST_NAME = 60
 _REMARKS = ("title", "date", "place", "note", "sep")
@@ -151,11 +151,8 @@ class _Header:
     def rules(self, rules_named: Callable[[str], Rules]) -> Rules:
         try:
             # A family's own rules may have had this name since before there was such a preset.
-            base = (
-                PRESETS[self._base]
-                if self._version > 1 and self._base in PRESETS
-                else rules_named(self._base)
-            )
+            known = PRESETS.get(self._base) if self._version > 1 else None
+            base = known if known and known.needs_version <= self._version else rules_named(self._base)
         except RulesError as error:
             raise RecordError(self._base_line, error) from error
         try:

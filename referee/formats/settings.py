@@ -47,8 +47,11 @@ def as_settings(rules: Rules) -> tuple[str, tuple[str, ...]]:
     return name, tuple(map(rules.setting, rules.changes(PRESETS[name])))
 
 
-def _value(key: str, typed: str) -> str | float | None:
+def _value(key: str, typed: str) -> str | float | tuple[int, ...] | None:
     word = _dashed(typed)
+    # Brackets are how a list from JSON or TOML comes. A dash might mean a range, so it joins nothing.
+    if key == "tables" and re.fullmatch(r"[\[(]?\d{1,9}([\s+,]+\d{1,9})*,?[\])]?", typed):
+        return tuple(map(int, re.findall(r"\d+", typed)))
     if key == "minutes" and word in _NO:
         return None
     if key in ("courts", "answers") and word in _NO:

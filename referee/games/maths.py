@@ -1,7 +1,9 @@
 """Maths War: a seat's value is worked out from its cards. Each game says only how."""
 
 import math
+import re
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
 from random import Random
@@ -12,10 +14,25 @@ from referee.cards import ACE, FULL_DECK, JOKER, JOKER_RANK, RED, Card, Value
 from referee.games.kind import Kind
 from referee.settings import Settings
 
-Picture = Literal["ten-frames", "take-away", "array", "blocks", "bars", "number-line"]
+Picture = Literal[
+    "ten-frames",
+    "take-away",
+    "array",
+    "blocks",
+    "bars",
+    "number-line",
+    "bond",
+    "sharing",
+    "tenths",
+    "two-numbers",
+    "distance",
+]
 Terms = tuple[int, ...]
 
 _OF_WAR = ("players", "jokers", "order", "face_down", "out_of_cards", "fighters", "won_cards", "opponent")
+_DECIMAL = re.compile(r"\d{1,3}\.\d{1,3}")
+TARGET = 50
+"""What `closest` aims at."""
 
 
 class Working(NamedTuple):
@@ -43,8 +60,9 @@ class Working(NamedTuple):
 
 
 def written(value: Value | str) -> str:
-    """With a true minus sign."""
-    return str(value).replace("-", "−")
+    """With a true minus sign. A decimal is a `Text`, so that each reader gets their own point or comma."""
+    text = str(value)
+    return joined([float(text)]) if _DECIMAL.fullmatch(text) else text.replace("-", "−")
 
 
 class Maths(Kind):
@@ -52,6 +70,10 @@ class Maths(Kind):
     picture: Picture
     any_order = True
     """Whether it is the same fact with its terms in another order."""
+    has_product = False
+    """Whether a child multiplies, and so can be asked the division that undoes it."""
+    by_digits = False
+    """Each card is one digit of a number."""
 
     settings: tuple[str, ...] = (*_OF_WAR, "highest", "courts", "answers", "wrong_answer")
     offered = ("minutes", "highest", "answers", "wrong_answer")
@@ -93,7 +115,10 @@ class Maths(Kind):
         return min(card.rank, 10) if rules.courts == "ten" else card.rank
 
     def working(self, rules: Settings, cards: Sequence[Card]) -> Working:
-        terms = self.terms(rules, tuple(self.number(rules, card) for card in cards))
+        """Of the value that decides the trick."""
+        return self.of(self.terms(rules, tuple(self.number(rules, card) for card in cards)))
+
+    def of(self, terms: Terms) -> Working:
         return Working(self, terms, self.work_out(terms))
 
     def value(self, rules: Settings, cards: Sequence[Card]) -> Value:
@@ -108,6 +133,13 @@ class Maths(Kind):
         return rules.turn_up
 
     def refuses(self, rules: Settings) -> tuple[str, Text] | None:
+        if self.by_digits and (rules.highest > 9 or rules.courts != "none"):
+            key = "highest" if rules.highest > 9 else "courts"
+            return key, Text("in place value each card is one digit, up to 9")
+        if rules.answers == "division" and not self.has_product:
+            return "answers", Text(
+                "a division undoes a product, so choose the multiplication or times preset"
+            )
         if rules.order == "lowest-beats-ace":
             return "order", Text("in a maths game the ace is 1, so order is high or low")
         if rules.face_down == "rank":
@@ -164,6 +196,7 @@ class Multiplication(Maths):
     name = preset = "multiplication"
     title, sign, picture = in_context("name of a game", "Multiplication"), "×", "array"
     settings = (*Maths.settings, "turn_up")
+    has_product = True
 
     def work_out(self, terms: Terms) -> Value:
         return math.prod(terms)
@@ -179,7 +212,12 @@ class Multiplication(Maths):
 class PlaceValue(Maths):
     name = preset = "place-value"
     title, sign, picture = in_context("name of a game", "Place value"), "", "blocks"
-    settings = (*Maths.settings, "turn_up")
+    settings = (*Maths.settings, "turn_up", "decimals")
+    by_digits = True
+
+    def working(self, rules: Settings, cards: Sequence[Card]) -> Working:
+        digits = tuple(self.number(rules, card) for card in cards)
+        return SUMS["decimal" if rules.decimals == "yes" else "place-value"].of(digits)
 
     def work_out(self, terms: Terms) -> Value:
         return _digits(sorted(terms, reverse=True))
@@ -191,15 +229,21 @@ class PlaceValue(Maths):
         return listed(terms)
 
     def written(self, terms: Terms, value: Value) -> Text:
-        return Text("{digits} make {value}", digits=self.asked(terms), value=value)
+        return Text("{digits} make {value}", digits=self.asked(terms), value=written(value))
 
-    def refuses(self, rules: Settings) -> tuple[str, Text] | None:
-        if rules.highest > 9 or rules.courts != "none":
-            return (
-                "highest" if rules.highest > 9 else "courts",
-                Text("in place value each card is one digit, up to 9"),
-            )
-        return super().refuses(rules)
+
+class Decimals(PlaceValue):
+    """The facts of `place-value` under `decimals=yes`. One digit comes before the point."""
+
+    name, title, picture = "decimal", in_context("name of a game", "Decimals"), "tenths"
+
+    def work_out(self, terms: Terms) -> Value:
+        return _with_a_point(sorted(terms, reverse=True))
+
+    def slips(self, terms: Terms, value: Value) -> list[Value]:
+        """Each has a point if the answer has, so that the right one cannot be told by its looks."""
+        exact, tenth = Decimal(str(value)), Decimal("0.1")
+        return [_with_a_point(sorted(terms)), exact / 10, exact - 1, exact + 1, exact - tenth, exact + tenth]
 
 
 class Fractions(Maths):
@@ -263,10 +307,155 @@ class Integers(Maths):
         return joined([written(terms[0]), *later], " + ")
 
 
+class Bonds(Maths):
+    """Its terms are the card and the whole."""
+
+    name = preset = "bonds"
+    title, sign, picture, any_order = in_context("name of a game", "Number bonds"), "+", "bond", False
+    settings = (*Maths.settings, "bonds_to")
+    offered = (*Maths.offered, "bonds_to")
+
+    def cards_each(self, rules: Settings) -> int:
+        return 1
+
+    def terms(self, rules: Settings, numbers: Terms) -> Terms:
+        return numbers[0], rules.bonds_to
+
+    def work_out(self, terms: Terms) -> Value:
+        return terms[1] - terms[0]
+
+    def slips(self, terms: Terms, value: Value) -> list[Value]:
+        return [value + 1, value - 1, terms[0], value + 2, value - 2]
+
+    def asked(self, terms: Terms) -> Text:
+        return verbatim("{} + ? = {}".format(*terms))
+
+    def written(self, terms: Terms, value: Value) -> Text:
+        return joined([joined([terms[0], value], " + "), terms[1]], " = ")
+
+    def refuses(self, rules: Settings) -> tuple[str, Text] | None:
+        if rules.courts == "numbered" and rules.bonds_to == 10:
+            return "courts", Text("11, 12 and 13 are more than 10, so set bonds_to=20 or courts=ten")
+        return super().refuses(rules)
+
+
+class Times(Compare):
+    """The cards are compared. What a child is asked is a fact of `multiplication`: card times table."""
+
+    name = preset = "times"
+    title = in_context("name of a game", "Times tables")
+    settings = (*Maths.settings, "tables")
+    offered = (*Maths.offered, "tables")
+    has_product = True
+
+    def working(self, rules: Settings, cards: Sequence[Card]) -> Working:
+        return SUMS["compare"].working(rules, cards)
+
+
+class Division(Maths):
+    """No game of its own: it undoes a product. Its terms are the dividend and a divisor that is not 0."""
+
+    name = "division"
+    title, sign, picture, any_order = in_context("name of a game", "Division"), "÷", "sharing", False
+
+    def work_out(self, terms: Terms) -> Value:
+        return terms[0] // terms[1]
+
+    def slips(self, terms: Terms, value: Value) -> list[Value]:
+        return [value + 1, value - 1, terms[1], value + 2, value - 2]
+
+    def asked(self, terms: Terms) -> Text:
+        return in_context(
+            "as schools write it, with ÷ or :", "{first} ÷ {last}", first=terms[0], last=terms[1]
+        )
+
+
+class TwoDigit(Maths):
+    name = preset = "two-digit"
+    title, sign, picture = in_context("name of a game", "Two-digit sums"), "+", "two-numbers"
+    by_digits = True
+
+    def cards_each(self, rules: Settings) -> int:
+        return 4
+
+    def work_out(self, terms: Terms) -> Value:
+        return sum(best_two_numbers(terms))
+
+    def slips(self, terms: Terms, value: Value) -> list[Value]:
+        """A lost carry, and making one number as large as can be."""
+        first, second, third, fourth = sorted(terms, reverse=True)
+        return [value - 10, 10 * (first + third) + second + fourth, value + 10, value - 1, value + 1]
+
+    def asked(self, terms: Terms) -> Text:
+        return listed(terms)
+
+    def written(self, terms: Terms, value: Value) -> Text:
+        return joined([joined(best_two_numbers(terms), " + "), value], " = ")
+
+
+class Closest(Maths):
+    """The value is the distance, so the least wins."""
+
+    name = preset = "closest"
+    title, sign, picture = in_context("name of a game", "Closest to 50"), "", "distance"
+    by_digits = True
+
+    def work_out(self, terms: Terms) -> Value:
+        return abs(nearest_number(terms) - TARGET)
+
+    def slips(self, terms: Terms, value: Value) -> list[Value]:
+        """Never the number itself, which answers another question and is no slip in the sum."""
+        made = nearest_number(terms)
+        further = 11 * sum(terms) - made
+        slips = [abs(further - TARGET), value + 10, value + 1, value - 1, value + 2, value + 3]
+        return [slip for slip in slips if slip != made]
+
+    def asked(self, terms: Terms) -> Text:
+        return listed(terms)
+
+    def written(self, terms: Terms, value: Value) -> Text:
+        return Text("{made} is {value} from 50", made=nearest_number(terms), value=value)
+
+    def refuses(self, rules: Settings) -> tuple[str, Text] | None:
+        if rules.order != "low":
+            return "order", Text("in this game the nearest to 50 wins, so order is low")
+        return super().refuses(rules)
+
+
+def best_two_numbers(digits: Terms) -> tuple[int, int]:
+    """The two largest digits are the tens."""
+    first, second, third, fourth = sorted(digits, reverse=True)
+    return 10 * first + third, 10 * second + fourth
+
+
+def nearest_number(digits: Terms) -> int:
+    one, other = digits
+    return min(10 * one + other, 10 * other + one, key=lambda made: abs(made - TARGET))
+
+
+def _with_a_point(digits: Sequence[int]) -> Decimal:
+    places: int = 10 ** (len(digits) - 1)
+    return Decimal(_digits(digits)) / places
+
+
 def _digits(digits: Sequence[int]) -> int:
     return int("".join(map(str, digits)))
 
 
-MATHS = (Compare(), Addition(), Subtraction(), Multiplication(), PlaceValue(), Fractions(), Integers())
-SUMS: dict[str, Maths] = {game.name: game for game in MATHS}
+MATHS: tuple[Maths, ...] = (
+    Compare(),
+    Addition(),
+    Subtraction(),
+    Multiplication(),
+    PlaceValue(),
+    Fractions(),
+    Integers(),
+    Bonds(),
+    Times(),
+    TwoDigit(),
+    Closest(),
+)
+SUMS: dict[str, Maths] = {
+    game.name: game for game in (*MATHS, Division(), Decimals()) if game.name != "times"
+}
 """Every kind of fact that a child may be asked. The keys are stored."""

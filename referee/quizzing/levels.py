@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
+from referee import settings
 from referee.games.maths import SUMS, Terms, Working
 
 Form = Literal["counting", "choices", "keypad", "missing", "division"]
 FORMS: tuple[Form, ...] = get_args(Form)
 """The easiest comes first."""
 
-TABLES = tuple(range(2, 13))
+TABLES = settings.TABLES
 MOST_IN_A_WARM_UP = 3
 
 

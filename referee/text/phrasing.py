@@ -23,15 +23,15 @@ class Phrasing:
         key, _, value = setting.partition("=")
         rules = self.rules
         # The wording that is most particular to these rules wins.
-        variants = (
-            [".owl"] * (rules.opponent == "owl") + [f".{rules.fractions}"] + [".maths"] * rules.kind.is_maths
-        )
+        variants = [".owl"] * (rules.opponent == "owl") + [".decimals"] * (rules.decimals == "yes")
+        variants += [f".{rules.fractions}", f".{rules.game}"] + [".maths"] * rules.kind.is_maths
         phrases = (f"rule.{name}{variant}" for name in (setting, key) for variant in (*variants, ""))
         return self.sentence(
             next(phrase for phrase in phrases if phrase in PHRASES),
             n=int(value) if value.isdecimal() else float(value) if "." in value else 0,
             lowest=self.rank(rules.lowest_rank),
             cards=self.cards(rules.cards_each),
+            whole=rules.bonds_to,
         )
 
     def sentence(self, key: str, n: float = 0, **parts: object) -> Text:

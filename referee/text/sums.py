@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from languages import Text, joined, verbatim
 from referee.cards import Value
-from referee.games.maths import Working, written
+from referee.games.maths import Working, best_two_numbers, nearest_number, written
 from referee.games.moves import Flip
 from referee.quizzing.quiz import Mark, workings
 from referee.rulings import Trick, War
 from referee.text.phrases import PHRASES
 from referee.text.phrasing import Phrasing
+
+_SAID_LIKE = {"two-digit": "addition", "decimal": "place-value"}
 
 
 def say_working(words: Phrasing, working: Working) -> Text:
@@ -17,9 +19,11 @@ def say_working(words: Phrasing, working: Working) -> Text:
     game, terms, value = working
     if len(terms) < 2:
         return verbatim("")
-    *first, last = map(written, terms)
-    made = "{}/{}".format(*terms) if game.sign == "/" else written(value)
-    return words.sentence(f"working.{game.name}", first=terms_of(words, first), last=last, value=made)
+    if game.name == "closest":
+        return words.sentence("working.closest", made=nearest_number(terms), value=value)
+    *first, last = map(written, best_two_numbers(terms) if game.name == "two-digit" else terms)
+    key = f"working.{_SAID_LIKE.get(game.name, game.name)}"
+    return words.sentence(key, first=terms_of(words, first), last=last, value=_said(working))
 
 
 def terms_of(words: Phrasing, numbers: Sequence[str]) -> Text:
@@ -50,7 +54,15 @@ def comparison(words: Phrasing, ruling: Trick | War) -> Iterator[Text]:
     elif others and not level and all(_beats(words, best.value, other.value) for other in others):
         second = rules.kind.best(rules, [other.value for other in others])
         other = next(working for working in others if working.value == second)
-        yield words.sentence(f"more.{rules.order}", best=_said(best), other=_said(other))
+        yield _better(words, best, other)
+
+
+def _better(words: Phrasing, best: Working, other: Working) -> Text:
+    if best.game.name == "closest":
+        return words.sentence(
+            "more.closest", best=nearest_number(best.terms), other=nearest_number(other.terms)
+        )
+    return words.sentence(f"more.{words.rules.order}", best=_said(best), other=_said(other))
 
 
 def _beats(words: Phrasing, value: Value, other: Value) -> bool:

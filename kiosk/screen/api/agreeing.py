@@ -29,7 +29,7 @@ from referee.text.phrases import PHRASES
 router = APIRouter()
 
 LONGEST_NAME = 24
-Settings = dict[str, str | int | float | None]
+Settings = dict[str, str | int | float | tuple[int, ...] | None]
 # What the page's own choices can get wrong, in its words and not the command line's.
 _REFUSALS = {
     "minutes": Text("Choose a timer of more than 0 and up to 1440 minutes, or no timer."),

@@ -66,4 +66,8 @@ PHRASES = {
     "preset.place-value": Text("Make the largest number: 2 and 8 make 82"),
     "preset.fraction": Text("The smaller card over the larger: 2/4 ties 3/6"),
     "preset.integer": Text("Add two cards, and red is negative: −7 + 3 = −4"),
+    "preset.bonds": Text("What one card needs to make ten: 3 needs 7"),
+    "preset.times": Text("One card times your own table: 6 × 7 = 42"),
+    "preset.two-digit": Text("The greatest sum from four cards: 94 + 72 = 166"),
+    "preset.closest": Text("Get near to 50: 7 and 4 make 47, which is 3 away"),
 }

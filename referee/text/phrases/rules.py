@@ -78,6 +78,27 @@ PHRASES = {
     "rule.game=integer": Text(
         "Each of you turns up {cards} and adds them. Red cards are negative. The ace is 1."
     ),
+    "rule.game=place-value.decimals": Text(
+        "Each of you turns up {cards}, and makes the largest decimal, with one digit in the ones. "
+        "The ace is 1."
+    ),
+    "rule.game=bonds": Text(
+        "Each of you turns up one card, and says what it needs to make {whole}. The ace is 1."
+    ),
+    "rule.game=times": Text("Each of you turns up one card, and multiplies it by your table. The ace is 1."),
+    "rule.game=two-digit": Text(
+        "Each of you turns up four cards, and makes two two-digit numbers with the greatest sum. "
+        "The ace is 1."
+    ),
+    "rule.game=closest": Text(
+        "Each of you turns up two cards, makes the number nearest to 50, and says how far away it is. "
+        "The ace is 1."
+    ),
+    "rule.order=high.times": Text("The higher card wins."),
+    "rule.order=low.times": Text("The lower card wins."),
+    "rule.order=high.bonds": Text("The card that needs most wins."),
+    "rule.order=low.bonds": Text("The card that needs least wins."),
+    "rule.order=low.closest": Text("The nearest to 50 wins."),
     "rule.courts=ten": Text("Jacks, queens and kings are 10."),
     "rule.courts=numbered": Text("A jack is 11, a queen is 12 and a king is 13."),
     "rule.jokers=shuffled.maths": Text("A joker is 0."),

@@ -61,7 +61,7 @@ def test_a_header_is_read_loosely():
         ("? 7D", 1, "say who won"),
         ("? 7D won by 1 2", 1, "Name one seat"),
         ("count lots", 1, "seat order"),
-        ("version: 4", 1, "reads 3"),
+        ("version: 5", 1, "reads 4"),
         ("\nrules: nope", 2, "no rules called 'nope'"),
         ("players: 9\nface_down: 3", 1, "2, 3 or 4"),
         ("colour: red", 1, "no setting called 'colour'"),

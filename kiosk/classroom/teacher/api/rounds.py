@@ -19,7 +19,7 @@ from referee.text.phrases import PHRASES
 
 router = APIRouter()
 
-_Settings = dict[str, str | int | float | None]
+_Settings = dict[str, str | int | float | tuple[int, ...] | None]
 
 
 @router.get("/presets")
