@@ -1,25 +1,29 @@
 """All that a table and the teacher say to each other. See docs/reference/classroom-protocol.md."""
 
+import re
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from kiosk.classroom.answers import Answer
+from kiosk.classroom.answers import Answer, is_a_fact
 from kiosk.classroom.words import NOTHING, Words
 from languages.sending import MOST_LETTERS
 from referee.arguments.changes import Kind
+from referee.quizzing.levels import MOST_IN_A_WARM_UP, TABLES, Child
 from referee.rules import Rules
 
 VERSION = 1
 """It is part of every topic, so programs that differ in it never hear each other."""
 
-EDITION = 4
+EDITION = 5
 """Within that version. Programs that differ in it hear only that, and say which is to be upgraded."""
 
-MOST_BYTES = 256 * 1024
+MOST_BYTES = 1024 * 1024
 MOST_RESULTS = 8
-MOST_ANSWERS = 1000
+MOST_ANSWERS = 8000
+"""Three pupils who each answer every four seconds give fewer in two hours."""
+MOST_DEALS = 1000
 MOST_CHANGES = 100
 HEARTBEAT = 2.0
 SILENCE = 7.0
@@ -90,6 +94,8 @@ class Position(Message):
     """Those of them that are still in the stacks, if won cards are set aside."""
     lost_place: bool = False
     """That is only a guess, since flips were made that no table saw."""
+    earlier: tuple[Counts, ...] = Field(default=(), max_length=MOST_DEALS)
+    """How each deal before this one ended."""
 
 
 class Progress(Message):
@@ -99,6 +105,11 @@ class Progress(Message):
     """The flip waits for this seat's answer."""
     missed: Tally
     """In a row."""
+    tried: Tally = 0
+    """The marked answers of this ticket so far, with the warm-up's."""
+    right: Tally = 0
+    """First time."""
+    second_try: Tally = 0
 
 
 class Option(Message):
@@ -128,6 +139,19 @@ class Verdict(Message):
     counts: Counts = ()
 
 
+def _checked(child: Child) -> Child:
+    tables, facts = child.level.tables, child.warm_up
+    if not re.fullmatch("([0-9a-f]{16})?", child.id):
+        raise ValueError("an id is 16 hexadecimal digits")  # english
+    if child.language is not None and not re.fullmatch("[A-Za-z_-]{2,16}", child.language):
+        raise ValueError("a language is a code, such as de")  # english
+    if len(tables) > len(TABLES) or not set(tables) <= set(TABLES):
+        raise ValueError(f"tables are from {TABLES[0]} to {TABLES[-1]}")  # english
+    if len(facts) > MOST_IN_A_WARM_UP or not all(map(is_a_fact, facts)):
+        raise ValueError(f"a warm-up is at most {MOST_IN_A_WARM_UP} facts of the maths games")  # english
+    return child
+
+
 class Deal(Message):
     """One game at one table. Its `ticket` is never used for another, which is why no result counts twice."""
 
@@ -136,6 +160,14 @@ class Deal(Message):
     rules: Rules
     opening: Position | None = None
     """Of a game that has been moved from another table."""
+    children: tuple[Annotated[Child, AfterValidator(_checked)], ...] = Field(default=(), max_length=3)
+    """One for each name, or none. Their levels and languages may change under the same ticket."""
+
+    @model_validator(mode="after")
+    def _with_a_child_for_each_name(self) -> Self:
+        if len(self.children) not in (0, len(self.names)):
+            raise ValueError("there is a child for each name, or none")  # english
+        return self
 
     @field_validator("rules")
     @classmethod
@@ -161,6 +193,8 @@ class Deletion(Message):
     name: Token
     prints: tuple[Token, ...]
     """Of the ways to write their names that are nobody else's, as `names.prints_of` makes them."""
+    children: tuple[Token, ...] = ()
+    """Their ids."""
 
 
 class _OfThisEdition(Message):
@@ -215,7 +249,7 @@ class Orders(_OfThisEdition):
     kept: tuple[FullResult, ...] = ()
     """Results that are now on the teacher's disk."""
     erasure: Token | None = None
-    """Changes when the teacher deletes the class. The table then deletes the class's games."""
+    """Changes when the teacher deletes her last class. The table then deletes every game that was dealt."""
     forget: tuple[Token, ...] = ()
     """The tickets of games with a pupil who has been deleted. Each is deleted once its result is kept."""
     deletions: tuple[Deletion, ...] = ()

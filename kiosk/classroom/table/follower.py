@@ -1,5 +1,7 @@
 """Keeps one station in step with the teacher's orders, and says how things stand."""
 
+from dataclasses import replace
+
 from kiosk.classroom.table.answering import progress_of
 from kiosk.classroom.table.disputes import Case, case_of
 from kiosk.classroom.table.erasing import Eraser
@@ -12,9 +14,12 @@ from kiosk.classroom.wire import MOST_BYTES, SILENCE, Activity, Deal, Orders, Re
 from kiosk.errors import InputError
 from kiosk.station import Agree, Attend, Command, Learn, Leave, SetTimer, Start, State, Station, Supervise
 from languages import Text, why
+from languages.catalogue import codes
+from referee.quizzing.levels import Child
 from referee.text.phrases import PHRASES
 
-_LARGEST_PHOTO = MOST_BYTES * 2 // 3  # it grows by a third on the wire
+_ROOM = MOST_BYTES * 2 // 3  # a photo grows by a third on the wire
+_LARGEST_PHOTO = 170_000  # bytes
 
 
 class Follower:
@@ -74,7 +79,7 @@ class Follower:
         refused = case and self._verdict and self._verdict.matter == case.matter.name
         results = self._outbox.owed(state)
         beside_the_photo = (*results, *changes, *([case.matter] if case else []))
-        room = _LARGEST_PHOTO - sum(len(part.model_dump_json()) for part in beside_the_photo)
+        room = min(_LARGEST_PHOTO, _ROOM - sum(len(part.model_dump_json()) for part in beside_the_photo))
         return Report(
             activity=_activity(state, ours=ticket is not None),
             ticket=ticket,
@@ -166,7 +171,7 @@ class Follower:
             if self._outbox.has_played(deal.ticket) or timer.seconds_left == 0:
                 return
             self._put_away()
-            self._offered = deal.ticket, station.do(Agree(deal.rules, deal.names)).sitting
+            self._offered = deal.ticket, station.do(Agree(deal.rules, deal.names, _children(deal))).sitting
 
     def _supervise(self, orders: Orders | None) -> None:
         """Pause all stops the pupils' own games too. With no `orders`, the table is theirs."""
@@ -208,6 +213,18 @@ class Follower:
                     self._station.do(Start())  # it is settled, and no cards are to be moved
             except InputError as error:
                 self._refusal = why(error)
+
+
+def _children(deal: Deal) -> tuple[Child, ...]:
+    """A game that was moved has had its warm-up. The teacher may have a language that this table lacks."""
+    return tuple(
+        replace(
+            child,
+            language=child.language if child.language in codes() else None,
+            warm_up=() if deal.opening else child.warm_up,
+        )
+        for child in deal.children
+    )
 
 
 def _activity(state: State, *, ours: bool) -> Activity:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from datetime import date
 
 from kiosk.classroom.teacher.register import Register
-from referee.games.maths import Maths
 from referee.quizzing.learning import Learning, learning
 from referee.quizzing.quiz import Mark
 
@@ -27,6 +26,5 @@ def days_with_answers(register: Register) -> list[date]:
 def _marks(register: Register) -> Iterator[tuple[date, str, Mark]]:
     for played in register.rounds:
         for game in played.dealt:
-            if isinstance(kind := played.rules_of(game).kind, Maths):
-                for answer in game.counted_answers:
-                    yield played.date, game.pupils[answer.seat - 1], answer.marked(kind)
+            for answer in game.counted_answers:
+                yield played.date, game.pupils[answer.seat - 1], answer.marked()

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from kiosk.classroom.channel import token
 from kiosk.classroom.stored import Part
@@ -29,6 +30,14 @@ class Round(Part):
     """While it runs: a date in seconds, so that the round goes on through a restart."""
     replaced: list[Game] = Field(default_factory=list)
     """Those dealt again or moved after the start. They score for nobody, but their answers count."""
+
+    @model_validator(mode="after")
+    def _migrate(self) -> Self:
+        for game in self.dealt:
+            if game.answers and not game.answers[0].game:
+                rules = self.rules_of(game)
+                game.answers = tuple(answer.completed(rules) for answer in game.answers)
+        return self
 
     @property
     def dealt(self) -> list[Game]:
