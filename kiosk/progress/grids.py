@@ -11,6 +11,7 @@ from referee.games.maths import SUMS, Terms, written
 from referee.quizzing.levels import Sum
 
 _MOST_LISTED = 24
+_KING = 13
 _Counts = Mapping[Terms, Counter[Standing]]
 
 
@@ -73,7 +74,7 @@ def _grid(kind: str, counts: _Counts) -> KnownGrid:
         fact = Sum(kind, terms).working.text
         return KnownFact(fact, count["known"], count["getting_there"], count["coming_back"])
 
-    layout = _layout(kind, [terms for terms in counts if len(terms) <= 2])
+    layout = _layout(kind, [terms for terms in counts if _fits(kind, terms)])
     rows = (
         KnownRow(
             "" if down is None else written(down),
@@ -81,7 +82,7 @@ def _grid(kind: str, counts: _Counts) -> KnownGrid:
         )
         for down in layout.down
     )
-    long = sorted((terms for terms in counts if len(terms) > 2), key=lambda terms: _urgency(counts, terms))
+    long = sorted((terms for terms in counts if not _fits(kind, terms)), key=lambda terms: _urgency(counts, terms))
     total = sum(counts.values(), Counter[Standing]())
     return KnownGrid(
         kind,
@@ -97,6 +98,10 @@ def _grid(kind: str, counts: _Counts) -> KnownGrid:
     )
 
 
+def _fits(kind: str, terms: Terms) -> bool:
+    return len(terms) <= 2 and (kind != "division" or terms[0] // terms[1] <= _KING)
+
+
 def _urgency(counts: _Counts, terms: Terms) -> tuple[int, int, Terms]:
     return -counts[terms]["coming_back"], -counts[terms]["known"], terms
 
@@ -106,8 +111,12 @@ def _layout(kind: str, met: list[Terms]) -> _Layout:
         return _Layout((), (), lambda *_: None, "")
     if kind == "division":
         numbers = _numbers(kind, (one for whole, table in met for one in (table, whole // table)))
-        caption = Text("What is divided by is down the side, and the answer along the top.")
-        return _Layout([one for one in numbers if one > 1], numbers, lambda by, got: (by * got, by), caption)
+        caption = Text("The table is down the side, and the answer along the top.")
+        return _Layout([one for one in numbers if one], numbers, lambda by, got: (by * got, by), caption)
+    if kind == "bonds":
+        cards, wholes = _numbers(kind, (card for card, _ in met)), sorted({whole for _, whole in met})
+        caption = Text("What is to be made is down the side, and the card along the top.")
+        return _Layout(wholes, cards, lambda whole, card: (card, whole) if card <= whole else None, caption)
     numbers = _numbers(kind, (one for terms in met for one in terms))
     if len(met[0]) == 1:
         return _Layout([None], numbers, lambda _, card: (card,), Text("By the number on the card."))
@@ -123,10 +132,7 @@ def _layout(kind: str, met: list[Terms]) -> _Layout:
 def _numbers(kind: str, terms: Iterable[int]) -> list[int]:
     """Those of the smallest usual deck that holds all that have been met, and any others that have."""
     met = set(terms)
-    decks = (10, 12) if kind in OF_A_TABLE else (5, 9) if kind in _OF_DIGITS else (5, 10)
+    decks = (10, 12) if kind in OF_A_TABLE else (5, 9) if SUMS[kind].by_digits else (5, 10)
     highest = max(map(abs, met))
     deck = range(1, next((top for top in decks if top >= highest), highest) + 1)
     return sorted({*met, *deck, *(-one for one in deck if SUMS[kind].by_colour)})
-
-
-_OF_DIGITS = ("place-value", "decimals", "closest")

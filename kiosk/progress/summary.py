@@ -23,8 +23,6 @@ class Learnt(NamedTuple):
     """Whether it was ever not right first time."""
     right_on: tuple[date, ...] = ()
     """The first days on which it has been right first time since any slip."""
-    asked: int = 0
-    """When it was last answered, counted in the child's answers."""
 
     @property
     def standing(self) -> Standing:
@@ -32,9 +30,15 @@ class Learnt(NamedTuple):
             return "known"
         return "coming_back" if self.slipped else "getting_there"
 
+    def right(self, day: date) -> "Learnt":
+        is_news = len(self.right_on) < DAYS_TO_KNOW and day not in self.right_on
+        return Learnt(self.slipped, (*self.right_on, day)) if is_news else self
+
 
 class Work(NamedTuple):
     kind: str
+    terms: int
+    """How many numbers each question has."""
     form: Form
     table: int | None
     """The second number of a product or a division."""
@@ -57,6 +61,10 @@ class Effort:
 class Summary:
     answered: int = 0
     facts: Mapping[Sum, Learnt] = field(default_factory=dict)
+    known: int = 0
+    """How many of the facts."""
+    coming_back: Mapping[Sum, date | None] = field(default_factory=dict)
+    """With any day on which each has since been right. The one that was asked longest ago comes first."""
     recent: Mapping[date, Mapping[Work, Score]] = field(default_factory=dict)
     """The latest days of play, without their warm-ups. In each, the work that was done last comes last."""
     weeks: Mapping[date, Effort] = field(default_factory=dict)
@@ -64,7 +72,8 @@ class Summary:
 
     def after(self, answers: Iterable[tuple[date, Mark]]) -> "Summary":
         """With these later answers too, oldest first. This summary stays as it is."""
-        answered, facts = self.answered, dict(self.facts)
+        answered, known = self.answered, self.known
+        facts, coming_back = dict(self.facts), dict(self.coming_back)
         days: dict[date, dict[Work, Score]] = {}
         weeks: dict[date, Effort] = {}
         today, week, works = None, Effort(), dict[Work, Score]()
@@ -78,7 +87,12 @@ class Summary:
                 works = days.setdefault(day, dict(self.recent.get(day, {})))
             answered += 1
             right, fact = mark.verdict == "right", Sum.of(mark.working)
-            facts[fact] = _learnt(facts.get(fact, _NOT_MET), day if right else None, answered)
+            was = facts.get(fact, _NOT_MET)
+            facts[fact] = now = was.right(day) if right else _SLIPPED
+            known += (now.standing == "known") - (was.standing == "known")
+            coming_back.pop(fact, None)
+            if now.standing == "coming_back":
+                coming_back[fact] = day if right else None
             week.tried += 1
             week.right += right
             if mark.seconds is not None:
@@ -89,28 +103,19 @@ class Summary:
                 works[work] = Score(tried + 1, good + right)
         played = {**self.recent, **{day: done for day, done in days.items() if done}}
         recent = {day: played[day] for day in sorted(played)[-RECENT_DAYS:]}
-        return Summary(answered, facts, recent, {**self.weeks, **weeks})
+        return Summary(answered, facts, known, coming_back, recent, {**self.weeks, **weeks})
 
 
 Answers = Summary | Iterable[tuple[date, Mark]]
 """One child's, oldest first, or their summary."""
 
-_NOT_MET = Learnt()
+_NOT_MET, _SLIPPED = Learnt(), Learnt(slipped=True)
 
 
 def summary_of(answers: Answers) -> Summary:
     return answers if isinstance(answers, Summary) else Summary().after(answers)
 
 
-def _learnt(before: Learnt, right_on: date | None, asked: int) -> Learnt:
-    if right_on is None:
-        return Learnt(True, (), asked)
-    days = before.right_on
-    if len(days) < DAYS_TO_KNOW and right_on not in days:
-        days = (*days, right_on)
-    return Learnt(before.slipped, days, asked)
-
-
 def _work(mark: Mark) -> Work:
     kind, terms = mark.working.game.name, mark.working.terms
-    return Work(kind, mark.form, terms[1] if kind in OF_A_TABLE and len(terms) == 2 else None)
+    return Work(kind, len(terms), mark.form, terms[1] if kind in OF_A_TABLE and len(terms) == 2 else None)

@@ -12,12 +12,7 @@ def due(answers: Answers, today: date) -> tuple[Sum, ...]:
     One place goes to the fact that has waited longest, so that each gets its turn. The rest go first to facts
     that need only one more day, so that some are cleared however many are waiting.
     """
-    facts = summary_of(answers).facts
-    waiting = [
-        fact
-        for fact, learnt in facts.items()
-        if learnt.slipped and learnt.standing == "coming_back" and today not in learnt.right_on
-    ]
-    waiting.sort(key=lambda fact: facts[fact].asked)
-    rest = sorted(waiting[1:], key=lambda fact: not facts[fact].right_on)
+    coming_back = summary_of(answers).coming_back
+    waiting = [fact for fact, right_on in coming_back.items() if right_on != today]
+    rest = sorted(waiting[1:], key=lambda fact: coming_back[fact] is None)
     return (*waiting[:1], *rest[: MOST_IN_A_WARM_UP - 1])
