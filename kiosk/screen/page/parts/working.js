@@ -23,7 +23,7 @@ const named = (seat) => h(".score", h(".who", mascot(seat), h("b", seat.name)));
  */
 export function working({ working, cards, taker, gain, seats: showing }, seats, foot = named) {
   if (!working) return null;
-  const drawn = pictures(working);
+  const drawn = pictures(working.sums);
   const panels = seats.map((seat, index) => {
     const place = working.sums.findIndex((one) => one.seat === index + 1);
     const [sum, takes] = [working.sums[place], taker === index + 1];
