@@ -9,7 +9,7 @@ from languages import Text, joined, listed
 from referee.cards import Card
 from referee.games.kind import Kind
 from referee.games.kinds import KINDS
-from referee.settings import DECKS, TABLES, Settings
+from referee.settings import DECKS, TABLES, WHOLES, Settings
 
 _LISTED: dict[str, tuple[str | int, ...]] = {
     "game": tuple(KINDS),
@@ -19,7 +19,7 @@ _LISTED: dict[str, tuple[str | int, ...]] = {
     "stake": tuple(range(2, 21, 2)),  # even, so that a surrender costs whole points
     "turn_up": (2, 3),
     "highest": (5, 6, 7, 8, 9, 10),
-    "bonds_to": (10, 20),
+    "bonds_to": WHOLES,
 }
 CHOICES: dict[str, tuple[str | int, ...]] = {
     field.name: _LISTED.get(field.name) or get_args(field.type)

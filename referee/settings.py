@@ -8,6 +8,8 @@ from referee.cards import RANK_CODES
 DECKS = {52: (), 40: (8, 9, 10), 36: (2, 3, 4, 5), 32: (2, 3, 4, 5, 6)}
 """The ranks that each lacks. The 40 cards are the Spanish and Italian pack."""
 TABLES = tuple(range(2, 13))
+WHOLES = (10, 20)
+"""That number bonds make."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """A pupil's answer, as it is sent to the teacher and kept in the register."""
 
-from functools import lru_cache
-from random import Random
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -56,14 +54,6 @@ def answer_in(mark: Mark) -> Answer:
     return Answer(mark.seat, terms, given, mark.verdict, game, mark.form, seconds, mark.flip == 0)
 
 
-@lru_cache(maxsize=4096)
 def is_a_fact(fact: Sum) -> bool:
     """Whether it can be worked out, written and asked again."""
-    game, terms = SUMS.get(fact.game), fact.terms
-    if not (game and 0 < len(terms) <= _MOST_TERMS and all(term in _TERMS for term in terms)):
-        return False
-    try:
-        written = fact.working.text and fact.working.fact and game.choices(terms, Random(0))
-    except (ArithmeticError, LookupError, ValueError):
-        return False
-    return bool(written) and (game.by_colour or min(terms) >= 0)
+    return fact.game in SUMS and SUMS[fact.game].could_ask(fact.terms)

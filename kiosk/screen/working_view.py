@@ -6,6 +6,7 @@ from typing import Literal
 from kiosk.screen.models import Shown
 from kiosk.screen.words import MARKS
 from kiosk.web.readers import Said
+from languages import verbatim
 from referee.games.maths import Picture, Working, written
 from referee.games.moves import Flip
 from referee.quizzing.quiz import Mark, Verdict, workings
@@ -21,16 +22,18 @@ class MarkView(Shown):
 class Sum(Shown):
     seat: int
     text: Said
-    """Such as `3 + 4 = 7`."""
+    """The fact that the child was asked, or else the cards' own sum. Such as `3 + 4 = 7`."""
+    picture: Picture
     terms: tuple[int, ...]
-    value: str
-    sign: Literal["<", "=", ">"] | None
-    """Between the value before it and its own."""
+    value: Said
+    worth: Said
+    """What the cards count for in the trick."""
+    sign: Literal["<", "=", ">"] | None = None
+    """Between the worth before it and its own."""
     mark: MarkView | None
 
 
 class WorkingView(Shown):
-    picture: Picture
     sums: list[Sum]
     """Of the seats whose cards are all known."""
 
@@ -40,22 +43,28 @@ def working_view(rules: Rules, cards: Cards, marks: Sequence[Mark] = ()) -> Work
     known = workings(rules, rules.seats, Flip(cards))
     if not known:
         return None
-    in_order = list(known.values())
     # An answer to other cards, before the flip was taken back, stands but is not shown with these.
     asked = {(seat, working.fact) for seat, working in known.items()}
-    marked = {mark.seat: _mark(mark) for mark in marks if (mark.seat, mark.working.fact) in asked}
+    marked = {mark.seat: mark for mark in marks if (mark.seat, mark.working.fact) in asked}
     sums = [
-        Sum(
-            seat=seat,
-            text=working.text,
-            terms=working.terms,
-            value=written(working.value),
-            sign=before and _sign(before, working),
-            mark=marked.get(seat),
-        )
-        for (seat, working), before in zip(known.items(), [None, *in_order], strict=False)
+        sum_view(seat, working, marked.get(seat), before)
+        for (seat, working), before in zip(known.items(), [None, *known.values()], strict=False)
     ]
-    return WorkingView(picture=in_order[0].game.picture, sums=sums)
+    return WorkingView(sums=sums)
+
+
+def sum_view(seat: int, working: Working, mark: Mark | None = None, before: Working | None = None) -> Sum:
+    shown = mark.working if mark else working
+    return Sum(
+        seat=seat,
+        text=shown.text,
+        picture=shown.game.picture,
+        terms=shown.terms,
+        value=verbatim(written(shown.value)),
+        worth=verbatim(written(working.value)),
+        sign=before and _sign(before, working),
+        mark=mark and _mark(mark),
+    )
 
 
 def _sign(left: Working, right: Working) -> Literal["<", "=", ">"]:

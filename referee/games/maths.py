@@ -10,9 +10,9 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from languages import Text, in_context, joined, listed, verbatim
-from referee.cards import ACE, FULL_DECK, JOKER, JOKER_RANK, RED, Card, Value
+from referee.cards import ACE, FULL_DECK, JOKER, JOKER_RANK, KING, RED, Card, Value
 from referee.games.kind import Kind
-from referee.settings import Settings
+from referee.settings import WHOLES, Settings
 
 Picture = Literal[
     "ten-frames",
@@ -74,6 +74,8 @@ class Maths(Kind):
     """Whether a child multiplies, and so can be asked the division that undoes it."""
     by_digits = False
     """Each card is one digit of a number."""
+    sizes: tuple[int, ...] = (2,)
+    """How many terms a fact may have."""
 
     settings: tuple[str, ...] = (*_OF_WAR, "highest", "courts", "answers", "wrong_answer")
     offered = ("minutes", "highest", "answers", "wrong_answer")
@@ -84,6 +86,11 @@ class Maths(Kind):
 
     def work_out(self, terms: Terms) -> Value:
         raise NotImplementedError
+
+    def could_ask(self, terms: Terms) -> bool:
+        """Whether some cards give this fact. One from elsewhere is checked before it is worked out."""
+        least, most = -KING if self.by_colour else 0, 9 if self.by_digits else KING
+        return len(terms) in self.sizes and all(least <= term <= most for term in terms)
 
     def slips(self, terms: Terms, value: Value) -> list[Value]:
         """The wrong answers that children really give, the commonest first."""
@@ -158,6 +165,7 @@ class Maths(Kind):
 class Compare(Maths):
     name = preset = "compare"
     title, sign, picture = in_context("name of a game", "Compare"), "", "ten-frames"
+    sizes = (1,)
 
     def cards_each(self, rules: Settings) -> int:
         return 1
@@ -173,6 +181,7 @@ class Addition(Maths):
     name = preset = "addition"
     title, sign, picture = in_context("name of a game", "Addition"), "+", "ten-frames"
     settings = (*Maths.settings, "turn_up")
+    sizes = (2, 3)
 
     def work_out(self, terms: Terms) -> Value:
         return sum(terms)
@@ -188,6 +197,9 @@ class Subtraction(Maths):
     def work_out(self, terms: Terms) -> Value:
         return terms[0] - terms[1]
 
+    def could_ask(self, terms: Terms) -> bool:
+        return super().could_ask(terms) and terms[0] >= terms[1]
+
     def slips(self, terms: Terms, value: Value) -> list[Value]:
         return [value + 1, sum(terms), value - 1, value + 2, value + 3]
 
@@ -196,6 +208,7 @@ class Multiplication(Maths):
     name = preset = "multiplication"
     title, sign, picture = in_context("name of a game", "Multiplication"), "×", "array"
     settings = (*Maths.settings, "turn_up")
+    sizes = (2, 3)
     has_product = True
 
     def work_out(self, terms: Terms) -> Value:
@@ -213,6 +226,7 @@ class PlaceValue(Maths):
     name = preset = "place-value"
     title, sign, picture = in_context("name of a game", "Place value"), "", "blocks"
     settings = (*Maths.settings, "turn_up", "decimals")
+    sizes = (2, 3)
     by_digits = True
 
     def working(self, rules: Settings, cards: Sequence[Card]) -> Working:
@@ -257,6 +271,9 @@ class Fractions(Maths):
     def work_out(self, terms: Terms) -> Value:
         return Fraction(terms[0], terms[1] or 1)  # the camera weighs a stray joker too
 
+    def could_ask(self, terms: Terms) -> bool:
+        return super().could_ask(terms) and 0 not in terms
+
     def choices(self, terms: Terms, chance: Random) -> list[str]:
         """None is reduced, and one is upside down, so that the right one cannot be told by its looks."""
         over, under = terms
@@ -290,6 +307,7 @@ class Integers(Maths):
     name = preset = "integer"
     title, sign, picture = in_context("name of a game", "Integers"), "+", "number-line"
     settings = (*Maths.settings, "turn_up")
+    sizes = (2, 3)
     by_colour = True
 
     def number(self, rules: Settings, card: Card) -> int:
@@ -323,6 +341,9 @@ class Bonds(Maths):
 
     def work_out(self, terms: Terms) -> Value:
         return terms[1] - terms[0]
+
+    def could_ask(self, terms: Terms) -> bool:
+        return len(terms) == 2 and terms[1] in WHOLES and 0 <= terms[0] <= min(KING, terms[1])
 
     def slips(self, terms: Terms, value: Value) -> list[Value]:
         return [value + 1, value - 1, terms[0], value + 2, value - 2]
@@ -361,6 +382,9 @@ class Division(Maths):
     def work_out(self, terms: Terms) -> Value:
         return terms[0] // terms[1]
 
+    def could_ask(self, terms: Terms) -> bool:
+        return len(terms) == 2 and 0 < terms[1] <= KING and terms[0] in range(0, KING**3 + 1, terms[1])
+
     def slips(self, terms: Terms, value: Value) -> list[Value]:
         return [value + 1, value - 1, terms[1], value + 2, value - 2]
 
@@ -373,7 +397,7 @@ class Division(Maths):
 class TwoDigit(Maths):
     name = preset = "two-digit"
     title, sign, picture = in_context("name of a game", "Two-digit sums"), "+", "two-numbers"
-    by_digits = True
+    by_digits, sizes = True, (4,)
 
     def cards_each(self, rules: Settings) -> int:
         return 4

@@ -71,6 +71,25 @@ export function choice(legend, options, chosen, onChoose, look = "") {
 }
 
 /**
+ * Any of `options`, but never fewer than `least`.
+ * @template Value
+ * @param {string} legend @param {[Value, Child][]} options @param {unknown[]} chosen
+ * @param {(values: Value[]) => unknown} onChoose
+ */
+export function several(legend, options, chosen, onChoose, least = 0) {
+  const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
+    const values = options.filter((_, index) => boxes[index].checked).map(([value]) => value);
+    if (values.length < least) target.checked = true;
+    else onChoose(values);
+  };
+  const boxes = options.map(([value]) =>
+    h("input", { type: "checkbox", checked: chosen.includes(value), onchange }),
+  );
+  const chips = options.map(([, label], index) => h("label.chip", boxes[index], h("span", label)));
+  return h("fieldset.choice", h("legend", legend), h(".chips", chips));
+}
+
+/**
  * If `onChange` resolves to null, the change was refused and the switch goes back.
  * @param {string} label @param {string | null} hint @param {boolean} on
  * @param {(on: boolean) => unknown} onChange

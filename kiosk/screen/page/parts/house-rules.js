@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { inContext, t } from "../words.js";
-import { button, choice, numbered } from "./controls.js";
+import { button, choice, numbered, several } from "./controls.js";
 import { dialog } from "./dialog.js";
 import { mathsSettings } from "./maths-rules.js";
 
@@ -88,6 +88,11 @@ const SETTINGS = {
   ],
 };
 
+const PLAIN_TO_SEE = ["answers", "tables"];
+
+/** Of two values of a setting, which may be lists. @param {unknown} one @param {unknown} other */
+export const alike = (one, other) => `${one}` === `${other}`;
+
 /** Each setting of this game, with the values that go with the players. @param {Settings} settings @returns {Setting[]} */
 function offered(settings) {
   const fits = (/** @type {string} */ key, /** @type {Settings[string]} */ value) =>
@@ -115,7 +120,9 @@ export function playable(settings) {
 /** Whether this game can take a value that was chosen for another. @param {Settings} settings @param {string} key */
 export function isOffered(settings, key) {
   const options = offered(settings).find(([name]) => name === key)?.[2];
-  return !options || options.some(([value]) => value === settings[key]);
+  return (
+    !options || options.some(([value]) => [settings[key]].flat().includes(/** @type {number} */ (value)))
+  );
 }
 
 /** What a preset is. Of a maths game, what has been changed in it. @param {Api["Preset"] | undefined} preset @param {Settings} settings */
@@ -123,7 +130,8 @@ export function summary(preset, settings) {
   if (!preset?.maths) return preset?.summary ?? t("Your own house rules");
   const changed = offered(playable(settings))
     .filter(
-      ([key, , options]) => options.length > 1 && key !== "answers" && settings[key] !== preset.settings[key],
+      ([key, , options]) =>
+        options.length > 1 && !PLAIN_TO_SEE.includes(key) && !alike(settings[key], preset.settings[key]),
     )
     .map(([key, legend, options]) => {
       const label = options.find(([value]) => value === settings[key])?.[1] ?? settings[key];
@@ -135,13 +143,22 @@ export function summary(preset, settings) {
 /** The choice of one setting, which is changed where it is. @param {string} key @param {Settings} settings */
 export function setting(key, settings, onChange = () => {}) {
   const [[, legend, options, look]] = offered(settings).filter(([name]) => name === key);
-  return choice(legend, options, settings[key], (value) => ((settings[key] = value), onChange()), look);
+  const set = (/** @type {unknown} */ value) => (Object.assign(settings, { [key]: value }), onChange());
+  const chosen = settings[key];
+  return Array.isArray(chosen)
+    ? several(legend, options, chosen, set, 1)
+    : choice(legend, options, chosen, set, look);
+}
+
+/** The week's tables are chosen beside their game, and not among its house rules. @param {Settings} settings @param {() => void} onChange */
+export function tablesOf(settings, onChange) {
+  return settings.game === "times" && setting("tables", settings, onChange);
 }
 
 /** Changes `settings` where they are. @param {Settings} settings @param {string[]} chosenElsewhere */
 export function houseRules(settings, ...chosenElsewhere) {
   const keys = offered(settings)
-    .filter(([key, , options]) => options.length > 1 && !chosenElsewhere.includes(key))
+    .filter(([key, , options]) => options.length > 1 && !["tables", ...chosenElsewhere].includes(key))
     .map(([key]) => key);
   return dialog(settings.game === "casino" ? t("Bets and shoe") : t("House rules"), (close) => [
     h(

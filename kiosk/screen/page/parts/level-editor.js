@@ -3,14 +3,14 @@
 import { h } from "../dom.js";
 import { inContext, LANGUAGES, listed, numeral, plural, t } from "../words.js";
 import { icon } from "./art.js";
-import { button, choice } from "./controls.js";
+import { button, choice, numbered, several } from "./controls.js";
 import { dialog } from "./dialog.js";
+import { TABLES } from "./maths-rules.js";
 
 /** @typedef {"counting" | "choices" | "keypad" | "missing" | "division"} Form */
 /** @typedef {{ form?: Form | null, tables?: number[] }} Level */
 /** @typedef {{ level: Level, language: string | null }} Learner */
 
-const TABLES = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
 const AS_THE_GAME_SAYS = inContext("a child's level", "As the game says");
 
 /** The easiest comes first. @type {Record<Form, [name: string, example: () => Child]>} */
@@ -63,7 +63,12 @@ export function levelEditor(learner, onChange) {
       (form) => setLevel({ form }),
       ".forms",
     ),
-    tablesChoice(learner.level.tables ?? [], (tables) => setLevel({ tables })),
+    several(
+      t("Times tables. With none chosen, the game says."),
+      numbered(...TABLES),
+      learner.level.tables ?? [],
+      (tables) => setLevel({ tables }),
+    ),
     learner.language !== undefined &&
       choice(
         t("Language"),
@@ -107,22 +112,6 @@ export function moveUpOffer(who, suggested, accept) {
     button("tick", inContext("to the next level", "Move up"), () => accept(suggested)),
   );
   return offer;
-}
-
-/** @param {number[]} tables @param {(tables: number[]) => unknown} onChoose */
-function tablesChoice(tables, onChoose) {
-  const onchange = () => onChoose(TABLES.filter((_, index) => boxes[index].checked));
-  const boxes = TABLES.map((one) =>
-    h("input", { type: "checkbox", checked: tables.includes(one), onchange }),
-  );
-  return h(
-    "fieldset.choice",
-    h("legend", t("Times tables. With none chosen, the game says.")),
-    h(
-      ".chips",
-      TABLES.map((one, index) => h("label.chip", boxes[index], h("span", one))),
-    ),
-  );
 }
 
 /** @param {number} count */

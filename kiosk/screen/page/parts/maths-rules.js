@@ -6,8 +6,21 @@ import { numbered } from "./controls.js";
 /** @typedef {[value: Settings[string], label: Child][]} Options */
 /** @typedef {[key: string, legend: string, options: Options, look?: string]} Setting */
 
+export const TABLES = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
+
 /** @type {Setting[]} */
 const SETTINGS = [
+  ["tables", inContext("name of a game", "Times tables"), numbered(...TABLES)],
+  ["bonds_to", t("Number bonds to"), numbered(10, 20), ".inline"],
+  [
+    "decimals",
+    inContext("name of a game", "Decimals"),
+    [
+      ["no", t("No")],
+      ["yes", t("Yes")],
+    ],
+    ".inline",
+  ],
   ["turn_up", t("Cards each"), numbered(2, 3), ".inline"],
   [
     "fractions",
@@ -32,8 +45,11 @@ const SETTINGS = [
     "answers",
     t("Children answer first"),
     [
-      ["keypad", inContext("children answer", "On a keypad")],
+      ["counting", inContext("a child's level", "Counting")],
       ["choices", inContext("children answer", "From three")],
+      ["keypad", inContext("children answer", "On a keypad")],
+      ["missing", inContext("a child's level", "Missing number")],
+      ["division", inContext("a child's level", "Division")],
       ["none", t("No")],
     ],
   ],
@@ -75,21 +91,34 @@ const SETTINGS = [
     ],
   ],
 ];
-/** What a game cannot take: a whole setting, or one value of it. @type {Record<string, string[]>} */
-const UNFIT = {
-  compare: ["turn_up"],
-  subtraction: ["turn_up"],
-  "place-value": ["highest=10", "courts=ten", "courts=numbered"],
-  fraction: ["turn_up", "jokers=shuffled"],
+const DIGITS = ["place-value", "two-digit", "closest"];
+/** The games that alone take a setting, or one value of it. @type {Record<string, string[]>} */
+const ONLY_IN = {
+  tables: ["times"],
+  bonds_to: ["bonds"],
+  decimals: ["place-value"],
+  fractions: ["fraction"],
+  turn_up: ["addition", "multiplication", "place-value", "integer"],
+  "answers=counting": ["compare", "addition", "subtraction", "bonds"],
+  "answers=missing": ["addition", "subtraction", "multiplication", "integer", "times"],
+  "answers=division": ["multiplication", "times"],
+};
+/** @type {Record<string, string[]>} */
+const NOT_IN = {
+  "highest=10": DIGITS,
+  "courts=ten": DIGITS,
+  "courts=numbered": [...DIGITS, "bonds"],
+  "jokers=shuffled": ["fraction"],
+  "order=high": ["closest"],
 };
 
 /** @param {string} game @returns {Setting[]} */
 export function mathsSettings(game) {
-  const unfit = [...(UNFIT[game] ?? []), ...(game === "fraction" ? [] : ["fractions"])];
-  return SETTINGS.filter(([key]) => !unfit.includes(key)).map(([key, legend, options, look]) => [
+  const fits = (/** @type {string} */ name) => ONLY_IN[name]?.includes(game) ?? !NOT_IN[name]?.includes(game);
+  return SETTINGS.filter(([key]) => fits(key)).map(([key, legend, options, look]) => [
     key,
     legend,
-    options.filter(([value]) => !unfit.includes(`${key}=${value}`)),
+    options.filter(([value]) => fits(`${key}=${value}`)),
     look,
   ]);
 }

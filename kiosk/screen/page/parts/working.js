@@ -44,18 +44,22 @@ export function working({ working, cards, taker, gain, seats: showing }, seats, 
       ),
     ];
   });
-  return h(`.working.for-${seats.length}`, panels);
+  return h(`.working.for-${seats.length}${working.sums.every(endsInItsWorth) ? "" : ".in-full"}`, panels);
 }
 
 /** The value stands out from the rest. @param {Api["Sum"]} sum */
-function equation({ text, value }) {
-  const at = text.lastIndexOf(value);
-  return [maths(text.slice(0, at)), h("b", maths(value)), text.slice(at + value.length)];
+function equation({ text, value, picture }) {
+  const words = text.split(" ");
+  const at = picture === "bond" ? 2 : words.lastIndexOf(value);
+  return words.map((word, place) => [place > 0 && " ", place === at ? h("b", maths(word)) : maths(word)]);
 }
+
+/** Otherwise a bare sign would seem to compare the wrong numbers. @param {Api["Sum"]} sum */
+const endsInItsWorth = ({ text, worth, picture }) => picture !== "bond" && text.split(" ").at(-1) === worth;
 
 /** @param {Api["Sum"]} left @param {string} sign @param {Api["Sum"]} right */
 function comparison(left, sign, right) {
-  const side = (/** @type {Api["Sum"]} */ { value }) => h("span", maths(value));
-  const label = SIGNS[sign]({ left: left.value, right: right.value });
+  const side = (/** @type {Api["Sum"]} */ { worth }) => h("span", maths(worth));
+  const label = SIGNS[sign]({ left: left.worth, right: right.worth });
   return h(".compares", h("p", { role: "img", "aria-label": label }, side(left), h("b", sign), side(right)));
 }

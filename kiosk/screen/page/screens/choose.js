@@ -4,7 +4,7 @@ import { command, get } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { icon, mascot } from "../parts/art.js";
 import { button, choice, numbered, page, scrolling } from "../parts/controls.js";
-import { houseRules, isOffered, playable, setting, summary } from "../parts/house-rules.js";
+import { alike, houseRules, isOffered, playable, setting, summary, tablesOf } from "../parts/house-rules.js";
 import { ANIMALS, CASINO } from "../parts/seats.js";
 import { inContext, plural, t } from "../words.js";
 
@@ -43,7 +43,9 @@ function offer({ presets, names, settings }, body, families) {
   /** Where the settings are not the preset's own, as these players would have them. @param {Api["Preset"]} preset */
   const changedFrom = ({ settings: own }) => {
     const theirs = settings.opponent === "owl" ? playable({ ...own, opponent: "owl" }) : own;
-    return Object.keys(settings).filter((key) => (key === "opponent" ? own : theirs)[key] !== settings[key]);
+    return Object.keys(settings).filter(
+      (key) => !alike((key === "opponent" ? own : theirs)[key], settings[key]),
+    );
   };
   const fitting = () =>
     presets
@@ -119,6 +121,7 @@ function offer({ presets, names, settings }, body, families) {
         h("p.quiet", { role: "status" }, summary(chosen, settings)),
         button("dials", casino ? t("Bets and shoe") : t("House rules"), () => edit(beside)),
       ),
+      tablesOf(settings, drawRules),
       !casino && setting(beside, settings, drawRules),
     );
   }
@@ -189,7 +192,7 @@ function offer({ presets, names, settings }, body, families) {
       type: "number",
       "aria-label": t("{setting}: any other number", { setting: legend }),
       placeholder: inContext("any other number", "Other"),
-      value: usual.includes(settings[key]) ? null : settings[key],
+      value: usual.includes(settings[key]) ? null : Number(settings[key]),
       ...limits,
     });
     other.oninput = () => {

@@ -6,7 +6,7 @@ import { card, crown, mascot } from "../parts/art.js";
 import { button, choice, numbered, page, scrolling } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
 import { handPicker } from "../parts/hand-picker.js";
-import { houseRules, playable, summary } from "../parts/house-rules.js";
+import { alike, houseRules, playable, summary } from "../parts/house-rules.js";
 import { keypad } from "../parts/keypad.js";
 import { whoseCards } from "../parts/rank-picker.js";
 import { readAloud } from "../parts/reading.js";
@@ -35,7 +35,7 @@ function chooseRules(screen, choices) {
   const body = scrolling(t("The rules"), ".stacked");
   const sameRules = (/** @type {Api["Preset"]} */ { settings: own }) =>
     Object.keys(own).every(
-      (key) => ["players", "minutes", "best_of"].includes(key) || own[key] === settings[key],
+      (key) => ["players", "minutes", "best_of"].includes(key) || alike(own[key], settings[key]),
     );
 
   /** @param {Settings} changes */

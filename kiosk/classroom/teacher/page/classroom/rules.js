@@ -4,7 +4,7 @@ import { get, post } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { button, choice, toggle } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
-import { houseRules, setting, summary } from "../parts/house-rules.js";
+import { alike, houseRules, setting, summary, tablesOf } from "../parts/house-rules.js";
 import { view } from "../view.js";
 import { inContext, t } from "../words.js";
 import { carry, takeDraft } from "./drafts.js";
@@ -53,7 +53,7 @@ async function rulesDialog(title, settings, { extra, save }) {
   const isChosen = (preset) =>
     preset.maths
       ? preset.settings.game === settings.game
-      : Object.keys(settings).every((key) => key === "minutes" || preset.settings[key] === settings[key]);
+      : Object.keys(settings).every((key) => key === "minutes" || alike(preset.settings[key], settings[key]));
   const games = h(".stacked");
   const use = (preset) => {
     // How children answer is the teacher's way, whatever the sums.
@@ -77,6 +77,7 @@ async function rulesDialog(title, settings, { extra, save }) {
       family(inContext("name of a game", "War"), false),
       family(t("Maths"), true),
       h("p.quiet", { role: "status" }, summary(chosen, settings)),
+      tablesOf(settings, drawGames),
       chosen?.maths && setting("wrong_answer", settings, drawGames),
     );
   };
