@@ -65,7 +65,7 @@ def test_a_file_typed_by_hand(tmp_path):
     ("text", "cause"),
     [
         ("face_down: 3", "not TOML.*line 1"),
-        ("version = 4", "reads 3"),
+        ("version = 5", "reads 4"),
         ("jokers = [2]", "shuffled or buried"),
     ],
 )
