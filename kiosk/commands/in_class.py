@@ -6,16 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kiosk.station import Station
+from kiosk.storage.tables import has_joined
 from kiosk.terminal.closing import closing_as_ctrl_c
 from kiosk.terminal.streams import warn
 
 if TYPE_CHECKING:
     from kiosk.classroom.table.membership import Membership
     from kiosk.classroom.table.outbox import Outbox
-
-
-def has_joined(home: Path) -> bool:
-    return (home / "joined" / "membership.json").exists()
 
 
 def joined_classroom(home: Path) -> "Membership | None":

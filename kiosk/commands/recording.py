@@ -8,11 +8,11 @@ from typing import Annotated
 
 import typer
 
-from kiosk.commands.in_class import has_joined
 from kiosk.errors import InputError
 from kiosk.recording.recorder import Recorder
 from kiosk.station import Station
 from kiosk.storage.home import home, make_private
+from kiosk.storage.tables import has_joined
 from kiosk.terminal.closing import closing_as_ctrl_c
 from kiosk.terminal.streams import warn
 

@@ -18,7 +18,7 @@ Whatever goes wrong is a `JournalError`, whose message can be shown as it is.
 """
 
 from kiosk.journal.answers import learning_in, marks_of
-from kiosk.journal.archive import Archive
+from kiosk.journal.archive import Archive, Stamp
 from kiosk.journal.errors import JournalError, NoRoom, NoSuchGame
 from kiosk.journal.history import History, Moment, PastGame
 from kiosk.journal.journal import Journal
@@ -39,6 +39,7 @@ __all__ = [
     "NoSuchGame",
     "PastGame",
     "PhotoLimits",
+    "Stamp",
     "as_record",
     "as_report",
     "delete_tablets_games",

@@ -3,9 +3,11 @@
 import json
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from kiosk.journal import database
 from kiosk.journal.entries import Json
@@ -13,7 +15,7 @@ from kiosk.journal.errors import JournalError, NoSuchGame
 from kiosk.journal.history import History, PastGame, read_history
 from kiosk.journal.last_stored import last_noted
 from kiosk.journal.photos import PhotoFolder, PhotoLimits
-from kiosk.journal.retelling import announcement_of
+from kiosk.journal.retelling import announcement_of, renamed
 from kiosk.journal.salvage import lacks_any
 from kiosk.storage.home import home
 from kiosk.storage.photo_files import FOLDER
@@ -21,9 +23,24 @@ from languages import Text
 
 _TOO_MANY = 2**63
 _WHOLE = "WHERE game = ? ORDER BY number"
-_FIRSTS = "WHERE (game, number) IN (SELECT game, 0 FROM games) ORDER BY game DESC"
+_FIRST = "WHERE game = ? AND number = 0"
 _LAST = "WHERE game = ? ORDER BY number DESC LIMIT 1"
 _LAST_WITH = "WHERE game = ? AND instr(line, ?) ORDER BY number DESC LIMIT 1"
+_STAMPS = """
+SELECT game, (SELECT substr(line, -10, 8) FROM facts WHERE game = games.game AND number = 0),
+    (SELECT substr(line, -10, 8) FROM facts WHERE game = games.game ORDER BY number DESC LIMIT 1)
+FROM games
+"""
+
+Names = Mapping[int, str]
+"""By seat: what players are called now, which may differ from what was stored."""
+
+
+class Stamp(NamedTuple):
+    """The checksums of a game's first and last entries: which game it is, and how far it has got."""
+
+    first: str
+    last: str
 
 
 class Archive:
@@ -47,24 +64,49 @@ class Archive:
         self._path, self._clock = self.folder / database.FILE_NAME, clock
         self._photos = PhotoFolder(self.folder / FOLDER, photos or PhotoLimits(), clock, self._started)
 
-    def games(self) -> list[PastGame]:
+    def games(
+        self, only: Collection[int] | None = None, names: Mapping[int, Names] | None = None
+    ) -> list[PastGame]:
         """Newest first, the one in play included."""
+        numbers = sorted(self.numbers() if only is None else only, reverse=True)
         with database.reading(self._path) as connection:
             if connection is None:
                 return []
             return [
-                PastGame.read(first.content(), _latest(connection, last.content()))
-                for first in database.entries(connection, _FIRSTS)
-                for last in database.entries(connection, _LAST, first.game)
+                PastGame.read(
+                    renamed(first.content(), (names or {}).get(game, {})), _latest(connection, last.content())
+                )
+                for game in numbers
+                for first in database.entries(connection, _FIRST, game)
+                for last in database.entries(connection, _LAST, game)
             ]
+
+    def numbers(self) -> list[int]:
+        """Of the games, newest first."""
+        with database.reading(self._path) as connection:
+            rows = connection.execute("SELECT game FROM games ORDER BY game DESC") if connection else ()
+            return [game for (game,) in rows]
+
+    def latest(self) -> PastGame | None:
+        return next(iter(self.games(self.numbers()[:1])), None)
+
+    def stamps(self) -> dict[int, Stamp]:
+        """By game. It is far quicker than reading them."""
+        with database.reading(self._path) as connection:
+            rows = connection.execute(_STAMPS) if connection else ()
+            return {game: Stamp(first.decode(), last.decode()) for game, first, last in rows if first}
+
+    def today(self) -> date:
+        return date.fromtimestamp(self._clock())
 
     def has_lost_its_end(self) -> bool:
         """Whether the last entry stored is gone. What is left can be read, and looks whole."""
         return lacks_any(self._path, last_noted(self._path))
 
-    def history(self, game: int) -> History:
+    def history(self, game: int, names: Names | None = None) -> History:
         """All that is stored of a game so far. Raises `NoSuchGame`."""
-        return read_history(self._stored(game), self._photos.names(game))
+        first, *rest = self._stored(game)
+        return read_history([renamed(first, names or {}), *rest], self._photos.names(game))
 
     def photo(self, name: str | None) -> bytes | None:
         """A JPEG, or None if it is gone or never was. Any text is safe as a name."""

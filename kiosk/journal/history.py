@@ -8,8 +8,7 @@ from typing import Any
 from kiosk.journal.entries import Json
 from kiosk.journal.facts import Timeline, read_fact
 from kiosk.journal.photos import clip_name, photo_name
-from kiosk.journal.retelling import announcement_of, retold, say_result
-from kiosk.journal.retold import Retold
+from kiosk.journal.retelling import announcement_of, retold, say_result, told_again
 from languages import Text, joined, verbatim
 from referee.games.moves import Buzzer, Move
 from referee.quizzing.quiz import Verdict
@@ -41,6 +40,8 @@ class PastGame:
     winner: int | None
     result: Text
     """As it was announced, or empty if there is none yet."""
+    version: int
+    """Of the journal, when the game began."""
 
     @property
     def wording(self) -> Wording:
@@ -53,8 +54,8 @@ class PastGame:
         result = _UNSAID
         if standing["result"]:
             announcement = announcement_of(standing, latest)
-            result = Retold(
-                standing["result"], lambda: say_result(standing, announcement, _wording(rules, names))
+            result = told_again(
+                first, standing["result"], lambda: say_result(standing, announcement, _wording(rules, names))
             )
         return cls(
             first["game"],
@@ -67,6 +68,7 @@ class PastGame:
             standing["over"],
             standing["winner"],
             result,
+            first["version"],
         )
 
 

@@ -3,7 +3,7 @@
 Where a fact was not stored, it says less, and only what is still true.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -41,6 +41,17 @@ def retold(stored: Sequence[Json], wording: Wording) -> list[Json]:
     teller = _Teller(stored, wording)
     events = map(teller.retold, range(len(teller.heard)))
     return [entry | {"rulings": [next(events) for _ in entry.get("rulings", ())]} for entry in stored]
+
+
+def renamed(first: Json, names: Mapping[int, str]) -> Json:
+    """A game's first entry, as it is read once a player has another name. It is never stored."""
+    present = [names.get(seat, name) for seat, name in enumerate(first["names"], 1)]
+    return first if present == first["names"] else first | {"names": present, "renamed": True}
+
+
+def told_again(first: Json, english: str, retell: Callable[[], Text | None]) -> Text:
+    """The stored English will not do even for an English reader if it may have an old name in it."""
+    return ("renamed" in first and retell()) or Retold(english, retell)
 
 
 def announcement_of(standing: Json, entries: Sequence[Json]) -> Json | None:
@@ -89,8 +100,8 @@ class _Teller:
             "noted": lambda: self._say_noted(event),
         }
 
-        def told(key: str) -> Retold:
-            return Retold(event[key], lambda: _if_known(ways[key]))
+        def told(key: str) -> Text:
+            return told_again(self._stored[0], event[key], lambda: _if_known(ways[key]))
 
         return event | {key: told(key) for key in ways if key in event}
 

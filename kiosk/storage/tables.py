@@ -3,6 +3,11 @@
 from pathlib import Path
 
 
+def has_joined(home: Path) -> bool:
+    """A classroom."""
+    return (home / "joined" / "membership.json").exists()
+
+
 def teachers_tablets(home: Path) -> Path:
     return home / "classroom" / "tablets"
 
