@@ -82,7 +82,9 @@ def _grid(kind: str, counts: _Counts) -> KnownGrid:
         )
         for down in layout.down
     )
-    long = sorted((terms for terms in counts if not _fits(kind, terms)), key=lambda terms: _urgency(counts, terms))
+    long = sorted(
+        (terms for terms in counts if not _fits(kind, terms)), key=lambda terms: _urgency(counts, terms)
+    )
     total = sum(counts.values(), Counter[Standing]())
     return KnownGrid(
         kind,
