@@ -49,7 +49,14 @@ def test_the_past_games_are_listed_and_exported_as_they_were(wartable, expected,
 def test_a_class_is_exported_as_it_was(wartable, expected, name, tmp_path):
     old, new, answers = expected / f"{name}.csv", tmp_path / "new.csv", name == "answers"
     assert wartable("classroom", "export", new, *["--answers"] * answers).status == 0
-    assert with_old_keys(rows_of(new), rows_of(old)) == rows_of(old) != []
+    rows = [
+        {
+            key: cell.removeprefix("'") if key in ("Fact", "Given instead") else cell
+            for key, cell in row.items()
+        }
+        for row in rows_of(old)
+    ]
+    assert with_old_keys(rows_of(new), rows) == rows != []
     assert is_replaceable(old, answers=answers)
 
 

@@ -1,7 +1,6 @@
 """The guide's lesson for 27 pupils, by one command and then only taps in Chromium, mishaps included."""
 
 import argparse
-import csv
 import io
 import time
 from collections import Counter
@@ -11,7 +10,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import cv2
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from benchmarks.classroom.processes import Teacher, free_port
@@ -122,7 +121,7 @@ class Lesson:
         _tap(desk, "Results")
         with desk.expect_download() as download:
             _tap(desk, "Export for Excel")
-        rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+        headings, *rows = load_workbook(io.BytesIO(download.value.path().read_bytes()))["Results"].values
         self._keep("results", desk)
         _tap(desk, "Delete the class")
         _tap(desk, "Delete for good")
@@ -130,7 +129,7 @@ class Lesson:
             for family in _FAMILY:
                 expect(page.get_by_text(family)).to_have_count(0)
         self._keep("deleted", desk, self._wall, self._tablets[1])
-        return Counter(row["Result"] for row in rows)
+        return Counter(str(row[headings.index("Result")]) for row in rows)
 
     def keep_the_last(self) -> None:
         self._keep("last", self._desk, *self._tablets)

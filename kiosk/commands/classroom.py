@@ -216,8 +216,9 @@ def export(
     from kiosk.classroom.teacher.class_learning import class_learning
     from kiosk.classroom.teacher.folder import read_register
     from kiosk.classroom.teacher.results import scores
-    from kiosk.classroom.teacher.spreadsheet import as_csv, is_replaceable
-    from kiosk.storage.spreadsheets import Separator, facts_sheet
+    from kiosk.classroom.teacher.spreadsheet import is_replaceable, results_sheet
+    from kiosk.storage.answer_sheets import facts_sheet
+    from kiosk.storage.spreadsheets import Separator, as_csv
 
     if file.is_dir():
         raise InputError(f"{file} is a folder. Give a file's name, such as {file / 'results.csv'}.")
@@ -229,11 +230,11 @@ def export(
     separator: Separator = ";" if semicolons else ","
     if answers:
         learnt = class_learning(register)
-        save(file.absolute(), facts_sheet(learnt, separator))
+        save(file.absolute(), as_csv(facts_sheet(learnt), separator))
         typer.echo(f"Wrote {sum(fact.tally.tried for fact in learnt.facts)} answers to {file}.")
     else:
         rows = list(scores(register))
-        save(file.absolute(), as_csv(rows, separator))
+        save(file.absolute(), as_csv(results_sheet(rows), separator))
         typer.echo(f"Wrote {len(rows)} results to {file}.")
 
 

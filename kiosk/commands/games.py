@@ -22,9 +22,12 @@ from kiosk.journal import (
     delete_tablets_photos,
     learning_in,
 )
+from kiosk.journal.answers import answers_by_name
+from kiosk.storage.answer_sheets import facts_sheet, game_sheets
 from kiosk.storage.home import home, save
-from kiosk.storage.spreadsheets import facts_sheet
+from kiosk.storage.spreadsheets import as_csv
 from kiosk.storage.tables import other_stations
+from kiosk.storage.xlsx import as_xlsx
 from kiosk.terminal.language import chosen_code, said
 from kiosk.terminal.streams import warn
 from languages import Text, in_context
@@ -59,7 +62,7 @@ def export(
         Path | None,
         typer.Argument(
             metavar="FILE",
-            help="A name that ends in .html gets the report. Without a name, the record is printed.",
+            help="NAME.html gets the report, and NAME.xlsx the answers. With no name, the record is printed.",
         ),
     ] = None,
     no_photos: Annotated[bool, typer.Option("--no-photos", help="Leave the photos out of a report.")] = False,
@@ -74,10 +77,14 @@ def export(
     """Write a game as a text record for `wartable judge`, as a report with photos, or as its answers."""
     archive = _to_read()
     history = archive.history(game)
-    if answers:
+    for_excel = file is not None and file.suffix.lower() == ".xlsx"
+    if answers or for_excel:
         if not (learning := learning_in(history)).learners:
             raise InputError(f"Game {game} has no answers. They are given on the page, in a maths game.")
-        content = facts_sheet(learning, ";" if semicolons else ",")
+        if for_excel:
+            content = as_xlsx(game_sheets(answers_by_name(history)), catalogue(chosen_code()))
+        else:
+            content = as_csv(facts_sheet(learning), ";" if semicolons else ",")
     elif file and file.suffix.lower() in (".html", ".htm"):
         report = as_report(history, None if no_photos else archive.photo, catalogue(chosen_code()))
         content = report.encode(errors="replace")

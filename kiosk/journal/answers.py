@@ -1,5 +1,7 @@
 """The children's answers in a past maths game."""
 
+from datetime import date
+
 from kiosk.journal.history import History
 from referee.formats.typed_cards import read_cards
 from referee.games.maths import Maths
@@ -21,9 +23,13 @@ def marks_of(history: History) -> tuple[Mark, ...]:
     return marks
 
 
-def learning_in(history: History) -> Learning:
+def answers_by_name(history: History) -> list[tuple[str, list[tuple[date, Mark]]]]:
     summary, marks = history.summary, marks_of(history)
-    words = summary.wording
-    return learning(
-        (words.seat(seat), [mark for mark in marks if mark.seat == seat]) for seat in summary.rules.people
-    )
+    day, words = summary.started.date(), summary.wording
+    return [
+        (words.seat(seat), [(day, one) for one in marks if one.seat == seat]) for seat in summary.rules.people
+    ]
+
+
+def learning_in(history: History) -> Learning:
+    return learning((name, [mark for _, mark in answers]) for name, answers in answers_by_name(history))

@@ -1,4 +1,4 @@
-"""The results as CSV."""
+"""The class's results as a sheet, and all its work as a workbook."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import get_args
 
 from kiosk.classroom.teacher.results import Outcome, Score
-from kiosk.storage.spreadsheets import FACT_HEADINGS, Separator, as_text, sheet_of
+from kiosk.storage.answer_sheets import facts_sheet
+from kiosk.storage.spreadsheets import Cell, Name, Separator, Sheet, as_csv
 from languages import Text, in_context, joined
-from languages.text import ENGLISH, Language
+from referee.quizzing.learning import learning
 
 _FIRST_HEADINGS = (
     in_context("spreadsheet heading", "Round"),
@@ -42,22 +43,23 @@ _OUTCOMES: dict[Outcome, Text] = {
 _YES = in_context("was it corrected?", "yes")
 
 
-def as_csv(scores: Iterable[Score], separator: Separator = ",", language: Language = ENGLISH) -> bytes:
+def results_sheet(scores: Iterable[Score]) -> Sheet:
     """One row for each pupil in each round."""
 
-    def row(score: Score) -> list[object]:
-        names = as_text(score.pupil, language), as_text(joined(score.opponents, " & "), language)
+    def row(score: Score) -> list[Cell]:
+        names = Name(score.pupil), Name(joined(score.opponents, " & "))
         figures = score.cards, score.margin, score.flips, score.wars
         place, corrected = (score.round, score.date, score.table), _YES if score.corrected else ""
         return [*place, *names, _OUTCOMES[score.outcome], *figures, score.rules, corrected]
 
-    return sheet_of(_HEADINGS, map(row, scores), separator, language)
+    return Sheet(Text("Results"), _HEADINGS, list(map(row, scores)))
 
 
 def is_replaceable(path: Path, *, answers: bool = False) -> bool:
-    """Whether it is empty, or begins exactly as such an export does. One with a column added does not."""
-    kinds = (FACT_HEADINGS,) if answers else (_HEADINGS, _FIRST_HEADINGS)
-    lines = (sheet_of(headings, (), mark) for mark in get_args(Separator) for headings in kinds)
+    """Whether it is empty, or begins exactly as such a CSV does. One with a column added does not."""
+    results = results_sheet(())
+    kinds = [facts_sheet(learning(()))] if answers else [results, results._replace(headings=_FIRST_HEADINGS)]
+    lines = (as_csv(sheet, mark) for mark in get_args(Separator) for sheet in kinds)
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:

@@ -16,12 +16,15 @@ from kiosk.journal import (
     delete_tablets_photos,
     learning_in,
 )
+from kiosk.journal.answers import answers_by_name
 from kiosk.screen.context import GROWN_UPS_ONLY, Context, Here
 from kiosk.screen.models import Seat, Sent
 from kiosk.screen.narrator import Narrator
 from kiosk.screen.view import seats, title
 from kiosk.station import Agree, Leave
-from kiosk.storage.spreadsheets import Separator, facts_sheet
+from kiosk.storage.answer_sheets import facts_sheet, game_sheets
+from kiosk.storage.spreadsheets import Separator
+from kiosk.web.downloads import csv_download, xlsx_download
 from kiosk.web.readers import Said, reader
 from languages import Text
 from referee.cards import BLACK, RANK_CODES, RED
@@ -113,8 +116,13 @@ def report(number: int, request: Request, here: Here) -> Response:
 
 @router.get("/games/{number}/answers")
 def answers(number: int, here: Here, separator: Separator = ",") -> Response:
-    sheet = facts_sheet(learning_in(_history(here, number)), separator, reader())
-    return _download(sheet, f"{number}-answers.csv", "text/csv")
+    sheet = facts_sheet(learning_in(_history(here, number)))
+    return csv_download(_saved_as(f"{number}-answers"), sheet, separator)
+
+
+@router.get("/games/{number}/answers.xlsx")
+def answers_for_excel(number: int, here: Here) -> Response:
+    return xlsx_download(_saved_as(f"{number}-answers"), game_sheets(answers_by_name(_history(here, number))))
 
 
 @router.get("/photos/{name}")
@@ -205,8 +213,12 @@ def _unknown(moment: Moment) -> list[Text]:
     return unknown
 
 
+def _saved_as(ending: str) -> str:
+    return f"{'game' if reader().top_it else 'war'}-{ending}"
+
+
 def _download(text: str | bytes, ending: str, media_type: str) -> Response:
-    name = f"{'game' if reader().top_it else 'war'}-{ending}"
+    name = _saved_as(ending)
     return Response(
         text, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type=media_type
     )

@@ -1,6 +1,5 @@
 """A whole lesson: Chromium on the teacher's page, and six `wartable play` processes that watch streams."""
 
-import csv
 from itertools import combinations
 
 import httpx
@@ -11,6 +10,7 @@ from benchmarks.rigs.still_table import PROFILE
 from calibration.profile import Profile
 from kiosk.storage.saved_table import save_profile
 from tests.kiosk.classroom.cameras import Cameras
+from tests.workbooks import read_back
 
 NAMES = ["<b>Zoë</b>", "=Ben+1", "Chloé", "Dev", "Elif", "Finn", "Grace", "Hugo", "Inès", "Jonas", "Kofi"]
 NAMES += ["Léa", "Maximiliana Featherstonehaugh", "Noah"]
@@ -138,8 +138,8 @@ def test_two_rounds_for_thirteen_pupils_at_six_tables(running, visit, home, tmp_
     expect(desk.page.get_by_role("cell", name="<b>Zoë</b>", exact=True).first).to_be_visible()
     with desk.page.expect_download() as download:
         desk.tap("Export for Excel")
-    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
-    winners = [(row["Round"], row["Pupil"].lstrip("'")) for row in rows if row["Result"] == "won"]
-    assert winners == [("1", names[0]) for names in first] + [("2", names[1]) for names in second]
+    _, *rows = read_back(download.value.path().read_bytes())["Results"]
+    winners = [(row[0], row[3]) for row in rows if row[5] == "won"]
+    assert winners == [(1, names[0]) for names in first] + [(2, names[1]) for names in second]
     assert len(rows) == 26
     assert [line for process in (teacher, *tables) for line in process.lines if "Traceback" in line] == []

@@ -1,10 +1,9 @@
 """A different game at each of three tables, all in Chromium, and then the teacher's report."""
 
-import csv
-
 from playwright.sync_api import expect
 
 from tests.kiosk.screen.sums import picks, taps_cards, types
+from tests.workbooks import read_back
 
 # Each flip has each seat's cards, and then what it answers.
 TIMES = [("6 7 48 44", "2 3 6"), ("7 6 13 41", "2 4 8"), ("8 7 54 58", "9 9 18 81")]
@@ -80,10 +79,11 @@ def test_the_report_matches_the_answers_given(school, visit):
         expect(desk.page.get_by_role("row", name=name).locator(".figure")).to_have_text(figures)
     desk.sees("6 × 7 = 42 said 48 then 44; 13 then 41")
     desk.sees("6 × 7 = 42 (2 of 2 got it wrong)")
-    assert {row[0]: row[1:5] for row in download(desk, "Export each pupil")[1:]} == expected
-    assert download(desk, "Export each fact")[1][:7] == [
-        *("(everyone)", "Multiplication", "'6 × 7 = 42"),
-        *("2", "0", "0", "2"),
+    pupils = download(desk, "Export each pupil")["Pupils"][1:]
+    assert {row[0]: [str(row[at]) for at in (1, 2, 4, 5)] for row in pupils} == expected
+    assert download(desk, "Export each fact")["Facts"][1][:8] == [
+        *("(everyone)", "Multiplication", "6 × 7 = 42"),
+        *(2, 0, 0, 0, 2),
     ]
 
     desk.tap("Results")
@@ -96,4 +96,4 @@ def test_the_report_matches_the_answers_given(school, visit):
 def download(desk, label):
     with desk.page.expect_download() as file:
         desk.tap(label)
-    return list(csv.reader(file.value.path().read_text("utf-8-sig").splitlines()))
+    return read_back(file.value.path().read_bytes())

@@ -11,8 +11,9 @@ from kiosk.classroom.table.outbox import Games
 from kiosk.classroom.teacher.folder import Roll
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.results import Score, chance_of_war, scores, standings, wars_so_far
-from kiosk.classroom.teacher.spreadsheet import as_csv
+from kiosk.classroom.teacher.spreadsheet import results_sheet
 from kiosk.errors import InputError
+from kiosk.storage.spreadsheets import as_csv
 from referee.rules import Rules
 
 GOLDEN = Path(__file__).with_name("golden")
@@ -96,7 +97,9 @@ def test_a_deleted_pupil_is_gone_and_the_others_results_stand(register):
 )
 @pytest.mark.parametrize("separator", ",;")
 def test_names_stay_text_in_a_spreadsheet_and_numbers_stay_numbers(name, cell, separator):
-    sheet = as_csv([Score(1, date(2026, 9, 1), 2, name, (name,), "lost", 23, -6, 2, 1)], separator)
+    sheet = as_csv(
+        results_sheet([Score(1, date(2026, 9, 1), 2, name, (name,), "lost", 23, -6, 2, 1)]), separator
+    )
     assert sheet.startswith(b"\xef\xbb\xbfRound")
     _, row = csv.reader(sheet.decode().split("\r\n")[:-1], delimiter=separator)
     assert row == ["1", "2026-09-01", "2", cell, cell, "lost", "23", "-6", "2", "1", "", ""]

@@ -14,6 +14,7 @@ from referee.rules import CHOICES, PRESETS
 from referee.table.facts import Corrected, Revealed, Tried, Undone
 from tests.kiosk.journal.tables import Sitting, flip
 from tests.kiosk.journal.test_games_command import Page
+from tests.workbooks import read_back
 
 MOVES = [
     *([cards] for cards in ("3 4 5 6", "3 4 6 6", "5 6 3 4", "2 2 A 3")),
@@ -87,11 +88,11 @@ def test_the_report_has_the_answers_and_draws_each_card(journal):
 @pytest.mark.parametrize(
     ("game", "cards", "answer", "row"),
     [
-        ("fraction", "2H 4S 5D 6C", Fraction(1, 4), ["Fractions", "'2/4 = 1/2", "1", "0", "0", "1", "'1/4"]),
-        ("integer", "7H 3S 5D 6C", -10, ["Integers", "'−7 + 3 = −4", "1", "0", "0", "1", "'−10"]),
+        ("fraction", "2H 4S 5D 6C", Fraction(1, 4), ["Fractions", "2/4 = 1/2", "1", "0", "0", "1", "1/4"]),
+        ("integer", "7H 3S 5D 6C", -10, ["Integers", "−7 + 3 = −4", "1", "0", "0", "1", "−10"]),
     ],
 )
-def test_the_answers_are_exported_as_text_that_no_spreadsheet_works_out(
+def test_the_answers_are_exported_for_programs_and_for_excel(
     journal, wartable, tmp_path, game, cards, answer, row
 ):
     table = sit(journal, game, names=("=Ada", "Ben"))
@@ -103,3 +104,7 @@ def test_the_answers_are_exported_as_text_that_no_spreadsheet_works_out(
     rows = list(csv.reader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines(), delimiter=";"))
     assert [cells[0] for cells in rows] == ["Name", "(everyone)", "(everyone)", "'=Ada", "Ben"]
     assert (rows[3][1:], rows[4][-1]) == (row, "don't know")
+    assert wartable("games", "export", table.game, tmp_path / "a.xlsx").status == 0
+    book = read_back((tmp_path / "a.xlsx").read_bytes())
+    assert book["Facts"][3] == ["=Ada", *row[:2], 1, 0, 0, 0, 1, row[-1]]
+    assert book["Answers"][1][1:7] == ["=Ada", *row[:2], "Keypad", row[-1], "Missed"]

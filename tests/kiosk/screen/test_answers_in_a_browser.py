@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from kiosk.station import Agree, Attend, Finish, Leave, Start, TakeAnswers
 from referee.rules import PRESETS
 from referee.table.facts import Tried
+from tests.workbooks import read_back
 
 
 def play(kiosk):
@@ -46,7 +47,8 @@ def test_a_parent_sees_the_answers_and_prints_a_sheet(kiosk, visit):
     parent.takes_a_moment()
     with parent.page.expect_download() as download:
         parent.tap("Export for Excel")
-    assert "Ben,Addition,'5 + 6 = 11,1,0,1,0,'12 then 11" in download.value.path().read_text("utf-8-sig")
+    facts = read_back(download.value.path().read_bytes())["Facts"]
+    assert ["Ben", "Addition", "5 + 6 = 11", 1, 0, 0, 1, 0, "12 then 11"] in facts
 
     parent.tap("Recording sheet")
     parent.inspect("recording-sheet", "Their value")

@@ -11,9 +11,10 @@ from benchmarks.rigs.pseudo_language import english_in, in_pseudo
 from calibration.mat import Paper, draw_sheet
 from kiosk.appliance import no_terminal
 from kiosk.errors import InputError
+from kiosk.storage.answer_sheets import facts_sheet
 from kiosk.storage.home import save
 from kiosk.storage.saved_table import load_profile, profile_path
-from kiosk.storage.spreadsheets import facts_sheet
+from kiosk.storage.spreadsheets import as_csv
 from languages import Text, why
 from languages.catalogue import catalogue
 from referee.quizzing.learning import learning
@@ -75,7 +76,7 @@ def test_a_missing_camera_is_too(pseudo):
 
 
 def test_a_spreadsheet_has_its_headings_in_it(pseudo):
-    assert english_in(facts_sheet(learning([]), ",", catalogue(pseudo)).decode()) == []
+    assert english_in(as_csv(facts_sheet(learning([])), ",", catalogue(pseudo)).decode()) == []
 
 
 def test_an_icons_error_follows_the_language_that_was_chosen(monkeypatch, pseudo):

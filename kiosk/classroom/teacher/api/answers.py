@@ -9,8 +9,10 @@ from kiosk.classroom.teacher.api.asking import Here
 from kiosk.classroom.teacher.class_learning import class_learning, days_with_answers
 from kiosk.classroom.teacher.stuck import stuck
 from kiosk.classroom.teacher.view import Json
-from kiosk.storage.spreadsheets import Separator, facts_sheet, tallies_sheet
-from kiosk.web.readers import Reply, reader
+from kiosk.storage.answer_sheets import facts_sheet, pupils_sheet
+from kiosk.storage.spreadsheets import Separator
+from kiosk.web.downloads import csv_download, xlsx_download
+from kiosk.web.readers import Reply
 
 router = APIRouter()
 
@@ -28,17 +30,25 @@ def who_is_stuck(room: Here) -> list[Json]:
 
 @router.get("/answers/pupils.csv")
 def each_pupil(room: Here, day: date | None = None, separator: Separator = ",") -> Response:
-    learnt = class_learning(room.folder.register, day)
-    return _download(tallies_sheet(learnt, separator, reader()), "pupils", day)
+    sheet = pupils_sheet(class_learning(room.folder.register, day))
+    return csv_download(_saved_as("pupils", day), sheet, separator)
 
 
 @router.get("/answers/facts.csv")
 def each_fact(room: Here, day: date | None = None, separator: Separator = ",") -> Response:
-    learnt = class_learning(room.folder.register, day)
-    return _download(facts_sheet(learnt, separator, reader()), "facts", day)
+    sheet = facts_sheet(class_learning(room.folder.register, day))
+    return csv_download(_saved_as("facts", day), sheet, separator)
 
 
-def _download(sheet: bytes, name: str, day: date | None) -> Response:
-    saved_as = f"maths-{name}-{day}.csv" if day else f"maths-{name}.csv"
-    headers = {"Content-Disposition": f'attachment; filename="{saved_as}"'}
-    return Response(sheet, headers=headers, media_type="text/csv")
+@router.get("/answers/pupils.xlsx")
+def each_pupil_for_excel(room: Here, day: date | None = None) -> Response:
+    return xlsx_download(_saved_as("pupils", day), [pupils_sheet(class_learning(room.folder.register, day))])
+
+
+@router.get("/answers/facts.xlsx")
+def each_fact_for_excel(room: Here, day: date | None = None) -> Response:
+    return xlsx_download(_saved_as("facts", day), [facts_sheet(class_learning(room.folder.register, day))])
+
+
+def _saved_as(name: str, day: date | None) -> str:
+    return f"maths-{name}-{day}" if day else f"maths-{name}"

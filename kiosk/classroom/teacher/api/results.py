@@ -8,11 +8,12 @@ from kiosk.classroom.teacher.api.asking import Here, Sure
 from kiosk.classroom.teacher.counts import doubt_about
 from kiosk.classroom.teacher.games import Game
 from kiosk.classroom.teacher.results import scores
-from kiosk.classroom.teacher.spreadsheet import as_csv
+from kiosk.classroom.teacher.spreadsheet import results_sheet
 from kiosk.classroom.teacher.view import games
 from kiosk.classroom.wire import Counts
 from kiosk.storage.spreadsheets import Separator
-from kiosk.web.readers import Reply, reader
+from kiosk.web.downloads import csv_download, xlsx_download
+from kiosk.web.readers import Reply
 
 router = APIRouter()
 
@@ -27,9 +28,12 @@ def results(room: Here) -> list[Reply]:
 
 @router.get("/results.csv")
 def spreadsheet(room: Here, separator: Separator = ",") -> Response:
-    saved_as = {"Content-Disposition": 'attachment; filename="war-results.csv"'}
-    sheet = as_csv(scores(room.folder.register), separator, reader())
-    return Response(sheet, headers=saved_as, media_type="text/csv")
+    return csv_download("war-results", results_sheet(scores(room.folder.register)), separator)
+
+
+@router.get("/results.xlsx")
+def workbook(room: Here) -> Response:
+    return xlsx_download("class-results", [results_sheet(scores(room.folder.register))])
 
 
 @router.get("/results/games")

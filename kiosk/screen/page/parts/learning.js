@@ -4,9 +4,6 @@ import { h } from "../dom.js";
 import { inContext, plural, t } from "../words.js";
 import { link } from "./controls.js";
 
-/** Where one and a half is written 1,5, Excel expects semicolons. */
-export const SEPARATOR = (1.5).toLocaleString().includes(",") ? ";" : ",";
-
 const FIGURES = /** @type {const} */ ([
   ["tried", t("Tried")],
   ["right", t("Right first time")],

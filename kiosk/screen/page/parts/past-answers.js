@@ -5,11 +5,11 @@ import { h, redraw } from "../dom.js";
 import { t } from "../words.js";
 import { button, link } from "./controls.js";
 import { dialog } from "./dialog.js";
-import { SEPARATOR, grids, learners, recordingSheet } from "./learning.js";
+import { grids, learners, recordingSheet } from "./learning.js";
 
 /** @param {Api["Past"]} past */
 export function pastAnswers({ number, learning }) {
-  const sheet = address("games/{number}/answers", { number, separator: SEPARATOR });
+  const sheet = address("games/{number}/answers.xlsx", { number });
   return h(
     ".stacked",
     learners(learning),

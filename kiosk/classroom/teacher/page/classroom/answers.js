@@ -3,7 +3,7 @@
 import { address, get } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { choice, link } from "../parts/controls.js";
-import { SEPARATOR, grids, learners, recordingSheet } from "../parts/learning.js";
+import { grids, learners, recordingSheet } from "../parts/learning.js";
 import { live } from "../view.js";
 import { LOCALE, inContext, t } from "../words.js";
 
@@ -32,7 +32,7 @@ export function answers() {
 
   function draw(learning) {
     if (learning.learners.length === 0) return [h(".row", recordingSheet()), h("p.quiet", NONE_YET)];
-    const sheet = (name) => address(`answers/${name}.csv`, { separator: SEPARATOR, ...(day && { day }) });
+    const sheet = (name) => address(`answers/${name}.xlsx`, day ? { day } : {});
     const days = [
       [null, inContext("answers of all days together", "Every day")],
       ...learning.days.map((one) => [one, dated(one)]),

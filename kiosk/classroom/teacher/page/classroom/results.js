@@ -4,7 +4,6 @@ import { address, get, post } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { button, link } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
-import { SEPARATOR } from "../parts/learning.js";
 import { live } from "../view.js";
 import { inContext, listed, plural, t } from "../words.js";
 import { changeResult } from "./decide.js";
@@ -19,7 +18,7 @@ const CHANGE = inContext("button", "Change");
 export function results() {
   const tools = h(
     ".row",
-    link("save", t("Export for Excel"), address("results.csv", { separator: SEPARATOR }), ".gold"),
+    link("save", t("Export for Excel"), address("results.xlsx"), ".gold"),
     button("bin", t("Delete the class"), deleteClass),
   );
   const ranked = live(
