@@ -75,7 +75,7 @@ window.user = (() => {
 
   /** A new stream begins with the view as it stands. */
   function trueView() {
-    const probe = new RealStream("api/views");
+    const probe = new RealStream("api/views?follows=true");
     return new Promise((resolve) => {
       probe.onmessage = probe.onerror = ({ data }) => resolve(data);
     }).finally(() => probe.close());

@@ -56,7 +56,7 @@ def pseudo_language() -> Iterator[str]:
 
 def _look_again() -> None:
     catalogue.codes.cache_clear()
-    page_files.catalogue_module.cache_clear()
+    page_files.catalogue_json.cache_clear()
 
 
 @cache

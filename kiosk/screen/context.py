@@ -69,6 +69,8 @@ class Context:
         self._lock = threading.Lock()
         self._pages, self._page_left_at = 0, float("-inf")
         self.voices = 0
+        self.overruled_in: int | None = None
+        """The sitting in which somebody chose a language with the globe, over the children's."""
         self._has_been_asked = False
         self.recall_last_game()
         station.do(LetThemGuess(self.preferences.guess_first))

@@ -18,14 +18,20 @@ class Shown(Sent):
     model_config = ConfigDict(alias_generator=to_camel, populate_by_name=True)
 
 
-class Line(Shown):
-    text: Said
+class Spoken(Shown):
+    locale: str
     sentences: tuple[str, ...]
     """For a device's own voice, with signs and fractions in words."""
     nameless: tuple[str, ...]
     """The same with each player's animal, for a voice that may not be on the device."""
     clips: tuple[tuple[str, ...], ...]
     """For each sentence. Only English has any."""
+
+
+class Line(Spoken):
+    text: Said
+    own: Spoken | None = None
+    """The same in the language of the child that it is for. A device with such a voice says this instead."""
 
 
 class Seat(Shown):

@@ -8,7 +8,7 @@ from kiosk.screen.quiz_view import announce
 from kiosk.screen.recordings import clips_for, clips_of, split
 from kiosk.screen.speech import Name, sentences_of, to_read
 from kiosk.station import Agree
-from kiosk.web.readers import reader
+from kiosk.web.readers import reader, reading_in
 from languages import Text, joined, verbatim
 from languages.catalogue import SOURCE
 from languages.text import Run
@@ -30,18 +30,31 @@ _SOUNDS: dict[type, str] = {Trick: "trick", War: "war", Question: "question", En
 
 def line(text: Text, spoken: Text | None = None) -> Json:
     """For the reader of the request in hand."""
-    language, spoken = reader(), spoken or text
+    return {"text": text, **_spoken(spoken or text)}
+
+
+def line_for(locale: str, text: Text) -> Json:
+    """For one child, who reads this language."""
+    if locale == reader().code:
+        return line(text)
+    with reading_in(locale):
+        own = _spoken(text)
+    return line(text) | {"own": own}
+
+
+def _spoken(spoken: Text) -> Json:
+    language = reader()
     sentences = tuple(map(to_read, sentences_of(spoken, language)))
     nameless = tuple(map(to_read, sentences_of(spoken, language, animals=True)))
     clips = clips_of(spoken, language) if language.code == SOURCE else ((),) * len(sentences)
-    return {"text": text, "sentences": sentences, "nameless": nameless, "clips": clips}
+    return {"locale": language.code, "sentences": sentences, "nameless": nameless, "clips": clips}
 
 
 def own_line(text: str) -> Json:
     """For a caller's own words, which have no message."""
     sentences = [said for one in split(text) for said in line(verbatim(one))["sentences"] or [""]]
     clips = clips_for(text) if reader().code == SOURCE else ((),) * len(sentences)
-    return {"text": text, "sentences": sentences, "nameless": sentences, "clips": clips}
+    return {"text": text, "locale": reader().code, "sentences": sentences, "nameless": sentences, "clips": clips}
 
 
 class Narrator:

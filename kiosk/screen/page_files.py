@@ -13,7 +13,7 @@ from starlette.types import Scope
 
 from kiosk.errors import InputError
 from kiosk.web.guard import PAIRED_FOR
-from kiosk.web.readers import COOKIE, reader
+from kiosk.web.readers import COOKIE, reader, reading_in
 from languages import Text, in_context, listed
 from languages.catalogue import Catalogue, codes, own_name
 from referee.cards import BLACK, JOKER, RANK_CODES, RED, SUITS, Card
@@ -40,15 +40,26 @@ class PageFiles(StaticFiles):
 @router.get("/catalogue.js", include_in_schema=False)
 def messages() -> Response:
     """As a module, so that it is there before any other script runs."""
-    return Response(catalogue_module(reader()), media_type="text/javascript")
+    return Response(f"export default {catalogue_json(reader())};\n", media_type="text/javascript")  # english
+
+
+@router.get("/catalogue.json", include_in_schema=False)
+def other_messages(locale: str) -> Response:
+    """A child's, which the page takes up with no reload."""
+    with reading_in(_spoken_here(locale)) as language:
+        return Response(catalogue_json(language), media_type="application/json")
 
 
 @router.post("/api/locale")
 def choose_language(locale: Annotated[str, Body(embed=True, max_length=20)], response: Response) -> None:
     """For this device. Safari would forget within a week a cookie that the page set itself."""
+    response.set_cookie(COOKIE, _spoken_here(locale), PAIRED_FOR, samesite="lax")
+
+
+def _spoken_here(locale: str) -> str:
     if locale not in codes():
         raise InputError(Text("Choose one of these languages: {codes}.", codes=listed(codes(), "or")))
-    response.set_cookie(COOKIE, locale, PAIRED_FOR, samesite="lax")
+    return locale
 
 
 @cache
@@ -59,7 +70,7 @@ def html(file: Path, language: Catalogue) -> str:
 
 
 @cache
-def catalogue_module(language: Catalogue) -> str:
+def catalogue_json(language: Catalogue) -> str:
     cards = [JOKER, *(Card(rank, suit) for rank in RANK_CODES for suit in ("", RED, BLACK, *SUITS))]
     whole = {
         "code": language.code,
@@ -73,4 +84,4 @@ def catalogue_module(language: Catalogue) -> str:
             for (context, english), translation in language.translations.items()
         },
     }
-    return f"export default {json.dumps(whole, ensure_ascii=False)};\n"  # english
+    return json.dumps(whole, ensure_ascii=False)

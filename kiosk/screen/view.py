@@ -10,10 +10,11 @@ from kiosk.screen.complaints import complaints
 from kiosk.screen.context import Context
 from kiosk.screen.game_view import FlipView, GameView, flip_view, game_view
 from kiosk.screen.in_class import TeacherView, teacher_view
-from kiosk.screen.latest import Item
+from kiosk.screen.latest import Item, Published
 from kiosk.screen.little_ones import PICTURED_RULES, is_for_little_ones
 from kiosk.screen.models import Line, Seat, Sent, Shown
 from kiosk.screen.narrator import Narrator, line
+from kiosk.screen.own_language import languages_at
 from kiosk.screen.remedies import RemedyView, remedy_view
 from kiosk.screen.screens import About, Menu, ScreenName, menus_of, screen_of
 from kiosk.screen.taps import needs_cards
@@ -23,7 +24,7 @@ from kiosk.station import Agree, Camera, NoCamera, PageCamera, Source, State
 from kiosk.station.commands import Complaint
 from kiosk.station.lesson import STEPS, Lesson, StepName
 from kiosk.station.state import Sight, Stage
-from kiosk.web.readers import Said
+from kiosk.web.readers import Said, reader
 from referee.cards import Card
 from referee.rules import Rules
 from referee.rulings import Trick, War
@@ -139,6 +140,10 @@ class View(Shown):
     table_number: int | None
     muted: bool
     top_it: bool
+    locale: str
+    """Of this view's words."""
+    locales: dict[int, str]
+    """What the person at each seat reads."""
     teacher: TeacherView
     phones: bool
     computer_speaks: bool
@@ -164,8 +169,8 @@ class View(Shown):
     """For a camera's page to say when it cannot reach the table."""
 
 
-def view(context: Context) -> View:
-    state, items = context.news.latest
+def view(context: Context, published: Published | None = None) -> View:
+    state, items = published or context.news.latest
     station, again = context.station, context.again
     agreed = state.agreed or Agree(Rules(players=max(2, len(state.zones))))
     narrator = Narrator(agreed)
@@ -183,6 +188,8 @@ def view(context: Context) -> View:
         table_number=state.table_number,
         muted=state.muted,
         top_it=state.top_it,
+        locale=reader().code,
+        locales=languages_at(state, reader().code),
         teacher=teacher_view(state),
         computer_speaks=context.voices > 0,
         phones=context.phones.are_let_in or context.paired.are_let_in,

@@ -1,6 +1,7 @@
 """Each request is answered in its own device's language. Texts are translated only as they are sent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Annotated, Any
 
@@ -22,10 +23,22 @@ def reader() -> Catalogue:
     return _reader.get()()
 
 
+@contextmanager
+def reading_in(code: str) -> Iterator[Catalogue]:
+    """For what is meant for a child with a language of their own."""
+    language = catalogue(code, top_it=reader().top_it)
+    token = _reader.set(lambda: language)
+    try:
+        yield language
+    finally:
+        _reader.reset(token)
+
+
 def language_of(request: HTTPConnection) -> str:
-    """The one that was chosen on this device, or else its browser's. Browsers list theirs best first."""
+    """That which a page is showing for a child, or else this device's choice, or else its browser's best."""
     accepted = (tag.partition(";")[0] for tag in request.headers.get("accept-language", "").split(","))
-    return best_of([request.cookies.get(COOKIE, ""), *accepted]) or SOURCE
+    showing = request.headers.get("x-locale", "")
+    return best_of([showing, request.cookies.get(COOKIE, ""), *accepted]) or SOURCE
 
 
 class Readers:

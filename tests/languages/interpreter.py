@@ -50,7 +50,7 @@ def listening():
     ):
         # What an earlier test had made would never be heard.
         page_files.html.cache_clear()
-        page_files.catalogue_module.cache_clear()
+        page_files.catalogue_json.cache_clear()
         yield
 
 

@@ -13,8 +13,10 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from kiosk.screen.context import Here
 from kiosk.screen.models import Line
 from kiosk.screen.narrator import own_line
+from kiosk.screen.own_language import tables_language
 from kiosk.screen.recordings import read_clip
 from kiosk.screen.view import View, view
+from kiosk.web.readers import reader, reading_in
 from vision.arrays import Picture
 
 router = APIRouter()
@@ -25,12 +27,20 @@ _BEAT_EVERY = 2
 
 
 @router.get("/views", response_model=View)
-async def views(request: Request, here: Here, beats: bool = False, speaks: bool = False) -> Response:
+async def views(
+    request: Request, here: Here, beats: bool = False, speaks: bool = False, follows: bool = False
+) -> Response:
     """A server-sent event for each change. A slow page misses views, and the game does not wait for it.
 
     With `beats`, a `beat` event tells a page that the table is still there. While a caller `speaks`, a phone
-    that is the camera does not.
+    that is the camera does not. One that `follows` the children gets a game in the language that they share.
     """
+
+    def as_json() -> str:
+        published, own = here.news.latest, reader().code
+        is_theirs = follows and here.overruled_in != published.state.sitting
+        with reading_in(tables_language(published.state, own) if is_theirs else own):
+            return view(here, published).model_dump_json(by_alias=True)
 
     async def stream() -> AsyncIterator[ServerSentEvent]:
         loop, changed = asyncio.get_running_loop(), asyncio.Event()
@@ -43,7 +53,7 @@ async def views(request: Request, here: Here, beats: bool = False, speaks: bool 
             sent = None
             while request.scope["guard"].is_open and here.is_open:
                 changed.clear()
-                if (latest := view(here).model_dump_json(by_alias=True)) != sent:
+                if (latest := as_json()) != sent:
                     sent = latest
                     yield ServerSentEvent(latest, sep="\n")
                 look_again = loop.call_later(_LOOK_EVERY, changed.set)
@@ -52,6 +62,12 @@ async def views(request: Request, here: Here, beats: bool = False, speaks: bool 
 
     beat = partial(ServerSentEvent, "{}", event="beat", sep="\n") if beats else None
     return EventSourceResponse(stream(), ping=_BEAT_EVERY, ping_message_factory=beat, sep="\n")
+
+
+@router.post("/locale/keep")
+def keep_own_language(here: Here) -> None:
+    """Until the next agreement, each device shows its own language, whichever the children share."""
+    here.overruled_in = here.station.state.sitting
 
 
 @router.get("/picture")

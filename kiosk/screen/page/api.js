@@ -3,7 +3,7 @@
 import { complain } from "./parts/messages.js";
 import { askForPin } from "./parts/pin.js";
 import { view } from "./view.js";
-import { t } from "./words.js";
+import { language, LANGUAGE, t } from "./words.js";
 
 const PIN_LASTS = 60_000; // long enough for a few changes on one screen
 let pin = { digits: "", until: 0 };
@@ -16,7 +16,7 @@ let pin = { digits: "", until: 0 };
  * @returns {Promise<Got<Path> | null>}
  */
 export async function get(path, asking, { quietly = false } = {}) {
-  return read(await fetch(address(path, asking)).catch(() => null), quietly);
+  return read(await fetch(address(path, asking), { headers: inOurWords() }).catch(() => null), quietly);
 }
 
 /**
@@ -76,12 +76,18 @@ export async function whileShown(element, rest, work) {
   }
 }
 
+/** @returns {Record<string, string>} */
+function inOurWords() {
+  return language() === LANGUAGE ? {} : { "X-Locale": language() };
+}
+
 /** @param {string} path @param {object} body */
 async function send(path, body) {
   if (path === "pin") forgetPin(); // whoever changes the PIN must know it
   let digits = Date.now() < pin.until ? pin.digits : "";
+  const words = inOurWords();
   for (;;) {
-    const headers = { "Content-Type": "application/json", "X-Pin": digits };
+    const headers = { "Content-Type": "application/json", "X-Pin": digits, ...words };
     const request = { method: "POST", headers, body: JSON.stringify(body) };
     const response = await fetch(`api/${path}`, request).catch(() => null);
     if (response?.status !== 401) return read(response, false);

@@ -8,6 +8,7 @@ import { beTheCamera, followTheTable, trouble } from "./eye/lens.js";
 import { listenToKeys } from "./keys/keyboard.js";
 import { promptByEar } from "./keys/prompter.js";
 import { guardAgainstDoubleTaps } from "./parts/controls.js";
+import { showIn } from "./parts/language.js";
 import { clearComplaint, setLost, showNotices, showRecording } from "./parts/messages.js";
 import { markWhatScrolls } from "./parts/more-below.js";
 import { agreement } from "./screens/agreement.js";
@@ -34,6 +35,7 @@ import { setUpDeck } from "./screens/set-up-deck.js";
 import { setUpPlaces } from "./screens/set-up-places.js";
 import { announce } from "./sound/announcer.js";
 import { connect, view } from "./view.js";
+import { language, LANGUAGE } from "./words.js";
 
 /** @type {Record<View["screen"] | View["menus"][number] | "camera-off", (detail: string) => HTMLElement>} */
 const SCREENS = {
@@ -83,8 +85,10 @@ function route() {
   find("#paused").hidden = !view.paused || (name === "play" && !view.game?.blind);
   /** @type {Partial<Record<typeof name, unknown>>} */
   const subjects = { question: view.about.question, quiz: view.about.quiz, complaint: view.argument?.chosen };
+  showIn(menu ? LANGUAGE : view.locale); // the menus are a grown-up's
   const key = [
     name,
+    language(),
     sitting,
     isOff ? [trouble, view.stage] : menu ? detail : subjects[name],
     view.teacher.erasure,

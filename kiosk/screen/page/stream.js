@@ -69,7 +69,7 @@ async function callIn() {
 /** @param {AbortSignal} until @param {(text: string | null) => void} hear */
 async function listen(until, hear) {
   while (!until.aborted) {
-    const stream = new EventSource(`api/views?beats=true&speaks=${speaks}`);
+    const stream = new EventSource(`api/views?beats=true&follows=true&speaks=${speaks}`);
     const why = await new Promise((end) => {
       reopen = () => end(REOPEN);
       let watchdog = 0;

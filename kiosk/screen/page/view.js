@@ -2,7 +2,7 @@
 
 import { redraw } from "./dom.js";
 import { follow } from "./stream.js";
-import { TOP_IT } from "./words.js";
+import { fetchLanguages, TOP_IT } from "./words.js";
 
 const RELOADED = "reloaded-for-top-it";
 
@@ -63,11 +63,16 @@ export function refresh() {
  */
 export function connect({ onView, onLost }) {
   let following = false;
-  const hear = (/** @type {string | null} */ text) => {
+  let heard = 0;
+  const hear = async (/** @type {string | null} */ text) => {
+    const number = (heard += 1);
+    if (text === null) return ((following = false), onLost());
+    const latest = /** @type {View} */ (JSON.parse(text));
+    const fetching = fetchLanguages([latest.locale, ...Object.values(latest.locales)]);
+    if (fetching) await fetching;
+    if (number !== heard) return;
     const fresh = !following;
-    following = text !== null;
-    if (text === null) return onLost();
-    view = JSON.parse(text);
+    [following, view] = [true, latest];
     if (needsOtherWords()) return location.reload();
     onView(fresh);
     refresh();

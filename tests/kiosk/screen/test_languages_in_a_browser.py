@@ -6,8 +6,11 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.rigs.pseudo_language import english_in, in_pseudo
-from kiosk.station.commands import Attend, Supervise
-from languages.catalogue import own_name
+from kiosk.station.commands import Agree, Attend, Leave, Start, Supervise
+from languages import Text
+from languages.catalogue import catalogue, own_name
+from referee.quizzing.levels import Child
+from referee.rules import Rules
 
 TEN = ("bg", "de", "en", "es", "fr", "it", "nl", "pl", "pt_BR", "uk")
 
@@ -125,3 +128,41 @@ def test_a_page_that_cannot_get_the_other_words_reloads_only_once(kiosk, visit):
     with_catalogue(child, topIt=True)
     child.is_on("home")
     assert len(loads) == 2
+
+
+def test_a_game_is_in_the_language_that_its_children_share_with_no_reload(kiosk, visit):
+    def seat(*languages):
+        kiosk.station.do(Agree(Rules(), ("Mia", "Theo"), tuple(Child(language=code) for code in languages)))
+        kiosk.station.do(Start())
+
+    child = visit(kiosk.url)
+    child.is_on("home")
+    child.page.evaluate("window.isTheSamePage = true")
+    seat("fr", "fr")
+    kiosk.flip("9H", "2S")
+    reads(child.page, "fr")
+    child.sees(catalogue("fr").say(Text("Flip {number}", number=1)))
+    child.does_not_see("takes")
+    assert kiosk.view()["locale"] == "en"  # a program gets the language that it asks for
+    child.page.evaluate("location.hash = 'games'")
+    child.sees("Past games")
+    child.page.evaluate("location.hash = ''")
+    reads(child.page, "fr")
+    kiosk.station.do(Leave())
+    child.sees("Learn to play")
+    seat("de", None)
+    child.is_on("play")
+    reads(child.page, "en")
+    assert child.page.evaluate("window.isTheSamePage")
+
+    kiosk.station.do(Leave())
+    seat("de", "de")
+    reads(child.page, "de")
+    child.page.locator(".corner .round:not(.roomy)").tap()
+    child.tap("Sprache")
+    child.tap("Español")
+    reads(child.page, "es")
+    child.is_on("play")
+    kiosk.station.do(Leave())
+    seat("de", "de")
+    reads(child.page, "de")

@@ -16,16 +16,10 @@ import { chosen, forget, lenses, lensOf, listLenses, openLens, remember, remembe
 import { excuse, send } from "./sending.js";
 
 const TRY_AGAIN = 2000;
-const NO_CAMERA = t("Plug in a webcam, or choose another way.");
 const OTHER_LENS = t(
   "The camera that I had is gone or busy, so I am using another. Choose one under Set-up.",
 );
-const slow = h(
-  ".message.slow",
-  { role: "status" },
-  icon("clock"),
-  h("p", t("The computer is busy. Leave each flip until I call it.")),
-);
+const slow = h(".message.slow", { role: "status" });
 
 /** @type {MediaStream | null} */
 export let stream = null;
@@ -57,7 +51,7 @@ export async function beTheCamera() {
 /** The table keeps whatever camera it has. */
 async function tellOfNoCamera() {
   const next = await dialog(t("This device has no camera"), (/** @type {(next: string) => void} */ close) => [
-    h("p", NO_CAMERA),
+    h("p", t("Plug in a webcam, or choose another way.")),
     h(
       ".bottom",
       !IS_A_TABLET && button("phone", t("Other ways"), () => close("camera")),
@@ -187,7 +181,10 @@ function listener() {
   return (/** @type {"reached" | "slow" | "cut" | "replaced"} */ news) => {
     if (news === "replaced") return giveWay();
     if (news !== "slow") slow.remove();
-    else if (!slow.isConnected) find("#messages").append(slow);
+    else if (!slow.isConnected) {
+      slow.replaceChildren(icon("clock"), h("p", t("The computer is busy. Leave each flip until I call it.")));
+      find("#messages").append(slow);
+    }
     if (cut === (news === "cut")) return;
     setLost((cut = !cut));
     if (cut && view.stage !== "idle") say(view.cutOff);

@@ -2,7 +2,7 @@
 
 import { h, svg } from "../dom.js";
 import { view } from "../view.js";
-import { CARD_NAMES, listed, t, TOP_IT } from "../words.js";
+import { listed, nameOfCard, t, TOP_IT } from "../words.js";
 
 const SUITS = [..."SHDC"];
 /** @type {Record<string, string>} */
@@ -46,7 +46,7 @@ export function rankLetter(rank) {
 
 /** @param {string} code */
 export function cardName(code) {
-  return listed(code.split("+").map((one) => CARD_NAMES[one] ?? t("an unknown card")));
+  return listed(code.split("+").map((one) => nameOfCard(one) ?? t("an unknown card")));
 }
 
 /**

@@ -7,11 +7,11 @@ import { live } from "../view.js";
 import { inContext, t } from "../words.js";
 import { cardBack, icon, mascot } from "./art.js";
 
-/** @type {Partial<Record<Api["TableView"]["sight"], [icon: string, text: string]>>} */
-const SIGHTS = {
+/** @returns {Partial<Record<Api["TableView"]["sight"], [icon: string, text: string]>>} */
+const sights = () => ({
   watching: ["eye", inContext("what the camera is doing", "Watching")],
   hand: ["hand", t("Hand in the way")],
-};
+});
 
 /**
  * `onMissing` is called each time there is no picture.
@@ -80,7 +80,7 @@ export function peephole(...overlays) {
     h("p.sight"),
     (view) => view.table.sight,
     (sight, element) => {
-      const [picture, text] = SIGHTS[sight] ?? ["blind", t("I can't see")];
+      const [picture, text] = sights()[sight] ?? ["blind", t("I can't see")];
       element.dataset.sight = picture;
       return [icon(picture), text];
     },

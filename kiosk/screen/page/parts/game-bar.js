@@ -18,7 +18,10 @@ export function clockText(seconds) {
 export function gameBar(title) {
   const state = ofGame(
     h(".state"),
-    ({ war, casino, match, flips, doubtful }) => ({ war, casino, match, flips, doubtful }),
+    ({ war, casino, match, flips, doubtful, quiz, flip }) => {
+      const isOnTheTable = Boolean(quiz || flip?.riddle); // and so not counted yet
+      return { war, casino, match, flips: flips + Number(isOnTheTable), doubtful };
+    },
     drawState,
   );
   const clock = ofGame(

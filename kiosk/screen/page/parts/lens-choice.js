@@ -10,7 +10,7 @@ import { icon } from "./art.js";
 import { choice } from "./controls.js";
 import { useTaps } from "./ways-to-see.js";
 
-const ONE_CAMERA = t(
+const oneCamera = () => t(
   "One camera cannot look down while you read its screen. Plug in a webcam, or play by taps.",
 );
 
@@ -36,6 +36,6 @@ export function oneCameraAdvice() {
   return live(
     h(".advice"),
     () => mustBeRead && stream && lenses.length === 1 && !isRear(lensOf(stream)),
-    (facesThem) => facesThem && [h("p.warn", icon("warn"), ONE_CAMERA), useTaps("")],
+    (facesThem) => facesThem && [h("p.warn", icon("warn"), oneCamera()), useTaps("")],
   );
 }

@@ -8,13 +8,15 @@ import { button } from "./controls.js";
 
 const SHOWN_FOR = 8000;
 const area = find("#messages");
-const lost = message(
+const lostMessage = () => message(
   isOnTheComputer()
     ? t("The table has stopped. Start wartable again, and the game will carry on from here.")
     : t(
         "I can't reach the table. Check the Wi-Fi, and that wartable is running. If this stays, scan its code again.",
       ),
 );
+/** @type {HTMLElement | null} */
+let lost = null;
 /** @type {HTMLElement | null} */
 let complaint = null;
 /** @type {HTMLElement | null} */
@@ -55,8 +57,8 @@ export function showRecording(recording) {
 /** @param {boolean} isLost */
 export function setLost(isLost) {
   find("main").inert = isLost;
-  if (!isLost) lost.remove();
-  else if (!lost.isConnected) area.append(lost);
+  if (!isLost) lost?.remove();
+  else if (!lost?.isConnected) area.append((lost = lostMessage()));
 }
 
 /** @param {string} text @param {() => unknown} [dismiss] */

@@ -5,9 +5,9 @@ import { inContext, TOP_IT } from "../words.js";
 import { card, cardBack, crown, icon, mascot } from "./art.js";
 import { ANIMALS } from "./seats.js";
 
-const LETTERS = [
+const letters = () => ([
   ...(TOP_IT ? "123" : inContext("three letters or digits, one for each card laid face down", "WAR")),
-];
+]);
 
 /** @param {(string | null)[]} cards @param {number | null} [taker] */
 export function flipSketch([first, second], taker) {
@@ -25,7 +25,7 @@ export function flipSketch([first, second], taker) {
 
 /** Three are counted down with their letters. @param {number} many */
 export function faceDown(many, spelled = many === 3) {
-  return Array.from({ length: many }, (_, index) => cardBack(spelled ? LETTERS[index] : ""));
+  return Array.from({ length: many }, (_, index) => cardBack(spelled ? letters()[index] : ""));
 }
 
 /** @param {Child[]} under */

@@ -9,12 +9,12 @@ import { button, choice, link, toggle } from "./controls.js";
 import { dialog } from "./dialog.js";
 import { languageSwitch } from "./language.js";
 
-/** @type {[View["preferences"]["voice"], string][]} */
-const VOICES = [
+/** @returns {[View["preferences"]["voice"], string][]} */
+const voices = () => ([
   ["everything", t("Every flip")],
   ["wars", t("Wars and endings only")],
   ["off", t("No voice")],
-];
+]);
 
 /** The two buttons in every screen's corner. The first shows when the page is silent. */
 export function corner() {
@@ -50,7 +50,7 @@ export function soundControls() {
       setTimeout(() => playTune("question"), 150);
   };
   return [
-    live(h("p.quiet"), hasAVoice, (has, element) => {
+    live(h("p.quiet"), () => hasAVoice(), (has, element) => {
       element.hidden = has;
       return !has && howToAddAVoice();
     }),
@@ -59,7 +59,7 @@ export function soundControls() {
       h("b", t("Volume")),
       h("input", { type: "range", min: 0, max: 100, step: 10, value: volume, onchange }),
     ),
-    choice(t("The voice calls"), VOICES, voice, prefer("voice")),
+    choice(t("The voice calls"), voices(), voice, prefer("voice")),
     toggle(t("Count us in"), t("One, two, three, flip!"), count_in, prefer("count_in")),
     toggle(
       t("We say who wins first"),

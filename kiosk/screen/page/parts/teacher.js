@@ -5,14 +5,15 @@ import { live } from "../view.js";
 import { t } from "../words.js";
 import { icon } from "./art.js";
 
-export const HOLDS = { ready: t("Wait for your teacher to start"), paused: t("Paused by your teacher") };
+/** @param {"ready" | "paused"} hold */
+export const heldUp = (hold) => hold === "ready" ? t("Wait for your teacher to start") : t("Paused by your teacher");
 
 /** A button that starts play, or else who is holding it up. @param {() => Child} start */
 export function unlessHeld(start) {
   return live(
     h("span"),
     ({ teacher }) => teacher.hold,
-    (hold) => (hold ? h("p.held", { role: "status" }, icon("hand"), HOLDS[hold]) : start()),
+    (hold) => (hold ? h("p.held", { role: "status" }, icon("hand"), heldUp(hold)) : start()),
   );
 }
 

@@ -24,8 +24,8 @@ const PICTURES = {
   rule: () => [icon("book"), h("b", "?")],
 };
 
-/** @type {Record<Exclude<Api["Found"]["ways"][number], "correct">, [string, string, () => unknown]>} */
-const WAYS = {
+/** @returns {Record<Exclude<Api["Found"]["ways"][number], "correct">, [string, string, () => unknown]>} */
+const waysOut = () => ({
   "hand-over": ["hand", t("Hand them over"), () => consider("hand-over")],
   "as-they-lie": [
     "count",
@@ -36,7 +36,7 @@ const WAYS = {
   level: ["scales", t("Put the stacks right"), () => consider("level")],
   shuffle: ["swap", t("Shuffle the stacks"), () => consider("shuffle")],
   count: ["count", t("Recount"), () => consider("count")],
-};
+});
 
 /** @param {Api["ComplaintView"]["name"]} name */
 const picture = (name) => h("span.move", { "aria-hidden": "true" }, PICTURES[name]());
@@ -92,7 +92,7 @@ export function complaint() {
     redraw(body, past ? fromThePast(past) : shown(found.flips) || (chosen && picture(chosen)), words);
     redraw(
       ways,
-      found.ways.map((way) => way !== "correct" && button(...WAYS[way])),
+      found.ways.map((way) => way !== "correct" && button(...waysOut()[way])),
     );
     readAloud(spoken);
   }

@@ -8,17 +8,17 @@ import { playOnByTaps, usePhone, useTaps } from "../parts/ways-to-see.js";
 import { view } from "../view.js";
 import { t } from "../words.js";
 
-const WORDS = {
+const words = () => ({
   asleep: [t("The camera is off"), t("If the browser asks, choose Allow.")],
   banned: [
     t("The camera is not allowed"),
     t("A grown-up may be able to allow it, in the browser's settings."),
   ],
   missing: [t("This device has no camera"), t("Plug in a webcam, or choose another way.")],
-};
+});
 
 export function cameraOff() {
-  const [title, text] = WORDS[trouble ?? "asleep"];
+  const [title, text] = words()[trouble ?? "asleep"];
   // A school's ban will still be there in the next game.
   const forOneGame = ["agreed", "game"].includes(view.stage) && !(IS_A_TABLET && trouble === "banned");
   const taps = (look = "") =>

@@ -8,12 +8,12 @@ import { shares } from "../parts/lanes.js";
 import { offer } from "../parts/offer.js";
 import { seating } from "../parts/seating.js";
 import { scoreboard, wayToTap } from "../parts/tapping.js";
-import { HOLDS } from "../parts/teacher.js";
+import { heldUp } from "../parts/teacher.js";
 import { offerTheCamera, offerThisDevice, playOnByTaps } from "../parts/ways-to-see.js";
 import { game, live, ofGame, view } from "../view.js";
 import { inContext, plural, t } from "../words.js";
 
-const CLOCK_RUNS = t("The round's clock is still running.");
+const clockRuns = () => t("The round's clock is still running.");
 
 export function play() {
   const element = h(".page.play");
@@ -35,7 +35,7 @@ export function play() {
           { role: "alert" },
           icon("blind"),
           h("p", blind.text),
-          h("small", sharedTimer ? CLOCK_RUNS : t("The clock has stopped.")),
+          h("small", sharedTimer ? clockRuns() : t("The clock has stopped.")),
           blind.why === "journal"
             ? link("bin", t("Make room"), "#grown-ups")
             : h(
@@ -50,12 +50,12 @@ export function play() {
         h(
           ".sheet",
           hold
-            ? h("p.held", icon("hand"), HOLDS[hold])
+            ? h("p.held", icon("hand"), heldUp(hold))
             : [
                 h("p", resumed ? t("Welcome back. Your game was saved.") : t("Paused")),
                 button("play", t("Play on"), () => act("start"), ".gold.large"),
               ],
-          sharedTimer && h("small", CLOCK_RUNS),
+          sharedTimer && h("small", clockRuns()),
           kind !== "none" && h("small", t("Cards on the table now are not scored.")),
         )
       );

@@ -2,8 +2,8 @@
 
 import { t } from "../words.js";
 
-/** By the browser's own description. An Android's has Linux in it too. @type {[RegExp, string][]} */
-const WAYS = [
+/** By the browser's own description. An Android's has Linux in it too. @returns {[RegExp, string][]} */
+const ways = () => [
   [/iPhone|iPad|Macintosh/, t("To add one, open Settings, then Accessibility, then Spoken Content.")],
   [/Android|CrOS/, t("To add one, open Settings, then Accessibility, then Text-to-speech.")],
   [/Windows/, t("To add one, open Settings, then Time & language, then Speech.")],
@@ -13,6 +13,6 @@ const WAYS = [
 ];
 
 export function howToAddAVoice() {
-  const [, way] = WAYS.find(([device]) => device.test(navigator.userAgent)) ?? [];
+  const [, way] = ways().find(([device]) => device.test(navigator.userAgent)) ?? [];
   return `${t("This device has no voice for this language.")} ${way}`;
 }

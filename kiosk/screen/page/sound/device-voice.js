@@ -1,6 +1,6 @@
 // The device's own speech. It says the children's names, so only a voice that runs on the device is used.
 
-import { LOCALE } from "../words.js";
+import { LANGUAGES, localeOf } from "../words.js";
 
 // Milliseconds. An engine may never start, or never tell of its end.
 const SLOWEST_START = 5000;
@@ -15,11 +15,11 @@ const NOVELTY_NAME =
 const IS_IOS = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
 
 const synthesis = /** @type {SpeechSynthesis | undefined} */ (window.speechSynthesis);
-const wanted = tagOf(LOCALE);
 const changes = new EventTarget();
-/** Remembered, since Linux lists over ten thousand. @type {SpeechSynthesisVoice | undefined} */
-let found;
-let hasFailed = false;
+/** By language. Remembered, since Linux lists over ten thousand. @type {Map<string, SpeechSynthesisVoice | undefined>} */
+const found = new Map();
+/** The languages whose voice has failed. @type {Set<string>} */
+const failed = new Set();
 let isAllowed = false;
 /** It also holds the utterance, which a browser would otherwise collect before it ends. */
 let stop = () => {};
@@ -35,7 +35,11 @@ export function onVoiceChange(listener) {
   changes.addEventListener("change", listener);
 }
 
-export const hasLocalVoice = () => !hasFailed && Boolean((found ??= bestVoice()));
+/** @param {string} language */
+export function hasLocalVoice(language) {
+  if (!found.get(language)) found.set(language, bestVoice(language));
+  return !failed.has(language) && Boolean(found.get(language));
+}
 
 /**
  * On Android, Chrome calls every voice local, even one that the system sends to a server.
@@ -46,12 +50,13 @@ export const maySayNames = () =>
 
 /**
  * Resolves false if the device has no voice, or its voice failed to say this.
- * @param {string} sentence @param {number} volume @param {() => boolean} stillWanted
+ * @param {string} sentence @param {string} language @param {number} volume @param {() => boolean} stillWanted
  * @returns {Promise<boolean>}
  */
-export async function speak(sentence, volume, stillWanted) {
+export async function speak(sentence, language, volume, stillWanted) {
   // Afresh, since a browser replaces one that has gone with any other.
-  const voice = !hasFailed && (found = bestVoice());
+  found.delete(language);
+  const voice = hasLocalVoice(language) && found.get(language);
   if (!(synthesis && voice)) return false;
   const utterance = Object.assign(utteranceOf(sentence, voice), { volume, rate: FOR_CHILDREN });
   let [watch, patience, hasStarted] = [0, SLOWEST_START, false];
@@ -74,7 +79,10 @@ export async function speak(sentence, volume, stillWanted) {
   }).catch(() => false);
   clearInterval(watch);
   utterance.onend = null;
-  if (!wasSaid) setFailed(true);
+  if (!wasSaid) {
+    failed.add(language);
+    changes.dispatchEvent(new Event("change"));
+  }
   return wasSaid;
 }
 
@@ -82,8 +90,9 @@ export function stopSpeaking() {
   stop();
 }
 
-/** Of the page's language: the browser's region first, and then the device's default. */
-function bestVoice() {
+/** The browser's region first, and then the device's default. @param {string} language */
+function bestVoice(language) {
+  const wanted = tagOf(localeOf(language));
   const voices = synthesis?.getVoices() ?? [];
   // Chrome asks its engine for a voice by name alone.
   const remote = new Set(voices.filter((voice) => voice.localService !== true).map(({ name }) => name));
@@ -114,7 +123,7 @@ function utteranceOf(text, voice) {
  */
 function allow(event) {
   const isAGesture = !(event instanceof KeyboardEvent) || event.key.length === 1;
-  const voice = !isAllowed && isAGesture && bestVoice();
+  const voice = !isAllowed && isAGesture && Object.keys(LANGUAGES).map(bestVoice).find(Boolean);
   if (!voice) return;
   isAllowed = true;
   tryAgain();
@@ -124,11 +133,7 @@ function allow(event) {
 }
 
 function tryAgain() {
-  setFailed(false);
-}
-
-/** @param {boolean} failed */
-function setFailed(failed) {
-  [hasFailed, found] = [failed, undefined];
+  failed.clear();
+  found.clear();
   changes.dispatchEvent(new Event("change"));
 }

@@ -16,7 +16,6 @@ const TUNES = {
   win: [[523, 659, 784, 1047, 784, 1047], 0.14],
   "time-up": [[220, 220, 220], 0.45],
 };
-export const HAS_RECORDINGS = LANGUAGE === "en";
 const MOST_CLIPS_KEPT = 200;
 const SLOWEST_WAKING = 3000; // milliseconds. A browser that refuses never says so.
 
@@ -43,8 +42,9 @@ context.onstatechange = () => {
 onVoiceChange(() => (offerToSpeak(), refresh()));
 offerToSpeak();
 
-export function hasAVoice() {
-  return HAS_RECORDINGS || hasLocalVoice();
+/** English has recordings. */
+export function hasAVoice(language = view?.locale ?? LANGUAGE) {
+  return language === "en" || hasLocalVoice(language);
 }
 
 /** A computer with no voice for its language leaves the speaking to a phone. */

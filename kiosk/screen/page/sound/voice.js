@@ -2,7 +2,7 @@
 
 import { view } from "../view.js";
 import { hasLocalVoice, maySayNames, speak } from "./device-voice.js";
-import { HAS_RECORDINGS, cutShort, isAudible, load, loudness, playClip, waking } from "./speaker.js";
+import { cutShort, hasAVoice, isAudible, load, loudness, playClip, waking } from "./speaker.js";
 
 // Milliseconds.
 const BREATH = 180; // between sentences
@@ -20,15 +20,16 @@ export function canSpeak() {
 /**
  * Resolves true once the line has been said, or false if it was hushed.
  * A `whole` line is finished though play moves on. Any line stops when it no longer `stillHolds`.
- * @param {Api["Line"]} line
+ * @param {Api["Line"]} told
  * @param {{ onStart?: () => void, after?: number, whole?: boolean, stillHolds?: () => boolean }} [options]
  */
-export function say(line, { onStart, after = 0, whole = false, stillHolds = () => true } = {}) {
+export function say(told, { onStart, after = 0, whole = false, stillHolds = () => true } = {}) {
   const [hush, hurry] = [hushes, hurries];
   const wanted = () => hush === hushes && canSpeak() && stillHolds();
-  const clips = HAS_RECORDINGS ? line.clips : [];
+  const line = told.own && hasAVoice(told.own.locale) ? told.own : told;
+  const { clips, locale } = line;
   // The table may answer a tap before the speaker has woken from it.
-  const loading = waking.then(() => wanted() && !hasLocalVoice() && clips.flat().forEach(load));
+  const loading = waking.then(() => wanted() && !hasLocalVoice(locale) && clips.flat().forEach(load));
   queue = queue.then(async () => {
     await loading;
     if (!wanted()) return false;
@@ -36,7 +37,7 @@ export function say(line, { onStart, after = 0, whole = false, stillHolds = () =
     onStart?.();
     for (const [place, sentence] of line.sentences.entries()) {
       if (!wanted() || (hurry !== hurries && !whole)) break;
-      await saySentence(maySayNames() ? sentence : line.nameless[place], clips[place] ?? [], wanted);
+      await saySentence(maySayNames() ? sentence : line.nameless[place], locale, clips[place] ?? [], wanted);
       await pause(BREATH);
     }
     return wanted();
@@ -62,10 +63,10 @@ export function hush() {
 
 /**
  * With no way to say it, what comes next waits for as long as its caption takes to read.
- * @param {string} sentence @param {string[]} clips @param {() => boolean} wanted
+ * @param {string} sentence @param {string} locale @param {string[]} clips @param {() => boolean} wanted
  */
-async function saySentence(sentence, clips, wanted) {
-  if ((await speak(sentence, loudness(), wanted)) || !wanted()) return;
+async function saySentence(sentence, locale, clips, wanted) {
+  if ((await speak(sentence, locale, loudness(), wanted)) || !wanted()) return;
   for (const clip of clips) await playClip(clip, wanted);
   if (clips.length > 0) return;
   await new Promise((resolve) => {
