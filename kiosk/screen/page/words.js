@@ -11,6 +11,7 @@ const CHOSEN = /(?:^|; )wartable-locale=(\w+)/;
 const LOOK_EVERY = 1000;
 
 const englishPlurals = new Intl.PluralRules("en");
+/** @type {typeof own & { locale: string, plurals: Intl.PluralRules, plainNumbers: Intl.NumberFormat, groupedNumbers: Intl.NumberFormat }} */
 let catalogue = withFormats(own);
 const catalogues = new Map([[own.code, catalogue]]);
 
@@ -84,7 +85,10 @@ export function inContext(context, english, parts) {
 export function plural(one, many, parts) {
   const forms = catalogue.messages[`|${one}`];
   if (!forms) return filled(englishPlurals.select(parts.n) === "one" ? one : many, parts);
-  return filled(forms[catalogue.pluralIndex[catalogue.plurals.select(parts.n)]] ?? forms[forms.length - 1], parts);
+  return filled(
+    forms[catalogue.pluralIndex[catalogue.plurals.select(parts.n)]] ?? forms[forms.length - 1],
+    parts,
+  );
 }
 
 /** A message that was given no parts, with elements for them. @param {string} message @param {Record<string, Child>} parts */

@@ -158,6 +158,7 @@ def test_a_game_is_in_the_language_that_its_children_share_with_no_reload(kiosk,
     kiosk.station.do(Leave())
     seat("de", "de")
     reads(child.page, "de")
+    child.page.locator(".lanes").tap()  # which lets the page make a sound
     child.page.locator(".corner .round:not(.roomy)").tap()
     child.tap("Sprache")
     child.tap("Español")

@@ -182,7 +182,10 @@ function listener() {
     if (news === "replaced") return giveWay();
     if (news !== "slow") slow.remove();
     else if (!slow.isConnected) {
-      slow.replaceChildren(icon("clock"), h("p", t("The computer is busy. Leave each flip until I call it.")));
+      slow.replaceChildren(
+        icon("clock"),
+        h("p", t("The computer is busy. Leave each flip until I call it.")),
+      );
       find("#messages").append(slow);
     }
     if (cut === (news === "cut")) return;

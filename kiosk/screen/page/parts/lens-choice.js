@@ -10,9 +10,8 @@ import { icon } from "./art.js";
 import { choice } from "./controls.js";
 import { useTaps } from "./ways-to-see.js";
 
-const oneCamera = () => t(
-  "One camera cannot look down while you read its screen. Plug in a webcam, or play by taps.",
-);
+const oneCamera = () =>
+  t("One camera cannot look down while you read its screen. Plug in a webcam, or play by taps.");
 
 export function lensChoice() {
   const offered = live(

@@ -8,13 +8,14 @@ import { button } from "./controls.js";
 
 const SHOWN_FOR = 8000;
 const area = find("#messages");
-const lostMessage = () => message(
-  isOnTheComputer()
-    ? t("The table has stopped. Start wartable again, and the game will carry on from here.")
-    : t(
-        "I can't reach the table. Check the Wi-Fi, and that wartable is running. If this stays, scan its code again.",
-      ),
-);
+const lostMessage = () =>
+  message(
+    isOnTheComputer()
+      ? t("The table has stopped. Start wartable again, and the game will carry on from here.")
+      : t(
+          "I can't reach the table. Check the Wi-Fi, and that wartable is running. If this stays, scan its code again.",
+        ),
+  );
 /** @type {HTMLElement | null} */
 let lost = null;
 /** @type {HTMLElement | null} */

@@ -5,9 +5,9 @@ import { inContext, TOP_IT } from "../words.js";
 import { card, cardBack, crown, icon, mascot } from "./art.js";
 import { ANIMALS } from "./seats.js";
 
-const letters = () => ([
+const letters = () => [
   ...(TOP_IT ? "123" : inContext("three letters or digits, one for each card laid face down", "WAR")),
-]);
+];
 
 /** @param {(string | null)[]} cards @param {number | null} [taker] */
 export function flipSketch([first, second], taker) {

@@ -10,11 +10,11 @@ import { dialog } from "./dialog.js";
 import { languageSwitch } from "./language.js";
 
 /** @returns {[View["preferences"]["voice"], string][]} */
-const voices = () => ([
+const voices = () => [
   ["everything", t("Every flip")],
   ["wars", t("Wars and endings only")],
   ["off", t("No voice")],
-]);
+];
 
 /** The two buttons in every screen's corner. The first shows when the page is silent. */
 export function corner() {
@@ -50,10 +50,14 @@ export function soundControls() {
       setTimeout(() => playTune("question"), 150);
   };
   return [
-    live(h("p.quiet"), () => hasAVoice(), (has, element) => {
-      element.hidden = has;
-      return !has && howToAddAVoice();
-    }),
+    live(
+      h("p.quiet"),
+      () => hasAVoice(),
+      (has, element) => {
+        element.hidden = has;
+        return !has && howToAddAVoice();
+      },
+    ),
     h(
       "label.slider",
       h("b", t("Volume")),

@@ -6,7 +6,8 @@ import { t } from "../words.js";
 import { icon } from "./art.js";
 
 /** @param {"ready" | "paused"} hold */
-export const heldUp = (hold) => hold === "ready" ? t("Wait for your teacher to start") : t("Paused by your teacher");
+export const heldUp = (hold) =>
+  hold === "ready" ? t("Wait for your teacher to start") : t("Paused by your teacher");
 
 /** A button that starts play, or else who is holding it up. @param {() => Child} start */
 export function unlessHeld(start) {

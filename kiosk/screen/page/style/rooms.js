@@ -1,6 +1,8 @@
 // Container queries, which Safari 15 lacks. A room takes its size from outside, and what is in it is sized to fit:
 // the style sheets are told its --room-width and --room-height, and its shape as a class.
 
+import { fitNames } from "./names.js";
+
 /** Each room, and its shapes. @type {Record<string, (width: number, height: number) => Record<string, boolean>>} */
 const SHAPES = {
   ".picker": (width, height) => ({
@@ -40,8 +42,10 @@ function measureAll() {
     if (!watched.has(room)) watcher.observe(room);
     watched.add(room);
   }
+  fitNames();
 }
 
 new MutationObserver(measureAll).observe(document.body, { childList: true, subtree: true });
 addEventListener("resize", measureAll);
+document.fonts.ready.then(measureAll);
 measureAll();
