@@ -54,7 +54,13 @@ def own_line(text: str) -> Json:
     """For a caller's own words, which have no message."""
     sentences = [said for one in split(text) for said in line(verbatim(one))["sentences"] or [""]]
     clips = clips_for(text) if reader().code == SOURCE else ((),) * len(sentences)
-    return {"text": text, "locale": reader().code, "sentences": sentences, "nameless": sentences, "clips": clips}
+    return {
+        "text": text,
+        "locale": reader().code,
+        "sentences": sentences,
+        "nameless": sentences,
+        "clips": clips,
+    }
 
 
 class Narrator:

@@ -1,4 +1,4 @@
-"""A child's language follows them to any seat, and the whole table speaks it if nobody there reads another."""
+"""A child's language follows them to any seat. The whole table speaks it if nobody there reads another."""
 
 from kiosk.station import State
 from languages.catalogue import codes

@@ -11,19 +11,19 @@ const CHOSEN = /(?:^|; )wartable-locale=(\w+)/;
 const LOOK_EVERY = 1000;
 
 const englishPlurals = new Intl.PluralRules("en");
-/** @type {typeof own & { locale: string, plurals: Intl.PluralRules, plainNumbers: Intl.NumberFormat, groupedNumbers: Intl.NumberFormat }} */
 let catalogue = withFormats(own);
 const catalogues = new Map([[own.code, catalogue]]);
 
 /** The device's own. */
-export const { code: LANGUAGE, locale: LOCALE, languages: LANGUAGES, topIt: TOP_IT } = catalogue;
+export const { code: LANGUAGE, languages: LANGUAGES, topIt: TOP_IT } = own;
+export const LOCALE = catalogue.locale;
 
 /** @param {typeof own} words */
-function withFormats(words) {
-  const locale = localeOf(words.code);
+function withFormats({ code, tag, messages, cards, pluralIndex }) {
+  const locale = localeOf(code);
   const plainNumbers = new Intl.NumberFormat(locale, { useGrouping: false });
-  const [plurals, groupedNumbers] = [new Intl.PluralRules(words.tag), new Intl.NumberFormat(locale)];
-  return { ...words, locale, plurals, plainNumbers, groupedNumbers };
+  const [plurals, groupedNumbers] = [new Intl.PluralRules(tag), new Intl.NumberFormat(locale)];
+  return { code, messages, cards, pluralIndex, locale, plurals, plainNumbers, groupedNumbers };
 }
 
 /** As a browser writes it. @param {string} code */

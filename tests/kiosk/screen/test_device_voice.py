@@ -158,7 +158,7 @@ def test_the_browsers_region_comes_first_then_the_default_and_never_a_novelty(ki
     for voices, chosen in choices:
         laptop.gets(voices=voices)
         laptop.page.evaluate(
-            "import('./sound/device-voice.js').then(({ speak }) => speak('A', 1, () => true))"
+            "import('./sound/device-voice.js').then(({ speak }) => speak('A', 'en', 1, () => true))"
         )
         assert [laptop["asked"][-1][key] for key in ("name", "lang")] == chosen
 

@@ -24,7 +24,7 @@ export function isCut(name) {
 /** @param {HTMLElement} name */
 function fit(name) {
   const whole = parseFloat(getComputedStyle(name).fontSize);
-  for (let size = whole; size > SMALLEST && isCut(name); ) {
+  for (let size = whole; size > SMALLEST && isCut(name);) {
     size = Math.max(SMALLEST, 0.92 * size);
     name.style.fontSize = `${size}px`;
     name.classList.toggle("on-two-lines", size <= Math.max(SMALLEST, ON_TWO_LINES * whole));
