@@ -171,7 +171,7 @@ class Evening:
 
     def _answer(self, quiz: Quiz) -> None:
         """On the keyboard, and mostly rightly. Stray taps on the keypad are among the other steps."""
-        value = quiz.workings[quiz.waiting[0]].value + (self._chance.random() < 0.3)
+        value = quiz.problems[quiz.waiting[0]].answer + (self._chance.random() < 0.3)
         self.done.append(f"answer {value}")
         for key in (*str(value), "Enter"):
             self._page.keyboard.press(key)

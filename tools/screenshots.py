@@ -176,8 +176,8 @@ def class_sums(browser: Browser, stack: ExitStack, folder: Path) -> None:
             table.station.do(Flip(tuple(deck.pop() for _ in range(4))))
             assert table.state.table
             assert table.state.table.quiz
-            for seat, working in table.state.table.quiz.workings.items():
-                table.station.do(Tried(seat, working.value + (random.uniform(0, 90) < working.value)))
+            for seat, problem in table.state.table.quiz.problems.items():
+                table.station.do(Tried(seat, problem.answer + (random.uniform(0, 90) < problem.answer)))
     school.wait(4)
     shoot(visit(browser, f"{school.serve()}#answers", 1100, 900), "answers", "Each pupil")
 

@@ -9,6 +9,8 @@ from kiosk.station.loop import Input, Said, TableLoop
 from referee.games.match import Match
 from referee.games.moves import Count
 from referee.games.showdown import seats_in, values_in
+from referee.quizzing.levels import Level
+from referee.quizzing.problems import asks_the_value
 from referee.quizzing.quiz import Quiz
 from referee.rules import Rules
 from referee.table.facts import Answered, Fact, Tried
@@ -78,9 +80,12 @@ class DrawnTable:
     def _answer(self, quiz: Quiz, now: float) -> Tried | None:
         """One child after another, from the cards that they really hold."""
         flip = next((flip for flip in reversed(self._flips) if flip.number == quiz.number), None)
-        if flip is None or now < flip.readable + 1 + _THINKING * (1 + len(quiz.given)) / len(quiz.workings):
+        if flip is None or now < flip.readable + 1 + _THINKING * (1 + len(quiz.given)) / len(quiz.problems):
             return None
-        return Tried(quiz.waiting[0], values_in(quiz.rules, flip.turn.up)[quiz.waiting[0] - 1])
+        seat = quiz.waiting[0]
+        if asks_the_value(quiz.rules, Level()):  # from the real cards, which may not be as they were read
+            return Tried(seat, values_in(quiz.rules, flip.turn.up)[seat - 1])
+        return Tried(seat, quiz.problems[seat].answer)
 
     def agrees_with(self, standing: Match) -> bool:
         """Whether the referee scored every game as the children did, who held the cards."""

@@ -1,7 +1,7 @@
 """The table's memory: every fact of every game in SQLite, with photos. See docs/reference/formats.md.
 
     with Journal.open() as journal:              # one program a folder; show `journal.notices` once
-        writer = journal.resume() or journal.start(rules, names, zones)
+        writer = journal.resume() or journal.start(rules, names, zones, children)
         loop = TableLoop(writer.rules, outputs, journal=writer)
 
 A `GameWriter` belongs to the loop's thread, except for `photo_name`. Everything on `Journal`, and on the

@@ -3,23 +3,16 @@
 from datetime import date
 
 from kiosk.journal.history import History
-from referee.formats.typed_cards import read_cards
-from referee.games.maths import Maths
 from referee.quizzing.learning import Learning, learning
 from referee.quizzing.quiz import Mark, after_swap
 
 
 def marks_of(history: History) -> tuple[Mark, ...]:
     """Those that stand, each at the seat of the child who gave it."""
-    rules, marks = history.summary.rules, tuple[Mark, ...]()
-    if not isinstance(kind := rules.kind, Maths):
-        return ()
+    marks = tuple[Mark, ...]()
     for moment in history.moments:
         marks = after_swap(marks, moment.swapped)
-        for mark in (one for one in moment.marks if one.stands):
-            cards = filter(None, read_cards((moment.cards[mark.seat - 1] or "").replace("+", " ")))
-            working = kind.working(rules, list(cards))
-            marks += (Mark(moment.deal, moment.flip or 0, mark.seat, working, mark.given, mark.verdict),)
+        marks += tuple(one.as_mark(moment.deal, moment.flip or 0) for one in moment.marks if one.stands)
     return marks
 
 

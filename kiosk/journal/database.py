@@ -11,7 +11,7 @@ from kiosk.journal.errors import Damaged, JournalError, NoRoom
 from kiosk.storage.causes import cause_of
 from languages import Text, joined
 
-VERSION = 5
+VERSION = 6
 FILE_NAME = "journal.sqlite"
 
 _LAST_VERSION = 99  # a number beyond this is garbage, not the future

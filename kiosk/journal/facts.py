@@ -1,8 +1,10 @@
 """Facts to and from the stored format, spelled out so that renaming a class cannot change a file."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import assert_never
 
+from kiosk.journal.asking import read_children, read_problem, write_children, write_problem
 from kiosk.journal.entries import Json
 from referee.cards import RANK_CODES, Card
 from referee.formats.events import as_json, codes
@@ -42,10 +44,18 @@ def write_fact(fact: facts.Fact, timeline: Timeline) -> Json:
             doubt = {"doubt": write_fact(facts.Asked(fact.doubt), timeline)} if fact.doubt else {}
             seats = {"unread": fact.unread, "repeating": fact.repeating}
             posed = write_fact(fact.flip, timeline) | {"fact": "posed"} | doubt
+            posed["problems"] = [write_problem(*asked) for asked in fact.problems.items()]
             return posed | {key: some for key, some in seats.items() if some}
         case facts.Tried():
             value = fact.value if isinstance(fact.value, str) else as_json(fact.value)
-            return {"fact": "tried", "seat": fact.seat, "value": value}
+            return {"fact": "tried", "seat": fact.seat, "value": value, "seconds": fact.seconds}
+        case facts.WarmingUp(asked):
+            problems = [write_problem(seat, problem) for seat in asked for problem in asked[seat]]
+            return {"fact": "warming-up", "problems": problems}
+        case facts.WentOn():
+            return {"fact": "went-on", "seat": fact.seat}
+        case facts.Seated():
+            return {"fact": "seated", "children": write_children(fact.children)}
         case facts.Revealed():
             return {"fact": "revealed", "disputed": fact.disputed, "binding": fact.binding}
         case facts.OwlDealt():
@@ -103,9 +113,19 @@ def read_fact(stored: Json, timeline: Timeline) -> facts.Fact | None:
             doubt = read_fact(stored["doubt"], timeline) if "doubt" in stored else None
             question = doubt.question if isinstance(doubt, facts.Asked) else None
             unread, repeating = (tuple(stored.get(key, ())) for key in ("unread", "repeating"))
-            return flip if stored["fact"] == "flip" else facts.Posed(flip, question, unread, repeating)
+            problems = {one["seat"]: read_problem(one) for one in stored.get("problems", ())}
+            return (
+                flip if stored["fact"] == "flip" else facts.Posed(flip, question, unread, repeating, problems)
+            )
         case "tried":
-            return facts.Tried(stored["seat"], stored["value"])
+            return facts.Tried(stored["seat"], stored["value"], stored.get("seconds"))
+        case "warming-up":
+            by_seat = groupby(stored["problems"], lambda problem: problem["seat"])
+            return facts.WarmingUp({seat: tuple(map(read_problem, some)) for seat, some in by_seat})
+        case "went-on":
+            return facts.WentOn(stored["seat"])
+        case "seated":
+            return facts.Seated(read_children(stored))
         case "revealed":
             return facts.Revealed(stored["disputed"], stored.get("binding", False))
         case "owl-dealt":

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
+from kiosk.journal.asking import read_children
 from kiosk.journal.entries import Json
 from kiosk.journal.facts import Timeline, read_fact
+from kiosk.journal.past_marks import PastMark, stand_in
 from kiosk.journal.photos import clip_name, photo_name
 from kiosk.journal.retelling import announcement_of, retold, say_result, told_again
 from languages import Text, joined, verbatim
 from referee.games.moves import Buzzer, Move
-from referee.quizzing.quiz import Verdict
+from referee.quizzing.levels import Child
+from referee.quizzing.warm_up import warmed_up
 from referee.rules import Rules
 from referee.rulings import Counts
 from referee.text.mascots import seat_names
@@ -19,7 +22,7 @@ from referee.text.wording import Wording
 
 _PART_OF_A_MOVE = ("war", "trick", "share", "out")
 _UNSAID = verbatim("")
-_OF_A_QUIZ = ("quiz", "try-again", "marked")
+_OF_A_QUIZ = ("quiz", "warm-up", "try-again", "marked")
 _RESULTS = ("end", "match")
 _FOLLOW_A_FLIP = ("flip", "surrendered", *_RESULTS)
 
@@ -42,6 +45,13 @@ class PastGame:
     """As it was announced, or empty if there is none yet."""
     version: int
     """Of the journal, when the game began."""
+    children: tuple[Child, ...] = ()
+    """As they began, with no warm-up. An older game has none."""
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """Of the child at each seat, or empty where that is not known."""
+        return tuple(child.id for child in self.children) or ("",) * self.rules.players
 
     @property
     def wording(self) -> Wording:
@@ -69,6 +79,7 @@ class PastGame:
             standing["winner"],
             result,
             first["version"],
+            warmed_up(read_children(first)),
         )
 
 
@@ -79,28 +90,11 @@ def _wording(rules: Rules, names: Sequence[str]) -> Wording:
 
 
 @dataclass(frozen=True, slots=True)
-class PastMark:
-    """A child's answer in a maths game. A fraction is text, such as `2/3`."""
-
-    seat: int
-    fact: str
-    value: int | str
-    given: tuple[int | str | None, ...]
-    verdict: Verdict
-    stands: bool = True
-    """It counts. If its flip was taken back, it does so unless the cards were misread."""
-
-    @classmethod
-    def read(cls, mark: Json) -> "PastMark":
-        return cls(mark["seat"], mark["fact"], mark["value"], tuple(mark["given"]), mark["verdict"])
-
-
-@dataclass(frozen=True, slots=True)
 class Moment:
     """One line of the history. Its words are those announced, and hold names: escape them in a page."""
 
     kind: str
-    """`flip`, or the event's name: question, answer, unruled, taken-back, recount, time-up, end..."""
+    """`flip`, `warm-up`, or the event's name: question, answer, unruled, taken-back, recount, end..."""
     deal: int
     text: Text
     flip: int | None = None
@@ -148,7 +142,7 @@ class History:
 
 def read_history(stored: Sequence[Json], photos: Collection[str]) -> History:
     summary, dealt = PastGame.read(stored[0], stored), tuple(stored[0]["standing"]["counts"])
-    deals = [_Deal(summary.game, number + 1, photos) for number in range(summary.deal)]
+    deals = [_Deal(summary, number + 1, photos) for number in range(summary.deal)]
     for entry in retold(stored, summary.wording):
         deals[entry["standing"]["deal"] - 1].enter(entry)
     return History(
@@ -161,11 +155,12 @@ def read_history(stored: Sequence[Json], photos: Collection[str]) -> History:
 
 
 class _Deal:
-    def __init__(self, game: int, number: int, photos: Collection[str]) -> None:
+    def __init__(self, game: PastGame, number: int, photos: Collection[str]) -> None:
         self.moments: list[Moment] = []
         self.moves: list[Move] = []
         self.posed: Moment | None = None
-        self._game, self._number, self._photos = game, number, photos
+        self._game, self._number, self._photos = game.game, number, photos
+        self._rules = game.rules
         self._flips: dict[int, tuple[int, int]] = {}  # where each flip is among the moments and the moves
         self._marks: Sequence[Json] = ()  # of the flip that is about to be ruled
         self._held: dict[int, int] = {}  # where each held flip is among the moments, by its time
@@ -198,10 +193,12 @@ class _Deal:
 
     def _hear(self, event: Json, seconds_left: float | None) -> None:
         kind = event["event"]
-        if kind in _OF_A_QUIZ:
+        if kind == "marked" and not event["trick"]:
+            self._warm_up(event["marks"])
+        elif kind in _OF_A_QUIZ:
             self._marks = event.get("marks", self._marks)
         elif kind == "marks-stand":
-            self._let_stand(event["trick"], set(map(tuple, event["stand"])))
+            self._let_stand(event["trick"], stand_in(event))
         elif kind == "doubt":
             self.moments[-1] = replace(self.moments[-1], noticed=(*self.moments[-1].noticed, event["text"]))
         elif kind == "gathering":
@@ -217,6 +214,13 @@ class _Deal:
                 self._mark_taken_back(0, _RESULTS)
                 self._marks = ()
             self._begin(event, seconds_left)
+
+    def _warm_up(self, marks: Sequence[Json]) -> None:
+        """All of it is one moment."""
+        if not (self.moments and self.moments[-1].kind == "warm-up"):
+            self.moments.append(Moment("warm-up", self._number, Text("Warm-up")))
+        more = (PastMark.read(mark, self._rules, ()) for mark in marks)
+        self.moments[-1] = replace(self.moments[-1], marks=(*self.moments[-1].marks, *more))
 
     def lead(self, dealt: Counts) -> tuple[tuple[int, Counts], ...]:
         flip, points = 0, [(0, dealt)]
@@ -238,14 +242,15 @@ class _Deal:
             self._held[event["photo"]] = len(self.moments)
         if "move" in event and isinstance(move := read_fact(event["move"], Timeline()), Move):
             self.moves.append(move)
+        cards, marks = tuple(event.get("cards", ())), self._marks if kind == "flip" else ()
         moment = Moment(
             kind,
             self._number,
             _UNSAID,
             event.get("flip"),
-            tuple(event.get("cards", ())),
+            cards,
             seconds_left=seconds_left,
-            marks=tuple(map(PastMark.read, self._marks if kind == "flip" else ())),
+            marks=tuple(PastMark.read(mark, self._rules, cards) for mark in marks),
         )
         self._marks = () if kind == "flip" else self._marks
         moment = self._pictured(moment, event["photo"]) if "photo" in event else moment
@@ -257,12 +262,12 @@ class _Deal:
             moment, photo=photo if photo in self._photos else None, clip=clip_name(self._game, time)
         )
 
-    def _let_stand(self, flip: int, stand: set[tuple[int, str]]) -> None:
-        """If the flip was taken back more than once, each seat's answer to a fact counts at the latest."""
+    def _let_stand(self, flip: int, stand: set[tuple[int, object]]) -> None:
+        """If the flip was taken back more than once, each seat's answer for a hand counts at the latest."""
         for place, moment in reversed(list(enumerate(self.moments))):
             if moment.taken_back and moment.flip == flip:
-                marks = tuple(replace(one, stands=(one.seat, one.fact) in stand) for one in moment.marks)
-                stand -= {(one.seat, one.fact) for one in marks}
+                marks = tuple(replace(one, stands=not stand.isdisjoint(one.names)) for one in moment.marks)
+                stand -= {name for one in marks for name in one.names}
                 self.moments[place] = replace(moment, marks=marks)
 
     def _forget_held(self, time: int) -> None:

@@ -21,6 +21,7 @@ from kiosk.journal.salvage import delete_set_aside, has_uncounted_loss, is_damag
 from kiosk.journal.writer import GameWriter, open_argument, started
 from languages import Text
 from referee.games.showdown import PlayError
+from referee.quizzing.levels import Child
 from referee.rules import Rules
 from vision.zones import Zone
 
@@ -56,9 +57,15 @@ class Journal(Archive):
         journal._photos.prune()
         return journal
 
-    def start(self, rules: Rules, names: Sequence[str] = (), zones: Sequence[Zone] = ()) -> GameWriter:
+    def start(
+        self,
+        rules: Rules,
+        names: Sequence[str] = (),
+        zones: Sequence[Zone] = (),
+        children: Sequence[Child] = (),
+    ) -> GameWriter:
         """Begin a game or a match. Any unfinished one stays among the past games."""
-        content = started(rules, names, zones, self._clock())
+        content = started(rules, names, zones, children, self._clock())
         with self._transaction() as connection:
             game = connection.execute("INSERT INTO games DEFAULT VALUES").lastrowid or 0
             entry = Entry.seal(game, 0, content)

@@ -78,7 +78,7 @@ def _marks_that_stand(before: Table, fact: Fact, after: Table, news: Sequence[Ne
     flips = {told.flip for told in news if isinstance(told, TakenBack)}
     for flip in flips | {mark.flip for mark in before.marks if id(mark) not in left}:
         if marks := [mark for mark in before.marks if (mark.deal, mark.flip) == (deal, flip)]:
-            stand = [(mark.seat, mark.working.fact) for mark in marks if id(mark) in left]
+            stand = [(mark.seat, mark.hand) for mark in marks if id(mark) in left]
             yield {"event": "marks-stand", "trick": flip, "stand": stand}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 
+from kiosk.journal.asking import read_children, write_children
 from kiosk.journal.database import VERSION
 from kiosk.journal.entries import Entry, Json
 from kiosk.journal.errors import JournalError
@@ -11,8 +12,9 @@ from kiosk.journal.photos import PhotoFolder, clip_name, photo_name
 from kiosk.journal.rulings import write_rulings, write_standing
 from referee.games.moves import Buzzer, Flip
 from referee.games.showdown import PlayError
+from referee.quizzing.levels import Child
 from referee.rules import Rules
-from referee.table.facts import Answered, Asked, Fact, Posed
+from referee.table.facts import Answered, Asked, Fact, Posed, Seated
 from referee.table.folding import after
 from referee.table.questions import Question
 from referee.table.state import News, Table
@@ -26,7 +28,9 @@ _AN_INSTANT = 0.001
 _LATER = 1_000_000  # microseconds between the last stored time and a resumed timeline
 
 
-def started(rules: Rules, names: Sequence[str], zones: Sequence[Zone], date: float) -> Json:
+def started(
+    rules: Rules, names: Sequence[str], zones: Sequence[Zone], children: Sequence[Child], date: float
+) -> Json:
     """The first entry of a game."""
     return {
         "fact": "started",
@@ -34,6 +38,7 @@ def started(rules: Rules, names: Sequence[str], zones: Sequence[Zone], date: flo
         "date": int(date),
         "settings": asdict(rules),
         "names": list(names),
+        "children": write_children(children),
         "zones": zones,
         "seconds_left": rules.minutes and 60.0 * rules.minutes,
         "standing": write_standing(Table.start(rules), Wording(rules, names)),
@@ -160,10 +165,11 @@ class GameWriter:
         return (self._noted_seconds or 0.0) - (self.seconds_left or 0.0)
 
     def _fold(self, stored: Sequence[Json]) -> Table:
-        table = Table.start(self.rules)
+        table = Table.start(self.rules, read_children(stored[0]), seed=self.game)
         for entry in stored:
             if fact := read_fact(entry, self.timeline):
-                self.last_fact, table = (table, fact), after(table, fact)[0]
+                self.last_fact = self.last_fact if isinstance(fact, Seated) else (table, fact)
+                table, _ = after(table, fact)
             elif entry.get("paused") is False:
                 self.last_fact = None
             if list(table.game.counts) != entry["standing"]["counts"]:

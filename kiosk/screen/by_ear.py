@@ -213,7 +213,9 @@ def _quiz(quiz: Quiz, wording: Wording) -> _Wait:
     keys = {"n": Request(path="try", body=passing), "k": Request(path="reveal"), "p": _do("pause")}
     if not quiz.doubt:
         keys["x"] = Request(path="reveal", body={"disputed": True})
-    wait = _Wait(keys, [ask_aloud(wording, seat, () if quiz.doubt else quiz.shown(seat))], unasked=True)
+    wait = _Wait(
+        keys, [ask_aloud(wording, seat, () if quiz.doubt else quiz.problems[seat].shown)], unasked=True
+    )
     # The children soon know how, so the voice reminds them only now and then.
     (wait.offer if quiz.number % _SCORE_EVERY == 1 else wait.more).append(BY_EAR["quiz"])
     wait.more += [*(BY_EAR[f"quiz.{key}"] for key in "nkx" if key in keys), BY_EAR["help.p"]]

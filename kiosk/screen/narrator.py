@@ -91,7 +91,7 @@ class Narrator:
         return line(text) | {"number": item.number, "sound": sound, "routine": routine, "caption": caption}
 
     def _caption(self, news: object, text: Text) -> Text:
-        if isinstance(news, Marked) or (isinstance(news, Quiz) and news.workings):  # it has its own screen
+        if isinstance(news, Marked) or (isinstance(news, Quiz) and news.problems):  # it has its own screen
             return verbatim("")
         drawn = list(comparison(self.wording, news)) if isinstance(news, Trick | War) else []
         return joined(message for message in _messages(text) if message not in drawn) if drawn else text

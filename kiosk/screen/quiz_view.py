@@ -74,20 +74,18 @@ def _variant(rules: Rules) -> str:
 
 def _asked(quiz: Quiz, seat: int, laid: str | None) -> Asked:
     cards = None if quiz.doubt and seat in quiz.rules.people else laid
-    if seat not in quiz.workings:
+    if seat not in quiz.problems:
         if seat in quiz.unread:
             cards = cards or "+".join("?" * quiz.rules.cards_each)
             return Asked(seat=seat, cards=cards, question=verbatim(""), state="unread", tries=0, choices=[])
         return Asked(seat=seat, cards=cards, question=verbatim(""), state="watching", tries=0, choices=[])
     given, waiting = quiz.given.get(seat, ()), seat in quiz.waiting
-    choices = quiz.choices(seat) if waiting and quiz.rules.answers == "choices" else []
+    choices = quiz.problems[seat].choices if waiting else ()
     tried = [written(one) for one in given if one is not None]
     return Asked(
         seat=seat,
         cards=cards,
-        question=quiz.workings[seat].game.asked(quiz.shown(seat))
-        if cards and quiz.rules.cards_each > 1
-        else verbatim(""),
+        question=quiz.problems[seat].question if cards else verbatim(""),
         state="answered" if not waiting else "again" if given else "asked",
         tries=len(given),
         choices=[Offered(value=one, tried=one in tried) for one in choices],

@@ -9,7 +9,7 @@ from kiosk.web.readers import Said
 from languages import verbatim
 from referee.games.maths import Picture, Working, written
 from referee.games.moves import Flip
-from referee.quizzing.quiz import Mark, Verdict, workings
+from referee.quizzing.quiz import Mark, Verdict, hands, workings
 from referee.rules import Rules
 from referee.rulings import Cards
 
@@ -44,8 +44,8 @@ def working_view(rules: Rules, cards: Cards, marks: Sequence[Mark] = ()) -> Work
     if not known:
         return None
     # An answer to other cards, before the flip was taken back, stands but is not shown with these.
-    asked = {(seat, working.fact) for seat, working in known.items()}
-    marked = {mark.seat: mark for mark in marks if (mark.seat, mark.working.fact) in asked}
+    laid = hands(rules, rules.seats, Flip(cards))
+    marked = {mark.seat: mark for mark in marks if mark.hand == laid.get(mark.seat)}
     sums = [
         sum_view(seat, working, marked.get(seat), before)
         for (seat, working), before in zip(known.items(), [None, *known.values()], strict=False)

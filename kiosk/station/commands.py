@@ -10,7 +10,18 @@ from referee.games.moves import Count, Flip, Surrender
 from referee.quizzing.levels import Child
 from referee.rules import Rules
 from referee.rulings import Seats
-from referee.table.facts import Answered, Corrected, Dealt, HandedOver, LeftAsTheyLie, Revealed, Tried, Undone
+from referee.table.facts import (
+    Answered,
+    Corrected,
+    Dealt,
+    HandedOver,
+    LeftAsTheyLie,
+    Revealed,
+    Seated,
+    Tried,
+    Undone,
+    WentOn,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -222,6 +233,7 @@ Word = (
     | HandedOver
     | LeftAsTheyLie
     | Tried
+    | WentOn
     | Revealed
 )
 UseSource = UseCamera | UsePage | UseTaps
@@ -243,6 +255,7 @@ InPlay = (
 )
 Command = (
     Agree
+    | Seated
     | Start
     | Attend
     | Supervise

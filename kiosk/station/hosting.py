@@ -15,8 +15,9 @@ from kiosk.station.state import State
 from kiosk.station.watching import Watch
 from languages import Text
 from referee.games.showdown import PlayError
+from referee.quizzing.warm_up import warmed_up
 from referee.rules import Rules
-from referee.table.facts import Asked
+from referee.table.facts import Asked, Seated
 from referee.table.questions import Question
 
 _OF_THE_TABLE = ("zones", "moved", "table_number", "muted", "top_it", "erasure", "recording")
@@ -48,7 +49,7 @@ class Host:
         if not (writer := self._journal.resume()):
             return
         aside = self._watch.set_up.is_marked_for_taps and self._live.source.live
-        agreed = Agree(writer.rules, writer.names)
+        agreed = Agree(writer.rules, writer.names, writer.table.children)
         self.put_away(State("agreed", self._live.state.sitting + 1, agreed, camera_aside=aside))
         self._sit(writer.rules, writer)
         if writer.last_fact:
@@ -66,9 +67,24 @@ class Host:
             raise PlayError(Text("A game is being played. Finish it or leave it first."))
         if len(agreed.names) not in (0, agreed.rules.players):
             raise PlayError(f"Give a name for each of the {agreed.rules.players} players.")  # english
+        if len(agreed.children) not in (0, agreed.rules.players):
+            raise PlayError(f"Give a child for each of the {agreed.rules.players} seats, or none.")  # english
         self.put_away(State("agreed", self._live.state.sitting + 1, agreed))
         if self._live.source.live:
             self._watch.check_the_view(bumped=False)
+
+    def seat(self, seated: Seated) -> None:
+        """A game's answers are kept under the children that it began with, so nobody else may take a seat."""
+        live, children = self._live, seated.children
+        if (agreed := live.state.agreed) is None:
+            raise PlayError(Text("Agree on the rules first."))
+        ids = [child.id for child in agreed.children] or [""] * agreed.rules.players
+        if children != agreed.children and [child.id for child in children] != ids:
+            raise PlayError("Give the same children, in the same seats, or agree a new game.")  # english
+        if warmed_up(children) != warmed_up(agreed.children):
+            live.step(loop.Said(live.source.now(), seated), agreed=replace(agreed, children=children))
+        elif children != agreed.children:
+            live.publish(agreed=replace(agreed, children=children))
 
     def start(self) -> None:
         agreed = self._live.state.agreed
@@ -79,7 +95,8 @@ class Host:
                 self._watch.set_up.confirm(self._watch.picture)
             self._watch.aim()
         if self._live.sitting is None and not self._live.state.teacher.hold:
-            self._sit(agreed.rules, self._journal.start(agreed.rules, agreed.names, self._live.state.zones))
+            writer = self._journal.start(agreed.rules, agreed.names, self._live.state.zones, agreed.children)
+            self._sit(agreed.rules, writer)
         self._live.step(playing_on(self._live), moved=False, resumed=False, **_SETTLED, **DECIDED)
         self._watch.catch_up()
 

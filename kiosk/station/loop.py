@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from random import SystemRandom
 from typing import Protocol
 
+from kiosk.station.stopwatch import Stopwatch
 from kiosk.station.swapping import Sides, after_swap, is_same_seating
 from languages import Text
 from referee.cards import Card
@@ -16,10 +17,23 @@ from referee.inference.flips import Answers, Flips
 from referee.inference.observations import Blind, Blindness, Laid, Observation, Sighted
 from referee.inference.scorer import Scorer
 from referee.quizzing.posing import as_posed, checks_guesses
+from referee.quizzing.warm_up import warm_up_for
 from referee.rules import Rules
 from referee.rulings import Unfinished
 from referee.table.answering import as_meant
-from referee.table.facts import Answered, Asked, Dealt, Fact, Gathering, OwlDealt, Revealed, Tried
+from referee.table.facts import (
+    Answered,
+    Asked,
+    Dealt,
+    Fact,
+    Gathering,
+    OwlDealt,
+    Revealed,
+    Seated,
+    Tried,
+    WarmingUp,
+    WentOn,
+)
 from referee.table.folding import after
 from referee.table.questions import Answer
 from referee.table.state import News, Table
@@ -177,6 +191,7 @@ class TableLoop:
         self._owls_deal = owls_deal
         self._ahead: tuple[Table, Table] | None = None
         self.table = journal.table if journal else Table.start(rules)
+        self._stopwatch = Stopwatch(self.table)
         self._outputs = outputs
         self._flips = Flips(scorer or fitted_scorer(), starts_late=starts_late)
         self._paused = paused or bool(journal and journal.resumed)
@@ -197,8 +212,14 @@ class TableLoop:
             raise PlayError(PHRASES["blind.journal"])
         if self.table.match.rules.opponent == "owl" and not self.table.owls_deck:
             self._enter(OwlDealt(self._owls_deal(self.table.match)), seen=False)
+        if not (self._now is None or self._paused or self._withheld):
+            self._stopwatch.run(self.table, max(0.0, event.time - self._now))
+        if self.quizzing and (
+            asked := warm_up_for(self.table.match.rules, self.table.children, self.table.seed)
+        ):
+            self._enter(WarmingUp(asked), seen=False)
         if isinstance(event, Said):
-            self._apply(event.fact)
+            self._hear(event.fact)
         elif isinstance(event, Swap):
             self._swap(event)
         elif isinstance(event, Ready):
@@ -216,7 +237,7 @@ class TableLoop:
             self._sum_up()
         if self._deadline is not None and now >= self._deadline + _NO_LOOK:
             self._ring()
-        if not (self._paused or self.table.quiz):  # the children may finish their sums first
+        if not (self._paused or self.table.quiz or self._is_warming_up):  # they may finish their sums first
             self._ask_about_missed_play(at_once=False)
         news, self._news, flips = tuple(self._news), [], self._flips
         unwatched = bool(self._as_watched().game.due) and flips.unseen.doubts(now)
@@ -244,6 +265,21 @@ class TableLoop:
 
     def stop(self) -> Snapshot:
         return self.step(Stopped(self._now or 0.0))
+
+    @property
+    def _is_warming_up(self) -> bool:
+        """A game may have been taken up where nobody can answer."""
+        return self.quizzing and self.table.warm_up is not None
+
+    def _hear(self, fact: Fact) -> None:
+        if isinstance(fact, Seated):  # it is no play, so nothing that waits is disturbed
+            next_game = self._next_game and after(self._next_game, fact)[0]
+            self._enter(fact, seen=False)
+            self._next_game = next_game
+        elif isinstance(fact, Tried):
+            self._apply(replace(fact, seconds=self._stopwatch.read(self.table, fact.seat)))
+        else:
+            self._apply(fact)
 
     def _sum_up(self) -> None:
         self._reveal()
@@ -284,7 +320,9 @@ class TableLoop:
             and self._flips.begun is None
         )
         counting = self.table.question and self.table.question.kind == "count"
-        waiting = self._paused or self._blind or self._withheld or shuffling or counting
+        waiting = (
+            self._paused or self._blind or self._withheld or shuffling or counting or self._is_warming_up
+        )
         stopped = waiting and not self._shared_timer
         if not self._seconds_left or stopped or self.table.game.outcome:
             return now, False
@@ -341,7 +379,7 @@ class TableLoop:
         return self._ahead[1]
 
     def _answers(self) -> Answers:
-        can_check = self.quizzing and checks_guesses(self.table.match.rules)
+        can_check = self.quizzing and checks_guesses(self._as_watched())
         return "awaited" if self.table.quiz else "help" if can_check else "none"
 
     def _reveal(self) -> None:
@@ -381,7 +419,9 @@ class TableLoop:
             self._enter(Dealt(), seen=False)
             if dealt.owls_deck:
                 self._enter(OwlDealt(dealt.owls_deck), seen=False)
-        if not (isinstance(fact, Tried | Revealed | Buzzer) or (seen and isinstance(fact, Gathering))):
+        if not (
+            isinstance(fact, Tried | WentOn | Revealed | Buzzer) or (seen and isinstance(fact, Gathering))
+        ):
             self._reveal()
         is_tapped = isinstance(fact, Flip) and not seen
         before, fact = self.table, as_posed(self.table, fact) if self.quizzing else fact

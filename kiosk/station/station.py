@@ -30,6 +30,7 @@ from kiosk.station.state import Recording, State
 from kiosk.station.watching import Watch
 from languages import why
 from referee.games.showdown import PlayError
+from referee.table.facts import Seated
 from vision.arrays import Picture
 from vision.sources import Frame, SourceError
 from vision.zones import Zone
@@ -167,6 +168,8 @@ class Station:
         match command:
             case Agree():
                 self._host.agree(command)
+            case Seated():
+                self._host.seat(command)
             case commands.Start():
                 self._host.start()
             case commands.Learn():

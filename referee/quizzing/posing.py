@@ -1,10 +1,13 @@
 """Which flips wait for the children's answers, at a table that can take them."""
 
+from dataclasses import replace
+
 from referee.games.moves import Flip
 from referee.games.playing import showing_in
 from referee.games.showdown import laid, whole_cards
-from referee.quizzing.first_answers import repeating
-from referee.rules import Rules
+from referee.quizzing.first_answers import marks_on, repeating
+from referee.quizzing.marking import problems_in
+from referee.quizzing.problems import asks_the_value
 from referee.rulings import Seats
 from referee.table.facts import Asked, Fact, Posed
 from referee.table.folding import after
@@ -18,19 +21,23 @@ def as_posed(table: Table, fact: Fact) -> Fact:
     """
     match fact:
         case Flip() if _has_sums(table, fact):
-            return Posed(fact, unread=_unread(table, fact), repeating=repeating(table, fact))
-        case Asked(question) if question.guess and checks_guesses(table.match.rules):
+            posed = Posed(fact, unread=_unread(table, fact), repeating=repeating(table, fact))
+        case Asked(question) if question.guess and checks_guesses(table):
             guess = Flip(question.guess, time=question.time)
-            return (
-                Posed(guess, question, repeating=repeating(table, guess)) if _has_sums(table, guess) else fact
-            )
+            if not _has_sums(table, guess) or any(one.form != "keypad" for one in marks_on(table, guess)):
+                return fact
+            posed = Posed(guess, question, repeating=repeating(table, guess))
         case _:
             return fact
+    return replace(posed, problems=problems_in(table, posed))
 
 
-def checks_guesses(rules: Rules) -> bool:
-    """A pick among three choices is too often right by luck."""
-    return rules.kind.is_maths and rules.answers == "keypad"
+def checks_guesses(table: Table) -> bool:
+    """A pick among three choices is too often right by luck, and any other question shows the guess."""
+    rules = table.match.rules
+    if not rules.kind.is_maths or rules.answers == "none":
+        return False
+    return all(asks_the_value(rules, table.child(seat).level) for seat in table.laying)
 
 
 def _has_sums(table: Table, flip: Flip) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from random import Random
 from typing import Literal, NamedTuple, TypeVar
 
 from languages import Text
@@ -13,12 +12,13 @@ from referee.games.maths import Maths, Terms, Working
 from referee.games.moves import Flip
 from referee.games.showdown import PlayError, whole_cards
 from referee.quizzing.levels import Form
+from referee.quizzing.problems import Problem
 from referee.rules import Rules
 from referee.rulings import Cards, Seats
 from referee.table.questions import Question
 
 Given = tuple[int | str | None, ...]
-"""A child's tries. A fraction is text, as it was typed. None is "I don't know"."""
+"""A child's tries. A fraction or a decimal is text, as it was typed. None is "I don't know"."""
 Verdict = Literal["right", "second-try", "missed", "unmarked"]
 
 
@@ -35,6 +35,22 @@ class Mark(NamedTuple):
     form: Form = "keypad"
     seconds: float | None = None
     """To the first try, without any pause. None if that is not known."""
+    gap: int | None = None
+    """Which term was the missing number."""
+    hand: Terms = ()
+    """The numbers that the seat's cards were read as, the least first."""
+
+    @property
+    def answer(self) -> Value:
+        return self._problem.answer
+
+    @property
+    def question(self) -> Text:
+        return self._problem.question
+
+    @property
+    def _problem(self) -> Problem:
+        return Problem(self.working, self.form, self.working.terms, self.gap)
 
 
 class Skip(NamedTuple):
@@ -43,7 +59,7 @@ class Skip(NamedTuple):
     deal: int
     flip: int
     seat: int
-    fact: str | None
+    hand: Terms | None
     """That was worked out for all to see, if any was."""
 
 
@@ -52,7 +68,7 @@ _Turn = TypeVar("_Turn", Mark, Skip)
 
 @dataclass(frozen=True, slots=True)
 class Marked:
-    """Announced just before the flip's ruling."""
+    """Announced just before the flip's ruling, or at each answer in the warm-up."""
 
     marks: tuple[Mark, ...]
 
@@ -69,12 +85,13 @@ class Quiz:
     number: int
     """Of the flip."""
     flip: Flip
-    workings: Mapping[int, Working]
+    problems: Mapping[int, Problem]
     """Of the seats that are asked."""
     given: Mapping[int, Given] = field(default_factory=dict)
     doubt: Question | None = None
     """The flip is only a guess. Its cards must not be shown, so that the answers come from the real ones."""
     unread: Seats = ()
+    seconds: Mapping[int, float | None] = field(default_factory=dict)
 
     @property
     def is_borne_out(self) -> bool:
@@ -87,20 +104,17 @@ class Quiz:
 
     @property
     def waiting(self) -> Seats:
-        return tuple(seat for seat in self.workings if self._may_try(seat))
+        return tuple(seat for seat in self.problems if self._may_try(seat))
 
     @property
     def marks(self) -> tuple[Mark, ...]:
-        return tuple(
-            Mark(self.deal, self.number, seat, self.workings[seat], given, self._verdict(seat))
-            for seat, given in sorted(self.given.items())
-        )
+        return tuple(map(self._mark, sorted(self.given)))
 
     @property
     def skips(self) -> tuple[Skip, ...]:
-        facts = {seat: None if self.doubt else working.fact for seat, working in self.workings.items()}
-        seats = (seat for seat in (*self.workings, *self.unread) if seat not in self.given)
-        return tuple(Skip(self.deal, self.number, seat, facts.get(seat)) for seat in seats)
+        shown = {} if self.doubt else hands(self.rules, tuple(self.problems), self.flip)
+        seats = (seat for seat in (*self.problems, *self.unread) if seat not in self.given)
+        return tuple(Skip(self.deal, self.number, seat, shown.get(seat)) for seat in seats)
 
     @property
     def forfeits(self) -> Seats:
@@ -109,32 +123,29 @@ class Quiz:
             return ()
         return tuple(mark.seat for mark in self.marks if mark.verdict == "missed")
 
-    def tried(self, seat: int, value: Value | str | None) -> "Quiz":
+    def tried(self, seat: int, value: Value | str | None, seconds: float | None) -> "Quiz":
         if seat not in self.waiting:
             if seat in self.given:
                 raise PlayError(Text("That answer is in already."))
             raise PlayError(Text("That seat has nothing to answer."))
-        typed = value if isinstance(value, str) else as_json(value)
-        quiz = replace(self, given={**self.given, seat: (*self.given.get(seat, ()), typed)})
+        given = {**self.given, seat: (*self.given.get(seat, ()), as_given(value))}
+        quiz = replace(self, given=given, seconds={seat: seconds, **self.seconds})
         return next((other for other in quiz._rivals() if other.is_borne_out), quiz)
 
-    def shown(self, seat: int) -> Terms:
-        return self.workings[seat].game.shown(self.rules, whole_cards(self.rules, seat, self.flip.cards))
-
-    def choices(self, seat: int) -> list[str]:
-        """The value among a few likely slips. Its place among them is left to chance."""
-        working, chance = self.workings[seat], Random(f"{self.flip.cards} {seat}")
-        choices = working.game.choices(working.terms, chance)
-        return chance.sample(choices, len(choices))
+    def _mark(self, seat: int) -> Mark:
+        problem, hand = self.problems[seat], hands(self.rules, (seat,), self.flip)[seat]
+        answer = self.given[seat], self._verdict(seat), problem.form, self.seconds.get(seat)
+        return Mark(self.deal, self.number, seat, problem.working, *answer, problem.gap, hand)
 
     def _rivals(self) -> Iterator["Quiz"]:
         """Other ways to share out a guess's cards. One slip may fit such a way, but hardly two at once."""
         for cards in self.doubt.readings if self.doubt else ():
             flip = replace(self.flip, cards=cards)
-            others = workings(self.rules, tuple(self.workings), flip)
-            changed = [seat for seat in others if others[seat].value != self.workings[seat].value]
-            if len(others) == len(self.workings) and len(changed) > 1:
-                yield replace(self, flip=flip, workings=others)
+            others = workings(self.rules, tuple(self.problems), flip)
+            changed = [seat for seat in others if others[seat].value != self.problems[seat].answer]
+            if len(others) == len(self.problems) and len(changed) > 1:
+                problems = {seat: Problem(one, "keypad", one.terms) for seat, one in others.items()}
+                yield replace(self, flip=flip, problems=problems)
 
     def _may_try(self, seat: int) -> bool:
         if seat not in self.given:
@@ -144,15 +155,28 @@ class Quiz:
 
     def _verdict(self, seat: int) -> Verdict:
         given = self.given[seat]
-        if given[-1] is not None and Fraction(given[-1]) == self.workings[seat].value:
+        if is_right(given[-1], self.problems[seat].answer):
             return "right" if len(given) == 1 else "second-try"
         return "unmarked" if self.doubt or seat in self.flip.unsure else "missed"
 
 
+def as_given(value: Value | str | None) -> int | str | None:
+    return value if isinstance(value, str) else as_json(value)
+
+
+def is_right(given: int | str | None, answer: Value) -> bool:
+    return given is not None and Fraction(given) == answer
+
+
 def after_swap(marks: tuple[_Turn, ...], swapped: Seats) -> tuple[_Turn, ...]:
-    """Each child answered for their own cards, so the answers change seats with the score."""
+    """Each child answered for their own cards, so the answers change seats with the score.
+
+    The warm-up had no cards, and was asked by name.
+    """
     other = dict(zip(swapped, reversed(swapped), strict=True))
-    return tuple(mark._replace(seat=other.get(mark.seat, mark.seat)) for mark in marks) if other else marks
+    return tuple(
+        mark._replace(seat=other[mark.seat]) if mark.flip and mark.seat in other else mark for mark in marks
+    )
 
 
 def lacks_a_number(rules: Rules, cards: Cards) -> bool:
@@ -161,14 +185,24 @@ def lacks_a_number(rules: Rules, cards: Cards) -> bool:
     return rules.kind.is_maths and any(card.rank in (JACK, QUEEN, KING, JOKER_RANK) for card in strays)
 
 
-def workings(rules: Rules, seats: Seats, flip: Flip) -> dict[int, Working]:
+def known_cards(rules: Rules, seats: Seats, flip: Flip) -> dict[int, tuple[Card, ...]]:
     """Of those seats whose cards are all known, and have numbers. Only a maths game has any."""
-    kind = rules.kind
-    if not isinstance(kind, Maths) or not flip.cards:
+    if not (rules.kind.is_maths and flip.cards):
         return {}
     known = {seat: whole_cards(rules, seat, flip.cards) for seat in seats}
-    return {
-        seat: kind.working(rules, cards)
-        for seat, cards in known.items()
-        if cards and not lacks_a_number(rules, cards)
-    }
+    return {seat: cards for seat, cards in known.items() if cards and not lacks_a_number(rules, cards)}
+
+
+def workings(rules: Rules, seats: Seats, flip: Flip) -> dict[int, Working]:
+    """Of the values that decide the trick."""
+    if not isinstance(kind := rules.kind, Maths):
+        return {}
+    return {seat: kind.working(rules, cards) for seat, cards in known_cards(rules, seats, flip).items()}
+
+
+def hands(rules: Rules, seats: Seats, flip: Flip) -> dict[int, Terms]:
+    """As a `Mark` has them."""
+    if not isinstance(kind := rules.kind, Maths):
+        return {}
+    known = known_cards(rules, seats, flip).items()
+    return {seat: tuple(sorted(kind.number(rules, card) for card in cards)) for seat, cards in known}

@@ -1,9 +1,12 @@
 """Everything that can change a table. Folding the same facts always gives the same table."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from referee.cards import Card, Value
 from referee.games.moves import Flip, Move
+from referee.quizzing.levels import Child
+from referee.quizzing.problems import Problem
 from referee.rulings import Cards, Seats
 from referee.table.questions import Answer, Question
 
@@ -102,26 +105,54 @@ class Posed:
     """Those who cannot be asked, since not all of their cards were read."""
     repeating: Seats = ()
     """Those who had their turn at these cards before the flip was taken back, and get no other."""
+    problems: Mapping[int, Problem] = field(default_factory=dict)
+    """What each seat is asked. Before journal version 6 that was left to follow from the cards."""
 
 
 @dataclass(frozen=True, slots=True)
 class Tried:
-    """A child's answer for their own cards. None is "I don't know", and `"8/4"` is kept as typed."""
+    """A child's answer to their question. None is "I don't know". `"8/4"` and `"8.2"` are kept as typed."""
 
     seat: int
     value: Value | str | None
+    seconds: float | None = None
+    """That the question had been showing. The loop fills it in."""
 
 
 @dataclass(frozen=True, slots=True)
 class Revealed:
-    """The posed flip is ruled, answered or not. A `disputed` one is about to be changed, and skips nobody."""
+    """The posed flip is ruled, answered or not. A `disputed` one is about to be changed, and skips nobody.
+
+    In the warm-up, the rest of that is skipped.
+    """
 
     disputed: bool = False
     binding: bool = True
     """A wrong answer may cost the trick though another is still to come. Not so before journal version 5."""
 
 
-Quizzing = Posed | Tried | Revealed
+@dataclass(frozen=True, slots=True)
+class WarmingUp:
+    """Before the first flip, each of these seats is asked these."""
+
+    asked: Mapping[int, tuple[Problem, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class WentOn:
+    """In the warm-up, this seat has looked at the answer that it missed."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    """The same children, with the levels and languages that they have from the next question on."""
+
+    children: tuple[Child, ...]
+
+
+Quizzing = Posed | Tried | Revealed | WarmingUp | WentOn
 Gathering = Gathered | Misgathered | HandedOver | LeftAsTheyLie
 Fact = (
     Move
@@ -135,4 +166,5 @@ Fact = (
     | Shuffled
     | OwlDealt
     | Quizzing
+    | Seated
 )

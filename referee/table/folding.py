@@ -9,15 +9,20 @@ from referee.games.moves import Buzzer, Count, Flip, Surrender
 from referee.games.showdown import PlayError
 from referee.ledger.ledger import Ledger
 from referee.quizzing import marking
+from referee.quizzing.warm_up import warmed_up
 from referee.table import answering, facts, owed, scoring, undoing
 from referee.table.state import Call, Step, Table
 
 
 def after(table: Table, fact: facts.Fact) -> Step:
     """Raises `PlayError` for a fact that makes no sense now."""
+    if isinstance(fact, facts.Seated):
+        return replace(table, children=warmed_up(fact.children)), ()
+    if isinstance(fact, facts.Quizzing):
+        return marking.after(table, fact)
+    if not isinstance(fact, facts.OwlDealt):
+        table = marking.without_warm_up(table)
     match fact:
-        case facts.Posed() | facts.Tried() | facts.Revealed():
-            return marking.after(table, fact)
         case Buzzer() if table.quiz:
             return scoring.rule_move(table, replace(fact, in_hand=True))
         case _ if table.quiz and not isinstance(fact, facts.Gathered | facts.Misgathered | facts.HandedOver):
@@ -55,7 +60,6 @@ def after(table: Table, fact: facts.Fact) -> Step:
             if not table.outcome:
                 raise PlayError(Text("This game is not over yet."))
             match = table.standing
-            changed = Table(match, match.next_game(), Ledger.open(match.rules))
-            return replace(changed, marks=table.marks, skips=table.skips), ()
+            return table.cleared(match, match.next_game(), Ledger.open(match.rules)), ()
         case _:
             assert_never(fact)

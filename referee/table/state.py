@@ -13,7 +13,9 @@ from referee.games.owl import with_owls_cards
 from referee.games.playing import AnyGame, showing_in
 from referee.games.showdown import PlayError, best_seats, laid, seats_in
 from referee.ledger.ledger import Doubt, Ledger
+from referee.quizzing.levels import Child
 from referee.quizzing.quiz import Mark, Marked, Quiz, Skip, TryAgain
+from referee.quizzing.warm_up import WarmUp
 from referee.rules import Rules
 from referee.rulings import Cards, End, Seats, Trick, War
 from referee.table.facts import Gathered, Misgathered
@@ -49,7 +51,7 @@ class Call:
     trick: Misgathered
 
 
-News = Announcement | Question | Held | TakenBack | Looping | Call | Quiz | TryAgain | Marked
+News = Announcement | Question | Held | TakenBack | Looping | Call | Quiz | TryAgain | Marked | WarmUp
 Step = tuple["Table", tuple[News, ...]]  # english
 
 
@@ -86,11 +88,28 @@ class Table:
     marks: tuple[Mark, ...] = ()
     """Of the whole match. Those of a flip that is taken back stand, unless its cards were misread."""
     skips: tuple[Skip, ...] = ()
+    children: tuple[Child, ...] = ()
+    """One for each seat, or none at all. Their warm-ups are those still to come."""
+    warm_up: WarmUp | None = None
+    seed: int = 0
+    """So that the same cards at the same flip of another game draw other questions."""
 
     @classmethod
-    def start(cls, rules: Rules) -> "Table":
+    def start(cls, rules: Rules, children: tuple[Child, ...] = (), seed: int = 0) -> "Table":
         match = Match(rules)
-        return cls(match, match.next_game(), Ledger.open(rules))
+        return cls(match, match.next_game(), Ledger.open(rules), children=children, seed=seed)
+
+    def cleared(self, match: Match, game: AnyGame, ledger: Ledger) -> "Table":
+        """Only the children and their answers are kept."""
+        marks, skips = self.marks, self.skips
+        return Table(match, game, ledger, marks=marks, skips=skips, children=self.children, seed=self.seed)
+
+    def child(self, seat: int) -> Child:
+        return self.children[seat - 1] if self.children else Child()
+
+    def turn_of(self, seat: int) -> str:
+        """Names this seat's turn at the next flip, as the seed of its question."""
+        return f"{self.seed} {self.child(seat).id} {len(self.match.games)} {self.game.flips} {seat}"
 
     @property
     def outcome(self) -> End | None:

@@ -22,11 +22,9 @@ def undo(table: Table) -> Step:
     game = before.game.time_up(in_hand=True)[0] if rung else before.game
     owed = tuple(trick for trick in table.owed if trick.flip <= game.flips)
     misplaced = table.misplaced if table.misplaced and table.misplaced.flip <= game.flips else None
-    changed = Table(
-        table.match, game, before.ledger, latest=table.latest[:-1], owed=owed, misplaced=misplaced
-    )
+    changed = table.cleared(table.match, game, before.ledger)
+    changed = replace(changed, latest=table.latest[:-1], owed=owed, misplaced=misplaced)
     changed = replace(changed, lost_place=table.lost_place, owls_deck=table.owls_deck)
-    changed = replace(changed, marks=table.marks, skips=table.skips)
     return changed, (TakenBack(table.game.flips, game.counts),)
 
 

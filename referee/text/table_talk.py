@@ -8,7 +8,8 @@ from referee.formats.events import as_event, as_json, by_seat
 from referee.games.moves import Buzzer
 from referee.games.showdown import cards_of
 from referee.inference.observations import Blind, Sighted
-from referee.quizzing.quiz import Marked, Quiz, TryAgain
+from referee.quizzing.quiz import Mark, Marked, Quiz, TryAgain
+from referee.quizzing.warm_up import WarmUp
 from referee.table.facts import Misgathered
 from referee.table.questions import MOST_RECALLED, Answer, Question
 from referee.table.state import Call, Held, Looping, News, Table, TakenBack
@@ -48,6 +49,8 @@ def say(wording: Wording, news: Told) -> Text:
             return joined([said, wording.sentence("call.offer")]) if news.kind == "kept" else said
         case Quiz():
             return wording.sentence("quiz")
+        case WarmUp():
+            return wording.sentence("warm-up")
         case TryAgain():
             return wording.sentence("quiz.again", who=wording.seat(news.seat))
         case Marked():
@@ -166,6 +169,23 @@ def _what_it_means(wording: Wording, answer: Answer, question: Question | None) 
     return wording.sentence(f"reply.{answer.kind}")
 
 
+def _as_json(mark: Mark) -> dict[str, Any]:
+    working = mark.working
+    return {
+        "seat": mark.seat,
+        "fact": working.fact,
+        "value": as_json(working.value),
+        "given": list(mark.given),
+        "verdict": mark.verdict,
+        "sum": working.game.name,
+        "terms": list(working.terms),
+        "form": mark.form,
+        "gap": mark.gap,
+        "hand": list(mark.hand),
+        "seconds": mark.seconds,
+    }
+
+
 def event_of(wording: Wording, news: Told) -> dict[str, Any]:
     event: dict[str, Any]
     seats = wording.rules.players
@@ -189,14 +209,12 @@ def event_of(wording: Wording, news: Told) -> dict[str, Any]:
         case Quiz():
             cards = (news.doubt or news.flip).cards
             event = {"event": "quiz", "cards": by_seat(cards, seats), "seats": list(news.waiting)}
+        case WarmUp():
+            event = {"event": "warm-up", "seats": list(news.waiting)}
         case TryAgain():
             event = {"event": "try-again", "seat": news.seat}
         case Marked():
-            marks = [
-                {"seat": one.seat, "fact": one.working.fact, "value": as_json(one.working.value)}
-                | {"given": list(one.given), "verdict": one.verdict}
-                for one in news.marks
-            ]
+            marks = list(map(_as_json, news.marks))
             event = {"event": "marked", "trick": news.marks[0].flip, "marks": marks}
         case Blind():
             event = {"event": "blind", "why": news.why}

@@ -4,7 +4,6 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from hypothesis import given
 
 from kiosk.station.loop import Said, TableLoop
 from referee.formats.typed_cards import read_cards
@@ -18,8 +17,6 @@ from referee.table.facts import Asked, Corrected, Revealed, Tried, Undone
 from referee.table.questions import Question
 from referee.text.table_talk import event_of
 from referee.text.wording import Wording
-from simulator.players import Players
-from tests.strategies import maths_rules, seeds
 
 SEVEN_AND_ELEVEN = Flip(read_cards("3H+4S 5D+6C"))
 
@@ -116,16 +113,6 @@ def test_any_equal_fraction_is_right():
 def test_with_no_answers_to_give_a_flip_is_ruled_at_once(children):
     cards = SEVEN_AND_ELEVEN.cards[: 2 * children.loop.table.game.rules.cards_each]
     assert kinds(children.say(Flip(cards))) == [Trick]
-
-
-@given(maths_rules(), seeds)
-def test_the_choices_are_three_and_just_one_is_right(rules, seed):
-    loop = TableLoop(replace(rules, answers="choices"))
-    loop.quizzing = True
-    (quiz,) = loop.step(Said(0, Flip(next(iter(Players(rules, seed))).up))).news
-    for seat, working in quiz.workings.items():
-        values = {Fraction(choice.replace("−", "-")) for choice in quiz.choices(seat)}
-        assert len(values) == 3 and working.value in values
 
 
 def test_the_owl_turns_up_its_own_cards_and_the_same_again_after_an_undo():

@@ -103,6 +103,7 @@ PHRASES = {
     "more.closest": Text("{best} is nearer than {other}."),
     "equals": Text("{best} equals {other}."),
     "quiz": Text("What are your cards worth?"),
+    "warm-up": Text("Let's warm up."),
     "quiz.again": Text("Not quite, {who}. Try again."),
     "mark.right": Text("{who} got it right."),
     "mark.second-try": Text("{who} got it on the second try."),

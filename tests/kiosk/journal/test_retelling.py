@@ -56,7 +56,7 @@ def again(text):
 def played(rules, facts, names=NAMES):
     """The entries of a game, with no disk. `facts` is given a way to see the table."""
     stored = [
-        json.loads(json.dumps({"game": 1, "number": 0} | started(rules, names[: rules.players], (), 0)))
+        json.loads(json.dumps({"game": 1, "number": 0} | started(rules, names[: rules.players], (), (), 0)))
     ]
     writer = GameWriter(stored[:], lambda _, entries: stored.extend(one.content() for one in entries), None)
     for fact in facts(lambda: writer.table):
