@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kiosk.progress.summary import OF_A_TABLE, Standing, Summary
-from languages import Text
 from referee.games.maths import SUMS, Terms, written
-from referee.quizzing.levels import Sum
+from referee.quizzing.learning import caption_of
 
 _MOST_LISTED = 24
 _KING = 13
@@ -54,7 +53,6 @@ class _Layout(NamedTuple):
     down: Iterable[int | None]
     across: Iterable[int]
     terms: Callable[[int, int], Terms | None]
-    caption: str
 
 
 def known_grids(summaries: Iterable[Summary]) -> tuple[KnownGrid, ...]:
@@ -71,10 +69,11 @@ def _grid(kind: str, counts: _Counts) -> KnownGrid:
 
     def cell(terms: Terms) -> KnownFact:
         count = counts.get(tuple(sorted(terms)) if game.any_order else terms, Counter())
-        fact = Sum(kind, terms).working.text
+        fact = game.of(terms).text
         return KnownFact(fact, count["known"], count["getting_there"], count["coming_back"])
 
-    layout = _layout(kind, [terms for terms in counts if _fits(kind, terms)])
+    met = [terms for terms in counts if _fits(kind, terms)]
+    layout = _layout(kind, met)
     rows = (
         KnownRow(
             "" if down is None else written(down),
@@ -89,7 +88,7 @@ def _grid(kind: str, counts: _Counts) -> KnownGrid:
     return KnownGrid(
         kind,
         game.title,
-        layout.caption,
+        caption_of(game.of(met[0]), both_ways=True) if met else "",
         tuple(map(written, layout.across)),
         tuple(rows),
         tuple(map(cell, long[:_MOST_LISTED])),
@@ -110,25 +109,22 @@ def _urgency(counts: _Counts, terms: Terms) -> tuple[int, int, Terms]:
 
 def _layout(kind: str, met: list[Terms]) -> _Layout:
     if not met:
-        return _Layout((), (), lambda *_: None, "")
+        return _Layout((), (), lambda *_: None)
     if kind == "division":
         numbers = _numbers(kind, (one for whole, table in met for one in (table, whole // table)))
-        caption = Text("The table is down the side, and the answer along the top.")
-        return _Layout([one for one in numbers if one], numbers, lambda by, got: (by * got, by), caption)
+        return _Layout([one for one in numbers if one], numbers, lambda table, got: (table * got, table))
     if kind == "bonds":
         cards, wholes = _numbers(kind, (card for card, _ in met)), sorted({whole for _, whole in met})
-        caption = Text("What is to be made is down the side, and the card along the top.")
-        return _Layout(wholes, cards, lambda whole, card: (card, whole) if card <= whole else None, caption)
+        return _Layout(wholes, cards, lambda whole, card: (card, whole) if card <= whole else None)
     numbers = _numbers(kind, (one for terms in met for one in terms))
     if len(met[0]) == 1:
-        return _Layout([None], numbers, lambda _, card: (card,), Text("By the number on the card."))
+        return _Layout([None], numbers, lambda _, card: (card,))
 
     def terms(down: int, across: int) -> Terms | None:
         usual = SUMS[kind].any_order or (down <= across if kind == "fraction" else down >= across)
         return (down, across) if usual or (down, across) in met else None
 
-    caption = Text("The first number is down the side, and the second along the top.")
-    return _Layout(numbers, numbers, terms, caption)
+    return _Layout(numbers, numbers, terms)
 
 
 def _numbers(kind: str, terms: Iterable[int]) -> list[int]:

@@ -54,7 +54,7 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """Two cards give a row for each first number. One card, or three, give one row with no number."""
+    """Two cards give a row for each first number. One card, or more than two, give one row with no number."""
 
     title: str
     caption: str
@@ -108,8 +108,8 @@ def fact_tallies(marks: Iterable[Mark]) -> tuple[FactTally, ...]:
 
 
 def missed_in_a_row(marks: Iterable[Mark], skips: Iterable[Skip] = ()) -> int:
-    """How many of one child's latest flips were missed, or got no answer."""
-    turns: list[Mark | Skip] = [*skips, *_counted(marks)]
+    """How many of one child's latest flips were missed, or got no answer. A warm-up is meant to be hard."""
+    turns: list[Mark | Skip] = [*skips, *(mark for mark in _counted(marks) if mark.flip)]
     run = 0
     for turn in sorted(turns, key=lambda turn: (turn.deal, turn.flip)):
         run = run + 1 if isinstance(turn, Skip) or turn.verdict == "missed" else 0
@@ -119,8 +119,8 @@ def missed_in_a_row(marks: Iterable[Mark], skips: Iterable[Skip] = ()) -> int:
 def _grid(title: str, cards: int, marks: Sequence[Mark]) -> Grid:
     cells: dict[tuple[int | None, int], list[Mark]] = defaultdict(list)
     for mark in marks:
-        terms = _in_order(mark.working).terms
-        for place in [(terms[0], terms[1])] if cards == 2 else {(None, term) for term in terms}:
+        fact = _in_order(mark.working)
+        for place in [_place(fact)] if cards == 2 else {(None, term) for term in fact.terms}:
             cells[place].append(mark)
     columns = sorted({across for _, across in cells})
     rows = (
@@ -132,19 +132,32 @@ def _grid(title: str, cards: int, marks: Sequence[Mark]) -> Grid:
     )
     return Grid(
         Text("{game}, three cards", game=title) if cards == 3 else title,
-        _caption(marks[0].working),
+        caption_of(marks[0].working),
         tuple(map(written, columns)),
         tuple(rows),
         tuple(fact for fact in fact_tallies(marks) if fact.tally.slips)[:_HARDEST],
     )
 
 
-def _caption(working: Working) -> Text:
+def _place(fact: Working) -> tuple[int, int]:
+    """Of a fact of two numbers in a grid: down the side, and along the top."""
+    first, second = fact.terms
+    if fact.game.name == "division":
+        return second, first // second
+    return (second, first) if fact.game.name == "bonds" else (first, second)
+
+
+def caption_of(working: Working, *, both_ways: bool = False) -> Text:
+    """`both_ways` is for a grid that has 4 + 3 as well as 3 + 4."""
+    if working.game.name == "division":
+        return Text("The table is down the side, and the answer along the top.")
+    if working.game.name == "bonds":
+        return Text("What is to be made is down the side, and the card along the top.")
     if len(working.terms) == 1:
         return Text("By the number on the card.")
-    if len(working.terms) == 3:
+    if len(working.terms) > 2:
         return Text("Each fact counts under every number that is in it.")
-    if working.game.any_order:
+    if working.game.any_order and not both_ways:
         return Text("The smaller number is down the side, and the larger along the top.")
     return Text("The first number is down the side, and the second along the top.")
 

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.formats.typed_cards import read_cards
+from referee.games.maths import SUMS
 from referee.quizzing.learning import Tally, learning, missed_in_a_row
 from referee.quizzing.quiz import Mark
 from referee.rules import PRESETS
@@ -13,6 +14,10 @@ def mark(game, cards, verdict="right", *given):
     rules = PRESETS[game]
     working = rules.kind.working(rules, read_cards(cards))
     return Mark(1, 1, 1, working, given or (working.value,), verdict)
+
+
+def asked(kind, *terms, flip=1):
+    return Mark(1, flip, 1, SUMS[kind].of(terms), (None,), "missed")
 
 
 def slips(grid):
@@ -54,9 +59,19 @@ def test_each_game_has_a_grid_of_its_own_form():
         mark("subtraction", "2H 9S"),
         mark("fraction", "4H 2S", "missed", Fraction(1, 4)),
         mark("integer", "3S 7H", "missed", 4),
+        asked("bonds", 3, 20),
+        asked("division", 42, 7, flip=0),
+        asked("decimal", 8, 2),
+        asked("closest", 7, 4),
+        asked("two-digit", 9, 7, 7, 2),
     ]
     assert {grid.title: slips(grid) for grid in learning([("Ada", marks)]).grids} == {
         "Addition, three cards": {("", "1"): (0, 1), ("", "2"): (1, 2), ("", "3"): (0, 1), ("", "5"): (1, 1)},
+        "Number bonds": {("20", "3"): (1, 1)},
+        "Division": {("7", "6"): (1, 1)},
+        SUMS["decimal"].title: {("2", "8"): (1, 1)},
+        SUMS["closest"].title: {("4", "7"): (1, 1)},
+        "Two-digit sums": {("", "2"): (1, 1), ("", "7"): (1, 1), ("", "9"): (1, 1)},
         "Compare": {("", "9"): (1, 1)},
         "Fractions": {("2", "4"): (1, 1)},
         "Integers": {("−7", "3"): (1, 1)},
@@ -88,3 +103,4 @@ def test_every_answer_is_counted_once_and_an_unmarked_one_changes_nothing(ada, b
 def test_a_run_of_misses_ends_with_an_answer_that_is_right_in_the_end():
     verdicts = ["missed", "second-try", "missed", "missed"]
     assert missed_in_a_row(mark("addition", "2H 3S", verdict) for verdict in verdicts) == 2
+    assert missed_in_a_row([asked("addition", 2, 3, flip=0), asked("addition", 2, 4)]) == 1
