@@ -23,9 +23,9 @@ def judge(rules: Rules, moves: Iterable[Move | Deal]) -> Iterator[tuple[int, Ann
     game, ledger = match.next_game(), Ledger.open(rules)
     line = 0
     for move in moves:
-        if game.outcome and isinstance(move, Buzzer):
+        if game.outcome and isinstance(move, Buzzer) and not rules.deals_again:
             continue
-        if game.outcome and not isinstance(move, Count):
+        if game.outcome and not isinstance(move, Count | Buzzer):
             match = match.after(game.outcome)
             if match.over:
                 raise RecordError(move.line, _too_late(rules, line))
@@ -41,7 +41,7 @@ def judge(rules: Rules, moves: Iterable[Move | Deal]) -> Iterator[tuple[int, Ann
         # Doubts follow the ruling that they concern, but `End` stays last.
         for news in sorted((*rulings, *doubts), key=lambda news: isinstance(news, End)):
             yield line, news
-    if game.outcome and rules.best_of > 1:
+    if game.outcome and rules.is_match:
         match = match.after(game.outcome)
         yield line, match
         game = game if match.over else match.next_game()

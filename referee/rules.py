@@ -80,6 +80,15 @@ class Rules(Settings):
         return self.kind.has_stacks and self.opponent == "people"
 
     @property
+    def deals_again(self) -> bool:
+        """Whether one deal follows another until time is up, all on one timer."""
+        return self.out_of_cards == "deal-again"
+
+    @property
+    def is_match(self) -> bool:
+        return self.best_of > 1 or self.deals_again
+
+    @property
     def total(self) -> int:
         """How many cards there are in the game. The Owl has a deck of its own."""
         return len(self.cards) * (2 if self.opponent == "owl" else 1)
@@ -88,7 +97,7 @@ class Rules(Settings):
     def needs_version(self) -> int:
         """The oldest version of a record or of house rules that can hold these."""
         later_game = self.game in ("bonds", "times", "two-digit", "closest") or self.decimals == "yes"
-        if later_game or self.answers in ("counting", "missing", "division"):
+        if later_game or self.deals_again or self.answers in ("counting", "missing", "division"):
             return 4
         if self.deck == 40:
             return 3
@@ -165,6 +174,8 @@ class Rules(Settings):
                 "opponent",
                 Text("the Owl plays one pass against one child, so set players=2 and won_cards=aside"),
             )
+        if self.deals_again and not (self.kind.is_maths and self.best_of == 1):
+            self._refuse("out_of_cards", Text("it is for a maths game with best_of=1"))
         if self.players > 2 and self.out_of_cards == "draw":
             self._refuse("out_of_cards", Text("it is for two players; with more, the short player drops out"))
         if self.players > 2 and self.order == "lowest-beats-ace":

@@ -21,7 +21,7 @@ class Settings:
     deck: int = 52
     jokers: Literal["none", "shuffled", "buried"] = "none"
     face_down: int | Literal["rank"] = 1
-    out_of_cards: Literal["lose", "last-card", "draw"] = "lose"
+    out_of_cards: Literal["lose", "last-card", "draw", "deal-again"] = "lose"
     fighters: Literal["everyone", "tied"] = "everyone"
     won_cards: Literal["under", "shuffled-under", "pile", "aside"] = "under"
     order: Literal["high", "low", "lowest-beats-ace"] = "high"

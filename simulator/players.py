@@ -194,7 +194,8 @@ class Players:
         return cards
 
     def _end_round(self) -> None:
-        if not self._rung and len(self._still_in()) > 1:
+        everyone = self.rules.deals_again and self.rules.won_cards != "aside"
+        if not self._rung and len(self._still_in()) >= (self.rules.players if everyone else 2):
             return
         if self.rules.won_cards == "aside":
             for stack in self.stacks:

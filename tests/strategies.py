@@ -14,6 +14,8 @@ def war_rules(draw):
         key: draw(st.sampled_from(CHOICES[key]))
         for key in ("players", "deck", "jokers", "out_of_cards", "fighters", "won_cards", "order")
     }
+    if chosen["out_of_cards"] == "deal-again":
+        chosen["out_of_cards"] = "lose"
     if chosen["out_of_cards"] == "draw" or chosen["order"] == "lowest-beats-ace":
         chosen["players"] = 2
     return Rules(

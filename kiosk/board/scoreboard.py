@@ -45,7 +45,7 @@ def score_of(snapshot: Snapshot) -> Score:
     if table.outcome:
         match = table.standing
         winner = match.winner if match.over else table.outcome.winner
-        wins, end = match.wins if game.rules.best_of > 1 else (), in_context("digits, 4 letters", "END")
+        wins, end = match.wins if game.rules.is_match else (), in_context("digits, 4 letters", "END")
         return replace(score, phase=Phase.OVER, seat=winner, wins=wins, end=on_digits(end))
     if snapshot.paused or snapshot.blind:
         return replace(score, phase=Phase.PAUSED)

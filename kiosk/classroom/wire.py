@@ -24,6 +24,7 @@ MOST_RESULTS = 8
 MOST_ANSWERS = 8000
 """Three pupils who each answer every four seconds give fewer in two hours."""
 MOST_DEALS = 1000
+MOST_CARDS = 9999
 MOST_CHANGES = 100
 HEARTBEAT = 2.0
 SILENCE = 7.0
@@ -32,7 +33,7 @@ SILENCE = 7.0
 Token = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 Key = Annotated[bytes, Field(min_length=32, max_length=32)]
 Plain = Annotated[str, Field(max_length=MOST_LETTERS)]
-Counts = Annotated[tuple[Annotated[int, Field(ge=0, le=9999)], ...], Field(max_length=3)]
+Counts = Annotated[tuple[Annotated[int, Field(ge=0, le=MOST_CARDS)], ...], Field(max_length=3)]
 Tally = Annotated[int, Field(ge=0, le=1_000_000)]
 ChangeKind = Kind | Literal["claim"]
 """A tablet's claim of the table is the one change that is in no journal."""
@@ -68,6 +69,8 @@ Changes = Annotated[tuple[Change, ...], Field(max_length=MOST_CHANGES)]
 
 
 class Result(Message):
+    """Its cards, flips and wars are those of all the game's deals."""
+
     ticket: Token
     finished: bool
     winner: Annotated[int, Field(ge=1, le=3)] | None

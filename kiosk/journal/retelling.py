@@ -77,7 +77,8 @@ def _if_known(tell: Callable[[], Text | None]) -> Text | None:
 
 def _say_ending(event: Json, wording: Wording) -> Text | None:
     if "games" in event:
-        games = (End("time", game["winner"], tuple(game["counts"]), "") for game in event["games"])
+        ended: Cause = "time" if event["event"] == "end" else "all-cards"
+        games = (End(ended, game["winner"], tuple(game["counts"]), "") for game in event["games"])
         match = Match(wording.rules, tuple(games))  # a match is told with no word of why each game ended
         is_as_stored = (match.over, match.winner) == (event["event"] == "end", event.get("winner"))
         return wording.say(match) if is_as_stored else None

@@ -58,7 +58,7 @@ def write_rulings(
 def write_standing(table: Table, wording: Wording) -> Json:
     """Enough to list the game from its last entry alone."""
     match = table.standing
-    result = match if match.games and match.rules.best_of > 1 else table.outcome
+    result = match if match.games and match.rules.is_match else table.outcome
     return {
         "deal": len(table.match.games) + 1,
         "flips": table.game.flips,

@@ -225,7 +225,7 @@ def _quiz(quiz: Quiz, wording: Wording) -> _Wait:
 def _result(table: Table, wording: Wording, again: bool) -> _Wait:
     assert table.outcome
     standing = table.standing
-    ending = [wording.say(table.outcome)] + ([wording.say(standing)] if standing.rules.best_of > 1 else [])
+    ending = [wording.say(table.outcome)] + ([wording.say(standing)] if standing.rules.is_match else [])
     wait = _Wait({"u": _consider("undo")}, question=joined(ending), unasked=True, more=[BY_EAR["help.u"]])
     if not standing.over:
         wait.keys["p"], wait.offer = _do("next-game"), [BY_EAR["next-game"]]

@@ -46,7 +46,7 @@ def change_view(state: State, wording: Wording) -> ChangeView | None:
 
 def _game_that_ended(table: Table) -> int | None:
     """Between the games of a match, the players may have the next one in mind."""
-    return len(table.match.games) + 1 if table.outcome and table.game.rules.best_of > 1 else None
+    return len(table.match.games) + 1 if table.outcome and table.game.rules.is_match else None
 
 
 def _counting(rules: Rules, game: int | None) -> Text:

@@ -85,6 +85,7 @@ class PlayedGame(Shown):
 
 class MatchView(Shown):
     best_of: int
+    deals_again: bool
     deal: int
     wins: Counts
     games: list[PlayedGame]
@@ -254,19 +255,20 @@ def _match(table: Table, wording: Wording) -> MatchView:
     match = table.standing
     return MatchView(
         best_of=match.rules.best_of,
+        deals_again=match.rules.deals_again,
         deal=len(table.match.games) + 1,
         wins=match.wins,
         games=[PlayedGame(winner=game.winner, counts=game.counts) for game in match.games],
         over=match.over,
         winner=match.winner,
-        text=wording.say(match) if match.games and match.rules.best_of > 1 else verbatim(""),
+        text=wording.say(match) if match.games and match.rules.is_match else verbatim(""),
     )
 
 
 def _result(table: Table, end: End, wording: Wording) -> Result:
-    match, several = table.standing, table.standing.rules.best_of > 1
+    match, several = table.standing, table.standing.rules.is_match
     if several and match.over:
-        if leader(match.wins):
+        if leader(match.wins) and not match.rules.deals_again:
             score, note = match.wins, in_context("under a score", "in games")
         else:
             score, note = match.totals, in_context("under a score", "in all")

@@ -28,7 +28,9 @@ class LiveState:
                 sitting.writer.note_argument(changes["complaint"] or "" if changes["argument"] else None)
             snapshot = sitting.step(event, guessing=self.guessing, quizzing=self.quizzing)
             changes |= {"snapshot": snapshot, "lesson": sitting.lesson, "riddle": sitting.hidden.riddle}
-            changes |= {} if snapshot.table.outcome else {"moving_on": False}
+            changes |= (
+                {} if snapshot.table.outcome and not snapshot.table.standing.over else {"moving_on": False}
+            )
             if any(isinstance(news, Trick | War) for news in snapshot.news):
                 changes.setdefault("remedy", ())  # they have played on
         self.publish(**changes)

@@ -309,6 +309,11 @@ class TableLoop:
         minutes = self.table.match.rules.minutes
         return None if minutes is None else 60.0 * minutes
 
+    @property
+    def _needs_no_timer(self) -> bool:
+        game = self.table.game
+        return game.outcome is not None and (game.rung or not game.rules.deals_again)
+
     def _run_clock(self, time: float) -> tuple[float, bool]:
         """Frames arrive a little after they were captured, so time may seem to step back."""
         before = time if self._now is None else self._now
@@ -318,13 +323,13 @@ class TableLoop:
             self.table.match.games
             and not (self.table.game.flips or self.table.quiz)
             and self._flips.begun is None
-        )
+        ) or self.table.game.outcome
         counting = self.table.question and self.table.question.kind == "count"
         waiting = (
             self._paused or self._blind or self._withheld or shuffling or counting or self._is_warming_up
         )
         stopped = waiting and not self._shared_timer
-        if not self._seconds_left or stopped or self.table.game.outcome:
+        if not self._seconds_left or stopped or self._needs_no_timer:
             return now, False
         if now - before < self._seconds_left:
             self._seconds_left -= now - before
@@ -334,7 +339,7 @@ class TableLoop:
 
     def _set_timer(self, timer: SetTimer, now: float) -> bool:
         """Whether that rings the buzzer. One that has rung stays rung."""
-        if self._seconds_left == 0 or self.table.game.outcome:
+        if self._seconds_left == 0 or self._needs_no_timer:
             return False
         self._seconds_left, self._shared_timer = timer.seconds, timer.shared
         self._deadline = None if timer.seconds else now
@@ -436,7 +441,7 @@ class TableLoop:
         self.table, news = after(self.table, fact)
         self._next_game = None
         self._news += news
-        if isinstance(fact, Dealt):
+        if isinstance(fact, Dealt) and not self.table.match.rules.deals_again:
             self._seconds_left, self._deadline = self._full_time(), None
         if self._journal:
             self._journal.note(fact, self.table, news, self._seconds_left, seen=seen)

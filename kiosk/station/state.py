@@ -88,6 +88,8 @@ class State:
         if not (self.snapshot and self.moving_on):
             return self.snapshot
         table, _ = after(self.snapshot.table, Dealt())
+        if table.game.rules.deals_again:
+            return replace(self.snapshot, table=table)
         minutes = table.game.rules.minutes
         return replace(self.snapshot, table=table, seconds_left=minutes and 60.0 * minutes)
 

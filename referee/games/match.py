@@ -1,4 +1,4 @@
-"""A match of `best_of` games, each from an even deal."""
+"""A match of `best_of` games, or of as many as there is time for, each from an even deal."""
 
 from dataclasses import dataclass
 
@@ -26,6 +26,8 @@ class Match:
     @property
     def over(self) -> bool:
         """Whether every game is played, or the leader can no longer be caught."""
+        if self.rules.deals_again:
+            return bool(self.games) and self.games[-1].cause == "time"
         left = self.rules.best_of - len(self.games)
         first, second, *_ = sorted(self.wins, reverse=True)
         return left == 0 or first > second + left
@@ -35,6 +37,8 @@ class Match:
         """Most wins, and among those most cards. None until the match is over, and if it is drawn."""
         if not self.over:
             return None
+        if self.rules.deals_again:
+            return leader(self.totals)
         if self.rules.best_of == 1:
             return self.games[0].winner
         most = max(self.wins)

@@ -158,7 +158,10 @@ class Maths(Kind):
     def clauses(self, rules: Settings) -> list[str]:
         keys = ["game", *(key for key in ("courts", "jokers") if getattr(rules, key) != "none")]
         keys += ["order", "face_down", *(["fighters"] if rules.players > 2 else [])]
-        keys += ["won_cards", *([] if rules.won_cards == "aside" else ["out_of_cards"])]
+        keys += [
+            "won_cards",
+            *([] if rules.won_cards == "aside" and not rules.deals_again else ["out_of_cards"]),
+        ]
         return list(map(rules.setting, keys + ([] if rules.answers == "none" else ["wrong_answer"])))
 
 

@@ -95,10 +95,12 @@ class Game(NamedTuple):
 
     def time_up(self, in_hand: bool = False) -> tuple["Game", Rulings]:
         """The timer rings. A war is finished first, and so is a flip with a card down (`in_hand`)."""
-        if self.outcome or self.rung:
+        if self.rung or (self.outcome and not self.rules.deals_again):
             return self, ()
-        game = self._replace(rung=True)
-        ruling = TimeUp(in_hand or self.at_war, self.rules.setting("minutes"))
+        game, rule = self._replace(rung=True), self.rules.setting("minutes")
+        if self.outcome:  # the cards were being shuffled for another deal
+            return game._end("time", self.outcome.winner, rule, TimeUp(False, rule))
+        ruling = TimeUp(in_hand or self.at_war, rule)
         return (game, (ruling,)) if ruling.finishing else game._close(ruling)
 
     def recount(self, counts: Sequence[int]) -> tuple["Game", Rulings]:
@@ -227,6 +229,9 @@ class Game(NamedTuple):
     def _close(self, *rulings: Ruling) -> tuple["Game", Rulings]:
         """Between rounds: play on, or end the game."""
         rules, playing = self.rules, self._playing()
+        if rules.deals_again and rules.won_cards != "aside" and 1 < len(playing) < rules.players:
+            # Nobody is to sit and watch.
+            return self._end("out-of-cards", leader(self.stacks), rules.setting("out_of_cards"), *rulings)
         if len(playing) > 1 and not self.rung:
             return self, rulings
         if rules.won_cards == "aside":
@@ -239,5 +244,7 @@ class Game(NamedTuple):
         return self._take(playing)._end("all-cards", playing[0], rules.setting("game"), *rulings)
 
     def _end(self, cause: Cause, winner: int | None, rule: str, *rulings: Ruling) -> tuple["Game", Rulings]:
+        if self.rung and self.rules.deals_again:  # that is what ends the match
+            cause, rule = "time", self.rules.setting("minutes")
         end = End(cause, winner, self.counts, rule)
         return self._replace(outcome=end), (*rulings, end)

@@ -63,8 +63,8 @@ def _is_whole(table: Table, cards: Cards) -> bool:
 def _release(table: Table, held: tuple[Flip | Buzzer | Question, ...], news: tuple[News, ...]) -> Step:
     changed = table
     for item in held:
-        if changed.game.outcome:
-            break
+        if changed.game.outcome and not (isinstance(item, Buzzer) and table.match.rules.deals_again):
+            continue
         try:
             changed, more = rule_or_hold(changed, _as_fact(changed, item))
         except PlayError:  # other seats flipped than the answer made due

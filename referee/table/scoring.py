@@ -55,7 +55,7 @@ def rule_move(table: Table, move: Flip | Buzzer | Count | Surrender) -> Step:
     news = (*(ruling for ruling in rulings if not isinstance(ruling, End)), *doubts)
     if not any(isinstance(ruling, End) for ruling in rulings):
         return changed, news
-    if changed.doubtful:
+    if changed.doubtful and not (table.game.outcome and isinstance(move, Buzzer)):
         question = Question("count", move.time, seats=game.rules.seats)
         return replace(changed, question=question), (*news, question)
     return changed, (*news, *ending(changed))
@@ -64,7 +64,7 @@ def rule_move(table: Table, move: Flip | Buzzer | Count | Surrender) -> Step:
 def ending(table: Table) -> tuple[News, ...]:
     if not table.outcome:
         return ()
-    return (table.outcome, table.standing) if table.match.rules.best_of > 1 else (table.outcome,)
+    return (table.outcome, table.standing) if table.match.rules.is_match else (table.outcome,)
 
 
 def recount(table: Table, count: Count) -> Step:

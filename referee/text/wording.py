@@ -30,10 +30,7 @@ class Wording(Phrasing):
             case Recount():
                 return self.sentence(news.rule, score=self.score(news.counts))
             case End():
-                key = f"end.{news.cause}" if news.winner else f"end.{news.cause}.draw"
-                key += ".few" * (news.cause == "all-cards" and sum(map(bool, news.counts)) > 1)
-                score = self.score(sorted(news.counts, reverse=True))
-                return self.sentence(key, who=self._winner(news.winner), margin=news.margin, score=score)
+                return self.sentence("deal.over") if self.rules.deals_again else self._end(news)
             case Unfinished():
                 key = "unfinished.pot" if news.pot else "unfinished"
                 return self.sentence(key, score=self.score(news.counts), n=news.pot)
@@ -128,7 +125,16 @@ class Wording(Phrasing):
         owner = self.seat(doubt.won.seat)
         return self.sentence(f"doubt.{doubt.kind}.won", card=card, owner=owner, flip=doubt.won.flip)
 
+    def _end(self, end: End) -> Text:
+        key = f"end.{end.cause}" if end.winner else f"end.{end.cause}.draw"
+        key += ".few" * (end.cause == "all-cards" and sum(map(bool, end.counts)) > 1)
+        score = self.score(sorted(end.counts, reverse=True))
+        return self.sentence(key, who=self._winner(end.winner), margin=end.margin, score=score)
+
     def _match(self, match: Match) -> Text:
+        if self.rules.deals_again:
+            in_all = End("time", match.winner, match.totals, self.rules.setting("minutes"))
+            return self._end(in_all) if match.over else self.sentence("deal.again")
         if not match.over:
             return self.sentence("match.unfinished", wins=self.score(match.wins))
         key = "match" if leader(match.wins) else "match.cards" if match.winner else "match.draw"

@@ -1,15 +1,15 @@
 """Deletes from a table whatever it holds of a deleted pupil or class."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from kiosk.classroom.channel import token
 from kiosk.classroom.names import as_dealt, as_typed
 from kiosk.classroom.table.outbox import Outbox
 from kiosk.classroom.wire import Deletion, Orders
-from kiosk.journal import NoSuchGame, database
+from kiosk.journal import NoSuchGame, PastGame, database
 from kiosk.journal.salvage import delete_set_aside
-from kiosk.station import Station
+from kiosk.station import Agree, Station
 from referee.text.mascots import MASCOTS
 
 
@@ -30,7 +30,7 @@ class Eraser:
             self._erase_the_class(orders.erasure, ticket)
         for deletion in orders.deletions:
             if deletion.name not in self._searched:
-                self._erase_by_name(deletion, ticket, orders.spare)
+                self._erase_pupils(deletion, ticket, orders.spare)
                 self._searched.add(deletion.name)
         self._outbox.doom(orders.forget)
         if any(played.ticket == ticket for played in self._outbox.doomed):
@@ -52,17 +52,15 @@ class Eraser:
         self._delete([game.game for game in games])
         self._outbox.erase(erasure)
 
-    def _erase_by_name(self, deletion: Deletion, ticket: str | None, spare: Collection[str]) -> None:
-        """A dealt game goes by its ticket, unless it was dealt again too early for the teacher to keep it."""
-        prints, outbox = set(deletion.prints), self._outbox
+    def _erase_pupils(self, deletion: Deletion, ticket: str | None, spare: Collection[str]) -> None:
         with self._station.standing_still() as state:
-            if state.agreed and not ticket and prints & _typed(state.agreed.names):
+            if state.agreed and not ticket and _is_their_own(state.agreed, deletion):
                 self._put_away()
-            games = self._station.journal.games()
-        own = [game for game in games if not outbox.ticket_of(game.game)]
-        self._delete([game.game for game in own if prints & _typed(game.names)])
-        tickets = {outbox.ticket_of(game.game) for game in games if prints & set(map(as_dealt, game.names))}
-        outbox.doom({one for one in tickets if one and one not in spare})
+            games = [(game, self._outbox.ticket_of(game.game)) for game in self._station.journal.games()]
+        self._delete([game.game for game, dealt in games if not dealt and _is_their_own(game, deletion)])
+        self._outbox.doom(
+            {dealt for game, dealt in games if dealt and _was_dealt_to(game, deletion, spared=dealt in spare)}
+        )
         journal = self._station.journal.folder
         with database.explained(journal / database.FILE_NAME):
             delete_set_aside(journal, None)  # all, since a name may be in a part that cannot be read
@@ -74,6 +72,14 @@ class Eraser:
         self.latest = token()
 
 
-def _typed(names: Sequence[str]) -> set[str]:
+def _is_their_own(game: Agree | PastGame, deletion: Deletion) -> bool:
     """A seat that nobody named has its animal's name, which is no pupil's."""
-    return {as_typed(name) for name in names if name not in MASCOTS}
+    typed = {as_typed(name) for name in game.names if name not in MASCOTS}
+    return any(child.id in deletion.children for child in game.children) or bool(typed & {*deletion.prints})
+
+
+def _was_dealt_to(game: PastGame, deletion: Deletion, *, spared: bool) -> bool:
+    """Two pupils may have one name, so it decides only for a game that was dealt with no ids."""
+    if any(game.ids):
+        return any(child in deletion.children for child in game.ids)
+    return not spared and any(as_dealt(name) in deletion.prints for name in game.names)

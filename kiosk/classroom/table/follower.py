@@ -7,7 +7,7 @@ from kiosk.classroom.table.disputes import Case, case_of
 from kiosk.classroom.table.erasing import Eraser
 from kiosk.classroom.table.membership import classroom_folder
 from kiosk.classroom.table.outbox import Outbox
-from kiosk.classroom.table.position import counts_to_reach, position_of
+from kiosk.classroom.table.position import position_of, take_up
 from kiosk.classroom.table.round_timer import RoundTimer
 from kiosk.classroom.table.top_it import plays_top_it, remember_top_it
 from kiosk.classroom.wire import MOST_BYTES, SILENCE, Activity, Deal, Orders, Report, Timer, Verdict
@@ -16,10 +16,12 @@ from kiosk.station import Agree, Attend, Command, Learn, Leave, SetTimer, Start,
 from languages import Text, why
 from languages.catalogue import codes
 from referee.quizzing.levels import Child
+from referee.table.facts import Revealed, Seated
 from referee.text.phrases import PHRASES
 
 _ROOM = MOST_BYTES * 2 // 3  # a photo grows by a third on the wire
 _LARGEST_PHOTO = 170_000  # bytes
+_GRACE = 60.0  # seconds after the buzzer, for the sums in hand
 
 
 class Follower:
@@ -37,6 +39,8 @@ class Follower:
         self._lesson: str | None = None
         self._verdict: Verdict | None = None
         self._refusal: Text | None = None
+        self._rung: tuple[int, float] | None = None  # a sitting, and when its buzzer went
+        self._is_overdue = False
         if plays_top_it(self._folder):
             station.do(Attend(None, top_it=True))
 
@@ -60,6 +64,7 @@ class Follower:
         """An `InputError`, such as a full disk, leaves the rest for the next call."""
         try:
             self._adopt()
+            self._wind_up(now)
             if orders := self._orders:
                 self._keep_time(orders, now)
                 if self.hears_the_teacher(now):
@@ -77,7 +82,7 @@ class Follower:
         changes = self._outbox.changes(state.game) if ticket and state.game else ()
         blind = state.snapshot.blind if state.snapshot else state.sight
         refused = case and self._verdict and self._verdict.matter == case.matter.name
-        results = self._outbox.owed(state)
+        results = self._outbox.owed(state, overdue=self._is_overdue)
         beside_the_photo = (*results, *changes, *([case.matter] if case else []))
         room = min(_LARGEST_PHOTO, _ROOM - sum(len(part.model_dump_json()) for part in beside_the_photo))
         return Report(
@@ -118,10 +123,24 @@ class Follower:
             if not (state.game and (ticket := self._ticket(state))) or self._outbox.has_played(ticket):
                 return
             deal = self._orders and self._orders.deal
-            opening = counts_to_reach(deal.opening) if deal and deal.ticket == ticket and deal.opening else []
-            for count in opening:
-                self._station.do(count)
-            self._outbox.begin(ticket, state.game, opened=bool(opening))
+            opening = deal.opening if deal and deal.ticket == ticket else None
+            if opening:
+                take_up(self._station, opening)
+            self._outbox.begin(ticket, state.game, opened=opening is not None)
+
+    def _wind_up(self, now: float) -> None:
+        """Pupils may leave a maths game in mid-flip at the buzzer. What they have answered still counts."""
+        with self._station.standing_still() as state:
+            table, self._is_overdue = state.table, False
+            if not (table and table.match.rules.kind.is_maths and self._ticket(state)) or state.over:
+                return
+            if state.snapshot and state.snapshot.seconds_left == 0:
+                if not self._rung or self._rung[0] != state.sitting:
+                    self._rung = state.sitting, now
+                self._is_overdue = now - self._rung[1] >= _GRACE
+            if self._is_overdue and table.quiz and table.quiz.given and not state.argument:
+                self._rung = state.sitting, now  # a war may follow, and gets as long
+                self._station.do(Revealed())
 
     def _order(self, command: Command) -> State:
         """For any command of the teacher's that may change a game."""
@@ -172,6 +191,11 @@ class Follower:
                 return
             self._put_away()
             self._offered = deal.ticket, station.do(Agree(deal.rules, deal.names, _children(deal))).sitting
+            return
+        with station.standing_still() as state:
+            seated, children = state.agreed.children if state.agreed else (), _children(deal)
+            if seated != children and [one.id for one in seated] == [one.id for one in children]:
+                station.do(Seated(children))
 
     def _supervise(self, orders: Orders | None) -> None:
         """Pause all stops the pupils' own games too. With no `orders`, the table is theirs."""

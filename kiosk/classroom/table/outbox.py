@@ -14,7 +14,16 @@ from pydantic import Field, field_validator
 
 from kiosk.classroom.answers import answer_in
 from kiosk.classroom.stored import Part, Stored
-from kiosk.classroom.wire import MOST_ANSWERS, MOST_CHANGES, MOST_RESULTS, Change, FullResult, Result, Token
+from kiosk.classroom.wire import (
+    MOST_ANSWERS,
+    MOST_CARDS,
+    MOST_CHANGES,
+    MOST_RESULTS,
+    Change,
+    FullResult,
+    Result,
+    Token,
+)
 from kiosk.journal import Journal, NoSuchGame, PastGame, marks_of
 from kiosk.journal.changes import ChangeLog
 from kiosk.station import State
@@ -107,12 +116,15 @@ class Outbox:
                 played.by_teacher += [change.entry for change in made]
                 self._unsaved = True
 
-    def owed(self, state: State) -> tuple[FullResult, ...]:
-        """A result that has changed is owed again. Only the last can have answers or changes."""
+    def owed(self, state: State, *, overdue: bool = False) -> tuple[FullResult, ...]:
+        """A result that has changed is owed again. Only the last can have answers or changes.
+
+        The game on the table has none until it is over, or `overdue`.
+        """
         owed = []
         for played in self._games.played:
             on_the_table = played.game == state.game
-            if played.closed or (on_the_table and not state.over):
+            if played.closed or (on_the_table and not (state.over or overdue)):
                 continue
             result = self._result(played, state.snapshot.table if on_the_table and state.snapshot else None)
             if result and result != played.delivered:
@@ -169,14 +181,16 @@ class Outbox:
             except NoSuchGame:
                 return None
             game = history.summary
+            earlier = [lead[-1] for lead in history.leads[:-1]]  # each deal's flips and counts
+            by_seat = zip(game.counts, *(counts for _, counts in earlier), strict=True)
             self._read[played.game] = (
                 table,
                 FullResult(
                     ticket=played.ticket,
                     finished=game.over,
                     winner=game.winner,
-                    counts=game.counts,
-                    flips=game.flips,
+                    counts=tuple(min(sum(cards), MOST_CARDS) for cards in by_seat),
+                    flips=game.flips + sum(flips for flips, _ in earlier),
                     wars=sum(flip.tied and not flip.taken_back for flip in history.flips),
                     answers=tuple(map(answer_in, marks_of(history)[:MOST_ANSWERS])),
                     changes=self.changes(played.game),

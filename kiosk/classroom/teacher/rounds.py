@@ -56,6 +56,8 @@ class Round(Part):
 
     def rules_of(self, game: Game) -> Rules:
         rules = game.rules or self.rules
+        if rules.kind.is_maths and rules.out_of_cards in ("lose", "deal-again"):  # it fills the clock
+            rules = replace(rules, out_of_cards="lose" if rules.won_cards == "aside" else "deal-again")
         if len(game.pupils) > 2:  # these two settings have no meaning for three
             out_of_cards = "lose" if rules.out_of_cards == "draw" else rules.out_of_cards
             order = "high" if rules.order == "lowest-beats-ace" else rules.order

@@ -122,7 +122,12 @@ class SeatChanges(Entries):
                 )
             )
         to_play = tuple(map(min, last.to_play, counts)) if last else ()
-        opening = Position(counts=counts, to_play=to_play, lost_place=rules.won_cards == "aside")
+        opening = Position(
+            counts=counts,
+            to_play=to_play,
+            lost_place=rules.won_cards == "aside",
+            earlier=last.earlier if last else (),
+        )
         playing.carry_on(game, to, opening, ())
 
     def game_in_hand(self, table: int, now: float) -> Game:

@@ -178,7 +178,7 @@ def _summary(game: PastGame) -> Summary:
         title=title(game.rules),
         seats=seats(Agree(game.rules, game.names)),
         counts=game.counts,
-        is_match=game.rules.best_of > 1,
+        is_match=game.rules.is_match,
         over=game.over,
         winner=game.winner,
         result=game.result,

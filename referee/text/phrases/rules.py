@@ -38,6 +38,9 @@ PHRASES = {
     "rule.out_of_cards=draw": Text("If a player has too few cards to finish a war, the game is a draw."),
     "rule.fighters=everyone": Text("When the best cards tie, everyone fights the war."),
     "rule.fighters=tied": Text("When the best cards tie, only those players fight the war."),
+    "rule.out_of_cards=deal-again": Text(
+        "If a player runs out of cards, shuffle and deal again. The cards of every deal count."
+    ),
     "rule.won_cards=under": Text("Won cards go under your stack, in any order."),
     "rule.won_cards=shuffled-under": Text("Shuffle the cards you win, then put them under your stack."),
     "rule.won_cards=pile": Text("Won cards go on your pile. When your stack runs out, the pile is shuffled."),

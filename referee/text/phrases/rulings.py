@@ -84,6 +84,8 @@ PHRASES = {
     "match.cards": Text("The games are level at {wins}. {who} wins the match on the totals, {score}!"),
     "match.draw": Text("The games are level at {wins}, and so are the totals. The match is a draw."),
     "match.unfinished": Text("The match stands at {wins} in games. Deal again!"),
+    "deal.over": Text("That is the end of this deal."),
+    "deal.again": Text("Shuffle all the cards, and deal again!"),
     # Maths War.
     "working.addition": Text("{first} plus {last} is {value}."),
     "working.subtraction": Text("{first} take away {last} is {value}."),

@@ -1,7 +1,7 @@
 """A round: its rules, its seats and its clock."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
 from fastapi import APIRouter, Body
@@ -24,12 +24,13 @@ _Settings = dict[str, str | int | float | tuple[int, ...] | None]
 
 @router.get("/presets")
 def presets() -> list[Reply]:
+    """In a class a maths game goes on to the buzzer, so its won cards go under the stack."""
     wars = {name: rules for name, rules in PRESETS.items() if rules.tricks_are_real}
     return [
         {
             "title": PRESET_TITLES[name],
             "summary": PHRASES[f"preset.{name}"],
-            "settings": asdict(rules),
+            "settings": asdict(replace(rules, won_cards="under") if rules.kind.is_maths else rules),
             "maths": rules.kind.is_maths,
         }
         for name, rules in wars.items()

@@ -114,6 +114,7 @@ export function playable(settings) {
     ...settings,
     ...Object.fromEntries(usual.map(([key, , options]) => [key, options[0][0]])),
     ...(settings.opponent === "owl" && { won_cards: "aside" }),
+    ...(settings.out_of_cards === "deal-again" && { best_of: 1 }),
   };
 }
 

@@ -90,6 +90,14 @@ const SETTINGS = [
       ["under", inContext("won cards go", "Under the stack, with a timer")],
     ],
   ],
+  [
+    "out_of_cards",
+    t("When the cards run out"),
+    [
+      ["lose", t("The game ends")],
+      ["deal-again", t("Deal again")],
+    ],
+  ],
 ];
 const DIGITS = ["place-value", "two-digit", "closest"];
 /** The games that alone take a setting, or one value of it. @type {Record<string, string[]>} */

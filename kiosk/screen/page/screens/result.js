@@ -15,8 +15,12 @@ const CONFETTI = 28;
 export function result() {
   const podium = ofGame(
     h(".podium"),
-    ({ result }) => result,
-    (result) => {
+    ({ result, match }) => [result, match.dealsAgain && !match.over],
+    ([result, dealAgain]) => {
+      if (dealAgain) {
+        const words = h("p", { role: "status" }, result?.text);
+        return [h(".level", view.seats.map(mascot)), heading(t("Deal again")), words];
+      }
       const winner = result?.winner && view.seats[result.winner - 1];
       return [
         winner ? [confetti(), crowned(winner)] : h(".level", view.seats.map(mascot)),
@@ -69,7 +73,7 @@ function score({ score, note }) {
 }
 
 /** @param {Api["MatchView"]} match */
-function games({ bestOf, games }) {
+function games({ bestOf, dealsAgain, games }) {
   const rows = games.map(({ winner, counts }, index) =>
     h(
       "li",
@@ -83,7 +87,7 @@ function games({ bestOf, games }) {
       counts.join("–"),
     ),
   );
-  return bestOf > 1 && h("ol.games", rows);
+  return (bestOf > 1 || (dealsAgain && games.length > 1)) && h("ol.games", rows);
 }
 
 /** @param {number} deal */

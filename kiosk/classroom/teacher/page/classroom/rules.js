@@ -57,7 +57,7 @@ async function rulesDialog(title, settings, { extra, save }) {
   const games = h(".stacked");
   const use = (preset) => {
     // How children answer is the teacher's way, whatever the sums.
-    const kept = preset.maths && presets.find(isChosen)?.maths ? { wrong_answer: settings.wrong_answer } : {};
+    const kept = preset.maths && presets.find(isChosen)?.maths ? { wrong_answer: settings.wrong_answer, won_cards: settings.won_cards } : {};
     Object.assign(settings, preset.settings, kept);
     drawGames();
   };
@@ -78,9 +78,13 @@ async function rulesDialog(title, settings, { extra, save }) {
       family(t("Maths"), true),
       h("p.quiet", { role: "status" }, summary(chosen, settings)),
       tablesOf(settings, drawGames),
+      chosen?.maths && setting("won_cards", settings, drawGames),
       chosen?.maths && setting("wrong_answer", settings, drawGames),
     );
   };
+  // A round deals a maths game again by itself.
+  const elsewhere = () =>
+    presets.find(isChosen)?.maths ? ["wrong_answer", "won_cards", "out_of_cards"] : [];
   drawGames();
   const begun = ["running", "paused"].includes(view.round?.phase);
   await dialog(title, (close) => [
@@ -89,7 +93,7 @@ async function rulesDialog(title, settings, { extra, save }) {
     begun && h("p", t("A game that has begun keeps its rules.")),
     h(
       ".bottom",
-      button("dials", t("House rules"), () => houseRules(settings, "wrong_answer").then(drawGames)),
+      button("dials", t("House rules"), () => houseRules(settings, ...elsewhere()).then(drawGames)),
       button("tick", t("Use these rules"), async () => (await save(settings)) && close(true), ".gold"),
     ),
   ]);
