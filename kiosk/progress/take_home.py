@@ -19,7 +19,7 @@ from referee.text.agreement import agreement
 from referee.text.wording import Wording
 
 _MOST_TO_PRACTISE = 8
-_MOST_KNOWN = 12
+_MOST_KNOWN, _MOST_BESIDE_A_GRID = 30, 6
 _WIDEST_GRID = 14
 
 
@@ -73,7 +73,7 @@ def take_home(name: str, answers: Answers, language: Catalogue, tables: tuple[in
         Part(
             Text("What I know"),
             Text("A fact is known once it is right first time on two different days since any miss."),
-            _written(beside[:_MOST_KNOWN]),
+            _written(beside[: _MOST_BESIDE_A_GRID if grid else _MOST_KNOWN]),
         ),
         grid,
         Signs(Text("Known"), Text("Getting there"), Text("To practise"), Text("Not met yet")),

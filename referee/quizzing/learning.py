@@ -100,7 +100,7 @@ def fact_tallies(marks: Iterable[Mark]) -> tuple[FactTally, ...]:
             fact.game.title,
             fact.text,
             tally(facts[fact]),
-            tuple(as_said(mark.given) for mark in facts[fact] if mark.verdict != "right"),
+            tuple(_slip(mark) for mark in facts[fact] if mark.verdict != "right"),
         )
         for fact in sorted(facts, key=lambda fact: (fact.game.title, fact.terms))
     )
@@ -157,7 +157,9 @@ def caption_of(working: Working, *, both_ways: bool = False) -> Text:
         return Text("By the number on the card.")
     if len(working.terms) > 2:
         return Text("Each fact counts under every number that is in it.")
-    if working.game.any_order and not both_ways:
+    if working.game.any_order and both_ways:
+        return Text("Two numbers in either order are one fact, and count once.")
+    if working.game.any_order:
         return Text("The smaller number is down the side, and the larger along the top.")
     return Text("The first number is down the side, and the second along the top.")
 
@@ -169,6 +171,12 @@ def _counted(marks: Iterable[Mark]) -> list[Mark]:
 def _in_order(working: Working) -> Working:
     """So that 4 + 3 is tallied with 3 + 4."""
     return working._replace(terms=tuple(sorted(working.terms))) if working.game.any_order else working
+
+
+def _slip(mark: Mark) -> Text:
+    """Beside `3 + 4 = 7`, a bare 5 would look like a wrong total."""
+    said = as_said(mark.given)
+    return Text("{answer} for the missing number", answer=said) if mark.form == "missing" else said
 
 
 def as_said(given: Given) -> Text:

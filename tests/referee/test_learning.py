@@ -51,6 +51,11 @@ def test_each_child_has_a_tally_and_the_facts_to_practise_with_what_they_said():
     assert [fact.fact for fact in grid.hardest] == ["7 + 8 = 15", "3 + 4 = 7"]
 
 
+def test_a_wrong_missing_number_is_not_shown_as_a_wrong_total():
+    slip = mark("addition", "3H 4S", "missed", 5)._replace(form="missing", gap=1)
+    assert learning([("Ada", [slip])]).facts[0].said == ("5 for the missing number",)
+
+
 def test_each_game_has_a_grid_of_its_own_form():
     marks = [
         mark("compare", "9H", "missed", 6),

@@ -17,6 +17,7 @@ function sheet({ language, name, title, praise, know, grid, signs, practise, gam
     h("b", grid.title),
     h(
       ".known-grid",
+      { "--cells": grid.columns.length },
       table(grid, (fact) => ofChild(fact, signs)),
     ),
     key(grid, signs),
@@ -25,7 +26,7 @@ function sheet({ language, name, title, praise, know, grid, signs, practise, gam
   const steps = game.items.map((step) => h("li", step));
   return h(
     "article.paper.take-home",
-    { lang: language },
+    { lang: language, "--letters": name.length },
     h("header", h("h2", h("small", title), h("span", { translate: "no" }, name)), h("p", praise)),
     h(
       ".halves",
