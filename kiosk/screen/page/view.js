@@ -68,7 +68,8 @@ export function connect({ onView, onLost }) {
     const number = (heard += 1);
     if (text === null) return ((following = false), onLost());
     const latest = /** @type {View} */ (JSON.parse(text));
-    const fetching = fetchLanguages([latest.locale, ...Object.values(latest.locales)]);
+    // Only a table's view names any languages.
+    const fetching = latest.locales && fetchLanguages([latest.locale, ...Object.values(latest.locales)]);
     if (fetching) await fetching;
     if (number !== heard) return;
     const fresh = !following;
