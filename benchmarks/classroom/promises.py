@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from benchmarks.classroom.school import School, Table
-from kiosk.classroom.teacher.folder import read_register
-from kiosk.classroom.teacher.games import DELETED, Game
+from kiosk.classroom.teacher.folder import read_classes
+from kiosk.classroom.teacher.games import Game
 from kiosk.classroom.teacher.rounds import Round
 from kiosk.classroom.teacher.view import Json
 
@@ -27,7 +27,7 @@ class Promises:
 
     def broken(self, *, by_teacher: bool) -> Iterator[str]:
         school, register = self._school, self._school.register
-        if read_register(school.folder) != register:
+        if read_classes(school.folder) != school.room.folder.classes:
             yield "the register is not on the disk"
         yield from self._unseen_changes(by_teacher or self._verdict_on_its_way)
         self._verdict_on_its_way = any(line.verdict for line in school.room.lines)
@@ -58,7 +58,7 @@ class Promises:
                 yield "seats somebody who is not here"
             if any(set(pair) <= set(game.pupils) for pair in register.apart) and not tile["need"]:
                 yield "has two who are kept apart"
-            if not state.agreed or state.agreed.names != game.pupils:
+            if not state.agreed or state.agreed.names != register.names(game.pupils):
                 yield "does not name its pupils"
         if self._school.room.line(game.table).report.ticket != game.ticket:
             to_check = any(one["ticket"] == game.ticket for one in self._school.view["toCheck"])
@@ -93,10 +93,10 @@ class Promises:
                     self._scores[key] = score if game.is_finished else None
 
     def _names_kept(self) -> Iterator[str]:
-        register = self._school.register
-        if register.erasure != self._erasure:
-            self._erasure, self._erased = register.erasure, set(self._ever_listed)
-        listed = {pupil.name for pupil in register.pupils} - {DELETED}
+        classes = self._school.room.folder.classes
+        if classes.erasure != self._erasure:
+            self._erasure, self._erased = classes.erasure, set(self._ever_listed)
+        listed = {pupil.name for register in classes.all for pupil in register.pupils}
         self._ever_listed |= listed
         self._erased = {name for name in self._erased if not any(name in other for other in listed)}
         for table in self._school.tables:

@@ -1,7 +1,7 @@
 """A teacher and real stations in one thread, with a clock and a network that are worked by hand."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -17,6 +17,7 @@ from kiosk.classroom.keys import Code, RoomKey, code_of, public_key
 from kiosk.classroom.table.link import TeacherLink
 from kiosk.classroom.table.membership import join, membership
 from kiosk.classroom.teacher import api
+from kiosk.classroom.teacher.classes import Classes
 from kiosk.classroom.teacher.folder import Roll, TeacherFolder
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.results import scores
@@ -214,6 +215,16 @@ class School(ExitStack):
         self.room.change(change)
         self.wait(0)
 
+    @contextmanager
+    def changing(self) -> Iterator[Classes]:
+        with self.room.changing() as classes:
+            yield classes
+        self.wait(0)
+
+    def delete_class(self) -> None:
+        with self.changing() as classes:
+            classes.delete_class()
+
     def wait(self, seconds: float, every: float = 0.5) -> None:
         for tick in [0, *[every] * round(seconds / every)]:
             self.time += tick
@@ -229,6 +240,12 @@ class School(ExitStack):
     @property
     def register(self) -> Register:
         return self.room.folder.register
+
+    @property
+    def seats(self) -> dict[int, tuple[str, ...]]:
+        """The names at each table."""
+        plan = self.register.rounds[-1].plan
+        return {table: self.register.names(pupils) for table, pupils in plan.items()}
 
     @property
     def view(self) -> Json:

@@ -24,7 +24,7 @@ class Fit(IntEnum):
 
 def as_typed(name: str) -> str:
     """Whatever its case, accents and punctuation."""
-    return _print(" ".join(_words(name)))
+    return _print(" ".join(words_of(name)))
 
 
 def as_dealt(name: str) -> str:
@@ -34,7 +34,7 @@ def as_dealt(name: str) -> str:
 
 def prints_of(name: str) -> dict[str, Fit]:
     """Pupils type "zoe" or "Zoe C" for Zoë Clark. A namesake's number may be left out."""
-    if not (words := [word for word in _words(name) if not word.isdigit()]):
+    if not (words := [word for word in words_of(name) if not word.isdigit()]):
         return {as_typed(name): Fit.WHOLE, as_dealt(name): Fit.WHOLE}
     first, *rest = words
     forms = {words[-1]: Fit.LAST_NAME, f"{first[0]} {words[-1]}": Fit.LAST_NAME}
@@ -55,7 +55,7 @@ def only_theirs(theirs: Mapping[str, Fit], others: Iterable[Mapping[str, Fit]]) 
     return theirs.keys() - taken
 
 
-def _words(name: str) -> list[str]:
+def words_of(name: str) -> list[str]:
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold())).replace("-", " ")
     kept = (sign for sign in plain if sign.isspace() or unicodedata.category(sign)[0] in "LMN")
     return "".join(map(_bare, kept)).split() or plain.split()

@@ -211,6 +211,12 @@ def export(
     answers: Annotated[
         bool, typer.Option("--answers", help="Write the answers of the maths games instead, fact by fact.")
     ] = False,
+    of_class: Annotated[
+        str | None,
+        typer.Option(
+            "--class", metavar="NAME", show_default="the one chosen on the page", help="Which class."
+        ),
+    ] = None,
 ) -> None:
     """Write the class's results for a spreadsheet."""
     from kiosk.classroom.teacher.class_learning import class_learning
@@ -226,7 +232,7 @@ def export(
         raise InputError(
             f"{file} already exists, and is not such an export. Choose another name, or add --replace."
         )
-    register = read_register(home())
+    register = read_register(home(), of_class)
     separator: Separator = ";" if semicolons else ","
     if answers:
         learnt = class_learning(register)
@@ -240,16 +246,19 @@ def export(
 
 @classroom.command()
 def delete(yes: YesOption = False) -> None:
-    """Delete the class list, every result, and the games of this computer's tablets."""
+    """Delete every class list, every result, and the games of this computer's tablets."""
     from kiosk.classroom.teacher.folder import TeacherFolder
     from kiosk.journal import delete_tablets_games
 
     with TeacherFolder(home()) as folder:
         if not yes:
-            typer.confirm("Delete the class list and every result, for good?", abort=True)
-        with folder.changing_register() as register:
-            register.delete_class()
-        delete_tablets_games(home())
+            typer.confirm("Delete every class, with its list and its results, for good?", abort=True)
+        with folder.changing_classes() as classes:
+            classes.delete_everything()
+        try:
+            delete_tablets_games(home())
+        finally:
+            folder.database.scrub()
     typer.echo("Deleted. Each table deletes its copy of the class's games when it next meets the classroom.")
 
 

@@ -26,6 +26,7 @@ MOVE_AWAY = Remedy(
     Text("Mend it, or move it away to start afresh."),
     Text("Upgrade wartable, or move it away to start afresh."),
 )
+TOO_NEW = Text("Cannot use {path}: it has format version {version}, from a newer wartable than this one.")
 
 
 def load_file(
@@ -49,11 +50,7 @@ def load_file(
         raise refusal(Text("Cannot use {path}: it is not valid JSON ({detail}).", detail=error)) from None
     version = content.get("version") if isinstance(content, dict) else None
     if isinstance(version, int) and version > model.model_fields["version"].default:
-        newer = Text(
-            "Cannot use {path}: it has format version {version}, from a newer wartable than this one.",
-            version=version,
-        )
-        raise refusal(newer, remedy.too_new)
+        raise refusal(TOO_NEW.format(version=version), remedy.too_new)
     try:
         return model.model_validate(content)
     except ValidationError as error:

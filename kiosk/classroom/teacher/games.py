@@ -1,32 +1,40 @@
 """One table's game in a round: what the table reported, and what the teacher has made of it."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from functools import lru_cache
+from typing import Literal
 
-from pydantic import model_validator
+from pydantic import Field, TypeAdapter
 
 from kiosk.classroom.answers import Answer
 from kiosk.classroom.channel import token
+from kiosk.classroom.refusals import MOST_TABLES
 from kiosk.classroom.stored import Part
 from kiosk.classroom.teacher.changes import must_be_seen
 from kiosk.classroom.teacher.seating import Group
 from kiosk.classroom.wire import Change, Position, Result, Token
 from kiosk.errors import InputError
 from languages import Text, in_context, plural
+from referee.quizzing.levels import Sum
 from referee.rules import Rules
 from referee.rulings import Counts, leader
 
 DELETED = "(deleted)"
+"""In place of a pupil's id."""
 DELETED_LABEL = in_context("in place of a pupil's name", "(deleted)")
 
 Excuse = Literal["void", "absent", "ended early", "to check", "not played"]  # english
 """These are keys. The page and the spreadsheet have their labels."""
+Outcome = Literal["won", "drew", "lost", "unfinished", "no result"] | Excuse  # english
+
+ANSWERS = TypeAdapter(tuple[Answer, ...])
 
 
 class Game(Part):
     ticket: Token
     table: int
     pupils: Group
+    """Their ids."""
     result: Result | None = None
     """The table's latest word. The teacher never changes it, so every decision can be taken back."""
     rules: Rules | None = None
@@ -38,7 +46,8 @@ class Game(Part):
     earlier: Result | None = None
     """What the result was until the pupils changed it, while the teacher has not seen that."""
     corrected: Result | None = None
-    answers: tuple[Answer, ...] = ()
+    answered: bytes = Field(default=b"[]", exclude=True)
+    """The answers as JSON, since a term's would fill the memory as objects."""
     changes: tuple[Change, ...] = ()
     """Those behind the result."""
     seen: int = 0
@@ -47,23 +56,12 @@ class Game(Part):
     """If it was moved here from another table."""
     carried: tuple[Change, ...] = ()
     """The changes behind that opening, each as entry 0."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _migrate(cls, stored: Any) -> Any:
-        """Before version 4, the one change that was kept was `early`: the pupils had called time."""
-        if not isinstance(stored, dict) or "early" not in stored:
-            return stored
-        stored = dict(stored)
-        if stored.pop("early") and isinstance(result := stored.get("result"), dict):
-            counts = {"before": result.get("counts"), "after": result.get("counts")}
-            stored["changes"] = [{"entry": 0, "kind": "finish", "flip": result.get("flips"), **counts}]
-        return stored
+    warm_ups: tuple[tuple[Sum, ...], ...] | None = None
+    """Each seat's, or none at all. None until they have been fixed."""
 
     @property
-    def names(self) -> Group:
-        """The pupils, for a reader."""
-        return tuple(DELETED_LABEL if pupil == DELETED else pupil for pupil in self.pupils)
+    def answers(self) -> tuple[Answer, ...]:
+        return read_answers(self.answered)
 
     @property
     def final(self) -> Result | None:
@@ -103,13 +101,16 @@ class Game(Part):
     @property
     def counted_answers(self) -> tuple[Answer, ...]:
         """Whoever answered for an absent pupil may have been somebody else."""
-        present = (answer for answer in self.answers if self.pupils[answer.seat - 1] not in self.absent)
-        return () if self.void else tuple(present)
+        answers = () if self.void else self.answers
+        return tuple(answer for answer in answers if self.pupils[answer.seat - 1] not in self.absent)
 
     def answers_to_keep(self, answers: Iterable[Answer], rules: Rules) -> tuple[Answer, ...]:
         """None of a deleted pupil's, and none that these rules cannot have asked for."""
         seats = [seat for seat, pupil in enumerate(self.pupils, 1) if pupil != DELETED]
         return tuple(answer for answer in answers if answer.seat in seats and answer.fits(rules))
+
+    def keep_answers(self, answers: Iterable[Answer], rules: Rules) -> None:
+        self.answered = ANSWERS.dump_json(self.answers_to_keep(answers, rules))
 
     def afresh(self) -> "Game":
         """With a new ticket, so that the table deals again."""
@@ -160,6 +161,24 @@ class Game(Part):
     def _decide(self, corrected: Result | None) -> None:
         self.corrected, self.absent, self.void, self.earlier = corrected, (), False, None
         self.seen = max((change.entry + 1 for change in self.unseen), default=self.seen)
+
+
+@lru_cache(maxsize=MOST_TABLES)
+def read_answers(answered: bytes) -> tuple[Answer, ...]:
+    return ANSWERS.validate_json(answered)
+
+
+def outcome_of(result: Result, seat: int) -> Outcome:
+    """Seats count from 0."""
+    if not result.finished:
+        return "unfinished"
+    if result.winner:
+        return "won" if result.winner == seat + 1 else "lost"
+    return "drew" if len(result.counts) == 2 or result.counts[seat] == max(result.counts) else "lost"
+
+
+def margin_of(result: Result, seat: int) -> int:
+    return result.counts[seat] - max(result.counts[:seat] + result.counts[seat + 1 :])
 
 
 def _score(result: Result) -> object:

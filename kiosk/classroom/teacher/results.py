@@ -4,19 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from kiosk.classroom.teacher.games import Excuse, Game
+from kiosk.classroom.teacher.games import DELETED, Game, Outcome, margin_of, outcome_of
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.rounds import Round
-from kiosk.classroom.wire import Result
+from kiosk.classroom.teacher.totals import Wars
 from kiosk.classroom.words import NOTHING
 from kiosk.screen.titles import title
 from languages import Text
-from referee.games.ties import chance_of_tie
 from referee.rules import Rules
 
-Outcome = Literal["won", "drew", "lost", "unfinished", "no result"] | Excuse  # english
+_MOST_POINTS = 300  # of the wars' chart
 
 
 class Score(NamedTuple):
@@ -36,6 +35,7 @@ class Score(NamedTuple):
     rules: Text = NOTHING
     corrected: bool = False
     """By the teacher."""
+    pupil_id: str | None = None
 
 
 @dataclass
@@ -52,34 +52,24 @@ class Standing:
         return 2 * self.won + self.drew, self.margin
 
 
-class Wars(NamedTuple):
-    """The class's totals after one more game."""
-
-    flips: int
-    wars: int
-    expected: float
-
-
 def scores(register: Register) -> Iterator[Score]:
     for number, played in enumerate(register.rounds, 1):
         for game in played.games if played.phase != "ready" else ():
-            rules = rules_title(played.rules_of(game))
-            for seat in range(len(game.pupils)):
-                yield _score(number, played, game, seat)._replace(rules=rules)
+            rules, names = rules_title(played.rules_of(game)), register.names(game.pupils)
+            for seat, pupil in enumerate(game.pupils):
+                score = _score(number, played, game, names, seat)
+                yield score._replace(rules=rules, pupil_id=None if pupil == DELETED else pupil)
 
 
 def standings(register: Register) -> list[Standing]:
-    """Of the listed pupils who have finished a game. Equals share a place."""
-    listed = {pupil.name for pupil in register.pupils}
-    rows: dict[str, Standing] = {}
-    for score in scores(register):
-        if score.pupil in listed and score.margin is not None:
-            row = rows.setdefault(score.pupil, Standing(score.pupil))
-            row.won += score.outcome == "won"
-            row.drew += score.outcome == "drew"
-            row.lost += score.outcome == "lost"
-            row.margin += score.margin
-    ranked = sorted(rows.values(), key=lambda row: row.merit, reverse=True)
+    """Of the listed pupils who have finished a game other than maths. Equals share a place."""
+    points = register.totals.points
+    rows = [
+        Standing(pupil.name, 0, theirs["won"], theirs["drew"], theirs["lost"], theirs["margin"])
+        for pupil in register.pupils
+        if (theirs := points.get(pupil.id)) and (theirs["won"] or theirs["drew"] or theirs["lost"])
+    ]
+    ranked = sorted(rows, key=lambda row: row.merit, reverse=True)
     places: dict[tuple[int, int], int] = {}
     for place, row in enumerate(ranked, 1):
         row.place = places.setdefault(row.merit, place)
@@ -87,18 +77,11 @@ def standings(register: Register) -> list[Standing]:
 
 
 def wars_so_far(register: Register) -> Iterator[Wars]:
-    """Pairs only: three cards tie more often than two."""
+    """The class's totals after each game, or each round. Pairs only: three cards tie more often than two."""
     flips, wars, expected = 0, 0, 0.0
-    for played in register.rounds:
-        for game in played.games:
-            if len(game.pupils) == 2 and game.result and game.result.flips and not game.void:
-                flips, wars = flips + game.result.flips, wars + game.result.wars
-                expected += game.result.flips * chance_of_war(played.rules_of(game))
-                yield Wars(flips, wars, expected)
-
-
-def chance_of_war(rules: Rules) -> float:
-    return chance_of_tie(replace(rules, minutes=None))
+    for more in register.totals.wars(_MOST_POINTS):
+        flips, wars, expected = flips + more.flips, wars + more.wars, expected + more.expected
+        yield Wars(flips, wars, expected)
 
 
 @lru_cache
@@ -107,22 +90,15 @@ def rules_title(rules: Rules) -> Text:
     return title(replace(rules, minutes=None))
 
 
-def _score(number: int, played: Round, game: Game, seat: int) -> Score:
-    names = game.names
+def _score(number: int, played: Round, game: Game, names: tuple[str, ...], seat: int) -> Score:
     opponents = names[:seat] + names[seat + 1 :]
     who, result = (number, played.date, game.table, names[seat], opponents), game.final
     if game.excuse or result is None:
         return Score(*who, game.excuse or "no result")  # english
-    cards = result.counts[seat]
-    margin = cards - max(result.counts[:seat] + result.counts[seat + 1 :]) if result.finished else None
-    return Score(
-        *who, _outcome(result, seat), cards, margin, result.flips, result.wars, corrected=bool(game.corrected)
+    figures = (
+        result.counts[seat],
+        margin_of(result, seat) if result.finished else None,
+        result.flips,
+        result.wars,
     )
-
-
-def _outcome(result: Result, seat: int) -> Outcome:
-    if not result.finished:
-        return "unfinished"
-    if result.winner:
-        return "won" if result.winner == seat + 1 else "lost"
-    return "drew" if len(result.counts) == 2 or result.counts[seat] == max(result.counts) else "lost"
+    return Score(*who, outcome_of(result, seat), *figures, corrected=bool(game.corrected))

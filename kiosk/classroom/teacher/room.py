@@ -2,9 +2,10 @@
 
 import re
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import count
 from random import Random
 
@@ -14,8 +15,9 @@ from kiosk.classroom.channel import Channel, Stamps, seal, token, unseal
 from kiosk.classroom.clock import Clock
 from kiosk.classroom.keys import RoomKey, public_key
 from kiosk.classroom.refusals import CLOSED, FULL, MOST_TABLES, REMOVED, to_upgrade
+from kiosk.classroom.teacher.classes import Classes
 from kiosk.classroom.teacher.folder import TeacherFolder
-from kiosk.classroom.teacher.games import DELETED
+from kiosk.classroom.teacher.orders import Teller
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.transport import Letter, Transport
 from kiosk.classroom.wire import (
@@ -25,7 +27,6 @@ from kiosk.classroom.wire import (
     Enrol,
     FullResult,
     Hello,
-    Orders,
     Report,
     TurnedAway,
     Verdict,
@@ -38,6 +39,7 @@ from kiosk.errors import InputError
 from languages import Text, joined, why
 
 _TOPIC = re.compile(r".*/(knock|from)/([0-9a-f]{64})")
+_SCRUB_AGAIN = 30.0  # seconds
 
 
 @dataclass
@@ -89,6 +91,9 @@ class Room:
         self._unsaved: Text | None = None
         self.chance = Random()
         """For seating."""
+        self._teller = Teller(folder.classes)
+        self._unscrubbed: Text | None = None
+        self._scrub()
 
     @property
     def lines(self) -> list[Line]:
@@ -101,7 +106,7 @@ class Room:
 
     @property
     def trouble(self) -> Text | None:
-        return self._unsaved or self._transport.trouble
+        return self._unsaved or self._unscrubbed or self._transport.trouble
 
     def is_connected(self, line: Line) -> bool:
         return self.clock() - line.heard_at < SILENCE and not line.report.away and line.edition == EDITION
@@ -112,12 +117,21 @@ class Room:
                 return line
         raise InputError(Text("There is no table {table} in this classroom.", table=number))
 
-    def change(self, change: Callable[[Register], object]) -> None:
-        """Change the register, save it, and only then tell the tables."""
+    @contextmanager
+    def changing(self) -> Iterator[Classes]:
+        """Change the classes, save them, and only then tell the tables."""
         with self.lock:
-            with self.folder.changing_register() as register:
-                change(register)
+            deletions = self.folder.classes.deletions
+            with self._saving() as classes:
+                yield classes
             self._tell(filter(self.is_connected, self._lines.values()))
+            if classes.deletions != deletions:
+                self._scrub()
+
+    def change(self, change: Callable[[Register], object]) -> None:
+        """Of the class that is in the room."""
+        with self.changing() as classes:
+            change(classes.current)
 
     def settle(self, number: int, matter: str, option: str = "", counts: Sequence[int] = ()) -> None:
         with self.lock:
@@ -151,7 +165,8 @@ class Room:
     def remove(self, number: int) -> None:
         with self.lock:
             key = next(key for key, line in self._lines.items() if line is self.line(number))
-            self.change(lambda register: register.remove_table(number, self.connected))
+            with self.changing() as classes:
+                classes.remove_table(number, self.connected)
             with self.folder.changing_roll() as roll:
                 del roll.tables[key]
             del self._lines[key]
@@ -256,15 +271,13 @@ class Room:
             result
             for line in lines
             for result in line.report.results
-            if self.folder.register.lacks(line.number, result)
+            if self.folder.classes.lacks(line.number, result)
         ]
         if news:
             try:
-                with self.folder.changing_register() as register:
+                with self._saving() as classes:
                     for result in news:
-                        if found := register.find(result.ticket):
-                            played, game = found
-                            played.keep(game, result)
+                        classes.keep(result)
             except InputError as error:
                 self._unsaved = joined([why(error), Text("The tables keep their results until then.")])
                 return
@@ -273,34 +286,34 @@ class Room:
             line.kept = line.report.results
 
     def _keep_deletions(self) -> None:
-        if pending := self.folder.register.pending:
+        if pending := self.folder.classes.pending:
             done = {line.number: line.report.deleted for line in self._lines.values()}
-            if (left := self.folder.register.pending_after(done)) != pending:
+            if (left := self.folder.classes.pending_after(done)) != pending:
                 # After a full disk, the next step tries again.
-                with suppress(InputError), self.folder.changing_register() as register:
-                    register.pending = left
+                with suppress(InputError), self._saving() as classes:
+                    classes.pending = left
+                self._scrub()
+        if self._unscrubbed and self.clock() - self._scrubbed_at >= _SCRUB_AGAIN:
+            self._scrub()
+
+    def _scrub(self) -> None:
+        self._unscrubbed, self._scrubbed_at = None, self.clock()
+        try:
+            self.folder.database.scrub()
+        except InputError as error:
+            self._unscrubbed = why(error)
+
+    @contextmanager
+    def _saving(self) -> Iterator[Classes]:
+        with self.folder.changing_classes() as classes:
+            yield classes
+            classes.current.fix_warm_ups(date.fromtimestamp(self.clock()))
 
     def _tell(self, lines: Iterable[Line]) -> None:
-        register = self.folder.register
-        playing = register.round
-        games = {game.table: game for game in playing.games} if playing else {}
-        to_forget = register.to_forget()
+        if self._teller.classes is not self.folder.classes:
+            self._teller = Teller(self.folder.classes)
         for line in lines:
-            game, matter, line.told_at = games.get(line.number), line.report.matter, self.clock()
-            deletions = tuple(one.deletion for one in register.pending if line.number not in one.done_at)
-            orders = Orders(
-                table=line.number,
-                muted=register.muted,
-                top_it=register.top_it,
-                lesson=register.lesson,
-                deal=playing.deal(game) if playing and game and DELETED not in game.pupils else None,
-                timer=register.timer(line.told_at),
-                verdict=line.verdict,
-                has_photo_of=matter.name if matter and line.photo else None,
-                kept=line.kept,
-                erasure=register.erasure,
-                forget=to_forget.get(line.number, ()),
-                deletions=deletions,
-                spare=register.to_spare(line.number) if deletions else (),
-            )
+            matter, line.told_at = line.report.matter, self.clock()
+            has_photo_of = matter.name if matter and line.photo else None
+            orders = self._teller.orders(line.number, line.told_at, line.verdict, has_photo_of, line.kept)
             self._transport.send(line.channel.write(orders))

@@ -1,17 +1,18 @@
 """One round: who sits where, by which rules, and its clock."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from datetime import date
 from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from kiosk.classroom.channel import token
 from kiosk.classroom.stored import Part
-from kiosk.classroom.teacher.games import Game
+from kiosk.classroom.teacher.games import DELETED, Game
 from kiosk.classroom.teacher.seating import Plan
-from kiosk.classroom.wire import Change, Deal, FullResult, Phase, Position
+from kiosk.classroom.wire import Change, FullResult, Phase, Position
 from referee.rules import Rules
 
 NOTICE = 1.5
@@ -20,6 +21,7 @@ NOTICE = 1.5
 
 class Round(Part):
     date: date
+    """On which it began, or until then was seated."""
     rules: Rules
     games: list[Game] = Field(default_factory=list)
     waiting: list[str] = Field(default_factory=list)
@@ -31,13 +33,10 @@ class Round(Part):
     replaced: list[Game] = Field(default_factory=list)
     """Those dealt again or moved after the start. They score for nobody, but their answers count."""
 
-    @model_validator(mode="after")
-    def _migrate(self) -> Self:
-        for game in self.dealt:
-            if game.answers and not game.answers[0].game:
-                rules = self.rules_of(game)
-                game.answers = tuple(answer.completed(rules) for answer in game.answers)
-        return self
+    def draft(self) -> Self:
+        """A copy to change. A game's own parts are never changed, only replaced."""
+        games, replaced = ([copy(game) for game in some] for some in (self.games, self.replaced))
+        return self.model_copy(update={"games": games, "replaced": replaced})
 
     @property
     def dealt(self) -> list[Game]:
@@ -64,18 +63,18 @@ class Round(Part):
             rules = replace(rules, players=3, out_of_cards=out_of_cards, order=order)
         return rules
 
-    def deal(self, game: Game) -> Deal:
-        return Deal(ticket=game.ticket, names=game.pupils, rules=self.rules_of(game), opening=game.opening)
-
     def deal_again(self, game: Game) -> None:
-        self.games[self.games.index(game)] = game.afresh()
+        again = game.afresh()
+        self.games = [again if one is game else one for one in self.games]
         if self.phase != "ready":
+            again.warm_ups = ()  # they have had them
             self.replaced.append(game)
 
     def carry_on(self, game: Game, table: int, opening: Position | None, changes: Sequence[Change]) -> None:
         """At another table, under a new ticket, so that nothing that the old table says later can score."""
         moved = game.afresh()
         moved.table, moved.late, moved.absent, moved.opening = table, True, game.absent, opening
+        moved.warm_ups = ()
         moved.carried = tuple(change.model_copy(update={"entry": 0}) for change in changes)
         self.games = sorted((moved if one is game else one for one in self.games), key=lambda one: one.table)
         self.replaced.append(game)
@@ -85,7 +84,7 @@ class Round(Part):
         if self.phase == "ready":
             self.deal_again(game)
             return
-        game.answers = game.answers_to_keep(result.answers, self.rules_of(game))
+        game.keep_answers(result.answers, self.rules_of(game))
         game.keep(result.bare, result.changes)
 
     def has_kept(self, game: Game, result: FullResult) -> bool:
@@ -105,16 +104,20 @@ class Round(Part):
         playing = {pupil for pupils in plan.values() for pupil in pupils}
         self.waiting = [pupil for pupil in present if pupil not in playing]
 
-    def rename(self, old: str, new: str) -> None:
-        def renamed(pupils: Sequence[str]) -> tuple[str, ...]:
-            return tuple(new if pupil == old else pupil for pupil in pupils)
+    def forget(self, pupil: str) -> None:
+        """Their answers go, and their opponents' results and answers stand."""
+        self.waiting = [other for other in self.waiting if other != pupil]
+        for game in [game for game in self.dealt if pupil in game.pupils]:
+            seats = zip(game.pupils, game.warm_ups or (), strict=False)
+            game.warm_ups = tuple(() if other == pupil else facts for other, facts in seats)
+            game.pupils, game.absent = (
+                tuple(DELETED if other == pupil else other for other in group)
+                for group in (game.pupils, game.absent)
+            )
+            game.keep_answers(game.answers, self.rules_of(game))
 
-        self.waiting = list(renamed(self.waiting))
-        for game in [game for game in self.dealt if old in game.pupils]:
-            game.pupils, game.absent = renamed(game.pupils), renamed(game.absent)
-            game.answers = game.answers_to_keep(game.answers, self.rules_of(game))
-            if self.phase == "ready":
-                self.deal_again(game)
+    def has(self, pupil: str) -> bool:
+        return pupil in self.waiting or any(pupil in game.pupils for game in self.dealt)
 
 
 def full_time(rules: Rules) -> float | None:

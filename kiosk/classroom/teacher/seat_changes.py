@@ -1,6 +1,6 @@
 """Every change to the register's seats. `seating` works out the plans."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from random import Random
 
@@ -13,7 +13,8 @@ from kiosk.errors import InputError
 from languages import Text, plural
 from referee.rulings import Counts
 
-MOST_ROUNDS = 200
+MOST_ROUNDS = 600
+"""Of one class: three on every day of a school year."""
 
 
 class SeatChanges(Entries):
@@ -21,7 +22,7 @@ class SeatChanges(Entries):
         """Seat the next round, or seat again one that has not begun."""
         if self.round and self.round.phase == "ready":
             self.rounds.pop()
-        self._check_between_rounds(now)
+        self.check_between_rounds(now)
         if len(self.present) < 2:
             raise InputError(Text("It takes two pupils to play. Add the class, or mark more of it as here."))
         if not tables:
@@ -51,17 +52,16 @@ class SeatChanges(Entries):
     def swap(self, one: str, other: str) -> None:
         """Either may be waiting."""
         seated = self._round_to_seat()
-        self._check_here(one, other)
-        self._choose_seats(seating.swapped(seated.plan, one, other))
+        self._choose_seats(seating.swapped(seated.plan, self._here(one), self._here(other)))
 
-    def move(self, name: str, table: int) -> None:
+    def move(self, who: str, table: int) -> None:
         """From the trio to a pair, which becomes the trio."""
-        plan = self._round_to_seat().plan
-        trio = next((at for at, group in plan.items() if name in group and len(group) > 2), None)
+        plan, mover = self._round_to_seat().plan, self._listed(who).id
+        trio = next((at for at, group in plan.items() if mover in group and len(group) > 2), None)
         if trio is None or len(plan.get(table, ())) != 2:
             raise InputError(Text("Only one of a trio can join a pair. Swap two pupils instead."))
-        stay = tuple(pupil for pupil in plan[trio] if pupil != name)
-        self._choose_seats(plan | {trio: stay, table: (*plan[table], name)})
+        stay = tuple(pupil for pupil in plan[trio] if pupil != mover)
+        self._choose_seats(plan | {trio: stay, table: (*plan[table], mover)})
 
     def seat_waiting(self, tables: Sequence[int], now: float, chance: Random) -> None:
         """Seat latecomers at the tables that are free. They play for the time that is left."""
@@ -142,19 +142,32 @@ class SeatChanges(Entries):
         if (seated := self.round) and seated.phase == "ready":
             self._take_seats(self._mended(seated.plan, sorted({*seated.plan, *tables} - {table})))
 
+    def come_in(self, tables: Sequence[int]) -> None:
+        """After another class. The tables have put away any ready seats, so those are dealt again."""
+        self._deal_again_if_ready()
+        self._mend_seats(tables)
+
+    def _deal_again_if_ready(self, pupils: Collection[str] | None = None) -> None:
+        """Every game, or those with any of these pupils."""
+        if (seated := self.round) and seated.phase == "ready":
+            seated.games = [
+                game.afresh() if pupils is None or any(one in pupils for one in game.pupils) else game
+                for game in seated.games
+            ]
+
     def _round_to_seat(self) -> Round:
         if not self.round or self.round.phase != "ready":
             raise InputError(Text("Seats are changed before a round starts. Seat the next round first."))
         return self.round
 
-    def _check_here(self, *names: str) -> None:
-        for name in names:
-            if not self._pupil(name).present:
-                raise InputError(Text("{who} is marked absent.", who=name))
+    def _here(self, who: str) -> str:
+        if not (pupil := self._listed(who)).present:
+            raise InputError(Text("{who} is marked absent.", who=pupil.name))
+        return pupil.id
 
     def _check_apart(self, plan: seating.Plan) -> None:
         for group in plan.values():
-            for one, other in seating.clashes(group, self.apart):
+            for one, other in map(self.names, seating.clashes(group, self.apart)):
                 raise InputError(
                     Text(
                         "You keep {one} and {other} apart. That can be changed under Class.",
@@ -164,9 +177,7 @@ class SeatChanges(Entries):
                 )
 
     def _past(self) -> seating.Past:
-        begun = [played for played in self.rounds if played.phase != "ready"]
-        groups = (game.pupils for played in begun for game in played.games)
-        return seating.Past(groups, (pupil for played in begun for pupil in played.waiting), self.apart)
+        return self.totals.past.keeping_apart(self.apart)
 
     def _separated(self, plan: seating.Plan, pupils: Sequence[str]) -> seating.Plan:
         return seating.separate(plan, pupils, self.apart)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from itertools import combinations
 from random import Random
 
@@ -22,9 +23,23 @@ class Past:
         self._met, self._trios = Counter[frozenset[str]](), Counter[str]()
         self._games, self._waits = Counter[str](), Counter(waited)
         for group in groups:
-            self._met.update(map(frozenset, combinations(group, 2)))
-            self._games.update(group)
-            self._trios.update(group if len(group) > 2 else ())
+            self.note(group)
+
+    def note(self, group: Group, times: int = 1) -> None:
+        """With -1, a game is taken back."""
+        for pair in combinations(group, 2):
+            self._met[frozenset(pair)] += times
+        for pupil in group:
+            self._games[pupil] += times
+            self._trios[pupil] += times * (len(group) > 2)
+
+    def note_waiting(self, pupils: Iterable[str], times: int = 1) -> None:
+        self._waits.update(dict.fromkeys(pupils, times))
+
+    def keeping_apart(self, apart: Apart) -> "Past":
+        past = copy(self)
+        past._apart = set(map(frozenset, apart))
+        return past
 
     def queue(self, pupils: Iterable[str], chance: Random) -> list[str]:
         """Whoever has waited most comes first, and then whoever has played least."""

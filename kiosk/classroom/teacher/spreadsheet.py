@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 
-from kiosk.classroom.teacher.results import Outcome, Score
+from kiosk.classroom.teacher.games import Outcome
+from kiosk.classroom.teacher.results import Score
 from kiosk.storage.answer_sheets import facts_sheet
 from kiosk.storage.spreadsheets import Cell, Name, Separator, Sheet, as_csv
 from languages import Text, in_context, joined

@@ -20,8 +20,9 @@ class Stuck(NamedTuple):
 
 def stuck(room: Room) -> list[Stuck]:
     with room.lock:
-        playing, now = room.folder.register.round, room.clock()
-        pupils = {game.ticket: game.pupils for game in playing.games} if playing else {}
+        register, now = room.folder.register, room.clock()
+        playing = register.round
+        pupils = {game.ticket: register.names(game.pupils) for game in playing.games} if playing else {}
         return [
             one
             for line in filter(room.is_connected, room.lines)

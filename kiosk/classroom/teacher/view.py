@@ -2,22 +2,27 @@
 
 import math
 from dataclasses import asdict, replace
+from datetime import date
 from typing import Any
 
 from kiosk.classroom.teacher.changes import across_a_move, in_words
+from kiosk.classroom.teacher.classes import Classes
 from kiosk.classroom.teacher.counts import cards_that_count
 from kiosk.classroom.teacher.games import DELETED, Game
+from kiosk.classroom.teacher.pupils import Pupil
 from kiosk.classroom.teacher.register import Register
-from kiosk.classroom.teacher.results import chance_of_war, rules_title, standings, wars_so_far
+from kiosk.classroom.teacher.results import rules_title, standings, wars_so_far
 from kiosk.classroom.teacher.room import Line, Room
-from kiosk.classroom.teacher.rounds import Round
 from kiosk.classroom.teacher.seating import clashes
+from kiosk.classroom.teacher.together import Together, is_maths_lesson
+from kiosk.classroom.teacher.totals import Learner, chance_of_war
 from kiosk.classroom.teacher.ways_in import WaysIn
 from kiosk.classroom.wire import EDITION, Option, Report, Result
 from kiosk.screen.titles import title
 from kiosk.station.lesson import STEPS
 from languages import Text, in_context, listed, plural
 from languages.text import ENGLISH
+from referee.quizzing.levels import Level
 
 Json = dict[str, Any]
 
@@ -45,20 +50,29 @@ _OLD_TEACHER = Text(
 class Viewer:
     def __init__(self, room: Room, ways_in: WaysIn) -> None:
         self._room, self._ways_in = room, ways_in
-        self._summed: tuple[Register, Json] | None = None
+        self._summed: tuple[Classes, Json, Together] | None = None
         self._revision = 0
 
     def __call__(self) -> Json:
         room, ways_in = self._room, self._ways_in
         with room.lock:
-            register, now = room.folder.register, room.clock()
+            classes, register, now, lines = (
+                room.folder.classes,
+                room.folder.register,
+                room.clock(),
+                room.lines,
+            )
             games = {game.table: game for game in register.round.games} if register.round else {}
             in_hand = bool(register.round and not register.round.is_over(now))
-            if not self._summed or self._summed[0] is not register:
+            if not self._summed or self._summed[0] is not classes:
                 self._revision += 1
-                self._summed = register, _of_register(register) | {"revision": self._revision}
+                self._summed = (
+                    classes,
+                    _of_classes(classes) | {"revision": self._revision},
+                    Together(register),
+                )
             tables = []
-            for line in room.lines:
+            for line in lines:
                 game, connected = games.get(line.number), room.is_connected(line)
                 table = _table(line, game, connected=connected) | _choices(register, line.number, game)
                 if game and in_hand and not table["need"]:
@@ -67,10 +81,13 @@ class Viewer:
             return self._summed[1] | {
                 "round": _round(register, now),
                 "tables": tables,
+                "together": self._summed[2].with_reports(
+                    (line.report for line in lines), date.fromtimestamp(now)
+                ),
                 "yetToDelete": [
                     line.number
-                    for line in room.lines
-                    if any(line.number not in one.done_at for one in register.pending)
+                    for line in lines
+                    if any(line.number not in one.done_at for one in classes.pending)
                 ],
                 "invitation": ways_in.invitation if room.folder.roll.open else None,
                 "waysIn": ways_in.view(),
@@ -81,17 +98,17 @@ class Viewer:
 def games(register: Register) -> list[Json]:
     """Every game of every round that has begun."""
     begun = ((number, played) for number, played in enumerate(register.rounds, 1) if played.phase != "ready")
-    return [_game(number, played, game) for number, played in begun for game in played.games]
+    return [_game(register, number, game) for number, played in begun for game in played.games]
 
 
-def _game(number: int, played: Round, game: Game) -> Json:
-    final = game.final
+def _game(register: Register, number: int, game: Game) -> Json:
+    played, final = register.rounds[number - 1], game.final
     missing = "unfinished" if final else "no result"  # english
     return {
         "ticket": game.ticket,
         "round": number,
         "table": game.table,
-        "names": game.names,
+        "names": register.names(game.pupils),
         "rules": rules_title(played.rules_of(game)),
         "counts": final.counts if final else (),
         "winner": final and final.winner,
@@ -106,22 +123,51 @@ def _game(number: int, played: Round, game: Game) -> Json:
     }
 
 
-def _of_register(register: Register) -> Json:
-    played = [(number, one, game) for number, one in enumerate(register.rounds, 1) for game in one.games]
+def _of_classes(classes: Classes) -> Json:
+    register = classes.current
+    totals = register.totals
+    to_check = (
+        _game(register, index + 1, game)
+        for index in sorted(set(totals.to_check.values()))
+        for game in register.rounds[index].games
+        if game.ticket in totals.to_check
+    )
     return {
-        "pupils": [pupil.model_dump() for pupil in register.pupils],
-        "former": register.former,
-        "deletions": register.deletions,
-        "apart": register.apart,
+        "classId": register.id,
+        "classes": [
+            {"id": one.id, "name": one.title, "pupils": len(one.pupils), "rounds": len(one.rounds)}
+            for one in classes.all
+        ],
+        "pupils": [_pupil(pupil, totals.learner(pupil.id)) for pupil in register.pupils],
+        "former": sorted(pupil.name for pupil in register.leavers),
+        "deletions": classes.deletions,
+        "apart": list(map(register.names, register.apart)),
         "rules": {"title": title(register.rules), "settings": asdict(register.rules)},
-        "muted": register.muted,
+        "muted": classes.muted,
         "topIt": register.top_it,
         "lesson": register.lesson is not None,
-        "standings": list(map(asdict, standings(register))),
+        "maths": is_maths_lesson(register),
+        "standings": list(map(vars, standings(register))),
         "wars": {"totals": list(wars_so_far(register)), "chance": chance_of_war(register.rules)},
-        "resultsIn": sum(bool(game.result) for _, _, game in played),
-        "toCheck": [_game(number, one, game) for number, one, game in played if game.is_held or game.earlier],
+        "resultsIn": totals.results_in,
+        "toCheck": list(to_check),
     }
+
+
+def _pupil(pupil: Pupil, learner: Learner) -> Json:
+    suggested = learner.suggestion(pupil.level)
+    return {
+        "id": pupil.id,
+        "name": pupil.name,
+        "present": pupil.present,
+        "level": level_view(pupil.level),
+        "language": pupil.language,
+        "suggestion": suggested and level_view(suggested),
+    }
+
+
+def level_view(level: Level) -> Json:
+    return {"form": level.form, "tables": level.tables}
 
 
 def _round(register: Register, now: float) -> Json | None:
@@ -132,7 +178,7 @@ def _round(register: Register, now: float) -> Json | None:
         "number": len(register.rounds),
         "phase": "over" if playing.is_over(now) else playing.phase,
         "secondsLeft": None if left is None else math.ceil(left),
-        "waiting": playing.waiting,
+        "waiting": list(register.names(playing.waiting)),
         "outstanding": [game.table for game in playing.games if not game.final],
     }
 
@@ -153,7 +199,6 @@ def _table(line: Line, game: Game | None, *, connected: bool) -> Json:
     return {
         "number": line.number,
         "connected": connected,
-        "names": game.names if game else (),
         "counts": result.counts if result else report.counts if dealt else (),
         "flips": result.flips if result else report.flips if dealt else 0,
         "winner": result.winner if result and not excuse else None,
@@ -173,6 +218,8 @@ def _choices(register: Register, number: int, game: Game | None) -> Json:
     own = register.table_rules.get(number)
     playing = replace(game.rules, minutes=None) if game and game.rules else None
     return {
+        "pupils": game.pupils if game else (),
+        "names": register.names(game.pupils) if game else (),
         "rules": own and {"title": rules_title(own), "settings": asdict(own)},
         "playing": playing and rules_title(playing),
         "playsOwnRules": playing == own,
@@ -215,14 +262,14 @@ def _hitch(register: Register, game: Game, *, abandoned: bool) -> Json | None:
         text = plural(
             "{who} is absent, so this game will not count.",
             "{who} are absent, so this game will not count.",
-            who=listed(game.absent),
+            who=listed(register.names(game.absent)),
             n=len(game.absent),
         )
         return {"kind": "absent", "text": text}
     if abandoned and not game.is_held:
         return {"kind": "left", "text": Text("Its game was put away unfinished.")}
     if register.round and register.round.phase == "ready":
-        for one, other in clashes(game.pupils, register.apart):
+        for one, other in map(register.names, clashes(game.pupils, register.apart)):
             text = Text("I found no seats that keep {one} and {other} apart.", one=one, other=other)
             return {"kind": "together", "text": text}
     return None

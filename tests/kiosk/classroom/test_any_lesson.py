@@ -7,11 +7,11 @@ import pytest
 
 from benchmarks.classroom.promises import Promises
 from benchmarks.classroom.school import NAMES
-from kiosk.classroom.teacher.register import Register
 from kiosk.errors import InputError
 from kiosk.station import Agree, Back, Consider, Done, Finish, Learn, Leave, Pause, Start, TakeAnswers
 from referee.cards import Card
 from referee.games.moves import Count, Flip
+from referee.quizzing.levels import FORMS, Level
 from referee.rules import PRESETS, Rules
 from referee.table.facts import Corrected, Tried, Undone
 
@@ -59,10 +59,19 @@ def teach(school, chance):
         (1, lambda register: register.begun(ticket)[1].accept()),
         (1, lambda register: register.begun(ticket)[1].correct((20, 32))),
         (1, lambda register: register.set_class(NAMES[: chance.randint(4, 7)], tables)),
-        (0.5, lambda register: register.delete_pupil(one, tables)),
-        (0.2, Register.delete_class),
+        (1, lambda register: register.set_levels([one], lambda _: Level(chance.choice(FORMS)))),
     ]
-    if chance.random() < 0.05:
+    of_classes = [
+        (3, lambda classes: classes.delete_pupil(one, tables)),
+        (2, lambda classes: classes.delete_class(chance.choice(classes.all).id, tables)),
+        (2, lambda classes: classes.add(f"Class {chance.randint(1, 99)}", now).set_class(NAMES[2:], tables)),
+        (5, lambda classes: classes.switch(chance.choice(classes.all).id, tables, now)),
+    ]
+    if chance.random() < 0.1:
+        weights, options = zip(*of_classes, strict=True)
+        with school.room.changing() as classes:
+            chance.choices(options, weights)[0](classes)
+    elif chance.random() < 0.05:
         school.room.move(number, chance.randint(1, 4))
     elif (matter := school.room.line(number).report.matter) and matter.options and chance.random() < 0.7:
         school.room.settle(number, matter.name, chance.choice(matter.options).text)

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from firmware_bridge import Button, VirtualBoard
 from kiosk.buttons import Panel
-from kiosk.classroom.teacher.register import Register
 from kiosk.errors import InputError
 from kiosk.station import Agree, Back, Complain, Consider, Finish, Learn, Pause, Start
 from referee.games.moves import Count
@@ -125,7 +124,7 @@ def test_no_home_and_no_page_has_a_name_once_the_class_is_deleted(school, table,
         pupils.page.goto(f"{url}#games")
         pupils.sees(PUPILS[0])
 
-        school.change(Register.delete_class)
+        school.delete_class()
         pupils.sees("No games yet")
         pupils.tap("Back")
         pupils.is_on("home")

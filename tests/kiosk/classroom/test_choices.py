@@ -24,7 +24,10 @@ def seated(pupils, tables, apart=(), seed=0):
 
 
 def together(register, one, other):
-    return any({one, other} <= set(group) for group in register.round.plan.values())
+    return any(
+        {register.pupil(one).id, register.pupil(other).id} <= set(group)
+        for group in register.round.plan.values()
+    )
 
 
 def test_swapped_pupils_are_named_at_their_new_tables_and_other_tables_are_left_alone(school):
@@ -81,7 +84,7 @@ def test_neither_absences_nor_a_late_choice_leave_them_together(seed):
     pair = register.round.plan[1][:2]
     register.keep_apart(pair, True, [1, 2, 3])
     assert not together(register, *pair)
-    for name in [name for name in NAMES if name not in pair][seed % 3 :][:3]:
+    for name in [name for name in NAMES if name not in register.names(pair)][seed % 3 :][:3]:
         register.mark(name, False, [1, 2, 3])
         assert (together(register, *pair), register.round.waiting) == (False, [])
 

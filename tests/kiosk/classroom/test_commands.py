@@ -127,7 +127,7 @@ def test_export_delete_and_a_new_code(wartable, home, tmp_path):
         == wartable("classroom", "new-code", "--yes").status
         == 0
     )
-    assert "Ada" not in (home / "classroom" / "register.json").read_text()
+    assert not any(b"Cleo" in path.read_bytes() for path in (home / "classroom").iterdir())
     assert (home / "classroom" / "tables.json").read_text() != tables
 
 

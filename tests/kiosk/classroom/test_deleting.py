@@ -1,6 +1,5 @@
 """After a pupil is deleted, no file or page has the name or its answers."""
 
-import json
 import shutil
 from dataclasses import replace
 
@@ -8,6 +7,7 @@ import httpx
 import pytest
 
 from benchmarks.classroom.processes import LOOPBACK, view_when
+from kiosk.classroom.teacher.folder import read_classes
 from kiosk.station import Agree, Leave, Pause, Start, TakeAnswers
 from referee.formats.typed_cards import read_cards
 from referee.games.moves import Flip
@@ -110,7 +110,7 @@ def test_nothing_is_left_of_a_deleted_pupil(school, post, desk_api, everywhere, 
     assert everywhere() == []
     assert [game.names for game in dealt.station.journal.games()] == [("Mum", "Kid")]
     assert (answered(desk_api), school.view["yetToDelete"], school.view["toCheck"]) == ([STAYS], [], [])
-    assert json.loads((school.folder / "classroom" / "register.json").read_text())["pending"] == []
+    assert read_classes(school.folder).pending == []
 
 
 def test_a_game_that_was_started_too_soon_and_dealt_again_goes_too(school, post, everywhere):

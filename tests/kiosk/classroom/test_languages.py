@@ -9,7 +9,6 @@ from benchmarks.classroom.processes import LOOPBACK
 from benchmarks.rigs.pseudo_language import english_in, in_pseudo
 from kiosk.classroom.refusals import CLOSED
 from kiosk.classroom.table.membership import leave
-from kiosk.classroom.teacher.register import Register
 from kiosk.station import Pause
 from tests.kiosk.classroom.tablets.trolley import Lesson, Tablet
 from tests.kiosk.classroom.test_editions import relabel
@@ -137,7 +136,7 @@ def test_top_it_outlasts_restarts_and_the_class_list_and_ends_when_a_table_leave
     one, two = school.seat()
     post("top-it", on=True)
     school.restart_teacher()
-    school.change(Register.delete_class)
+    school.delete_class()
     school.wait(4, every=2)
     assert (school.view["topIt"], one.state.top_it, two.state.top_it) == (True, True, True)
 

@@ -51,7 +51,7 @@ def report(school):
 
 def test_each_tables_answers_reach_the_teacher_under_the_right_names(school):
     sums, fractions = begin(school, "addition", "fraction")
-    (ada, ben), (cleo, dev) = school.register.round.plan.values()
+    (ada, ben), (cleo, dev) = school.seats.values()
     flip(sums, "4+3 5+6", 7, 12)
     flip(fractions, "2+4 3+9", Fraction(1, 2), None)
     fractions.transport.cut = True
@@ -70,7 +70,7 @@ def test_each_tables_answers_reach_the_teacher_under_the_right_names(school):
 
 def test_answers_outlast_a_new_deal_and_follow_a_new_name_but_not_a_void_game(school):
     (table,) = begin(school, "addition")
-    first, second = school.register.round.plan[1]
+    first, second = school.seats[1]
     flip(table, "4+3 5+6", 7, 11)
     school.change(lambda register: register.deal_again(1, school.time))
     school.wait(4, every=2)
@@ -84,7 +84,7 @@ def test_answers_outlast_a_new_deal_and_follow_a_new_name_but_not_a_void_game(sc
 
 def test_the_teacher_sees_who_is_stuck_and_the_projector_cannot(school):
     (table,) = begin(school, "multiplication")
-    first, second = school.register.round.plan[1]
+    first, second = school.seats[1]
     for cards in ("6+7 2+3", "7+8 2+4", "6+9 2+5"):
         assert stuck(school.room) == []
         flip(table, cards, 1, 2 * int(cards[-1]))
@@ -103,7 +103,7 @@ def test_the_teacher_sees_who_is_stuck_and_the_projector_cannot(school):
 
 def test_a_pupil_who_is_always_skipped_is_stuck(school):
     (table,) = begin(school, "addition")
-    _, second = school.register.round.plan[1]
+    _, second = school.seats[1]
     for cards in ("3+4 2+3", "2+5 2+4", "6+A 9+5"):
         assert stuck(school.room) == []
         flip(table, cards, 7)
@@ -117,7 +117,7 @@ def test_a_pupil_who_is_always_skipped_is_stuck(school):
 
 def test_the_teacher_gets_each_first_answer_as_it_was_typed_whatever_is_undone(school):
     (table,) = begin(school, "fraction")
-    first, second = school.register.round.plan[1]
+    first, second = school.seats[1]
     flip(table, "8+4 3+9", "8/4", "3/9")
     table.station.do(Undone())
     table.station.do(Done())
@@ -130,11 +130,12 @@ def test_the_teacher_gets_each_first_answer_as_it_was_typed_whatever_is_undone(s
 
 def test_a_deleted_pupils_answers_go_from_the_laptop_and_the_table(school):
     (table,) = begin(school, "addition")
-    first, second = school.register.round.plan[1]
+    first, second = school.seats[1]
     flip(table, "4+3 5+6", 4321, 11)
     end(school)
     assert len(files_with("4321", school.folder)) >= 2
-    school.change(lambda register: register.delete_pupil(first, []))
+    with school.changing() as classes:
+        classes.delete_pupil(first, [])
     school.wait(6, every=2)
     assert list(report(school)) == [second]
     assert files_with('"4321"', school.folder) == files_with(f'"{first}"', school.folder) == []
@@ -168,7 +169,7 @@ def test_a_fact_is_tallied_once_whatever_the_rules_it_came_under(school):
 
 def test_the_teacher_sees_what_was_typed_and_a_new_winner_leaves_the_answers_standing(school):
     (table,) = begin(school, "addition", wrong_answer="trick")
-    first, second = school.register.round.plan[1]
+    first, second = school.seats[1]
     flip(table, "4+3 5+6", 7, 1)
     table.station.do(Pause(argument=True))
     school.wait(0)
@@ -182,7 +183,7 @@ def test_the_teacher_sees_what_was_typed_and_a_new_winner_leaves_the_answers_sta
 
 def test_the_teacher_is_shown_a_disputed_flip_and_lets_it_go_on_waiting(school):
     (table,) = begin(school, "addition")
-    first, second = school.register.round.plan[1]
+    first, second = school.seats[1]
     flip(table, "4+3 5+6", 8)
     table.station.do(Complain("card"))
     school.wait(0)

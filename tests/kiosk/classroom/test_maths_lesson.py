@@ -43,7 +43,7 @@ def test_the_report_matches_the_answers_given(school, visit):
         desk.does_not_see("Use these rules")
     tables = times, fractions, beginners = [visit(table.serve()) for table in school.tables]
     school.press("start")
-    one, two, three = school.register.round.plan.values()
+    one, two, three = school.seats.values()
 
     play(times, one, TIMES)
     play(fractions, two, FRACTIONS)

@@ -9,9 +9,10 @@ import pytest
 from kiosk.classroom.table.membership import Membership
 from kiosk.classroom.table.outbox import Games
 from kiosk.classroom.teacher.folder import Roll
-from kiosk.classroom.teacher.register import Register
-from kiosk.classroom.teacher.results import Score, chance_of_war, scores, standings, wars_so_far
+from kiosk.classroom.teacher.old_register import read_old
+from kiosk.classroom.teacher.results import Score, scores, standings, wars_so_far
 from kiosk.classroom.teacher.spreadsheet import results_sheet
+from kiosk.classroom.teacher.totals import chance_of_war
 from kiosk.errors import InputError
 from kiosk.storage.spreadsheets import as_csv
 from referee.rules import Rules
@@ -21,12 +22,12 @@ GOLDEN = Path(__file__).with_name("golden")
 
 @pytest.fixture
 def register():
-    return Register.load(GOLDEN / "register-1.json")
+    return read_old(GOLDEN / "register-1.json").current
 
 
 @pytest.mark.parametrize(
     ("kind", "name"),
-    [(Register, "register-5"), (Roll, "tables-1"), (Membership, "membership-1"), (Games, "games-3")],
+    [(Roll, "tables-1"), (Membership, "membership-1"), (Games, "games-3")],
 )
 def test_stored_formats_are_unchanged_and_a_newer_one_is_refused(kind, name, tmp_path):
     golden, copy = GOLDEN / f"{name}.json", tmp_path / "private" / "copy.json"
@@ -38,24 +39,13 @@ def test_stored_formats_are_unchanged_and_a_newer_one_is_refused(kind, name, tmp
         kind.load(copy)
 
 
-@pytest.mark.parametrize(
-    ("kind", "name"),
-    [*((Register, f"register-{version}.json") for version in range(1, 5)), (Games, "games-2.json")],
-)
-def test_an_older_file_opens_whole(kind, name):
-    def holds(new, old):
-        if isinstance(old, dict):
-            return all(holds(new[key], value) for key, value in old.items() if key != "early")
-        return (
-            all(holds(*pair) for pair in zip(new, old, strict=True)) if isinstance(old, list) else new == old
-        )
-
-    stored = json.loads((GOLDEN / name).read_text())
-    assert holds(kind.load(GOLDEN / name).model_dump(mode="json"), stored | {"version": kind().version})
+def test_a_tables_older_file_opens_whole():
+    stored, opened = json.loads((GOLDEN / "games-2.json").read_text()), Games.load(GOLDEN / "games-2.json")
+    assert opened.model_dump(mode="json", exclude_unset=True) == stored | {"version": Games().version}
 
 
 def test_a_game_that_had_ended_early_still_waits_for_the_teacher():
-    outcomes = [score.outcome for score in scores(Register.load(GOLDEN / "register-2.json"))]
+    outcomes = [score.outcome for score in scores(read_old(GOLDEN / "register-2.json").current)]
     assert outcomes[-4:] == ["ended early", "ended early", "absent", "absent"]
 
 
@@ -76,7 +66,7 @@ def test_wars_are_counted_for_pairs_against_their_own_deck(register):
 
 def test_a_deleted_pupil_is_gone_and_the_others_results_stand(register):
     before = len(list(scores(register)))
-    register.delete_pupil("Ada", [])
+    register.forget(register.pupil("Ada"), [])
     assert "Ada" not in register.model_dump_json()
     assert (len(list(scores(register))), len(standings(register))) == (before, 4)
 

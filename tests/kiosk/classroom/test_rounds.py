@@ -4,7 +4,7 @@ import pytest
 
 from firmware_bridge import VirtualBoard
 from kiosk.buttons import Panel
-from kiosk.classroom.teacher.register import Register
+from kiosk.classroom.teacher.database import Database
 from kiosk.errors import InputError
 from kiosk.station import Agree, Leave, Pause, Start
 from referee.rules import Rules
@@ -112,7 +112,7 @@ def test_a_result_is_not_acknowledged_until_it_is_on_the_disk(school, monkeypatc
         raise InputError("The disk is full.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Register, "save", full)
+        patch.setattr(Database, "write", full)
         school.wait(8)
         assert "The disk is full." in school.view["trouble"]
     school.restart_teacher()
@@ -180,7 +180,8 @@ def test_mute_silences_the_board(school):
     panel = Panel(table.station, board, print)
     school.press("start")
     for muted, flip, heard in ((True, ("AS", "3H"), 0), (False, ("KS", "4H"), 1)):
-        school.change(lambda register, muted=muted: setattr(register, "muted", muted))
+        with school.changing() as classes:
+            classes.muted = muted
         table.flip(*flip)
         panel.poll()
         assert len(sounds) == heard
@@ -218,7 +219,7 @@ def test_deleting_the_class_reaches_a_table_that_was_away_and_spares_its_own_gam
     school.press("start")
     table.flip("AS", "3H")
     table.transport.cut = True
-    school.change(Register.delete_class)
+    school.delete_class()
     table.restart()
     school.wait(3)
     assert [game.names for game in table.station.journal.games()] == [("Mum", "Kid")]

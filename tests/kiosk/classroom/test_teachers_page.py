@@ -93,7 +93,7 @@ def test_the_teacher_chooses_seats_and_rules_and_has_the_last_word(school, desk)
         return desk.page.get_by_role("listitem", name=f"Table {number}")
 
     first, second = school.seat(pupils=5, tables=2)
-    (one, stays), (other, moves, remains) = school.register.round.plan.values()
+    (one, stays), (other, moves, remains) = school.seats.values()
     desk.tap(one)
     desk.tap(other)
     expect(tile(1)).to_contain_text(other)
@@ -239,7 +239,7 @@ def test_the_projector_shows_a_full_class_whole_with_draws_and_latecomers(school
     wall.sees("Standings")
     wall.does_not_see("scan this")
     check("wall-standings", CLASS, 1.3)
-    drawn = school.register.round.plan[4][0]
+    drawn = school.seats[4][0]
     expect(wall.page.get_by_role("row", name=drawn).get_by_role("cell")).to_have_text(
         ["13", drawn, "0", "1", "0"]
     )

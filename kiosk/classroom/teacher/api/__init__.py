@@ -2,8 +2,18 @@
 
 from fastapi import APIRouter
 
-from kiosk.classroom.teacher.api import answers, computer, lists, pupils, results, room, rounds
+from kiosk.classroom.teacher.api import (
+    answers,
+    classes,
+    computer,
+    levels,
+    lists,
+    pupils,
+    results,
+    room,
+    rounds,
+)
 
 router = APIRouter()
-for part in (answers, computer, lists, pupils, results, room, rounds):
+for part in (answers, classes, computer, levels, lists, pupils, results, room, rounds):
     router.include_router(part.router)

@@ -6,7 +6,7 @@ from datetime import date
 from fastapi import APIRouter, Response
 
 from kiosk.classroom.teacher.api.asking import Here
-from kiosk.classroom.teacher.class_learning import class_learning, days_with_answers
+from kiosk.classroom.teacher.class_learning import class_learning
 from kiosk.classroom.teacher.stuck import stuck
 from kiosk.classroom.teacher.view import Json
 from kiosk.storage.answer_sheets import facts_sheet, pupils_sheet
@@ -20,7 +20,7 @@ router = APIRouter()
 @router.get("/answers")
 def answers(room: Here, day: date | None = None) -> Reply:
     register = room.folder.register
-    return asdict(class_learning(register, day)) | {"days": days_with_answers(register)}
+    return asdict(class_learning(register, day)) | {"days": register.days_with_answers()}
 
 
 @router.get("/answers/stuck")

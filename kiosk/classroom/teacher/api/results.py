@@ -50,7 +50,7 @@ def decide(
 
 @router.post("/results/correct")
 def correct(ticket: _Ticket, counts: Annotated[Counts, Body()], room: Here, sure: Sure = True) -> Reply:
-    played, game = room.folder.register.begun(ticket)
+    played, game = room.folder.register.draft().begun(ticket)
     reported = [sum(game.result.counts)] if game.result else []
     if not sure and (doubt := doubt_about(counts, played.rules_of(game), reported)):
         return {"doubt": doubt}

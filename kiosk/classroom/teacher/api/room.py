@@ -51,7 +51,8 @@ def top_it(on: On, room: Here) -> None:
 
 @router.post("/mute")
 def mute(on: On, room: Here) -> None:
-    room.change(lambda register: setattr(register, "muted", on))
+    with room.changing() as classes:
+        classes.muted = on
 
 
 @router.post("/joining")
