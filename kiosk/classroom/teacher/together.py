@@ -14,7 +14,7 @@ class Together:
     def __init__(self, register: Register) -> None:
         totals, playing = register.totals, register.round
         self._tried, self._right = totals.tried.copy(), totals.right.copy()
-        self._known = sum(totals.learner(pupil.id).known for pupil in register.pupils)
+        self._known = sum(totals.summary(pupil.id).known for pupil in register.pupils)
         begun = playing.dealt if playing and playing.phase != "ready" else []
         self._awaited = {game.ticket: game for game in begun if not (game.result or game.void)}
         self._begun_on = playing and playing.date

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from kiosk.classroom.answers import Answer
@@ -28,10 +28,6 @@ class Learner:
         self.summary = summary
         self._suggested: dict[Level, Level | None] = {}
         self._due: dict[date, tuple[Sum, ...]] = {}
-
-    @cached_property
-    def known(self) -> int:
-        return sum(fact.standing == "known" for fact in self.summary.facts.values())
 
     def suggestion(self, level: Level) -> Level | None:
         if level not in self._suggested:

@@ -1,13 +1,36 @@
 """A different game at each of three tables, all in Chromium, and then the teacher's report."""
 
+import re
+from dataclasses import asdict
+from datetime import date
+from itertools import combinations
+
 from playwright.sync_api import expect
 
+from kiosk.progress.take_home import take_home
+from languages.catalogue import catalogue, codes
+from referee.formats.record import LONGEST_NAME
+from referee.games.maths import SUMS
+from referee.quizzing.levels import TABLES
+from referee.quizzing.quiz import Mark
 from tests.kiosk.screen.sums import picks, taps_cards, types
 from tests.workbooks import read_back
 
 # Each flip has each seat's cards, and then what it answers.
 TIMES = [("6 7 48 44", "2 3 6"), ("7 6 13 41", "2 4 8"), ("8 7 54 58", "9 9 18 81")]
 FRACTIONS = [("2 4 1/2", "9 3 3/9"), ("5 6 6/5", "4 8 4/8")]
+
+
+def answers(kind, facts, verdict="right"):
+    marks = [Mark(1, 1, 1, SUMS[kind].of(terms), (None,), verdict) for terms in facts]
+    return [(date(2027, 1, day), mark) for day in (4, 5) for mark in marks]
+
+
+# The facts that take most room, and then either the largest grid or none.
+LONG = answers("decimal", combinations(range(1, 8), 3)) + answers(
+    "decimal", combinations(range(1, 10), 2), "missed"
+)
+FULL = [LONG + answers("multiplication", [(0, 13), (11, 12)]), LONG + answers("two-digit", [(1, 2, 3, 4)])]
 
 
 def play(table, names, flips):
@@ -86,11 +109,50 @@ def test_the_report_matches_the_answers_given(school, visit):
         *(2, 0, 0, 0, 2),
     ]
 
+    desk.tap("Progress")
+    desk.inspect("progress-of-the-class", "Each pupil's latest week")
+    expect(desk.page.locator(".totals dd")).to_have_text(["12", "6"])
+    for name, (tried, right, *_) in expected.items():
+        row = desk.page.get_by_role("row", name=name)
+        expect(row.locator("[data-figure=tried], [data-figure=right] b")).to_have_text([tried, right])
+    desk.tap(one[1])
+    desk.inspect("progress-of-a-pupil", "Getting there")
+    expect(desk.page.locator(".totals dd")).to_have_text(["3", "2", "0", "1"])
+    expect(desk.page.get_by_role("img", name="9 × 9 = 81: Coming back")).to_be_visible()
+    desk.tap("Page to take home")
+    desk.inspect("take-home", "You have worked on 3 questions")
+    expect(desk.page.locator(".practise li")).to_have_text(["9 × 9 = 81"])
+    desk.does_not_see(one[0])
+    prints_the_fullest_pages_on_one_sheet_each(desk.page)
+    desk.tap("Back")
+    desk.sees("Week by week")
+
     desk.tap("Results")
     desk.tap("Delete the class")
     desk.tap("Delete for good")
     desk.tap("Answers")
     desk.sees("No answers yet")
+
+
+def prints_the_fullest_pages_on_one_sheet_each(page):
+    pages = [
+        asdict(take_home("W" * LONGEST_NAME, one, catalogue(code), TABLES))
+        for code in codes()
+        for one in FULL
+    ]
+    page.route("**/api/take-home*", lambda route: route.fulfill(json=pages))
+    page.reload()
+    expect(page.locator("article")).to_have_count(len(pages))
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == len(pages)
+    page.emulate_media(media="print")
+    page.set_viewport_size(
+        {"width": 703, "height": 964}
+    )  # A4's width and Letter's height, within the margins
+    assert page.locator("article").evaluate_all(
+        "all => all.every((one) => one.scrollHeight <= one.clientHeight)"
+    )
+    page.emulate_media(media="screen")
 
 
 def download(desk, label):

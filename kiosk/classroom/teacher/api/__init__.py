@@ -8,6 +8,7 @@ from kiosk.classroom.teacher.api import (
     computer,
     levels,
     lists,
+    progress,
     pupils,
     results,
     room,
@@ -15,5 +16,5 @@ from kiosk.classroom.teacher.api import (
 )
 
 router = APIRouter()
-for part in (answers, classes, computer, levels, lists, pupils, results, room, rounds):
+for part in (answers, classes, computer, levels, lists, progress, pupils, results, room, rounds):
     router.include_router(part.router)

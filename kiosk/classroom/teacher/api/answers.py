@@ -23,6 +23,11 @@ def answers(room: Here, day: date | None = None) -> Reply:
     return asdict(class_learning(register, day)) | {"days": register.days_with_answers()}
 
 
+@router.get("/answers/days")
+def days(room: Here) -> list[date]:
+    return room.folder.register.days_with_answers()
+
+
 @router.get("/answers/stuck")
 def who_is_stuck(room: Here) -> list[Json]:
     return [one._asdict() for one in stuck(room)]

@@ -34,7 +34,7 @@ export function knownGrids(grids, pupils) {
       "section.panel.stacked",
       { "data-kind": grid.kind },
       h("h2", grid.title),
-      pupils === null ? key(grid) : h("p", t("How many of the {pupils} pupils know each fact.", { pupils })),
+      pupils === null ? key(grid) : h("p", t("How many pupils know each fact, out of {pupils}.", { pupils })),
       grid.rows.length > 0 && [h(".known-grid", region, table(grid, show)), h("small.quiet", grid.caption)],
       grid.listed.length > 0 && h("ul.fact-list.known-list", grid.listed.map(item)),
       grid.unlisted > 0 && h("p.quiet", plural("{n} more", "{n} more", { n: grid.unlisted })),

@@ -1,61 +1,46 @@
-// What the pupils' answers in maths games come to, for one day or for all.
+// What the pupils answered on one day, and what they said instead.
 
-import { address, get } from "../api.js";
-import { h, redraw } from "../dom.js";
-import { choice, link } from "../parts/controls.js";
+import { get } from "../api.js";
+import { h } from "../dom.js";
 import { grids, learners, recordingSheet } from "../parts/learning.js";
-import { live } from "../view.js";
 import { LOCALE, inContext, t } from "../words.js";
+import { exportLinks, picker, report } from "./reports.js";
 
 const NONE_YET = t(
   "No answers yet. Choose a maths game under Rules. A table's answers come when its game ends.",
 );
 
 export function answers() {
-  const report = h(".stacked");
-  let [day, asked, drawn] = [null, 0, ""];
+  let chosen = null;
 
-  async function load() {
-    const mine = (asked += 1);
-    const learning = await get("answers", day && { day });
-    if (!learning || mine !== asked) return;
-    if (day && !learning.days.includes(day)) return pick(null);
-    const key = JSON.stringify([day, learning]);
-    if (key !== drawn) redraw(report, draw(learning));
-    drawn = key;
+  async function ask() {
+    const days = await get("answers/days");
+    if (!days?.length) return days && { days };
+    const day = days.includes(chosen) ? chosen : days[0];
+    const learning = await get("answers", { day });
+    return learning && { ...learning, day };
   }
 
-  function pick(chosen) {
-    day = chosen;
-    void load();
-  }
-
-  function draw(learning) {
-    if (learning.learners.length === 0) return [h(".row", recordingSheet()), h("p.quiet", NONE_YET)];
-    const sheet = (name) => address(`answers/${name}.xlsx`, day ? { day } : {});
-    const days = [
-      [null, inContext("answers of all days together", "Every day")],
-      ...learning.days.map((one) => [one, dated(one)]),
-    ];
+  function draw({ day, days, ...learning }, reload) {
+    if (!day) return [h(".row", recordingSheet()), h("p.quiet", NONE_YET)];
+    const pick = (one) => {
+      chosen = one;
+      reload();
+    };
+    const options = days.map((one) => [one, dated(one)]);
     return [
       h(
         ".row",
-        link("save", t("Export each pupil"), sheet("pupils"), ".gold"),
-        link("save", t("Export each fact"), sheet("facts")),
+        picker(inContext("before a choice of days", "Answers of"), options, day, pick),
+        exportLinks(day),
         recordingSheet(),
       ),
-      learning.days.length > 1 && choice(inContext("before a choice of days", "Answers of"), days, day, pick),
       grids(learning),
       h("section.panel.stacked", h("h2", t("Each pupil")), learners(learning)),
     ];
   }
 
-  const follow = live(
-    h("span", { hidden: true }),
-    (now) => now.revision,
-    () => void load(),
-  );
-  return [report, follow];
+  return report(ask, draw);
 }
 
 const dated = (day) =>

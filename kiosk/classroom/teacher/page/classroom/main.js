@@ -10,6 +10,7 @@ import { inContext, t } from "../words.js";
 import { answers } from "./answers.js";
 import { classList } from "./class-list.js";
 import { startPage, stop } from "./computer.js";
+import { progress } from "./progress.js";
 import { projector } from "./projector.js";
 import { results } from "./results.js";
 import { room } from "./room.js";
@@ -23,6 +24,7 @@ const SCREENS = new Map([
   ["#tables", [t("Tables"), "camera", tables]],
   ["#results", [t("Results"), "cup", results]],
   ["#answers", [t("Answers"), "tick", answers]],
+  ["#progress", [inContext("tab", "Progress"), "star", progress]],
 ]);
 const LOST = t("The classroom has stopped, and every game is kept. Open it again to go on.");
 
@@ -64,7 +66,8 @@ function route() {
   shown = `${view.deletions}${hash}`;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.documentElement.classList.toggle("on-the-wall", hash === "#projector");
-  main.replaceChildren(hash === "#projector" ? projector() : framed(SCREENS.has(hash) ? hash : ""));
+  const [tab] = hash.split("/");
+  main.replaceChildren(hash === "#projector" ? projector() : framed(SCREENS.has(tab) ? tab : ""));
   main.querySelector("h1").focus();
   reopenRules();
 }
