@@ -10,7 +10,6 @@ import { live, view } from "../view.js";
 import { inContext, t } from "../words.js";
 import { exportLinks, picker, report } from "./reports.js";
 
-const LEVEL = t("Level");
 const TOTALS = { known: t("Known"), coming_back: t("Coming back in warm-ups") };
 
 const listed = (id) => view.pupils.find((pupil) => pupil.id === id);
@@ -18,40 +17,37 @@ const setLevel = (id, level) => post("class/level", { pupils: [id], ...level });
 
 export function progress() {
   const id = listed(location.hash.split("/")[1])?.id;
+  const choose = (chosen) => go(chosen ? `#progress/${chosen}` : "#progress");
   const tools = live(
     h(".row"),
-    (now) => now.pupils.map((pupil) => [pupil.id, pupil.name]),
-    (pupils) =>
+    (now) => [now.pupils.map((pupil) => [pupil.id, pupil.name]), listed(id)?.level],
+    ([pupils, level]) =>
       pupils.length > 0 && [
-        picker(t("Whose progress"), [["", t("The whole class")], ...pupils], id ?? "", (chosen) =>
-          go(chosen ? `#progress/${chosen}` : "#progress"),
-        ),
+        picker(t("Whose progress"), [["", t("The whole class")], ...pupils], id ?? "", choose),
         takeHomeLink(id),
-        !id && exportLinks(),
+        level && button("dials", t("Level: {level}", { level: levelName(level) }), () => changeLevel(id)),
       ],
   );
   return [tools, id ? ofPupil(id) : ofClass()];
 }
 
+async function changeLevel(id) {
+  const { name, level } = listed(id);
+  const chosen = await editLevel(name, { level });
+  if (chosen) await setLevel(id, chosen.level);
+}
+
 function ofPupil(id) {
-  const about = live(
-    h("section.panel.stacked"),
+  const offer = live(
+    h("div"),
     () => listed(id),
     (pupil) => {
       if (!pupil) return go("#progress");
-      const { name, level, suggestion } = pupil;
-      const change = async () => {
-        const chosen = await editLevel(name, { level });
-        if (chosen) await setLevel(id, chosen.level);
-      };
-      return [
-        h(".top", h("h2", { translate: "no" }, name), button("dials", levelName(level), change, ".plain")),
-        suggestion && moveUpOffer(name, suggestion, (next) => setLevel(id, next)),
-      ];
+      return pupil.suggestion && moveUpOffer(pupil.name, pupil.suggestion, (next) => setLevel(id, next));
     },
   );
   const ask = async () => listed(id) && get("progress", { child: id });
-  return [about, report(ask, (got) => progressReport(got))];
+  return [offer, report(ask, (got) => progressReport(got))];
 }
 
 function ofClass() {
@@ -59,12 +55,15 @@ function ofClass() {
     const got = await get("progress");
     return got && { ...got, pupils: got.pupils.map((row) => ({ level: {}, ...listed(row.id), ...row })) };
   };
-  const draw = (got) => [progressReport(got, { ofClass: true }), got.tried > 0 && eachPupil(got.pupils)];
+  const draw = (got) => [
+    progressReport(got, { ofClass: true }),
+    got.tried > 0 && [eachPupil(got.pupils), h(".row", exportLinks())],
+  ];
   return report(ask, draw);
 }
 
 function eachPupil(pupils) {
-  const headings = [t("Who"), ...WEEK_HEADINGS, ...Object.values(TOTALS), LEVEL];
+  const headings = [t("Who"), ...WEEK_HEADINGS, ...Object.values(TOTALS), t("Level")];
   const top = headings.map((text) => h("th", { scope: "col" }, text));
   return h(
     "section.panel.stacked",
