@@ -1,0 +1,106 @@
+// One child's desk, in their own language: their name, their cards or a picture, their question and their keys.
+
+import { h } from "../dom.js";
+import { isByKeys } from "../keys/prompter.js";
+import { showWhoHasTheKeyboard } from "../keys/typed-answer.js";
+import { hasAVoice } from "../sound/speaker.js";
+import { canSpeak, hush, say } from "../sound/voice.js";
+import { game, live, view } from "../view.js";
+import { inContext, inLanguage, t, tagOf } from "../words.js";
+import { answerPad, isWaiting } from "./answer-pad.js";
+import { card, icon, mascot } from "./art.js";
+import { button } from "./controls.js";
+import { pictures, questionPicture } from "./sum-pictures.js";
+
+/** @typedef {Api["Asked"]} Asked */
+/**
+ * A part that is drawn again when what it picks from this seat changes.
+ * @typedef {<Picked>(element: HTMLElement, pick: (one: Asked) => Picked, draw: (one: Asked) => Child) => HTMLElement} Follow
+ */
+
+/** @param {Asked} first As the screen was drawn. */
+export function desk(first) {
+  const { seat, locale } = first;
+  const player = view.seats[seat - 1];
+  const asked = () => game().quiz?.seats.find((one) => one.seat === seat) ?? first;
+  /** @type {Follow} */
+  const follow = (element, pick, draw) =>
+    live(
+      element,
+      () => pick(asked()),
+      () => inLanguage(locale, () => draw(asked())),
+    );
+  return inLanguage(locale, () => {
+    const pad = answerPad(asked, follow);
+    const element = h(`.sum-desk.seat-${seat}`, {
+      role: "group",
+      lang: tagOf(locale),
+      "aria-label": t("{who}'s answer", { who: player.name }),
+      // A click anywhere on a desk brings the keyboard to its box. On a key, Enter would press that key again.
+      onmousedown: (/** @type {MouseEvent} */ event) => (event.preventDefault(), pad.box.focus()),
+      onfocusin: showWhoHasTheKeyboard,
+    });
+    const task = follow(
+      h("p.task"),
+      ({ ask, state, toCount }) => [ask, state, toCount],
+      (one) => {
+        element.dataset.state = one.state;
+        element.classList.toggle("counting", Boolean(one.toCount));
+        element.classList.toggle("told", Boolean(one.ask));
+        element.style.setProperty("--cards", `${one.cards?.split("+").length ?? 1}`);
+        return one.ask;
+      },
+    );
+    const own = follow(h(".own"), ({ cards, toCount, correction }) => [cards, toCount, correction], ownPart);
+    const hear = follow(
+      h(".hear"),
+      (one) => [one.toCount && isWaiting(one), canSpeak() && (hasAVoice() || hasAVoice(locale))],
+      (one) =>
+        one.toCount &&
+        isWaiting(one) &&
+        canSpeak() &&
+        (hasAVoice() || hasAVoice(locale)) &&
+        button("sound", t("Say it again"), () => (hush(), void readAloud(asked)), ".round.repeats"),
+    );
+    const steps = follow(h(".steps"), ({ tries }) => tries, stepsOf);
+    const voice = follow(
+      h("span", { hidden: true }),
+      (one) => [one.aloud, one.questions && one.tries],
+      (one) => void (needsTelling(one) && readAloud(asked)),
+    );
+    const who = h(".who", mascot(player), h("h2", player.name), first.questions > 0 && steps);
+    element.append(h("div", who, task, own, hear, pad.sum, pad.keys, voice));
+    return { element, pad };
+  });
+}
+
+/** @param {Asked} one */
+function ownPart({ cards, toCount, correction }) {
+  if (toCount) return h(".explained", questionPicture(toCount.picture, toCount.terms));
+  if (correction) return h(".explained", pictures([correction]));
+  if (cards) return card(cards);
+  return game().quiz?.isGuess && h("p.look", icon("eye"), t("Look at your cards"));
+}
+
+/** Of the warm-up. A miss fills its dot as a right answer does. @param {Asked} one */
+function stepsOf({ tries, questions }) {
+  const label = inContext("warm-up questions", "{done} of {total} done", { done: tries, total: questions });
+  const dots = Array.from({ length: questions }, (_, place) => h(place < tries ? "i.done" : "i"));
+  return h("span", { role: "img", "aria-label": label }, dots);
+}
+
+/** A child who counts may not read. Whoever plays by the keys is prompted already. @param {Asked} one */
+function needsTelling(one) {
+  if (isByKeys() || !(isWaiting(one) || one.correction)) return false;
+  const isForeign = one.aloud?.own && hasAVoice(one.locale);
+  return one.toCount || (view.preferences.voice === "everything" && (isForeign || one.correction));
+}
+
+/** It stops once the child has answered. @param {() => Asked} asked */
+function readAloud(asked) {
+  const { aloud, tries } = asked();
+  const about = JSON.stringify(view.about);
+  const stillHolds = () =>
+    JSON.stringify(view.about) === about && asked().tries === tries && asked().aloud?.text === aloud?.text;
+  return aloud && say(aloud, { whole: true, stillHolds: () => !view.paused && stillHolds() });
+}
