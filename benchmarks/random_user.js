@@ -122,7 +122,12 @@ window.user = (() => {
       .filter((text) => /[a-z]{2}/i.test(text.replace(names, "")));
   }
 
-  function faultsOf({ screen, paused, counts, war, owed, answers, pads, heading, real }) {
+  function numbersOn(seat) {
+    const written = all(`.sum-desk.seat-${seat} .asked > span`).map((one) => one.textContent);
+    return `${written.join(" ").match(/\d+/g) ?? ""}`;
+  }
+
+  function faultsOf({ screen, paused, counts, war, owed, answers, pads, questions, heading, real, lang }) {
     const main = document.querySelector("main");
     const shown = main.dataset.screen;
     const inAMenu = location.hash.startsWith(`#${shown}`);
@@ -138,10 +143,11 @@ window.user = (() => {
       [paused ? "the pause is not visible" : "it says paused"]: saysPaused === paused,
       "there is no way on": ways.some(isInView) || (shown === "play" && !paused),
       "a word is missing": !/undefined|NaN|null|\[object/.test(main.textContent),
-      [`this is English: ${english()}`]: english().length === 0,
+      [`this is English: ${english()}`]: document.documentElement.lang === "en" || english().length === 0,
     };
     if (!inAMenu)
       Object.assign(checks, {
+        [`the language is not ${lang}`]: document.documentElement.lang === lang,
         [`the counts are not ${counts}`]:
           !counts || `${all(".count").map((one) => parseInt(one.textContent))}` === `${counts}`,
         [`the real stacks are ${real}, and no doubt is shown`]:
@@ -151,6 +157,8 @@ window.user = (() => {
           all(".doubt, .offer .button, .sheet[role=alert]").some(isInView),
         "no offer is made for cards that are owed": !owed || all(".offer .button").length > 0,
         [`there are not ${pads} ways to answer`]: pads === undefined || all(".pad .pass").length === pads,
+        [`the desks do not ask ${questions}`]:
+          !questions || questions.every((numbers, at) => numbers === null || numbersOn(at + 1) === numbers),
         "the war is wrong": war === undefined || war === all(".war-badge").length > 0,
         [`there are not ${answers} answers`]: answers === undefined || all(".answer").length === answers,
         [`the heading is not ${heading}`]:
@@ -174,7 +182,7 @@ window.user = (() => {
       offered = all("button, a, summary, [type=radio], [type=checkbox]", top()).filter(
         (one) =>
           one.checkVisibility({ visibilityProperty: true }) &&
-          !one.closest("[inert], body [lang]") &&
+          !one.closest("[inert], body [lang]:not(.sum-desk)") &&
           !one.querySelector("[lang]") &&
           !LEFT_ALONE.test(nameOf(one)),
       );

@@ -2,10 +2,11 @@
 
 Every other evening is an honest family's. It plays with a real deck, through pauses, darkness and restarts,
 and the table's counts are checked against its stacks. The page is in a pseudo-language, and must show no
-English.
+English. On some evenings the device is English, and only the children read that language.
 """
 
 import random
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
@@ -17,6 +18,7 @@ import cv2
 from playwright.sync_api import Browser
 
 from benchmarks.rigs.honest_family import HonestFamily
+from benchmarks.rigs.pseudo_language import PSEUDO
 from benchmarks.rigs.random_walk import new_page, parser_for, run
 from benchmarks.rigs.seeded_station import MORNING, seeded_station
 from benchmarks.rigs.still_table import PROFILE, StillTable
@@ -25,8 +27,11 @@ from kiosk.screen.little_ones import LITTLE_ONES
 from kiosk.screen.preferences import Preferences, save_preferences
 from kiosk.screen.screens import screen_of
 from kiosk.station import Agree, Arrange, Learn, Leave, Start, State
+from languages.catalogue import SOURCE
 from referee.cards import Card
+from referee.quizzing.levels import FORMS, Child, Level, Sum
 from referee.quizzing.quiz import Quiz
+from referee.quizzing.warm_up import WarmUp
 from referee.rules import PRESETS, Rules
 
 _STEPS_AN_EVENING = 100
@@ -40,13 +45,30 @@ _GAMES = {
         replace(PRESETS["integer"], wrong_answer="trick", won_cards="under", minutes=2),
         replace(PRESETS["fraction"], answers="choices", players=3),
         replace(PRESETS["compare"], highest=5, best_of=3),
+        replace(PRESETS["times"], players=3),
+        replace(PRESETS["place-value"], decimals="yes"),
+        *(PRESETS[name] for name in ("bonds", "two-digit", "closest")),
     ),
     "owl": (PRESETS["owl"], replace(PRESETS["multiplication"], opponent="owl", answers="choices")),
     "casino": (Rules(game="casino", tie_bet="yes"), Rules(game="casino", decks=6, best_of=3)),
 }
 _NAMES = ("Mia", "Grandma <b>Wilhelmina", "Theo")
+_MISSED = (
+    Sum("compare", (7,)),
+    Sum("addition", (3, 4)),
+    Sum("subtraction", (9, 2)),
+    Sum("multiplication", (6, 7)),
+    Sum("division", (56, 8)),
+    Sum("bonds", (3, 10)),
+    Sum("integer", (-7, 3)),
+    Sum("fraction", (2, 4)),
+    Sum("decimal", (2, 8)),
+    Sum("two-digit", (2, 4, 7, 9)),
+    Sum("closest", (4, 7)),
+)
 _SPOTS = {2: (3.4, 5.4), 3: (2.4, 4.4, 6.4), 4: (1.9, 3.6, 5.2, 6.9)}
 _DOWN = {1: (2.5,), 2: (1.7, 3.2), 3: (0.95, 2.5, 4.05)}
+_BESIDE = 0.55  # four cards lie in two columns
 _SIZES = ((800, 480), (390, 760), (1366, 768), (760, 360))
 _A_STEP = 500  # milliseconds in a page, which is as long as it holds off a second tap
 _IN_THE_PAGE = Path(__file__).with_suffix(".js")
@@ -72,12 +94,14 @@ class Evening:
         self._family = (
             HonestFamily(self._stage, self._chance, self._tap_on, self._restart) if honest else None
         )
-        if not honest:
-            self._begin(list(_GAMES)[seed % len(_GAMES)])
-        self._page = new_page(browser, self._chance.choice(_SIZES), _NAMES)
+        self._devices = SOURCE if not honest and seed % 3 == 2 else PSEUDO
+        self._page = new_page(browser, self._chance.choice(_SIZES), _NAMES, self._devices)
         self._page.on("pageerror", lambda error: self._faults.append(f"script error: {error.stack}"))
         self._page.add_init_script(path=_IN_THE_PAGE)
         self._page.goto(url)
+        if not honest:
+            self._check()  # a table warms nobody up until a page has come
+            self._begin(list(_GAMES)[seed % len(_GAMES)])
 
     def steps(self, many: int) -> Iterator[tuple[str, list[str]]]:
         """The screen after each step, and what is wrong with it."""
@@ -109,15 +133,24 @@ class Evening:
             return
         rules = self._chance.choice(_GAMES[kind])
         names = ("Mia", "Owl") if kind == "owl" else _NAMES
-        self._station.do(Agree(rules, names[: rules.players]))
+        children = tuple(self._child(seat) if seat in rules.people else Child() for seat in rules.seats)
+        self._station.do(Agree(rules, names[: rules.players], children))
         self._station.do(Start())
         self._stage.wait(0.3)
 
+    def _child(self, seat: int) -> Child:
+        chance = self._chance
+        level = Level(chance.choice((None, *FORMS)), chance.choice(((), (7,), (3, 12))))
+        # The user reads no German, so only one desk among others may be in it.
+        language = PSEUDO if self._devices == SOURCE else chance.choice((None, "de")) if seat == 2 else None
+        return Child("", level, language, tuple(chance.sample(_MISSED, chance.choice((0, 2, 3)))))
+
     def _step(self) -> None:
         state, luck = self._station.state, self._chance.random()
+        desks = state.table and (state.table.warm_up or state.table.quiz)
         cards = 0.05 if not state.in_play else 0.5 if screen_of(state) in ("play", "lesson") else 0.15
-        if luck > 0.5 and state.in_play and state.table and state.table.quiz:
-            self._answer(state.table.quiz)
+        if luck > 0.5 and state.in_play and desks:
+            self._answer(desks)
         elif luck < cards:
             self._lay(state)
         elif luck < 0.955:
@@ -166,13 +199,22 @@ class Evening:
             self._lay_by_hand(codes)
             return
         self.done.append(f"lay {' '.join(codes)}")
-        self._stage.lay(*codes, spots=[(x, y) for x in _SPOTS[rules.players] for y in _DOWN[each]])
+        hand = (
+            [(x, y) for x in (-_BESIDE, _BESIDE) for y in _DOWN[2]]
+            if each == 4
+            else [(0, y) for y in _DOWN[each]]
+        )
+        self._stage.lay(*codes, spots=[(middle + x, y) for middle in _SPOTS[rules.players] for x, y in hand])
         self._stage.clear()
 
-    def _answer(self, quiz: Quiz) -> None:
+    def _answer(self, desks: Quiz | WarmUp) -> None:
         """On the keyboard, and mostly rightly. Stray taps on the keypad are among the other steps."""
-        value = quiz.problems[quiz.waiting[0]].answer + (self._chance.random() < 0.3)
-        self.done.append(f"answer {value}")
+        seat = self._chance.choice(desks.waiting or tuple(desks.problems))
+        value = desks.problems[seat].answer + (self._chance.random() < 0.3) if desks.waiting else ""
+        self.done.append(f"answer {value} at {seat}")
+        self._page.evaluate(
+            "(seat) => document.querySelector(`.sum-desk.seat-${seat} .entry`)?.focus()", seat
+        )
         for key in (*str(value), "Enter"):
             self._page.keyboard.press(key)
             self._page.evaluate("user.catchesUp(0)")
@@ -211,7 +253,8 @@ class Evening:
     def _check(self) -> str:
         self._page.evaluate("user.catchesUp", _A_STEP)
         state = self._station.state
-        truth = {"real": self._family.counts} if self._family else {}
+        truth: dict[str, object] = {"real": self._family.counts} if self._family else {}
+        truth["lang"] = _language(state, self._devices)
         seen = self._page.evaluate("(expected) => user.looks(expected)", _expected(state) | truth)
         self._offered = seen["offered"]
         self._faults += [
@@ -228,8 +271,13 @@ def _expected(state: State) -> dict[str, Any]:
     expected = {"screen": screen_of(state), "paused": bool(table) and not (state.in_play or state.over)}
     if table and expected["screen"] == "play":
         return expected | {"counts": table.game.counts, "war": table.game.at_war, "owed": bool(table.owed)}
-    if table and table.quiz and expected["screen"] == "quiz":
-        return expected | {"pads": len(table.quiz.waiting)}
+    if table and (desks := table.warm_up or table.quiz) and expected["screen"] in ("quiz", "warm-up"):
+        asked = () if table.quiz and table.quiz.doubt else desks.waiting
+        questions = [
+            ",".join(re.findall(r"\d+", desks.problems[seat].question)) if seat in asked else None
+            for seat in table.game.rules.seats
+        ]
+        return expected | {"pads": len(desks.waiting), "questions": questions}
     if table and table.question and expected["screen"] == "question":
         return expected | {"answers": 0 if table.question.kind == "count" else len(table.answers)}
     if table and table.outcome and expected["screen"] == "result" and state.agreed:
@@ -237,6 +285,13 @@ def _expected(state: State) -> dict[str, Any]:
         names = state.agreed.names
         return expected | {"heading": f"{names[winner - 1]} wins" if winner else "draw"}
     return expected
+
+
+def _language(state: State, devices: str) -> str:
+    if not (state.agreed and state.agreed.children and state.stage in ("agreed", "game")):
+        return devices
+    first, *others = (state.agreed.children[seat - 1].language for seat in state.agreed.rules.people)
+    return first if first and set(others) <= {first} else devices
 
 
 def _lost_cards(state: State) -> list[str]:

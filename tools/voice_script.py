@@ -23,6 +23,7 @@ from referee.text.wording import Wording
 from tools.messages.finding import ROOT, in_source
 
 _ONLY_READ = ("ask.", "answer.", "preset.", "unfinished", "rule.as-they-lie", "rule.levelled", "noted.handed")
+_ONLY_ON_DESKS = ("ask.count", "ask.own", "ask.warm-up")
 _FILES = ("referee/text/card_names.py", "referee/table/undoing.py", "kiosk/screen/changes.py")
 """Their messages are in no table."""
 _ANY, _MANY = "…", 999
@@ -55,7 +56,7 @@ def _common() -> Iterator[Text]:
     yield from (say.sentence("war.lay", n) for n in (1, 3))
     yield from agreement(Wording(PRESETS["bicycle"]))
     yield say.sentence("reply.tie", who=listed(MASCOTS[:2]))
-    yield listed([_ANY, _ANY])
+    yield from (listed([_ANY, _ANY]), listed([_ANY, _ANY], "or"))
     yield from (BY_EAR["answer"].format(key=key.upper(), answer=_ANY) for key in KEYS)
     yield from (BY_EAR["guess"].format(key=str(seat), who=_ANY) for seat in range(1, len(MASCOTS) + 1))
     for who in MASCOTS:
@@ -72,7 +73,8 @@ def _in_any_case() -> Iterator[Text]:
 
 def _spoken() -> Iterator[Text]:
     yield from (text for key, text in PHRASES.items() if not key.startswith(_ONLY_READ))
-    for table in (BY_EAR, FINDINGS, QUIZ, CUES, COMPLAINTS, AIMING, FRACTIONS):
+    yield from (text for key, text in QUIZ.items() if not key.startswith(_ONLY_ON_DESKS))
+    for table in (BY_EAR, FINDINGS, CUES, COMPLAINTS, AIMING, FRACTIONS):
         yield from table.values()
     yield from (WHAT_IS_WRONG, MINUS, OVER, *MASCOTS, *PICTURED_RULES)
     yield from (advice.value for advice in Advice)

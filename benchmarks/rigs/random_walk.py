@@ -39,10 +39,10 @@ def parser_for(description: str, steps: int, each: int) -> argparse.ArgumentPars
     return parser
 
 
-def new_page(browser: Browser, size: tuple[int, int], names: Sequence[str]) -> Page:
+def new_page(browser: Browser, size: tuple[int, int], names: Sequence[str], locale: str = PSEUDO) -> Page:
     """In the pseudo-language, so that any word in Latin letters is a fault, but for these names."""
     page = browser.new_page(
-        viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce", locale=PSEUDO
+        viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce", locale=locale
     )
     page.add_init_script(f"{READ_BACK} window.NAMES = {json.dumps(names)};")
     return page

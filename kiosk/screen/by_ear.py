@@ -10,15 +10,18 @@ from kiosk.screen.ear_words import BY_EAR
 from kiosk.screen.game_view import GameView, answer_key, owls_cards
 from kiosk.screen.in_class import teacher_decides
 from kiosk.screen.models import Line, Shown
-from kiosk.screen.narrator import line
-from kiosk.screen.quiz_view import ask_aloud
+from kiosk.screen.narrator import line, line_for
+from kiosk.screen.own_language import languages_at
+from kiosk.screen.question_words import ask_aloud, put_right
 from kiosk.screen.remedies import in_words
 from kiosk.screen.screens import screen_of
 from kiosk.screen.words import CUES, FINDINGS
 from kiosk.station import State
 from kiosk.station.mending import remedy_showing
+from kiosk.web.readers import reader
 from languages import Text, joined
 from referee.quizzing.quiz import Quiz
+from referee.quizzing.warm_up import WarmUp
 from referee.table.questions import Answer
 from referee.table.state import Table
 from referee.text.table_talk import say_answer, say_question
@@ -68,6 +71,8 @@ class _Wait:
     unasked: bool = False
     more: list[Text] = field(default_factory=list)
     """Said only as help."""
+    seat: int = 0
+    """Whose own question the offer is, if it is anyone's."""
 
 
 def by_ear(state: State, game: GameView | None, wording: Wording, *, again: bool) -> ByEar | None:
@@ -85,11 +90,12 @@ def by_ear(state: State, game: GameView | None, wording: Wording, *, again: bool
             seats=list(map(_line, seats)), keep=_line(BY_EAR["count.keep"], BY_EAR["yes-or-no"])
         )
         wait.offer = [game.how_to_count, *wait.offer]
+    locale = languages_at(state, reader().code).get(wait.seat, reader().code)
     always = [BY_EAR["help.s"]] * bool(game) + [BY_EAR["help.r"]]
     return ByEar(
         requests=wait.keys,
         question=_line(wait.question) if wait.question else None,
-        offer=_line(*wait.offer) if wait.offer else None,
+        offer=Line(**line_for(locale, joined(wait.offer))) if wait.offer else None,
         unasked=wait.unasked,
         help=_line(*wait.offer, *wait.more, *always),
         score=_line(*_score(game, wording)) if game else None,
@@ -128,9 +134,11 @@ def _wait(state: State, game: GameView | None, wording: Wording, again: bool) ->
             return _question(table, wording, paused=game.paused)
         case "quiz" if table.quiz and not game.paused:
             return _quiz(table.quiz, wording)
+        case "warm-up" if table.warm_up and not game.paused:
+            return _warm_up(table.warm_up, wording)
         case "result":
             return _result(table, wording, again)
-        case "play" | "quiz" | "argument" | "complaint":
+        case "play" | "quiz" | "warm-up" | "argument" | "complaint":
             return _play(game, wording)
         case "remedy":
             steps = joined(in_words(remedy_showing(state), wording))
@@ -143,7 +151,8 @@ def _wait(state: State, game: GameView | None, wording: Wording, again: bool) ->
 
 def _without_the_teachers(wait: _Wait, state: State) -> _Wait:
     """Keys that only the teacher's word can now do the work of are neither offered nor said."""
-    hold = state.teacher.hold if screen_of(state) in ("agreement", "play", "question", "quiz") else None
+    may_start = screen_of(state) in ("agreement", "play", "question", "quiz", "warm-up")
+    hold = state.teacher.hold if may_start else None
     lines = {
         "p": ("start", "play-on", "paused") if hold else (),
         "f": ("help.f",) if state.teacher.dealt else (),
@@ -209,16 +218,31 @@ def _question(table: Table, wording: Wording, *, paused: bool) -> _Wait:
 def _quiz(quiz: Quiz, wording: Wording) -> _Wait:
     """One child after another. The page itself takes the digits."""
     seat = quiz.waiting[0]
-    passing = {"seat": seat, "value": None, "tries": len(quiz.given.get(seat, ()))}
-    keys = {"n": Request(path="try", body=passing), "k": Request(path="reveal"), "p": _do("pause")}
-    if not quiz.doubt:
-        keys["x"] = Request(path="reveal", body={"disputed": True})
-    wait = _Wait(
-        keys, [ask_aloud(wording, seat, () if quiz.doubt else quiz.problems[seat].shown)], unasked=True
-    )
+    asked = ask_aloud(wording, seat, quiz.problems[seat], quiz, by_ear=True)
     # The children soon know how, so the voice reminds them only now and then.
-    (wait.offer if quiz.number % _SCORE_EVERY == 1 else wait.more).append(BY_EAR["quiz"])
-    wait.more += [*(BY_EAR[f"quiz.{key}"] for key in "nkx" if key in keys), BY_EAR["help.p"]]
+    wait = _answering(seat, len(quiz.given.get(seat, ())), asked, remind=quiz.number % _SCORE_EVERY == 1)
+    if not quiz.doubt:
+        wait.keys["x"] = Request(path="reveal", body={"disputed": True})
+        wait.more.insert(-1, BY_EAR["quiz.x"])
+    return wait
+
+
+def _warm_up(warm_up: WarmUp, wording: Wording) -> _Wait:
+    seat, problem = min(warm_up.problems.items(), key=lambda one: one[0])
+    if seat in warm_up.missed:
+        keys = {"k": Request(path="reveal"), "p": _do("pause")}
+        told = [put_right(wording, problem), BY_EAR["quiz.on"]]
+        return _Wait(keys, told, unasked=True, more=[BY_EAR["quiz.k"], BY_EAR["help.p"]], seat=seat)
+    place = warm_up.place(seat)
+    return _answering(seat, place, ask_aloud(wording, seat, problem, None, by_ear=True), remind=not place)
+
+
+def _answering(seat: int, tries: int, asked: Text, *, remind: bool) -> _Wait:
+    passing = Request(path="try", body={"seat": seat, "value": None, "tries": tries})
+    keys = {"n": passing, "k": Request(path="reveal"), "p": _do("pause")}
+    wait = _Wait(keys, [asked], unasked=True, seat=seat)
+    (wait.offer if remind else wait.more).append(BY_EAR["quiz"])
+    wait.more += [BY_EAR["quiz.n"], BY_EAR["quiz.k"], BY_EAR["help.p"]]
     return wait
 
 

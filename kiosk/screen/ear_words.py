@@ -29,6 +29,7 @@ BY_EAR = {
     "help.s": Text("{key} for the score.", key="S"),
     "help.r": Text("{key} to repeat.", key="R"),
     "quiz": Text("Type it, then press Enter."),
+    "quiz.on": Text("Press Enter to go on."),
     "quiz.n": Text("{key} if you don't know.", key="N"),
     "quiz.k": Text("{key} to skip.", key="K"),
     "quiz.x": Text("{key} if that's not your card.", key="X"),

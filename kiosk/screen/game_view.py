@@ -1,17 +1,18 @@
 """A game as the page draws it. The page itself knows no rules."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from kiosk.screen.models import Shown
 from kiosk.screen.offers import Offer, offer
+from kiosk.screen.own_language import languages_at
 from kiosk.screen.quiz_view import QuizView, quiz_view
 from kiosk.screen.seating import Seating, seating
 from kiosk.screen.taps import Taps, showing, taps
 from kiosk.screen.working_view import WorkingView, working_view
 from kiosk.station import State
-from kiosk.web.readers import Said
+from kiosk.web.readers import Said, reader
 from languages import in_context, joined, verbatim
 from referee.formats.events import by_seat
 from referee.games.casino import DEALER, PLAYER, CasinoGame
@@ -147,6 +148,7 @@ def game_view(state: State, wording: Wording) -> GameView | None:
         return None
     table, game, end, blind = snapshot.table, snapshot.table.game, snapshot.table.outcome, snapshot.blind
     rules, alone = game.rules, game.rules.opponent == "owl"
+    locales = languages_at(state, reader().code)
     riddle = FlipView(cards=by_seat(state.riddle, rules.players), seats=showing(game), riddle=True)
     return GameView(
         number=state.game,
@@ -164,14 +166,14 @@ def game_view(state: State, wording: Wording) -> GameView | None:
         blind=blind and BlindView(why=blind, text=wording.sentence(f"blind.{blind}")),
         doubtful=table.doubtful or table.asks_about_the_score or snapshot.unwatched,
         offer=offer(table, wording),
-        flip=riddle if state.riddle else _last_flip(table),
+        flip=riddle if state.riddle else _last_flip(table, locales),
         taps=taps(state),
         seating=None if state.zones or table.match.games or alone else seating(snapshot.sides, state.way),
         war=WarView(face_down=war.face_down, due=war.due, at_stake=war.at_stake)
         if (war := game.war)
         else None,
         question=_question(table, wording),
-        quiz=quiz_view(table.quiz) if table.quiz else None,
+        quiz=quiz_view(table, wording, locales),
         how_to_count=how_to_count(wording, table),
         casino=_casino(game) if isinstance(game, CasinoGame) else None,
         match=_match(table, wording),
@@ -192,13 +194,17 @@ def owls_cards(table: Table) -> Cards:
     return with_owls_cards(table.game, table.owls_deck, none) if is_asked else none
 
 
-def _last_flip(table: Table) -> FlipView | None:
+def _last_flip(table: Table, locales: Mapping[int, str]) -> FlipView | None:
     ruling = table.last_ruling
     if ruling is None:
         return None
     this_flip = len(table.match.games) + 1, ruling.flip
     marks = [mark for mark in table.marks[-table.game.rules.players :] if (mark.deal, mark.flip) == this_flip]
-    return flip_view(ruling, table.game.rules, showing(table.latest[-1].game), marks)
+    flip = flip_view(ruling, table.game.rules, showing(table.latest[-1].game), marks)
+    if not flip.working:
+        return flip
+    sums = [one.in_language(locales.get(one.seat, reader().code)) for one in flip.working.sums]
+    return flip.model_copy(update={"working": WorkingView(sums=sums)})
 
 
 def flip_view(ruling: Trick | War, rules: Rules, seats: Seats, marks: Sequence[Mark] = ()) -> FlipView:

@@ -127,6 +127,8 @@ def _news(before: State, state: State) -> Iterator[Told | Buzzer | Text]:
             yield CUES["put-right"]
         if isinstance(news, War) and _spells_war(news):
             yield CUES["spell"]
+    if _warms_up(before) and state.in_play and _part(state) == _part(before) and _has_not_begun(state):
+        yield CUES["ready"]
     if state.riddle and state.riddle != before.riddle:
         yield CUES["riddle"]
     if state.moved and not before.moved:
@@ -146,6 +148,10 @@ def _question(state: State) -> Question | None:
 
 def _quiz(state: State) -> Quiz | None:
     return state.snapshot.table.quiz if state.snapshot else None
+
+
+def _warms_up(state: State) -> bool:
+    return bool(state.snapshot and state.snapshot.table.warm_up)
 
 
 def _waits(state: State) -> object:
@@ -171,5 +177,5 @@ def _part(state: State) -> object:
 def _has_not_begun(state: State) -> bool:
     table = state.table
     return table is not None and not (
-        table.game.flips or table.question or table.quiz or table.outcome or state.riddle
+        table.game.flips or table.question or table.quiz or table.warm_up or table.outcome or state.riddle
     )

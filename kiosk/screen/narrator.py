@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from kiosk.screen.latest import Buzzer, Item
-from kiosk.screen.quiz_view import announce
+from kiosk.screen.question_words import announce
 from kiosk.screen.recordings import clips_for, clips_of, split
 from kiosk.screen.speech import Name, sentences_of, to_read
 from kiosk.station import Agree
@@ -14,6 +14,7 @@ from languages.catalogue import SOURCE
 from languages.text import Run
 from referee.inference.observations import Sighted
 from referee.quizzing.quiz import Marked, Quiz
+from referee.quizzing.warm_up import WarmUp
 from referee.rulings import End, Trick, War
 from referee.table.questions import Question
 from referee.table.state import Call, Held
@@ -91,8 +92,8 @@ class Narrator:
         return line(text) | {"number": item.number, "sound": sound, "routine": routine, "caption": caption}
 
     def _caption(self, news: object, text: Text) -> Text:
-        if isinstance(news, Marked) or (isinstance(news, Quiz) and news.problems):  # it has its own screen
-            return verbatim("")
+        if isinstance(news, Marked | WarmUp) or (isinstance(news, Quiz) and news.problems):
+            return verbatim("")  # it has its own screen
         drawn = list(comparison(self.wording, news)) if isinstance(news, Trick | War) else []
         return joined(message for message in _messages(text) if message not in drawn) if drawn else text
 

@@ -5,7 +5,7 @@ from languages import Text, joined, listed
 from referee.games.maths import written
 from referee.quizzing.problems import Problem
 from referee.quizzing.quiz import Quiz
-from referee.text.sums import terms_of
+from referee.text.sums import say_working, terms_of
 from referee.text.wording import Wording
 
 _TO_COUNT = {"subtraction": "count.left", "bonds": "count.empty"}
@@ -54,7 +54,7 @@ def ask_aloud(wording: Wording, seat: int, problem: Problem, quiz: Quiz | None, 
         QUIZ["something"] if place == problem.gap else written(term)
         for place, term in enumerate(problem.shown)
     )
-    parts = {"first": terms_of(wording, first), "last": last}
+    parts = {"first": terms_of(wording, name, first), "last": last} if first else {}
     if problem.gap is not None:
         told = wording.sentence(f"working.{name}", value=written(problem.working.value), **parts)
         return joined([QUIZ["aloud.missing"].format(who=who), told])

@@ -5,18 +5,17 @@ from typing import Any, Literal
 
 from kiosk.screen.models import Line, Shown
 from kiosk.screen.narrator import line_for
-from kiosk.screen.question_words import ask_aloud, instruction, is_counted, shared_instruction
+from kiosk.screen.question_words import ask_aloud, instruction, is_counted, put_right, shared_instruction
 from kiosk.screen.words import QUIZ
 from kiosk.screen.working_view import Sum, sum_view
 from kiosk.web.readers import Said, reader, said_in
 from languages import verbatim
 from referee.formats.events import by_seat
-from referee.games.maths import Maths, Picture, written
+from referee.games.maths import Picture, written
 from referee.quizzing.problems import Problem
 from referee.quizzing.quiz import Quiz
 from referee.quizzing.warm_up import WarmUp
 from referee.table.state import Table
-from referee.text.sums import say_working
 from referee.text.wording import Wording
 
 ExtraKey = Literal["−", "/", "."]
@@ -122,7 +121,9 @@ def _warming_up(table: Table, warm_up: WarmUp, wording: Wording, seat: int, loca
     if miss := warm_up.missed.get(seat):
         correction = sum_view(seat, miss.working, miss).in_language(locale)
         aloud = Line(**line_for(locale, put_right(wording, warm_up.problems[seat])))
-        return Asked(seat=seat, locale=locale, state="corrected", correction=correction, aloud=aloud, **so_far)
+        return Asked(
+            seat=seat, locale=locale, state="corrected", correction=correction, aloud=aloud, **so_far
+        )
     if not (problem := warm_up.problems.get(seat)):
         return Asked(seat=seat, locale=locale, state="done", **so_far)
     choices = [Offered(value=one, tried=False) for one in problem.choices]

@@ -17,6 +17,7 @@ ScreenName = (
         "play",
         "question",
         "quiz",
+        "warm-up",
         "moved",
         "argument",
         "complaint",
@@ -47,6 +48,8 @@ def screen_of(state: State) -> ScreenName:
         return "complaint" if state.complaint else "argument"
     if table.outcome:
         return "result"
+    if table.warm_up:
+        return "warm-up"
     return "question" if table.question else "quiz" if table.quiz else "play"
 
 

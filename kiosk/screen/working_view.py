@@ -1,11 +1,11 @@
 """The working of a maths flip that has been ruled: each seat's sum, how they compare, and the marks."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, Self
 
 from kiosk.screen.models import Shown
 from kiosk.screen.words import MARKS
-from kiosk.web.readers import Said
+from kiosk.web.readers import Said, reader, said_in
 from languages import verbatim
 from referee.games.maths import Picture, Working, written
 from referee.games.moves import Flip
@@ -31,6 +31,17 @@ class Sum(Shown):
     sign: Literal["<", "=", ">"] | None = None
     """Between the worth before it and its own."""
     mark: MarkView | None
+    gap: int | None = None
+    """Which term was the missing number."""
+    locale: str | None = None
+    """Of its words, if they are in a child's own language."""
+
+    def in_language(self, code: str) -> Self:
+        if code == reader().code:
+            return self
+        mark = self.mark and MarkView(verdict=self.mark.verdict, text=said_in(code, self.mark.text))
+        words = {"text": said_in(code, self.text), "value": said_in(code, self.value), "mark": mark}
+        return self.model_copy(update=words | {"locale": code})
 
 
 class WorkingView(Shown):
@@ -64,6 +75,7 @@ def sum_view(seat: int, working: Working, mark: Mark | None = None, before: Work
         worth=verbatim(written(working.value)),
         sign=before and _sign(before, working),
         mark=mark and _mark(mark),
+        gap=mark.gap if mark else None,
     )
 
 

@@ -9,7 +9,7 @@ from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from languages import Text
+from languages import Text, verbatim
 from languages.catalogue import SOURCE, Catalogue, best_of, catalogue
 
 COOKIE = "wartable-locale"
@@ -32,6 +32,11 @@ def reading_in(code: str) -> Iterator[Catalogue]:
         yield language
     finally:
         _reader.reset(token)
+
+
+def said_in(code: str, text: Text) -> Text:
+    """In that language, whoever the reader is."""
+    return text if code == reader().code else verbatim(catalogue(code, top_it=reader().top_it).say(text))
 
 
 def language_of(request: HTTPConnection) -> str:

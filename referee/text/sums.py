@@ -23,12 +23,12 @@ def say_working(words: Phrasing, working: Working) -> Text:
         return words.sentence("working.closest", made=nearest_number(terms), value=value)
     *first, last = map(written, best_two_numbers(terms) if game.name == "two-digit" else terms)
     key = f"working.{_SAID_LIKE.get(game.name, game.name)}"
-    return words.sentence(key, first=terms_of(words, first), last=last, value=_said(working))
+    return words.sentence(key, first=terms_of(words, game.name, first), last=last, value=_said(working))
 
 
-def terms_of(words: Phrasing, numbers: Sequence[str]) -> Text:
+def terms_of(words: Phrasing, game: str, numbers: Sequence[str]) -> Text:
     """Those before the last of a sum, such as: 3 plus 4."""
-    key = f"terms.{words.rules.game}"
+    key = f"terms.{game}"
     return words.chained(key, numbers) if key in PHRASES else joined(numbers, ", ")
 
 

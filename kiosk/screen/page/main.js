@@ -45,6 +45,7 @@ const SCREENS = {
   play,
   question,
   quiz,
+  "warm-up": quiz,
   moved,
   argument,
   complaint,
@@ -88,7 +89,7 @@ function route() {
   showIn(menu ? LANGUAGE : view.locale); // the menus are a grown-up's
   const key = [
     name,
-    language(),
+    menu ? LANGUAGE : [language(), ...Object.values(view.locales)],
     sitting,
     isOff ? [trouble, view.stage] : menu ? detail : subjects[name],
     view.teacher.erasure,

@@ -253,6 +253,8 @@ def test_the_route_for_a_callers_own_words_gives_clips_only_to_english(kiosk, ps
     assert len(known) == 2 and unknown == []
     assert asked("−3/4", pseudo) == {
         "text": "−3/4",
+        "locale": pseudo,
+        "own": None,
         "sentences": [in_pseudo("Minus three quarters")],
         "nameless": [in_pseudo("Minus three quarters")],
         "clips": [[]],

@@ -16,6 +16,8 @@ let scoreDue = null;
 /** What a count that is being typed asks for next. @type {() => (Api["Line"] | undefined)[]} */
 let nextInCount = () => [];
 
+export const isByKeys = () => byKeys;
+
 export function noteKey() {
   byKeys = true;
 }

@@ -4,7 +4,7 @@ import { view } from "../view.js";
 import { interrupt, readOut } from "./prompter.js";
 
 /** @type {Record<string, string>} */
-const KEYS = { "-": "−", "/": "/", backspace: "" };
+const KEYS = { "-": "−", "/": "/", ".": ".", ",": ".", backspace: "" };
 /** @type {Record<string, number>} */
 const ARROWS = { arrowleft: -1, arrowup: -1, arrowright: 1, arrowdown: 1 };
 
@@ -18,19 +18,20 @@ const ARROWS = { arrowleft: -1, arrowup: -1, arrowright: 1, arrowdown: 1 };
  * @property {() => boolean} isOpen Whether it is waiting for a key.
  * @property {(key: string) => string} type A digit, a sign, or nothing to rub out. Gives all that is typed.
  * @property {() => Promise<unknown>} enter
+ * @property {() => string | null} extraKey The sign that its answer may have.
  */
 
 /** @type {Pad[]} */
 let pads = [];
-/** @type {string | null} */
-let extraKey = null;
 /** It keeps the keyboard while the focus is elsewhere, as on Pause. @type {Pad | undefined} */
 let lastChosen;
 
-/** @param {typeof pads} shown @param {string | null} extra */
-export function takeAnswersByKeys(shown, extra) {
-  [pads, extraKey] = [shown, extra];
+/** @param {typeof pads} shown */
+export function takeAnswersByKeys(shown) {
+  pads = shown;
 }
+
+const isAsking = () => view.screen === "quiz" || view.screen === "warm-up";
 
 /** The pad that was last clicked or typed in, or else that of the first child who has still to answer. */
 function padWithTheKeyboard() {
@@ -46,12 +47,12 @@ export function showWhoHasTheKeyboard() {
 
 /** One that the answers being asked for may have. @param {string} key */
 export function isASign(key) {
-  return view.screen === "quiz" && KEYS[key] === extraKey;
+  return isAsking() && key in KEYS && KEYS[key] === padWithTheKeyboard()?.extraKey();
 }
 
 /** What this key does to the answer of the child who has the keyboard. @param {string} name */
 export function typeAnswer(name) {
-  const pad = view.screen === "quiz" && !view.paused && padWithTheKeyboard();
+  const pad = isAsking() && !view.paused && padWithTheKeyboard();
   if (!pad) return null;
   if (name === "enter") return () => (interrupt(), pad.enter());
   if (name in ARROWS) {
@@ -59,7 +60,7 @@ export function typeAnswer(name) {
     return () => open.at((open.indexOf(pad) + ARROWS[name]) % open.length)?.box.focus();
   }
   const key = /^\d$/.test(name) ? name : KEYS[name];
-  if (key === undefined || (/[−/]/.test(key) && key !== extraKey)) return null;
+  if (key === undefined || (/[−/.]/.test(key) && key !== pad.extraKey())) return null;
   return () => (pad.box.focus(), readOut(pad.type(key)));
 }
 

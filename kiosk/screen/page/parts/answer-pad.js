@@ -11,6 +11,7 @@ import { decimalSign, maths } from "./maths-text.js";
 import { equation, markOf } from "./working.js";
 
 const HALF_TYPED = /^−?\d{0,4}$|^\d{1,2}[/.]\d{0,2}$/;
+const TO_CHEER = 1500; // milliseconds
 const WHOLE = /\d$/;
 
 /** @typedef {Api["Asked"]} Asked */
@@ -40,7 +41,7 @@ export function answerPad(asked, follow) {
     const next = key === "−" ? minus() : key ? typed + key : typed.slice(0, -1);
     if (isOpen() && isWaiting(asked()) && HALF_TYPED.test(next))
       inLanguage(locale, () => redraw(box, maths((typed = next))));
-    return typed;
+    return typed.replace(".", decimalSign());
   }
 
   /** @param {() => Promise<unknown>} post */
@@ -85,6 +86,7 @@ export function answerPad(asked, follow) {
     if (one.correction) return h("span", equation(one.correction));
     const cheer = one.wasRight && h("b.again.right", icon("tick"), inContext("a correct answer", "Right!"));
     if (!isWaiting(one) && one.state !== "answered") return cheer;
+    if (cheer) setTimeout(() => cheer.remove(), TO_CHEER); // or it would seem to be for the next question
     return [withBox(one.question, box), one.state === "again" ? h("b.again", t("Try again")) : cheer];
   });
   follow(keys, posed, (one) => {

@@ -7,7 +7,8 @@ import { icon } from "./art.js";
 const DOUBLE_TAP = 500; // milliseconds
 
 let groups = 0;
-let heldOff = 0;
+/** @type {WeakMap<Element, number>} */
+const heldOff = new WeakMap();
 
 /**
  * `look` is extra classes, such as ".gold". A second tap does nothing while the first is being answered.
@@ -38,11 +39,11 @@ export function guardAgainstDoubleTaps() {
   addEventListener("click", guard, true);
 }
 
-/** For a key that `repeats`, when this tap of it will change the screen. */
-export function holdOffTaps() {
-  document.body.classList.add("just-tapped");
-  clearTimeout(heldOff);
-  heldOff = setTimeout(() => document.body.classList.remove("just-tapped"), DOUBLE_TAP);
+/** For a key that `repeats`, when this tap of it will change the screen, or only this `part`. */
+export function holdOffTaps(part = document.body) {
+  part.classList.add("just-tapped");
+  clearTimeout(heldOff.get(part));
+  heldOff.set(part, setTimeout(() => part.classList.remove("just-tapped"), DOUBLE_TAP));
 }
 
 /** @param {string} picture @param {string} label @param {string} href */

@@ -34,7 +34,7 @@ export function desk(first) {
     const pad = answerPad(asked, follow);
     const element = h(`.sum-desk.seat-${seat}`, {
       role: "group",
-      lang: tagOf(locale),
+      lang: locale !== view.locale && tagOf(locale),
       "aria-label": t("{who}'s answer", { who: player.name }),
       // A click anywhere on a desk brings the keyboard to its box. On a key, Enter would press that key again.
       onmousedown: (/** @type {MouseEvent} */ event) => (event.preventDefault(), pad.box.focus()),
@@ -46,26 +46,22 @@ export function desk(first) {
       (one) => {
         element.dataset.state = one.state;
         element.classList.toggle("counting", Boolean(one.toCount));
-        element.classList.toggle("told", Boolean(one.ask));
+        element.classList.toggle("instructed", Boolean(one.ask));
         element.style.setProperty("--cards", `${one.cards?.split("+").length ?? 1}`);
         return one.ask;
       },
     );
     const own = follow(h(".own"), ({ cards, toCount, correction }) => [cards, toCount, correction], ownPart);
+    const again = () => (hush(), void readAloud(asked));
     const hear = follow(
       h(".hear"),
-      (one) => [one.toCount && isWaiting(one), canSpeak() && (hasAVoice() || hasAVoice(locale))],
-      (one) =>
-        one.toCount &&
-        isWaiting(one) &&
-        canSpeak() &&
-        (hasAVoice() || hasAVoice(locale)) &&
-        button("sound", t("Say it again"), () => (hush(), void readAloud(asked)), ".round.repeats"),
+      mayHearAgain,
+      (one) => mayHearAgain(one) && button("sound", t("Say it again"), again, ".round.repeats"),
     );
     const steps = follow(h(".steps"), ({ tries }) => tries, stepsOf);
     const voice = follow(
       h("span", { hidden: true }),
-      (one) => [one.aloud, one.questions && one.tries],
+      (one) => [one.aloud, one.tries, view.paused],
       (one) => void (needsTelling(one) && readAloud(asked)),
     );
     const who = h(".who", mascot(player), h("h2", player.name), first.questions > 0 && steps);
@@ -89,6 +85,11 @@ function stepsOf({ tries, questions }) {
   return h("span", { role: "img", "aria-label": label }, dots);
 }
 
+/** Beside a keypad there is no room for it. @param {Asked} one */
+function mayHearAgain({ toCount, choices, locale }) {
+  return Boolean(toCount) && choices.length > 0 && canSpeak() && (hasAVoice() || hasAVoice(locale));
+}
+
 /** A child who counts may not read. Whoever plays by the keys is prompted already. @param {Asked} one */
 function needsTelling(one) {
   if (isByKeys() || !(isWaiting(one) || one.correction)) return false;
@@ -100,7 +101,7 @@ function needsTelling(one) {
 function readAloud(asked) {
   const { aloud, tries } = asked();
   const about = JSON.stringify(view.about);
-  const stillHolds = () =>
-    JSON.stringify(view.about) === about && asked().tries === tries && asked().aloud?.text === aloud?.text;
-  return aloud && say(aloud, { whole: true, stillHolds: () => !view.paused && stillHolds() });
+  const isTheSame = () => asked().tries === tries && asked().aloud?.text === aloud?.text;
+  const stillHolds = () => !view.paused && JSON.stringify(view.about) === about && isTheSame();
+  return aloud && say(aloud, { whole: true, stillHolds });
 }

@@ -1,7 +1,7 @@
 // The top of a game's screens: what is at stake, the clock, and the sound.
 
 import { h } from "../dom.js";
-import { live, ofGame } from "../view.js";
+import { live, ofGame, view } from "../view.js";
 import { plural, t } from "../words.js";
 import { icon } from "./art.js";
 import { corner } from "./sound-controls.js";
@@ -19,15 +19,15 @@ export function gameBar(title) {
   const state = ofGame(
     h(".state"),
     ({ war, casino, match, flips, doubtful, quiz, flip }) => {
-      const isOnTheTable = Boolean(quiz || flip?.riddle); // and so not counted yet
-      return { war, casino, match, flips: flips + Number(isOnTheTable), doubtful };
+      // A flip is counted only once it has been ruled.
+      return { war, casino, match, flips: quiz?.number ?? flips + (flip?.riddle ? 1 : 0), doubtful };
     },
     drawState,
   );
   const clock = ofGame(
     h("p.clock", { role: "timer" }),
     ({ secondsLeft, rung, war }) => ({
-      seconds: secondsLeft,
+      seconds: view.screen === "warm-up" ? null : secondsLeft, // which is no race
       rung,
       last: war ? t("Last war") : t("Last flip"),
     }),

@@ -12,6 +12,7 @@ export function showIn(code) {
   if (code === language()) return;
   useLanguage(code);
   document.documentElement.lang = tagOf(language());
+  document.title = t("The War table");
   find("#paused p").textContent = t("Paused. Flips are not scored.");
   find("#messages").setAttribute("aria-label", t("Messages"));
   find("#recording").setAttribute("aria-label", t("Recording"));

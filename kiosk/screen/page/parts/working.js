@@ -1,7 +1,7 @@
 // A maths flip, worked out: each seat's sum and its picture, with the signs that compare them.
 
 import { h } from "../dom.js";
-import { t } from "../words.js";
+import { inLanguage, language, t, tagOf } from "../words.js";
 import { card, crown, icon, mascot } from "./art.js";
 import { maths } from "./maths-text.js";
 import { pictures } from "./sum-pictures.js";
@@ -35,9 +35,9 @@ export function working({ working, cards, taker, gain, seats: showing }, seats, 
           "div",
           foot(seat, index),
           h(".own", cards[index] && card(cards[index])),
-          sum && h("p.sum", { "--length": sum.text.length }, equation(sum)),
+          sum && h("p.sum", { "--length": sum.text.length, lang: langOf(sum) }, equation(sum)),
           sum && h(".explained", drawn[place]),
-          sum?.mark && h(`p.mark.${sum.mark.verdict}`, icon(MARKS[sum.mark.verdict]), sum.mark.text),
+          sum && markOf(sum),
           !sum && showing.includes(index + 1) && h("p.mark", icon("what"), t("I can't work these out")),
         ),
         takes && h(".taken", crown(), h("b", `+${gain}`)),
@@ -47,11 +47,22 @@ export function working({ working, cards, taker, gain, seats: showing }, seats, 
   return h(`.working.for-${seats.length}${working.sums.every(endsInItsWorth) ? "" : ".in-full"}`, panels);
 }
 
-/** The value stands out from the rest. @param {Api["Sum"]} sum */
-function equation({ text, value, picture }) {
+/** @param {Api["Sum"]} sum */
+const langOf = ({ locale }) => locale && tagOf(locale);
+
+/** @param {Api["Sum"]} sum */
+export function markOf(sum) {
+  const { mark } = sum;
+  return mark && h(`p.mark.${mark.verdict}`, { lang: langOf(sum) }, icon(MARKS[mark.verdict]), mark.text);
+}
+
+/** The answer stands out from the rest. @param {Api["Sum"]} sum */
+export function equation({ text, value, picture, gap, locale }) {
   const words = text.split(" ");
-  const at = picture === "bond" ? 2 : words.lastIndexOf(value);
-  return words.map((word, place) => [place > 0 && " ", place === at ? h("b", maths(word)) : maths(word)]);
+  const at = gap !== null ? 2 * gap : picture === "bond" ? 2 : words.lastIndexOf(value);
+  return inLanguage(locale ?? language(), () =>
+    words.map((word, place) => [place > 0 && " ", place === at ? h("b", maths(word)) : maths(word)]),
+  );
 }
 
 /** Otherwise a bare sign would seem to compare the wrong numbers. @param {Api["Sum"]} sum */

@@ -11,7 +11,7 @@ import { game, live, ofGame, view } from "../view.js";
 import { t } from "../words.js";
 
 /** Children who flip on at once see no other screen. @param {number[]} counts */
-const standing = (counts) => view.seats.map(({ name }, index) => `${name} ${counts[index]}`).join(" · ");
+const standing = (counts) => view.seats.map(({ name }, index) => `${name}\u00a0${counts[index]}`).join(" · ");
 
 /** Drawn afresh for each flip. */
 export function quiz() {
