@@ -1,4 +1,4 @@
-"""Each child's desk, while a flip or the warm-up waits. Nothing here tells an answer that is still to give."""
+"""Each child's desk, while a flip or the warm-up waits. Nothing here tells an answer that is still due."""
 
 from collections.abc import Mapping
 from typing import Any, Literal
@@ -54,8 +54,8 @@ class Asked(Shown):
     extra_key: ExtraKey | None = None
     questions: int = 0
     """In this child's warm-up."""
-    was_right: bool = False
-    """Their latest answer in it."""
+    is_cheered: bool = False
+    """Their latest answer in it was right."""
     correction: Sum | None = None
 
 
@@ -116,7 +116,7 @@ def _warming_up(table: Table, warm_up: WarmUp, wording: Wording, seat: int, loca
     so_far: dict[str, Any] = {
         "tries": warm_up.place(seat),
         "questions": len(warm_up.asked.get(seat, ())),
-        "was_right": latest is not None and latest.verdict == "right",
+        "is_cheered": latest is not None and latest.verdict == "right",
     }
     if miss := warm_up.missed.get(seat):
         correction = sum_view(seat, miss.working, miss).in_language(locale)

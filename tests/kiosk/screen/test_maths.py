@@ -139,14 +139,32 @@ def test_a_repeated_or_a_late_tap_costs_no_try(kiosk, begin):
 
 @pytest.mark.parametrize(
     "value",
-    ["", "seven", "1.5", "12345", "1/", "/2", "1/0", "--1", "1/-2", "٧", "9" * 5000, 10**30, 1.5, True, []],
+    [
+        "",
+        "seven",
+        "1,000",
+        "1.",
+        "1.5/2",
+        "12345",
+        "1/",
+        "/2",
+        "1/0",
+        "--1",
+        "1/-2",
+        "٧",
+        "9" * 5000,
+        10**30,
+        1e-9,
+        True,
+        [],
+    ],
 )
 def test_a_bad_value_is_refused_and_costs_no_try(kiosk, begin, value):
     begin("fraction")
     lay(kiosk, "2+4", "3+5")
     reply = kiosk.post("try", seat=1, value=value)
     assert reply.status_code == 400 and re.search(
-        "such as 7, -4 or 2/4|0 under its bar", reply.json()["error"]
+        "such as 7, -4, 8.2 or 2/4|0 under its bar", reply.json()["error"]
     )
     assert kiosk.station.state.table.quiz.given == {}
 

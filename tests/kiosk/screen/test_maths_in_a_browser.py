@@ -1,12 +1,16 @@
 """The maths games and the Owl as children play them. `inspect` checks each screen at every size."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 from playwright.sync_api import expect
 
-from kiosk.station import UseTaps
+from kiosk.station import Agree, Start, UseTaps
+from languages import Text
+from languages.catalogue import catalogue
+from referee.quizzing.levels import Child, Level, Sum
 from referee.rules import PRESETS
+from referee.table.facts import Seated
 from tests.kiosk.screen.sums import picks, taps_cards, types
 
 pytestmark = pytest.mark.browser
@@ -179,3 +183,44 @@ def test_two_children_share_a_keyboard_and_a_mouse(kiosk, visit):
     expect(desk("Theo")).to_contain_text("Your answer is in")
     press("8", "Enter")
     assert said() == [[8], [None]]
+
+
+def test_a_child_of_four_and_a_german_of_seven_warm_up_and_play_one_game(kiosk, visit):
+    def desk(seat):
+        return table.page.locator(f".sum-desk.seat-{seat}")
+
+    def press(*keys):
+        for key in keys:
+            table.page.keyboard.press(key)
+
+    kiosk.station.do(UseTaps())
+    table = visit(kiosk.url)
+    table.is_on("home")
+    little = Child(level=Level("counting"), warm_up=(Sum("addition", (2, 3)), Sum("compare", (4,))))
+    big = Child(level=Level("missing"), language="de", warm_up=(Sum("decimal", (2, 8)),))
+    kiosk.station.do(Agree(PRESETS["addition"], ("Sam Patel", "Wilhelmina"), (little, big)))
+    kiosk.station.do(Start())
+    expect(desk(1).locator("circle")).to_have_count(5)
+    picks(table, "Sam Patel", "I don't know")
+    table.sees("2 + 3 = 5")
+    picks(table, "Sam Patel", "Next")
+    expect(desk(1).locator("circle")).to_have_count(4)
+    expect(desk(2)).to_have_attribute("lang", "de")
+    expect(desk(2).locator(".pass")).to_have_text(catalogue("de").say(Text("I don't know")))
+    press("ArrowRight", "8", ",", "2")
+    expect(desk(2).locator(".entry")).to_have_text("8,2")
+    press("Enter")
+    expect(desk(2)).to_have_attribute("data-state", "done")
+    picks(table, "Sam Patel", "4")
+    table.is_on("play")
+
+    kiosk.post("flip", cards=["7+6", "5+9"]).raise_for_status()
+    expect(desk(2).locator(".asked > *")).to_have_text(["5 +", "", "= 9"])
+    expect(table.page.locator(".state")).to_have_text("Flip 1")
+    kiosk.station.do(Seated((little, replace(big, language=None))))
+    expect(desk(2).locator(".pass")).to_have_text("I don't know")
+    table.inspect("own-questions", "Find the missing number")
+    picks(table, "Sam Patel", "13")
+    types(table, "Wilhelmina", "4")
+    expect(table.page.locator(".sum b")).to_have_text(["13", "4"])
+    assert [mark.verdict for mark in kiosk.station.state.table.marks] == ["missed", *["right"] * 4]

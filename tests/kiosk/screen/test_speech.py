@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, product
+from itertools import cycle, islice, product
 from typing import get_args
 from zipfile import ZipFile
 
@@ -15,7 +15,7 @@ from kiosk.screen.aiming import AIMING
 from kiosk.screen.latest import Item
 from kiosk.screen.little_ones import PICTURED_RULES
 from kiosk.screen.narrator import Narrator, line
-from kiosk.screen.quiz_view import ask_aloud
+from kiosk.screen.question_words import ask_aloud, instruction, is_counted, put_right
 from kiosk.screen.recordings import INDEX, RECORDINGS, clip_name, clips_for, clips_of, index, read_clip, words
 from kiosk.screen.speech import Name, sentences_of, to_read
 from kiosk.screen.words import COMPLAINTS, CUES, FINDINGS, QUIZ, WHAT_IS_WRONG
@@ -30,7 +30,9 @@ from referee.games.moves import Buzzer, Flip, play
 from referee.games.playing import new_game
 from referee.inference.observations import Blind, Blindness, Sighted
 from referee.judge import judge
-from referee.quizzing.quiz import Mark, Marked, TryAgain, Verdict
+from referee.quizzing.levels import FORMS, Level
+from referee.quizzing.problems import problem_from
+from referee.quizzing.quiz import Mark, Marked, Quiz, TryAgain, Verdict
 from referee.rules import CHOICES, PRESETS, Rules, RulesError
 from referee.rulings import Recount, Unfinished
 from referee.table.facts import Misgathered
@@ -81,20 +83,25 @@ def maths_rules(kind):
 def test_every_sentence_of_a_maths_game_can_be_said(kind):
     every = list(maths_rules(kind))
     lines = [one for rules in every for one in Narrator(Agree(rules)).agreement()]
-    lines += [line(text) for key, text in QUIZ.items() if key.startswith("ask.")]
+    lines.append(line(QUIZ["ask.guess"]))
     lines.append(line(QUIZ["unread"].format(who=MASCOTS[2])))
     widest = replace(every[0], players=4, courts="none" if kind.picture == "blocks" else "numbered")
     widest = replace(widest, jokers="none" if kind.picture == "bars" else "shuffled")
     sizes = [
         {key: value} for key in ("turn_up", "fractions") if key in kind.settings for value in CHOICES[key]
     ]
-    texts = set()
+    texts, forms = set(), cycle(FORMS)
     for rules in (replace(widest, **size) for size in sizes or [{}]):
         wording = Narrator(Agree(rules)).wording
         for cards in product({kind.telling(card) for card in rules.cards}, repeat=rules.cards_each):
             working = kind.working(rules, cards)
             value = "{}/{}".format(*working.terms) if kind.picture == "bars" else written(working.value)
-            texts |= {say_working(wording, working), ask_aloud(wording, 1, working.terms)}
+            texts.add(say_working(wording, working))
+            problem = problem_from(rules, Level(next(forms)), cards, "")
+            quiz = Quiz(rules, 1, 1, Flip(()), {1: problem})
+            texts |= {ask_aloud(wording, 1, problem, quiz, by_ear=way) for way in (True, False)}
+            texts.add(put_right(wording, problem))
+            texts |= set() if is_counted(problem, quiz) else {instruction(problem, quiz)}
             texts |= {
                 wording.sentence(key, best=value, other=value) for key in ("more.high", "more.low", "equals")
             }

@@ -15,6 +15,7 @@ _AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text(encoding=
 _VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.target} ${node.failureSummary}`))"""
 # What lies off the screen with no way to scroll to it, or outside its answer, or is too small for a finger.
+# Then each short name that is cut.
 MISFITS = """() => [...(document.querySelector("dialog[open]") ?? document.body)
     .querySelectorAll("button, a, h1, p, .chip, .field, .card")].filter((element) => {
         const box = element.getBoundingClientRect();
@@ -24,7 +25,9 @@ MISFITS = """() => [...(document.querySelector("dialog[open]") ?? document.body)
         const room = element.closest(".answer")?.getBoundingClientRect() ?? box;
         const spills = box.left < room.left || box.right > room.right;
         return small || spills || (off && !element.closest(".scroll, dialog"));
-    }).map((element) => element.outerHTML.slice(0, 120))"""
+    }).concat([...document.querySelectorAll(".who > b, .who > h2")].filter(
+        (one) => one.textContent.length <= 12 && one.clientWidth > 1 && one.scrollWidth > one.clientWidth,
+    )).map((element) => element.outerHTML.slice(0, 120))"""
 # Observers are told in the order of their making, so the page's own have run before this one.
 _RESIZED = """() => new Promise((done) => {
     const observer = new ResizeObserver(() => done(observer.disconnect()));

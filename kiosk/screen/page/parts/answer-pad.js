@@ -50,7 +50,9 @@ export function answerPad(asked, follow) {
     sent = turn();
     showWhoHasTheKeyboard();
     // The last answer brings up another screen. Until then, other children's taps must go on landing.
-    const others = game().quiz?.seats.filter((one) => one.seat !== seat && (isWaiting(one) || one.correction));
+    const others = game().quiz?.seats.filter(
+      (one) => one.seat !== seat && (isWaiting(one) || one.correction),
+    );
     if (others?.length === 0) holdOffTaps();
     else if (asked().questions > 0) holdOffTaps(keys);
     if (!(await inLanguage(locale, post))) sent = "";
@@ -84,7 +86,7 @@ export function answerPad(asked, follow) {
     box.classList.toggle("given", one.state === "answered");
     sum.style.setProperty("--length", `${lengthOf(one)}`);
     if (one.correction) return h("span", equation(one.correction));
-    const cheer = one.wasRight && h("b.again.right", icon("tick"), inContext("a correct answer", "Right!"));
+    const cheer = one.isCheered && h("b.again.right", icon("tick"), inContext("a correct answer", "Right!"));
     if (!isWaiting(one) && one.state !== "answered") return cheer;
     if (cheer) setTimeout(() => cheer.remove(), TO_CHEER); // or it would seem to be for the next question
     return [withBox(one.question, box), one.state === "again" ? h("b.again", t("Try again")) : cheer];
@@ -94,7 +96,8 @@ export function answerPad(asked, follow) {
     if (isWaiting(one)) return drawKeys(one);
     if (one.correction)
       return [markOf(one.correction), button("next", t("Next"), goOn, ".gold.go-on.repeats")];
-    if (one.state === "unread") return h("p", t("I can't read your cards, so you have no question this time."));
+    if (one.state === "unread")
+      return h("p", t("I can't read your cards, so you have no question this time."));
     if (one.state === "done") return h("p.quiet", t("Ready! We start in a moment."));
     return one.state === "answered" && h("p.quiet", t("Your answer is in."));
   });

@@ -43,7 +43,10 @@ export function guardAgainstDoubleTaps() {
 export function holdOffTaps(part = document.body) {
   part.classList.add("just-tapped");
   clearTimeout(heldOff.get(part));
-  heldOff.set(part, setTimeout(() => part.classList.remove("just-tapped"), DOUBLE_TAP));
+  heldOff.set(
+    part,
+    setTimeout(() => part.classList.remove("just-tapped"), DOUBLE_TAP),
+  );
 }
 
 /** @param {string} picture @param {string} label @param {string} href */
