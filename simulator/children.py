@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -108,14 +109,20 @@ class Children:
 
     def _play(self) -> Iterator[tuple[float, TrueFlip | None]]:
         """Plans one flip at a time, and yields the moment before which nothing more will be planned."""
-        time, clock_starts = 1.0, 0.0
+        time, clock_starts, rung = 1.0, 0.0, False
         while not self.match.over:
             players = self._deal(self.match)
             buzzer = clock_starts + 60 * (self.rules.minutes or math.inf)
             turns = enumerate(players, 1)
+            if self.rules.deals_again and self.match.games and time + _LAST_CALL > buzzer:
+                *earlier, last = self.match.games
+                self.match = Match(self.rules, (*earlier, replace(last, cause="time")))
+                time = max(time, buzzer + 2)
+                break
             while not players.over:
                 if time + _LAST_CALL > buzzer:
                     time, buzzer, flip = max(self._collect(time), buzzer + 2), math.inf, None
+                    rung = True
                     players.time_up()
                 else:
                     ready = self._shuffle(time, players)
@@ -123,14 +130,15 @@ class Children:
                     time, flip = self._take_turn(ready, *next(turns), players)
                     flip = flip._replace(shuffled=shuffled)
                 if players.over:
-                    cause: Cause = "all-cards" if flip else "time"
+                    cause: Cause = "time" if not flip or (rung and self.rules.deals_again) else "all-cards"
                     self.match = self.match.after(End(cause, players.winner, players.counts, ""))
                 yield time, flip
             self._taker = self._taker or 1
             time = self._collect(time + 1)
             if self._open:
                 time = max(self._hands.pick_up_pile(time, seat) for seat in self.rules.people)
-            time, clock_starts = time + _SHUFFLING, time + _CLOCK_RESET
+            clock_starts = clock_starts if self.rules.deals_again else time + _CLOCK_RESET
+            time += _SHUFFLING
         yield time, None
 
     def _shuffle(self, time: float, players: Players | Shoe) -> float:

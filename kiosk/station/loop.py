@@ -323,7 +323,8 @@ class TableLoop:
             self.table.match.games
             and not (self.table.game.flips or self.table.quiz)
             and self._flips.begun is None
-        ) or self.table.game.outcome
+            and not self.table.match.rules.deals_again
+        )
         counting = self.table.question and self.table.question.kind == "count"
         waiting = (
             self._paused or self._blind or self._withheld or shuffling or counting or self._is_warming_up

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.classroom.sums import TABLES, WAYS, Pace, sums_in_a_round
 from kiosk.classroom.teacher.results import scores
 from kiosk.journal import as_record
 from kiosk.station import NextGame, TakeAnswers
@@ -133,3 +134,9 @@ def test_answers_count_though_the_pupils_leave_in_mid_flip(school, post, cards, 
     assert table.state.table.quiz
     school.wait(80, every=10)
     assert (outcome(school)[0][0], answers(school)) == (result, 3)
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_no_child_is_left_with_a_few_sums(table):
+    rules = WAYS["dealt again"](TABLES[table])
+    assert min(min(sums_in_a_round(rules, seed, Pace())) for seed in range(30)) >= 20
