@@ -201,7 +201,10 @@ def leave() -> None:
 
 @classroom.command()
 def export(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The CSV file to write.")],
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="NAME.xlsx gets a workbook of everything. Any other gets CSV."),
+    ],
     semicolons: Annotated[
         bool, typer.Option("--semicolons", help="For an Excel that writes one and a half as 1,5.")
     ] = False,
@@ -222,19 +225,29 @@ def export(
     from kiosk.classroom.teacher.class_learning import class_learning
     from kiosk.classroom.teacher.folder import read_register
     from kiosk.classroom.teacher.results import scores
-    from kiosk.classroom.teacher.spreadsheet import is_replaceable, results_sheet
+    from kiosk.classroom.teacher.spreadsheet import is_replaceable, results_sheet, workbook_of
     from kiosk.storage.answer_sheets import facts_sheet
     from kiosk.storage.spreadsheets import Separator, as_csv
+    from kiosk.storage.xlsx import as_xlsx
+    from kiosk.terminal.language import chosen_code
+    from languages.catalogue import catalogue
 
+    for_excel = file.suffix.lower() == ".xlsx"
     if file.is_dir():
         raise InputError(f"{file} is a folder. Give a file's name, such as {file / 'results.csv'}.")
+    if file.exists() and for_excel and not replace:  # it may have been worked on
+        raise InputError(f"{file} already exists. Choose another name, or add --replace.")
     if file.exists() and not (replace or is_replaceable(file, answers=answers)):
         raise InputError(
             f"{file} already exists, and is not such an export. Choose another name, or add --replace."
         )
     register = read_register(home(), of_class)
     separator: Separator = ";" if semicolons else ","
-    if answers:
+    if for_excel:
+        sheets = workbook_of(register)
+        save(file.absolute(), as_xlsx(sheets, catalogue(chosen_code())))
+        typer.echo(f"Wrote {', '.join(sheet.title.lower() for sheet in sheets)} to {file}.")
+    elif answers:
         learnt = class_learning(register)
         save(file.absolute(), as_csv(facts_sheet(learnt), separator))
         typer.echo(f"Wrote {sum(fact.tally.tried for fact in learnt.facts)} answers to {file}.")

@@ -1,6 +1,6 @@
 """What children's answers show over the weeks, at home and in a class. It has no I/O and no clock."""
 
-from kiosk.progress.figures import Progress, Week, latest_week, progress_of
+from kiosk.progress.figures import Progress, Week, every_week, latest_week, progress_of
 from kiosk.progress.readiness import suggestion
 from kiosk.progress.summary import Answers, Summary, summary_of
 from kiosk.progress.warm_ups import due
@@ -11,6 +11,7 @@ __all__ = [
     "Summary",
     "Week",
     "due",
+    "every_week",
     "latest_week",
     "progress_of",
     "suggestion",

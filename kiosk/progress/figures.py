@@ -58,6 +58,11 @@ def latest_week(answers: Answers) -> Week | None:
     return _week(max(weeks), [weeks[max(weeks)]]) if weeks else None
 
 
+def every_week(answers: Answers) -> list[Week]:
+    """Those with answers, the oldest first."""
+    return [_week(monday, [effort]) for monday, effort in sorted(summary_of(answers).weeks.items())]
+
+
 def _week(monday: date, efforts: Sequence[Effort]) -> Week:
     tenths = Counter[int]()
     for effort in efforts:

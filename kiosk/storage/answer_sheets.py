@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import date
-from statistics import median
 
-from kiosk.progress import summary_of
+from kiosk.progress import every_week
 from kiosk.storage.spreadsheets import Cell, Name, Share, Sheet
 from languages import Text, in_context, joined
 from referee.quizzing.learning import FactTally, Learner, Learning, Tally, as_said, learning
@@ -73,11 +72,11 @@ def pupils_sheet(learnt: Learning) -> Sheet:
 
 
 def weeks_sheet(children: Children) -> Sheet:
-    rows: list[list[Cell]] = []
-    for name, answers in children:
-        for monday, week in sorted(summary_of(answers).weeks.items()):
-            seconds = median(week.tenths.elements()) / 10 if week.tenths else None
-            rows.append([Name(name), monday, week.tried, week.right, Share(week.right, week.tried), seconds])
+    rows: list[list[Cell]] = [
+        [Name(name), week.monday, week.tried, week.right, Share(week.right, week.tried), week.seconds]
+        for name, answers in children
+        for week in every_week(answers)
+    ]
     headings = (
         _NAME,
         in_context("spreadsheet heading", "Week beginning"),

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import get_args
 
 from kiosk.classroom.teacher.games import Outcome
-from kiosk.classroom.teacher.results import Score
-from kiosk.storage.answer_sheets import facts_sheet
+from kiosk.classroom.teacher.register import Register
+from kiosk.classroom.teacher.results import Score, scores
+from kiosk.storage.answer_sheets import class_sheets, facts_sheet
 from kiosk.storage.spreadsheets import Cell, Name, Separator, Sheet, as_csv
 from languages import Text, in_context, joined
 from referee.quizzing.learning import learning
@@ -44,7 +45,13 @@ _OUTCOMES: dict[Outcome, Text] = {
 _YES = in_context("was it corrected?", "yes")
 
 
-def results_sheet(scores: Iterable[Score]) -> Sheet:
+def workbook_of(register: Register) -> list[Sheet]:
+    marks = register.marks_by_pupil()
+    pupils = [(pupil.name, marks[pupil.id]) for pupil in register.everyone]
+    return [results_sheet(scores(register)), *class_sheets(pupils)]
+
+
+def results_sheet(results: Iterable[Score]) -> Sheet:
     """One row for each pupil in each round."""
 
     def row(score: Score) -> list[Cell]:
@@ -53,7 +60,7 @@ def results_sheet(scores: Iterable[Score]) -> Sheet:
         place, corrected = (score.round, score.date, score.table), _YES if score.corrected else ""
         return [*place, *names, _OUTCOMES[score.outcome], *figures, score.rules, corrected]
 
-    return Sheet(Text("Results"), _HEADINGS, list(map(row, scores)))
+    return Sheet(Text("Results"), _HEADINGS, list(map(row, results)))
 
 
 def is_replaceable(path: Path, *, answers: bool = False) -> bool:

@@ -207,7 +207,7 @@ def _table(line: Line, game: Game | None, *, connected: bool) -> Json:
         "doing": _doing(report, result, dealt=dealt) if connected else _OFFLINE,
         "byTaps": report.by_taps,
         "need": need,
-        "reopened": bool(reopened and game and game.final),
+        "reopened": bool(reopened and game and game.final and game.final.finished),
         "position": report.position.counts if dealt and report.position else None,
         "changes": [in_words(change) for change in changes if change.overrules and not change.by_teacher],
     }

@@ -11,6 +11,7 @@ from kiosk.classroom.address import Address
 from kiosk.classroom.keys import RoomKey
 from kiosk.classroom.table.membership import membership
 from kiosk.classroom.teacher.hosting import hosted
+from tests.workbooks import read_back
 
 CODE = "00000-00000"
 
@@ -144,3 +145,14 @@ def test_an_export_replaces_an_earlier_one_and_nothing_else(wartable, home, tmp_
         assert (result.status, "--replace" in result.err, file.read_bytes()) == (1, True, other)
     wartable("classroom", "export", file, "--replace")
     assert file.read_bytes() == exported
+
+
+def test_a_workbook_is_in_the_chosen_language_and_is_not_overwritten(wartable, home, tmp_path):
+    (home / "classroom").mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("golden") / "register-3.json", home / "classroom" / "register.json")
+    file = tmp_path / "class.XLSX"
+    assert "weeks, facts, answers" in wartable("classroom", "export", file).out
+    assert "add --replace" in wartable("classroom", "export", file).err
+    assert read_back(file.read_bytes())["Answers"][1][1:6] == ["Ada", "Integers", "2 + 4 = 6", "Keypad", "6"]
+    assert wartable("--locale", "de", "classroom", "export", file, "--replace").status == 0
+    assert "Antworten" in read_back(file.read_bytes())

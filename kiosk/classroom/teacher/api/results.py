@@ -8,7 +8,7 @@ from kiosk.classroom.teacher.api.asking import Here, Sure
 from kiosk.classroom.teacher.counts import doubt_about
 from kiosk.classroom.teacher.games import Game
 from kiosk.classroom.teacher.results import scores
-from kiosk.classroom.teacher.spreadsheet import results_sheet
+from kiosk.classroom.teacher.spreadsheet import results_sheet, workbook_of
 from kiosk.classroom.teacher.view import games
 from kiosk.classroom.wire import Counts
 from kiosk.storage.spreadsheets import Separator
@@ -33,7 +33,7 @@ def spreadsheet(room: Here, separator: Separator = ",") -> Response:
 
 @router.get("/results.xlsx")
 def workbook(room: Here) -> Response:
-    return xlsx_download("class-results", [results_sheet(scores(room.folder.register))])
+    return xlsx_download("class-results", workbook_of(room.folder.register))
 
 
 @router.get("/results/games")
