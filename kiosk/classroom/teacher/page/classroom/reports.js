@@ -32,7 +32,10 @@ export function report(ask, draw) {
 /** Of one day, or of all. @param {string} [day] */
 export function exportLinks(day) {
   const sheet = (name) => address(`answers/${name}.xlsx`, day && { day });
-  return [link("save", t("Export each pupil"), sheet("pupils")), link("save", t("Export each fact"), sheet("facts"))];
+  return [
+    link("save", t("Export each pupil"), sheet("pupils")),
+    link("save", t("Export each fact"), sheet("facts")),
+  ];
 }
 
 /** A list to choose from, for when there are too many for buttons. Each option is a [value, label]. */
