@@ -34,7 +34,7 @@ Script = dict[str, str]
 
 
 def script(wordings: Sequence[Language] = ()) -> Script:
-    numbers = [*range(LARGEST_WHOLE + 1), 60, 70, 80, 90, "hundred", "thousand"]
+    numbers = [*range(LARGEST_WHOLE + 1), 60, 70, 80, 90, "hundred", "thousand", "point"]
     said = {str(number): str(number) for number in numbers}
     for language in wordings or (catalogue(SOURCE), catalogue(SOURCE, top_it=True)):
         for text in (*_common(), *_in_any_case()):

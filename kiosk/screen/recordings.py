@@ -73,6 +73,8 @@ def _spelt_out(word: str) -> str:
 
 
 def _in_parts(word: str) -> list[str]:
+    if decimal := re.fullmatch(r"(\d+)\.(\d+)", word):
+        return [*_in_parts(decimal[1]), "point", *decimal[2]]
     if not word.isdecimal() or len(word) > _MOST_DIGITS or int(word) <= LARGEST_WHOLE:
         return [word]
     thousands, rest = divmod(int(word), 1000)

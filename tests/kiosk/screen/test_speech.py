@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from itertools import cycle, islice, product
+from itertools import combinations_with_replacement, cycle, islice, product
 from typing import get_args
 from zipfile import ZipFile
 
@@ -30,7 +30,7 @@ from referee.games.moves import Buzzer, Flip, play
 from referee.games.playing import new_game
 from referee.inference.observations import Blind, Blindness, Sighted
 from referee.judge import judge
-from referee.quizzing.levels import FORMS, Level
+from referee.quizzing.levels import FORMS, TABLES, Level
 from referee.quizzing.problems import problem_from
 from referee.quizzing.quiz import Mark, Marked, Quiz, TryAgain, Verdict
 from referee.rules import CHOICES, PRESETS, Rules, RulesError
@@ -71,7 +71,7 @@ def test_the_agreement_and_every_ruling_of_whole_games_can_be_said(rules):
 
 def maths_rules(kind):
     """Each value of each of its settings, one at a time."""
-    values = CHOICES | {"face_down": range(4), "minutes": (1, 10)}
+    values = CHOICES | {"face_down": range(4), "minutes": (1, 10), "tables": ((7,), TABLES)}
     for key in (*kind.settings, "minutes"):
         for value in values[key]:
             with suppress(RulesError):
@@ -85,15 +85,17 @@ def test_every_sentence_of_a_maths_game_can_be_said(kind):
     lines = [one for rules in every for one in Narrator(Agree(rules)).agreement()]
     lines.append(line(QUIZ["ask.guess"]))
     lines.append(line(QUIZ["unread"].format(who=MASCOTS[2])))
-    widest = replace(every[0], players=4, courts="none" if kind.picture == "blocks" else "numbered")
-    widest = replace(widest, jokers="none" if kind.picture == "bars" else "shuffled")
-    sizes = [
-        {key: value} for key in ("turn_up", "fractions") if key in kind.settings for value in CHOICES[key]
-    ]
+    widest = replace(every[0], players=4)
+    for wider in ({"bonds_to": 20}, {"tables": TABLES}, {"courts": "numbered"}, {"jokers": "shuffled"}):
+        with suppress(RulesError):
+            widest = replace(widest, **wider)
+    varied = [key for key in ("turn_up", "fractions", "decimals") if key in kind.settings]
+    sizes = [{key: value} for key in varied for value in CHOICES[key]]
     texts, forms = set(), cycle(FORMS)
     for rules in (replace(widest, **size) for size in sizes or [{}]):
         wording = Narrator(Agree(rules)).wording
-        for cards in product({kind.telling(card) for card in rules.cards}, repeat=rules.cards_each):
+        deck = sorted({kind.telling(card) for card in rules.cards}, key=str)
+        for cards in combinations_with_replacement(deck, rules.cards_each):
             working = kind.working(rules, cards)
             value = "{}/{}".format(*working.terms) if kind.picture == "bars" else written(working.value)
             texts.add(say_working(wording, working))

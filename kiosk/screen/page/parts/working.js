@@ -60,8 +60,9 @@ export function markOf(sum) {
 export function equation({ text, value, picture, gap, locale }) {
   const words = text.split(" ");
   const at = gap !== null ? 2 * gap : picture === "bond" ? 2 : words.lastIndexOf(value);
+  const [before, after] = [[...words.slice(0, at), ""], ["", ...words.slice(at + 1)]].map((some) => some.join(" "));
   return inLanguage(locale ?? language(), () =>
-    words.map((word, place) => [place > 0 && " ", place === at ? h("b", maths(word)) : maths(word)]),
+    at < 0 ? maths(text) : [maths(before), h("b", maths(words[at])), maths(after)],
   );
 }
 
