@@ -2,7 +2,8 @@
 
 window.teacher = (() => {
   // What would open a tab or a file, listen on the network, or end a table or the classroom.
-  const LEFT_ALONE = /Projector|Export|Upload|Recording sheet|Remove table|Use my phone|Close the class/;
+  const LEFT_ALONE =
+    /Projector|Export|Upload|Recording sheet|take home|Remove table|Use my phone|Close the class/;
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
   const top = () => all("dialog[open]").at(-1) ?? document.body;
   const nameOf = (control) =>

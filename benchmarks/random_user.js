@@ -7,7 +7,7 @@ window.user = (() => {
   // What would reach a real camera or network, lock the table, download a file, or lose cards on purpose.
   // Another language is left alone too.
   const LEFT_ALONE =
-    /Set.?up|Set the places|phone|Classroom|PIN|Text record|Report|Export|Recording sheet|Keep this count|Full screen/;
+    /Set.?up|Set the places|phone|Classroom|PIN|Text record|Report|Export|Recording sheet|take home|Keep this count|Full screen/;
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
   const top = () => all("dialog[open]").at(-1) ?? document.body;
   const [realTimeout, realClear, realFetch, RealStream] = [setTimeout, clearTimeout, fetch, EventSource];
