@@ -9,7 +9,8 @@ from pathlib import Path
 import cv2
 
 from benchmarks.rigs.bystander import Marks
-from benchmarks.rigs.games import from_frames, from_sightings, report, sums
+from benchmarks.rigs.games import SUMS, from_frames, from_sightings, report, sums
+from referee.games.maths import MATHS
 from simulator.glimpses import MEASURED
 from simulator.habits import CARELESS, EVERYDAY, GRABBY, MISPLAYS
 
@@ -30,7 +31,13 @@ def main() -> None:
         help="from sightings, give bare names and not odds, and leave this share of cards but jokers unread",
     )
     parser.add_argument("--zones", action="store_true", help="a zone for each seat, and a steady camera")
-    parser.add_argument("--maths", action="store_true", help="each game of two cards a seat in turn")
+    parser.add_argument(
+        "--maths",
+        nargs="*",
+        choices=[kind.preset for kind in MATHS],
+        metavar="PRESET",
+        help="these maths games in turn, or else those that the scorer was fitted on",
+    )
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="with --maths")
     parser.add_argument("--no-answers", action="store_true", help="with --maths, as if there were no screen")
     parser.add_argument(
@@ -53,10 +60,16 @@ def main() -> None:
             from_frames, habits=habits, every=options.every, zones=options.zones, kept=options.keep
         )
         unit, enough = "flips", options.flips
-    if options.maths:
+    if options.maths is not None:
         filmed, answers = options.level == "frames", not options.no_answers
         game = partial(
-            sums, filmed=filmed, settings=options.set, answers=answers, zones=options.zones, kept=options.keep
+            sums,
+            filmed=filmed,
+            settings=options.set,
+            answers=answers,
+            zones=options.zones,
+            kept=options.keep,
+            presets=options.maths or tuple(SUMS),
         )
     total = Marks()
     with Pool(options.jobs, cv2.setNumThreads, (1,)) as pool:

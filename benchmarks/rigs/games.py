@@ -29,8 +29,8 @@ TABLES = {name: rules for name, rules in PRESETS.items() if rules.needs_version 
 }
 
 
-SUMS = {name: rules for name, rules in PRESETS.items() if rules.cards_each > 1 and rules.needs_version < 4}
-"""The maths games of two cards a seat."""
+SUMS = {name: rules for name, rules in PRESETS.items() if rules.cards_each == 2 and rules.needs_version == 2}
+"""The maths games that the scorer was fitted on. Each has two cards a seat."""
 
 _GRAVEST_FIRST = (
     "wrong",
@@ -141,9 +141,10 @@ def sums(
     answers: bool = True,
     zones: bool = False,
     kept: Path | None = None,
+    presets: Sequence[str] = tuple(SUMS),
 ) -> Marks:
-    """Each game of two cards a seat in turn. The children work a flip out before they take it."""
-    rules = with_settings(list(SUMS.values())[seed % len(SUMS)], settings)
+    """Each of the presets in turn. The children work a flip out before they take it."""
+    rules = with_settings(PRESETS[presets[seed % len(presets)]], settings)
     if filmed:
         return referee(*filmed_game(seed, WORKING, rules=rules, zones=zones, kept=kept), answers=answers)
     return referee(*glimpsed_game(seed, WORKING, rules=rules, zones=zones), answers=answers)
