@@ -116,8 +116,8 @@ def knows_whose(stories: Stories, best: Story) -> bool:
     return others < 1 - PLAIN
 
 
-def idle(stories: Stories, faces: list[Face], time: float) -> list[Face]:
-    """The faces that no story needs. One that still lies in play has longer to be joined by another."""
+def idle(stories: Stories, faces: list[Face], time: float, due: int) -> list[Face]:
+    """The faces that no story of `due` cards needs. One that still lies in play has longer to be joined by another."""
     chances = dict.fromkeys(faces, 0.0)
     for story, chance in stories.items():
         for face in (*story.faces, *story.later):
@@ -128,7 +128,7 @@ def idle(stories: Stories, faces: list[Face], time: float) -> list[Face]:
         least = WORTH_ASKING if face.has_gone and time - face.changed > PATIENCE else RISK / BEAM
         return chances[face] < least and time - face.since > (LONG_PATIENCE if lies else A_MOMENT)
 
-    return [*filter(is_idle, faces), *sorted(faces, key=chances.__getitem__)[: -BEAM // 2]]
+    return [*filter(is_idle, faces), *sorted(faces, key=chances.__getitem__)[: -max(BEAM // 2, 2 * due)]]
 
 
 def must_ask(stories: Stories, time: float, patience: float) -> bool:

@@ -225,7 +225,8 @@ class Flips:
             if naming.may_read_better(found[0], found[1].played(table.game.rules), time, patient):
                 return None
             return self._rule(evidence, *found, decide.knows_whose(stories, found[1]))
-        self._faces.retire(decide.idle(stories, self._faces.new, time))
+        due = len(table.game.rules.slots(expected.due))
+        self._faces.retire(decide.idle(stories, self._faces.new, time, due))
         # An open question is kept up to date, and the children's sums can settle a doubt without one.
         is_free = before or not (patient or table.question)
         if last_call or (is_free and decide.must_ask(stories, time, 0 if before else A_MOMENT)):

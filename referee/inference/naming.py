@@ -1,7 +1,9 @@
 """Names that come late: from a second look at a card, from a card laid again, or from the players' answer."""
 
 from itertools import product
+from operator import eq
 
+from referee.cards import Card
 from referee.games.moves import Flip
 from referee.games.showdown import seats_in, values_in, whole_cards
 from referee.inference.decide import Doubtful, ruling
@@ -121,11 +123,17 @@ def tells_of_another_flip(table: Table, asked: Doubtful, answer: Answer) -> bool
 def faces_of(cards: Cards, asked: Doubtful) -> Played:
     """The faces that an answer names. Two that read alike keep the seats that they seemed to have."""
     named = {seat: card for seat, card in enumerate(cards, 1) if card}
-    found = {seat: face for seat, face in asked.played.items() if face.name and face.name == named.get(seat)}
-    for seat, face in product(named, reversed(asked.faces)):
-        if face.name == named[seat] and face not in found.values():
-            found.setdefault(seat, face)
+    found: Played = {}
+    # A guess names only the rank of a card that may be another seat's.
+    for fits in (eq, _may_be) if asked.question.guess else (eq,):
+        for seat, face in (*asked.played.items(), *product(named, reversed(asked.faces))):
+            if seat in named and face.name and fits(face.name, named[seat]) and face not in found.values():
+                found.setdefault(seat, face)
     return found
+
+
+def _may_be(one: Card, other: Card) -> bool:
+    return one.is_a(other) or other.is_a(one)
 
 
 def surely_played(table: Table, asked: Doubtful, answer: Answer) -> list[Face]:
