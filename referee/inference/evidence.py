@@ -16,6 +16,7 @@ from referee.rulings import Seats as Winners
 
 FAINTEST = 1e-5  # a face or a story with less chance than this is left out
 _MISPLAY = 0.002  # of flips have a card too many, and as many are given up with one too few
+_FITTED_PAIRS = 4  # between two seats' cards, in the games that the scorer was fitted on
 
 
 class Evidence:
@@ -68,7 +69,13 @@ class Evidence:
             return [self._scorer.term("row", **clues)]
         seating = self.plays.seating(first, second)[one, other] + RISK**3
         crowd = len(self._game.rules.slots(self._due)) > 2  # the pairs of a crowd tell much the same thing
-        return [given(seating), self._scorer.term("pair", seating=log(seating) * crowd, **clues)]
+        terms = [given(seating), self._scorer.term("pair", seating=log(seating) * crowd, **clues)]
+        pairs = self._game.rules.cards_each**2
+        if pairs <= _FITTED_PAIRS:
+            return terms
+        # Two long rows make many pairs that tell the same thing, and would make the table far too sure.
+        score = sum(term.score for term in terms) * _FITTED_PAIRS / pairs
+        return [Term(score, score)]
 
     def _are_neighbours(self, first: Face, second: Face) -> float:
         """Where a seat has several cards: how much nearer these are to each other than to any other."""

@@ -1,6 +1,5 @@
 """What the game expects of each seat: the cards that it may hold, and who would win with those laid."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
@@ -68,9 +67,15 @@ class Expected:
         """The chance of each value that a seat's cards may have. The slightest chances are left out."""
         if (seat, readings) not in self._values:
             rules, chances = self.table.game.rules, defaultdict[Value, float](float)
-            for way in product(*(self.telling(seat, reading).items() for reading in readings)):
-                cards, parts = zip(*way, strict=True)
-                chances[rules.kind.value(rules, cards)] += math.prod(parts)
+            hands: dict[tuple[Card, ...], float] = {(): 1.0}  # in order, since four cards have many orders
+            for reading in readings:
+                before, hands = hands, defaultdict(float)
+                for (hand, chance), (card, part) in product(
+                    before.items(), self.telling(seat, reading).items()
+                ):
+                    hands[tuple(sorted((*hand, card)))] += chance * part
+            for hand, chance in hands.items():
+                chances[rules.kind.value(rules, hand)] += chance
             self._values[seat, readings] = chances
         return self._values[seat, readings]
 
@@ -91,9 +96,10 @@ class Expected:
             values[seat] = self.values(seat, tuple(map(Reading.of, cards_of(rules, seat, war.cards))))
         if rules.opponent == "owl" and OWL in game.due:
             next_up = whole_cards(rules, OWL, with_owls_cards(game, table.owls_deck, no_cards(rules)))
-            unknown = self.values(OWL, (Reading.of(None),) * rules.cards_each)
             values[OWL] = (
-                {rules.kind.value(rules, next_up): 1.0} if next_up and not self.is_behind else unknown
+                {rules.kind.value(rules, next_up): 1.0}
+                if next_up and not self.is_behind
+                else self.values(OWL, (Reading.of(None),) * rules.cards_each)
             )
         return values
 
