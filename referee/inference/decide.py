@@ -117,7 +117,7 @@ def knows_whose(stories: Stories, best: Story) -> bool:
 
 
 def idle(stories: Stories, faces: list[Face], time: float, due: int) -> list[Face]:
-    """The faces that no story of `due` cards needs. One that still lies in play has longer to be joined by another."""
+    """The faces that no story of `due` cards needs. One that still lies in play has longer to be joined."""
     chances = dict.fromkeys(faces, 0.0)
     for story, chance in stories.items():
         for face in (*story.faces, *story.later):

@@ -107,8 +107,7 @@ const ONLY_IN = {
   decimals: ["place-value"],
   fractions: ["fraction"],
   turn_up: ["addition", "multiplication", "place-value", "integer"],
-  "answers=counting": ["compare", "addition", "subtraction", "bonds"],
-  "answers=missing": ["addition", "subtraction", "multiplication", "integer", "times"],
+  "answers=missing": ["compare", "addition", "subtraction", "multiplication", "integer", "times"],
   "answers=division": ["multiplication", "times"],
 };
 /** @type {Record<string, string[]>} */
