@@ -14,6 +14,7 @@ from kiosk.journal.retelling import announcement_of, retold, say_result, told_ag
 from languages import Text, joined, verbatim
 from referee.games.moves import Buzzer, Move
 from referee.quizzing.levels import Child
+from referee.quizzing.quiz import whose_answers_swap
 from referee.quizzing.warm_up import warmed_up
 from referee.rules import Rules
 from referee.rulings import Counts
@@ -160,7 +161,7 @@ class _Deal:
         self.moves: list[Move] = []
         self.posed: Moment | None = None
         self._game, self._number, self._photos = game.game, number, photos
-        self._rules = game.rules
+        self._rules, self._children = game.rules, game.children
         self._flips: dict[int, tuple[int, int]] = {}  # where each flip is among the moments and the moves
         self._marks: Sequence[Json] = ()  # of the flip that is about to be ruled
         self._held: dict[int, int] = {}  # where each held flip is among the moments, by its time
@@ -172,8 +173,11 @@ class _Deal:
         if entry["fact"] == "posed":
             flip, cards = entry["standing"]["flips"] + 1, tuple(rulings[0]["cards"])
             self.posed = self._pictured(Moment("flip", self._number, _UNSAID, flip, cards), entry["time"])
-        if "swapped" in entry:
-            self.moments[-1] = replace(self.moments[-1], swapped=tuple(entry["swapped"]))
+        elif entry["fact"] == "seated":
+            self._children = read_children(entry)
+        elif "swapped" in entry:
+            swapped = whose_answers_swap(self._rules, self._children, tuple(entry["swapped"]))
+            self.moments[-1] = replace(self.moments[-1], swapped=swapped)
         if entry["fact"] in ("gathered", "misgathered"):
             self._amend(entry["flip"], gathered=entry["seat"])
         elif named:  # any further flips were held behind the question, and are the camera's

@@ -7,6 +7,7 @@ from kiosk.journal.entries import Json
 from languages import Text
 from referee.formats.typed_cards import read_cards
 from referee.games.maths import Maths, Terms
+from referee.quizzing.learning import as_said
 from referee.quizzing.levels import Form, Sum
 from referee.quizzing.quiz import Given, Mark, Verdict
 from referee.rules import Rules
@@ -42,6 +43,10 @@ class PastMark:
     @property
     def question(self) -> Text:
         return self.as_mark(0, 0).question
+
+    @property
+    def said(self) -> Text:
+        return as_said(self.given)
 
     @property
     def names(self) -> set[tuple[int, object]]:

@@ -8,7 +8,7 @@ from referee.games.moves import Flip
 from referee.games.playing import showing_in
 from referee.games.showdown import best_seats
 from referee.quizzing.levels import Level, Sum
-from referee.quizzing.problems import problem_from
+from referee.quizzing.problems import UNDOING, problem_from
 from referee.quizzing.quiz import Mark, Skip, hands, is_right, known_cards, workings
 from referee.rules import Rules
 from referee.rulings import Seats
@@ -85,7 +85,7 @@ def _was_misread(mark: Mark, table: Table, flip: Flip) -> bool:
         return False
     if (Counter(hand) - Counter(mark.hand)).total() == 1 < len(hand):
         return True
-    if mark.form in ("missing", "division"):  # it was answered from the screen, so could fit only by luck
+    if mark.form in UNDOING:  # it was answered from the screen, so could fit only by luck
         return False
     level, cards = Level(mark.form, table.child(seat).level.tables), known_cards(rules, (seat,), flip)[seat]
     return is_right(mark.given[0], problem_from(rules, level, cards, table.turn_of(seat)).answer)

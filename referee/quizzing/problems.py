@@ -14,6 +14,8 @@ _A_FRAME = 10
 _MOST_TO_COUNT = {"compare": 20, "addition": 20, "subtraction": 20, "bonds": _A_FRAME}
 _WITH_A_GAP = ("addition", "subtraction", "multiplication", "integer")
 """The facts in which a term can be the missing number."""
+UNDOING = ("missing", "division")
+"""The forms that work a sum backwards."""
 _FIRST_TABLES = (2, 3, 4, 5)
 _LEAST_TO_DRAW_FROM = 6  # so that a number is left which is on none of three cards, and is not the table
 
@@ -57,13 +59,13 @@ def problem_from(rules: Rules, level: Level, cards: Sequence[Card], turn: str) -
     assert isinstance(kind, Maths)
     numbers = tuple(kind.number(rules, card) for card in cards)
     chance = Random(f"{turn} {sorted(numbers)}")
-    tables = level.tables or (rules.tables if "tables" in kind.settings else ())
+    tables = _tables(rules, level)
     # Not by the cards, so that a card which was misread is asked again in the same table.
     table = Random(turn).choice(tables) if tables else None
     own = kind.working(rules, cards)
     if form == "counting":
         return problem_of(own if _can_be_counted(own) else _easier(numbers), form, chance)
-    if form in ("missing", "division") and kind.has_product:
+    if form in UNDOING and kind.has_product:
         table = table or chance.choice([number for number in numbers if number > 1] or _FIRST_TABLES)
         times = _drawn(rules, (*numbers, *(tables if len(tables) == 1 else ())), chance, least=2)
         if form == "division":
@@ -72,7 +74,7 @@ def problem_from(rules: Rules, level: Level, cards: Sequence[Card], turn: str) -
     if form == "missing":
         working, gap = _with_a_gap(rules, numbers, chance)
         return problem_of(working, form, chance, gap=gap)
-    if table and "tables" in kind.settings:
+    if table:
         return problem_of(SUMS["multiplication"].of((numbers[0], table)), form, chance)
     return problem_of(own, form, chance)._replace(shown=kind.shown(rules, cards))
 
@@ -101,7 +103,7 @@ def form_in(rules: Rules, level: Level) -> Form:
     """The child's own, or else the next easier one that this game can have."""
     kind, form = rules.kind, _wanted(rules, level)
     assert isinstance(kind, Maths)
-    if form not in ("missing", "division") or kind.has_product:
+    if form not in UNDOING or kind.has_product:
         return form
     return "missing" if rules.game in (*_WITH_A_GAP, "compare") else "keypad"
 
@@ -109,6 +111,19 @@ def form_in(rules: Rules, level: Level) -> Form:
 def asks_the_value(rules: Rules, level: Level) -> bool:
     """Whether the child works out and types just what their cards are worth."""
     return form_in(rules, level) == "keypad" and "tables" not in rules.kind.settings
+
+
+def are_asked_alike(rules: Rules, levels: Sequence[Level]) -> bool:
+    if not rules.kind.is_maths:
+        return True
+    return len({(form_in(rules, level), _tables(rules, level)) for level in levels}) < 2
+
+
+def _tables(rules: Rules, level: Level) -> Terms:
+    """Those that this child's questions are in. The plain product of two cards is in none."""
+    if "tables" in rules.kind.settings:
+        return level.tables or rules.tables
+    return level.tables if rules.kind.has_product and form_in(rules, level) in UNDOING else ()
 
 
 def _wanted(rules: Rules, level: Level) -> Form:

@@ -1,6 +1,6 @@
 """In a maths game the children answer first: a flip waits, unruled, until each has given their own value."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeVar
@@ -11,8 +11,8 @@ from referee.formats.events import as_json
 from referee.games.maths import Maths, Terms, Working
 from referee.games.moves import Flip
 from referee.games.showdown import PlayError, whole_cards
-from referee.quizzing.levels import Form
-from referee.quizzing.problems import Problem
+from referee.quizzing.levels import Child, Form
+from referee.quizzing.problems import Problem, are_asked_alike
 from referee.rules import Rules
 from referee.rulings import Cards, Seats
 from referee.table.questions import Question
@@ -166,6 +166,12 @@ def as_given(value: Value | str | None) -> int | str | None:
 
 def is_right(given: int | str | None, answer: Value) -> bool:
     return given is not None and Fraction(given) == answer
+
+
+def whose_answers_swap(rules: Rules, children: Sequence[Child], swapped: Seats) -> Seats:
+    """Children at different levels will each have taken the question that was made for them."""
+    levels = [children[seat - 1].level for seat in swapped] if children else []
+    return swapped if are_asked_alike(rules, levels) else ()
 
 
 def after_swap(marks: tuple[_Turn, ...], swapped: Seats) -> tuple[_Turn, ...]:

@@ -8,7 +8,7 @@ from referee.games.showdown import laid, no_cards, whole_cards
 from referee.games.war import Game
 from referee.ledger.ledger import Doubt
 from referee.quizzing.first_answers import without_the_misread
-from referee.quizzing.quiz import after_swap, lacks_a_number
+from referee.quizzing.quiz import after_swap, lacks_a_number, whose_answers_swap
 from referee.rulings import Counts, End, Recount
 from referee.table.asking import ask, hold
 from referee.table.facts import Asked
@@ -74,8 +74,8 @@ def recount(table: Table, count: Count) -> Step:
         table, question=None, held=(), latest=(), owed=(), misplaced=None, lost_place=lost_place
     )
     changed, news = rule_move(counted, count)
-    marks, skips = after_swap(table.marks, count.swapped), after_swap(table.skips, count.swapped)
-    changed = replace(changed, marks=marks, skips=skips)
+    swapped = whose_answers_swap(table.match.rules, table.children, count.swapped)
+    changed = replace(changed, marks=after_swap(table.marks, swapped), skips=after_swap(table.skips, swapped))
     game = changed.game
     # A misdeal or a missed flip. Only the won piles can tell which, so they are counted at the end.
     uneven = isinstance(game, Game) and game.rules.won_cards == "aside" and len(set(game.stacks) - {0}) > 1

@@ -66,6 +66,8 @@ class Evidence(Moment):
     rules: tuple[Said, ...] = ()
     noticed: tuple[Said, ...] = ()
     unknown: tuple[Said, ...] = ()
+    questions: tuple[Said, ...] = ()
+    """What each of its `marks` was an answer to."""
 
 
 class Argument(Sent):
@@ -187,7 +189,8 @@ def _summary(game: PastGame) -> Summary:
 
 def evidence(moment: Moment) -> Evidence:
     told = {field.name: getattr(moment, field.name) for field in fields(moment)}
-    return Evidence(**told, unknown=tuple(_unknown(moment)))
+    questions = tuple(mark.question for mark in moment.marks)
+    return Evidence(**told, unknown=tuple(_unknown(moment)), questions=questions)
 
 
 def _unknown(moment: Moment) -> list[Text]:

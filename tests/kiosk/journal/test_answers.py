@@ -10,17 +10,23 @@ from hypothesis import strategies as st
 from kiosk.journal import Journal, as_report, learning_in, marks_of
 from kiosk.station.swapping import after_swap
 from referee.games.showdown import PlayError
+from referee.quizzing.levels import Child, Level, Sum
 from referee.rules import CHOICES, PRESETS
-from referee.table.facts import Corrected, Revealed, Tried, Undone
+from referee.table.facts import Corrected, Revealed, Seated, Tried, Undone
 from tests.kiosk.journal.tables import Sitting, flip
 from tests.kiosk.journal.test_games_command import Page
 from tests.workbooks import read_back
 
+MIXED = (
+    Child("a" * 16, Level("counting")),
+    Child("b" * 16, Level("missing"), None, (Sum("addition", (6, 9)),)),
+)
 MOVES = [
     *([cards] for cards in ("3 4 5 6", "3 4 6 6", "5 6 3 4", "2 2 A 3")),
     *([Tried(1, first), Tried(2, second)] for first in (7, 20) for second in (11, 12)),
     [Tried(2, 1)],
     [Revealed()],
+    [Seated((MIXED[0], Child("b" * 16)))],
     [Undone()],
     [Undone(), "3 4 5 6"],
     [Corrected(winners=(1,))],
@@ -28,8 +34,8 @@ MOVES = [
 ]
 
 
-def sit(journal, game, names=("Ada", "Ben"), **settings):
-    table = Sitting(journal.start(replace(PRESETS[game], **settings), names))
+def sit(journal, game, names=("Ada", "Ben"), children=(), **settings):
+    table = Sitting(journal.start(replace(PRESETS[game], **settings), names, children=children))
     table.loop.quizzing = True
     return table
 
@@ -50,17 +56,47 @@ def test_an_answer_to_unsure_cards_does_not_count(journal):
     assert learning_in(journal.history(table.game)).unmarked == 1
 
 
-@given(st.lists(st.sampled_from(MOVES), max_size=30), st.sampled_from(CHOICES["wrong_answer"]))
-def test_the_report_agrees_with_the_table_whatever_is_taken_back(tmp_path_factory, moves, wrong_answer):
+@given(
+    st.lists(st.sampled_from(MOVES), max_size=30),
+    st.sampled_from(CHOICES["wrong_answer"]),
+    st.sampled_from([(), MIXED]),
+)
+def test_the_report_agrees_with_the_table_whatever_is_taken_back(
+    tmp_path_factory, moves, wrong_answer, children
+):
     with Journal.open(tmp_path_factory.mktemp("journal")) as journal:
-        table = sit(journal, "addition", wrong_answer=wrong_answer)
-        table.say("9 9 8 8")
+        table = sit(journal, "addition", children=children, wrong_answer=wrong_answer)
+        table.say(*([Tried(2, 5)] if children else []), "9 9 8 8")
         for move in moves:
             with suppress(PlayError):
                 table.say(*move)
         said(journal, table)
         if resumed := journal.resume():
             assert resumed.table.marks == table.last.table.marks
+
+
+@pytest.mark.parametrize(("levelled", "seats"), [(False, [2, 1, 2]), (True, [2, 2, 1])])
+def test_a_swap_moves_no_answer_of_the_warm_up_or_of_children_at_different_levels(journal, levelled, seats):
+    table = sit(journal, "addition", children=MIXED)
+    table.say(Tried(2, 9), "3 4 5 6", Tried(1, 7), Tried(2, 1), "2 2 9 9", Revealed())
+    if levelled:
+        table.say(Seated(tuple(replace(child, level=Level()) for child in MIXED)))
+    table.say(after_swap(table.last.table, 1, 2, 0))
+    said(journal, table)
+    assert [mark.seat for mark in table.last.table.marks] == seats
+
+
+def test_the_report_gives_each_childs_own_question(journal):
+    table = sit(journal, "addition", children=MIXED)
+    table.say(Tried(2, 8), "3 4 3 7", Tried(1, 7), Tried(2, 4))
+    history = journal.history(table.game)
+    assert [moment.kind for moment in history.moments] == ["warm-up", "flip"]
+    for line in (
+        "6 + ? = 15</strong> Ben said 8.",
+        "3 + 4</strong> Ada said 7.",
+        "3 + ? = 7</strong> Ben said 4.",
+    ):
+        assert line in as_report(history)
 
 
 def test_answers_change_seats_with_the_score_even_after_a_restart(journal):

@@ -6,6 +6,7 @@ import { card, crowned, icon, mascot } from "../parts/art.js";
 import { chart } from "../parts/chart.js";
 import { button, choice, link, page, scrolling } from "../parts/controls.js";
 import { confirm, dialog } from "../parts/dialog.js";
+import { DECIMAL_SIGN } from "../parts/maths-text.js";
 import { pastAnswers } from "../parts/past-answers.js";
 import { evidencePicture } from "../parts/replay.js";
 import { tieButtons } from "../parts/winner-buttons.js";
@@ -18,6 +19,7 @@ const SIGNS = {
   question: "what",
   answer: "tick",
   recount: "count",
+  "warm-up": "again",
   "taken-back": "undo",
   "time-up": "clock",
   end: "cup",
@@ -195,7 +197,7 @@ function evidence(moment, seats) {
       ".facts",
       h("h2", moment.text),
       moment.taken_back && fact("undo", null, t("This was taken back.")),
-      moment.marks.map((mark) => mark.stands && answerGiven(mark, seats)),
+      moment.marks.map((mark, place) => mark.stands && answerGiven(mark, moment.questions[place], seats)),
       moment.counts && fact("count", t("Counts after:"), score(moment.counts)),
       moment.rules.map((rule) => fact("book", t("You agreed:"), rule)),
       moment.noticed.map((text) => fact("warn", t("I noticed:"), text)),
@@ -204,11 +206,11 @@ function evidence(moment, seats) {
   ];
 }
 
-/** @param {Api["PastMark"]} mark @param {Seat[]} seats */
-function answerGiven({ seat, given, verdict }, seats) {
+/** @param {Api["PastMark"]} mark @param {string} question @param {Seat[]} seats */
+function answerGiven({ seat, given, verdict }, question, seats) {
   const said = given
     .map((value) =>
-      value === null ? inContext("a child's answer", "don't know") : `${value}`.replace("-", "−"),
+      value === null ? inContext("a child's answer", "don't know") : `${value}`.replace("-", "−").replace(".", DECIMAL_SIGN),
     )
     .reduce((first, second) => t("{first} then {second}", { first, second }));
   const sign = { right: "tick", "second-try": "again", missed: "cross", unmarked: "what" }[verdict];
@@ -217,7 +219,7 @@ function answerGiven({ seat, given, verdict }, seats) {
     verdict === "unmarked"
       ? t("{who} said {answer}. I was not sure of the cards, so it does not count.")
       : t("{who} said {answer}.");
-  return fact(sign, null, around(sentence, { who: h("b", who), answer: said }));
+  return fact(sign, null, [question && h("div", h("b", question)), around(sentence, { who: h("b", who), answer: said })]);
 }
 
 /** Such as: 27 to 25. @param {number[]} counts */
