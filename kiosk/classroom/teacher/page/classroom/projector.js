@@ -1,4 +1,5 @@
-// For the wall: the clock, and beside it the seats or the standings. It never shows a photo or who is kept apart.
+// For the wall: the clock, and beside it the seats, the standings of War, or the sums done together.
+// It never shows a photo, a level, or who is kept apart.
 
 import { h } from "../dom.js";
 import { heading } from "../parts/controls.js";
@@ -8,22 +9,30 @@ import { signed } from "./figures.js";
 import { fitted } from "./fit.js";
 import { clock, roundName } from "./round.js";
 import { tabletCode, unclaimedNote } from "./tablet-code.js";
+import { together } from "./together.js";
 import { warsChart } from "./wars-chart.js";
 
 const LONG_LIST = 16; // lines, beyond which it takes room from the clock
+const READABLE = 1.5; // times the page's own letters, from the back of a room
 
 export function projector() {
   const wars = live(
     h(".stacked"),
-    ({ round, wars }) => round?.phase === "over" && wars.totals.length > 0 && wars,
+    ({ round, wars, together }) => round?.phase === "over" && !together.maths && wars.totals.length > 0 && wars,
     (totals) => totals && warsChart(totals),
   );
   const board = live(
-    h("section.board", { "aria-label": t("Seats and standings") }),
-    (now) => (showsSeats(now) ? { seats: seatsOf(now, () => true) } : { standings: now.standings }),
+    h(".board"),
+    (now) =>
+      showsSeats(now)
+        ? { seats: seatsOf(now, () => true) }
+        : now.together.maths
+          ? null
+          : { standings: now.standings },
     (shown, element) => {
-      const lines = shown.standings?.length ?? 2 * shown.seats.length;
-      element.style.setProperty("--share", lines > LONG_LIST ? "1.7" : "1.1");
+      const isWide = !shown || (shown.standings?.length ?? 2 * shown.seats.length) > LONG_LIST;
+      element.style.setProperty("--share", isWide ? "1.7" : "1.1");
+      if (!shown) return together();
       return shown.seats ? seats(t("Tables"), shown.seats) : standings(shown.standings);
     },
   );
@@ -39,7 +48,8 @@ export function projector() {
   );
   const toCome = live(
     h("p.quiet"),
-    ({ toCheck }) => toCheck.filter(({ excuse }) => excuse && excuse !== "unfinished").length,
+    ({ toCheck, together }) =>
+      together.maths ? 0 : toCheck.filter(({ excuse }) => excuse && excuse !== "unfinished").length,
     (n) => n > 0 && plural("{n} result still to come", "{n} results still to come", { n }),
   );
   return h(".wall", h(".time", roundName(heading("")), clock(), toCome, joining, wars, late), board);
@@ -61,7 +71,8 @@ function joined() {
   );
 }
 
-const showsSeats = ({ round, standings }) => round && (round.phase === "ready" || standings.length === 0);
+const showsSeats = ({ round, standings, together }) =>
+  round && (round.phase === "ready" || (standings.length === 0 && !together.maths));
 
 /** Whoever waits is listed too, with no table. */
 function seatsOf({ round, tables }, isWanted) {
@@ -94,5 +105,5 @@ function standings(ranked) {
       [won, drew, signed(margin)].map((figure) => h("td", figure)),
     );
   const column = (some) => h("table", h("tr", h("td", { colspan: 2 }), headings()), some.map(row));
-  return ranked.length > 0 && [h("h2", t("Standings")), fitted(ranked, column)];
+  return ranked.length > 0 && [h("h2", t("Standings")), fitted(ranked, column, READABLE)];
 }

@@ -11,6 +11,7 @@ import { yetToDelete } from "./deleting.js";
 import { EXCUSES } from "./excuses.js";
 import { score } from "./figures.js";
 import { sheet, standings } from "./standings.js";
+import { soFar } from "./together.js";
 import { warsChart } from "./wars-chart.js";
 
 const CHANGE = inContext("button", "Change");
@@ -21,15 +22,37 @@ export function results() {
     link("save", t("Export for Excel"), address("results.xlsx"), ".gold"),
     button("bin", t("Delete the class"), deleteClass),
   );
+  const panels = live(
+    h(".columns"),
+    ({ together, standings }) => [together.maths || together.term.done > 0, !together.maths || standings.length > 0],
+    ([hasSums, hasWar]) => [hasSums && sums(), hasWar && ofWar()],
+  );
+  const toCheck = live(
+    h(".row"),
+    (now) => now.toCheck.length,
+    (n) => n > 0 && link("eye", plural("{n} result to check", "{n} results to check", { n }), "#"),
+  );
+  return [tools, yetToDelete(), toCheck, panels, everyGame()];
+}
+
+function sums() {
+  return h(
+    "section.panel.stacked.whole",
+    h("h2", t("Maths")),
+    soFar(h("p")),
+    h("p.quiet", t("Who wins a maths game is luck, so it counts in no standings.")),
+  );
+}
+
+function ofWar() {
   const ranked = live(
     h("section.panel.stacked"),
-    (now) => [now.standings, now.toCheck.length],
+    (now) => [now.standings, now.toCheck.length > 0],
     ([rows, waiting]) => [
       h("h2", t("Standings")),
       rows.length
         ? standings(rows)
         : h("p.quiet", waiting ? t("No game counts yet.") : t("No game has finished yet.")),
-      waiting > 0 && link("eye", plural("{n} result to check", "{n} results to check", { n: waiting }), "#"),
     ],
   );
   const wars = live(
@@ -37,7 +60,7 @@ export function results() {
     (now) => now.wars,
     (totals) => [h("h2", t("Wars per flip")), warsChart(totals)],
   );
-  return [tools, yetToDelete(), h(".columns", ranked, wars), everyGame()];
+  return [ranked, wars];
 }
 
 function everyGame() {
