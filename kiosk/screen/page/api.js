@@ -87,7 +87,7 @@ async function send(path, body) {
   let digits = Date.now() < pin.until ? pin.digits : "";
   const words = inOurWords();
   for (;;) {
-    const headers = { "Content-Type": "application/json", "X-Pin": digits, ...words };
+    const headers = { "Content-Type": "application/json", "X-Pin": digits, ...words, ...shownClass() };
     const request = { method: "POST", headers, body: JSON.stringify(body) };
     const response = await fetch(`api/${path}`, request).catch(() => null);
     if (response?.status !== 401) return read(response, false);
@@ -95,6 +95,11 @@ async function send(path, body) {
     pin = { digits, until: Date.now() + PIN_LASTS };
     if (!digits) return null;
   }
+}
+
+/** The teacher's page names the class that it shows, in case another window has just switched. */
+function shownClass() {
+  return view && "classId" in view ? { "X-Class": `${view.classId}` } : undefined;
 }
 
 /** @param {Response | null} response @param {boolean} quietly */

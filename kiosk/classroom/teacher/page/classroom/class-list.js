@@ -1,4 +1,4 @@
-// The class: who is here, each pupil's name, and who is kept apart.
+// The class: who is here, each pupil's name and level, and who is kept apart.
 
 import { post } from "../api.js";
 import { h } from "../dom.js";
@@ -8,6 +8,7 @@ import { dialog } from "../parts/dialog.js";
 import { live, view } from "../view.js";
 import { LOCALE, inContext, listed, plural, t } from "../words.js";
 import { deletePupil, formerPupils, unlistedPupil, yetToDelete } from "./deleting.js";
+import { levelButton, setMany, suggestions } from "./levels.js";
 import { listEditor } from "./list-editor.js";
 
 export function classList() {
@@ -18,9 +19,14 @@ export function classList() {
       all ? plural("{n} of {all} is here", "{n} of {all} are here", { n: present, all }) : t("No class yet"),
   );
   const pupils = live(
-    h("ul.pupils"),
+    h("ul.pupils.with-levels"),
     (now) => now.pupils,
     (all) => all.map(pupil),
+  );
+  const many = live(
+    h("span"),
+    (now) => now.pupils.length > 0,
+    (any) => any && button("star", t("Set levels"), setMany),
   );
   const hint = h("p.quiet", t("Switch off whoever is absent, and on again when they arrive."));
   const apart = live(
@@ -30,21 +36,22 @@ export function classList() {
   );
   return h(
     ".columns",
-    h("section.panel.stacked", here, hint, pupils, apart, formerPupils(), unlistedPupil(), yetToDelete()),
-    listEditor(),
+    h("section.panel.stacked", h(".top", here, many), hint, pupils, apart, formerPupils(), unlistedPupil(), yetToDelete()),
+    h(".stacked", suggestions(), listEditor()),
   );
 }
 
-function pupil({ name, present }) {
+function pupil({ id, name, present, level, language }) {
   return h(
     "li.top",
     toggle(name, present ? null : inContext("pupil", "Absent"), present, (on) =>
-      post("class/mark", { name, present: on }),
+      post("class/mark", { name: id, present: on }),
     ),
+    levelButton({ id, name, level, language }),
     button(
       "dials",
       t("Rename, keep apart or delete {who}", { who: name }),
-      () => change(name),
+      () => change(id, name),
       ".round.plain",
     ),
   );
@@ -56,14 +63,15 @@ function pair(names) {
   return h("li.top", h("p", listed(names)), button("cross", label, end, ".round.plain"));
 }
 
-function change(name) {
-  const others = view.pupils.map((pupil) => pupil.name).filter((other) => other !== name);
+function change(id, name) {
+  const byName = new Intl.Collator(LOCALE).compare;
+  const others = view.pupils.filter((other) => other.id !== id).sort((a, b) => byName(a.name, b.name));
   const typed = h("input.field", { value: name, required: true, spellcheck: "false" });
   const chosen = h(
     "select.field",
     { required: true },
     h("option", { value: "" }, t("Choose a pupil")),
-    others.sort(new Intl.Collator(LOCALE).compare).map((other) => h("option", { value: other }, other)),
+    others.map((other) => h("option", { value: other.id }, other.name)),
   );
   return dialog(name, (close) => {
     const form = (label, field, picture, action, send) => {
@@ -80,15 +88,15 @@ function change(name) {
     };
     return [
       form(t("New name. Results follow it"), typed, "tick", t("Rename"), () =>
-        post("class/rename", { name, to: typed.value }),
+        post("class/rename", { name: id, to: typed.value }),
       ),
       others.length > 0 &&
         form(t("Never at a table with"), chosen, "hand", t("Keep apart"), () =>
-          post("class/apart", { names: [name, chosen.value], on: true }),
+          post("class/apart", { names: [id, chosen.value], on: true }),
         ),
       h(
         ".bottom",
-        button("bin", t("Delete this pupil"), () => deletePupil(name)),
+        button("bin", t("Delete this pupil"), () => deletePupil(name, id)),
       ),
     ];
   });

@@ -8,12 +8,12 @@ import { confirm } from "../parts/dialog.js";
 import { live } from "../view.js";
 import { LOCALE, listed, numeral, plural, t } from "../words.js";
 
-export async function deletePupil(name) {
+export async function deletePupil(name, id = name) {
   const text = t(
     "The name is taken out of the list and every result, and the maths answers are deleted. Each table deletes this pupil's games, now or when it next connects. A game in play ends.",
   );
   const isSure = await confirm(t("Delete {who}?", { who: name }), text, "bin", t("Delete"));
-  return isSure && post("class/delete-pupil", { name });
+  return isSure && post("class/delete-pupil", { name: id });
 }
 
 /** One who left the list before any round may still have games of their own at the tables. */

@@ -4,12 +4,12 @@ import { post } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { icon } from "../parts/art.js";
 import { button } from "../parts/controls.js";
-import { confirm } from "../parts/dialog.js";
 import { complain } from "../parts/messages.js";
-import { live, view } from "../view.js";
+import { live } from "../view.js";
 import { listed, plural, t } from "../words.js";
 import { carry, takeDraft } from "./drafts.js";
 import { checkNames } from "./list-table.js";
+import { keepList } from "./new-list.js";
 
 const MOST_BYTES = 256 * 1024;
 const COLUMNS = /[\t,;|]/;
@@ -38,23 +38,13 @@ export function listEditor() {
   };
 
   const save = async (names) => {
-    const leaving = namesIn(view).filter((name) => !names.includes(name));
-    const text = plural(
-      "{who} will leave the list and the standings, but stay in past games and answers. To delete a pupil, or change a spelling, use the button beside the name.",
-      "{who} will leave the list and the standings, but stay in past games and answers. To delete a pupil, or change a spelling, use the button beside the name.",
-      { n: leaving.length, who: listed(leaving) },
-    );
-    const title = plural("Take {n} pupil off the list?", "Take {n} pupils off the list?", {
-      n: leaving.length,
-    });
-    if (leaving.length > 0 && !(await confirm(title, text, "tick", t("Keep the new list")))) return;
-    const reply = await post("class", { names });
-    if (!reply) return;
-    box.value = (kept = reply.names).join("\n");
-    const numbered = reply.names.filter((name) => / \(\d+\)$/.test(name) && !names.includes(name));
+    const saved = box.isConnected && (await keepList(names));
+    if (!saved) return;
+    box.value = (kept = saved).join("\n");
+    const numbered = saved.filter((name) => / \(\d+\)$/.test(name) && !names.includes(name));
     const same =
       numbered.length > 0 && t("Some share a name, so I wrote {names}.", { names: listed(numbered) });
-    const n = reply.names.length;
+    const n = saved.length;
     redraw(
       notes,
       plural("The list is kept, with {n} name.", "The list is kept, with {n} names.", { n }),
@@ -65,7 +55,7 @@ export function listEditor() {
   const isKept = (line) => kept.includes(line);
   const read = async (blob, before = [], after = []) => {
     const sent = await send(blob, [...before, ...after]);
-    const names = sent && (await checkNames(sent.request, sent.list));
+    const names = sent && box.isConnected && (await checkNames(sent.request, sent.list));
     if (names) await save([...before, ...names, ...after]);
   };
   /** Reads whatever is new in the box, with what is being pasted between its two parts. */

@@ -9,7 +9,9 @@ import { connect, live, view } from "../view.js";
 import { inContext, t } from "../words.js";
 import { answers } from "./answers.js";
 import { classList } from "./class-list.js";
+import { classBar } from "./classes.js";
 import { startPage, stop } from "./computer.js";
+import { era } from "./drafts.js";
 import { progress } from "./progress.js";
 import { projector } from "./projector.js";
 import { results } from "./results.js";
@@ -53,17 +55,16 @@ function framed(hash) {
     { "aria-label": t("Classroom") },
     [...SCREENS.keys()].map(tab),
     wall,
-    languageSwitch(".round.plain"),
   );
   const body = scrolling(title, ".stacked", screen(), hash === "" && h(".row", startPage(".plain"), stop()));
-  return h(".desk", heading(title, ".unseen"), tabs, trouble, body);
+  return h(".desk", heading(title, ".unseen"), h(".masthead", tabs, h(".whose", classBar(), languageSwitch(".round.plain"))), trouble, body);
 }
 
 function route() {
   const { hash } = location;
-  // After a deletion everything is drawn afresh, since a dialog or a draft may hold the name.
-  if (!view || `${view.deletions}${hash}` === shown) return;
-  shown = `${view.deletions}${hash}`;
+  // After a switch or a deletion all is drawn afresh, since a dialog or a draft may hold what has gone.
+  if (!view || `${era()}${hash}` === shown) return;
+  shown = `${era()}${hash}`;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.documentElement.classList.toggle("on-the-wall", hash === "#projector");
   const [tab] = hash.split("/");

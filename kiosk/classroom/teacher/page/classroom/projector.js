@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { heading } from "../parts/controls.js";
 import { live } from "../view.js";
 import { inContext, plural, t } from "../words.js";
+import { currentClass } from "./classes.js";
 import { signed } from "./figures.js";
 import { fitted } from "./fit.js";
 import { clock, roundName } from "./round.js";
@@ -18,7 +19,7 @@ const READABLE = 1.5; // times the page's own letters, from the back of a room
 export function projector() {
   const wars = live(
     h(".stacked"),
-    ({ round, wars, together }) => round?.phase === "over" && !together.maths && wars.totals.length > 0 && wars,
+    ({ round, wars, maths }) => round?.phase === "over" && !maths && wars.totals.length > 0 && wars,
     (totals) => totals && warsChart(totals),
   );
   const board = live(
@@ -26,7 +27,7 @@ export function projector() {
     (now) =>
       showsSeats(now)
         ? { seats: seatsOf(now, () => true) }
-        : now.together.maths
+        : now.maths
           ? null
           : { standings: now.standings },
     (shown, element) => {
@@ -48,11 +49,16 @@ export function projector() {
   );
   const toCome = live(
     h("p.quiet"),
-    ({ toCheck, together }) =>
-      together.maths ? 0 : toCheck.filter(({ excuse }) => excuse && excuse !== "unfinished").length,
+    ({ toCheck, maths }) =>
+      maths ? 0 : toCheck.filter(({ excuse }) => excuse && excuse !== "unfinished").length,
     (n) => n > 0 && plural("{n} result still to come", "{n} results still to come", { n }),
   );
-  return h(".wall", h(".time", roundName(heading("")), clock(), toCome, joining, wars, late), board);
+  const whose = live(
+    h("b.whose"),
+    (now) => now.classes.length > 1 && currentClass(now).name,
+    (name) => name,
+  );
+  return h(".wall", h(".time", whose, roundName(heading("")), clock(), toCome, joining, wars, late), board);
 }
 
 const isBeforePlay = ({ round }) => !round || round.phase === "ready";
@@ -71,8 +77,8 @@ function joined() {
   );
 }
 
-const showsSeats = ({ round, standings, together }) =>
-  round && (round.phase === "ready" || (standings.length === 0 && !together.maths));
+const showsSeats = ({ round, standings, maths }) =>
+  round && (round.phase === "ready" || (standings.length === 0 && !maths));
 
 /** Whoever waits is listed too, with no table. */
 function seatsOf({ round, tables }, isWanted) {

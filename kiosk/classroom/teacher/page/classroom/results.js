@@ -1,9 +1,8 @@
-// The standings, the wars, and every game; exporting them, and deleting them.
+// The standings, the wars, and every game, and exporting them.
 
-import { address, get, post } from "../api.js";
+import { address, get } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { button, link } from "../parts/controls.js";
-import { confirm } from "../parts/dialog.js";
 import { live } from "../view.js";
 import { inContext, listed, plural, t } from "../words.js";
 import { changeResult } from "./decide.js";
@@ -20,11 +19,10 @@ export function results() {
   const tools = h(
     ".row",
     link("save", t("Export for Excel"), address("results.xlsx"), ".gold"),
-    button("bin", t("Delete the class"), deleteClass),
   );
   const panels = live(
     h(".columns"),
-    ({ together, standings }) => [together.maths || together.term.done > 0, !together.maths || standings.length > 0],
+    ({ maths, together, standings }) => [maths || together.all.tried > 0, !maths || standings.length > 0],
     ([hasSums, hasWar]) => [hasSums && sums(), hasWar && ofWar()],
   );
   const toCheck = live(
@@ -108,11 +106,4 @@ function everyGame() {
     () => void load(),
   );
   return h("section.panel.stacked", h("h2", t("Every game")), list, follow);
-}
-
-async function deleteClass() {
-  const text = t(
-    "The names, results and answers are deleted here. Each table deletes the class's games and photos too, now or when it next connects.",
-  );
-  if (await confirm(t("Delete the class?"), text, "bin", t("Delete for good"))) await post("class/delete");
 }

@@ -7,6 +7,7 @@ import { dialog } from "../parts/dialog.js";
 import { alike, houseRules, setting, summary, tablesOf } from "../parts/house-rules.js";
 import { view } from "../view.js";
 import { inContext, t } from "../words.js";
+import { stillThisClass } from "./classes.js";
 import { carry, takeDraft } from "./drafts.js";
 
 export function chooseRules(draft) {
@@ -48,8 +49,9 @@ export function chooseTableRules({ number, rules }) {
 
 /** Changes `settings` where they are. */
 async function rulesDialog(title, settings, { extra, save }) {
+  const isStill = stillThisClass();
   const presets = await get("presets");
-  if (!presets) return;
+  if (!presets || !isStill()) return;
   const isChosen = (preset) =>
     preset.maths
       ? preset.settings.game === settings.game

@@ -5,12 +5,12 @@ import { button } from "../parts/controls.js";
 import { refresh, view } from "../view.js";
 import { t } from "../words.js";
 
-let tapped = null;
+let [tapped, tappedIn] = [null, null];
 
 /** The pupil who was tapped first, while they can still be moved. */
 export function picked() {
   const here = view.pupils.some(({ name, present }) => present && name === tapped);
-  if (!here || view.round?.phase !== "ready") tapped = null;
+  if (!here || tappedIn !== view.classId || view.round?.phase !== "ready") tapped = null;
   return tapped;
 }
 
@@ -37,6 +37,6 @@ export function joinButton({ number, names }) {
 }
 
 function pick(name) {
-  tapped = name;
+  [tapped, tappedIn] = [name, view.classId];
   refresh();
 }

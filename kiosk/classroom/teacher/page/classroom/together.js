@@ -15,15 +15,15 @@ export function together() {
   const today = live(
     h(".today"),
     (now) => now.together.today,
-    ({ done, right }) => [
+    ({ tried, right }) => [
       h("h2", t("Our sums today")),
-      h("b.done", grouped.format(done)),
-      h("p.right", plural("{n:,} is right", "{n:,} are right", { n: right })),
+      h("b.done", grouped.format(tried)),
+      h("p.right", plural("{n:,} right first time", "{n:,} right first time", { n: right })),
     ],
   );
   const shelf = live(
     h(".shelf", { "aria-hidden": "true" }),
-    (now) => fullJars(now.together.today.done),
+    (now) => fullJars(now.together.today.tried),
     (full) =>
       full > ON_THE_SHELF
         ? [fullJar(), h("b", `× ${grouped.format(full)}`)]
@@ -36,12 +36,12 @@ export function together() {
 export function soFar(element) {
   return live(
     element,
-    (now) => now.together.term,
-    ({ done, right }) =>
+    (now) => now.together.all,
+    ({ tried, right }) =>
       plural(
-        "In all our lessons: {n:,} sum, {right:,} right",
-        "In all our lessons: {n:,} sums, {right:,} right",
-        { n: done, right },
+        "In all our lessons: {n:,} sum, {right:,} right first time",
+        "In all our lessons: {n:,} sums, {right:,} right first time",
+        { n: tried, right },
       ),
   );
 }
@@ -62,7 +62,7 @@ function jar() {
   return h(
     ".jar",
     glass(marbles),
-    live(h("span", { hidden: true }), (now) => now.together.today.done, fill),
+    live(h("span", { hidden: true }), (now) => now.together.today.tried, fill),
   );
 }
 
