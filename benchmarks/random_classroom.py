@@ -18,7 +18,7 @@ from benchmarks.rigs.random_walk import new_page, parser_for, run
 from kiosk.classroom.wire import SILENCE
 from kiosk.errors import InputError
 from kiosk.screen.preferences import Preferences, save_preferences
-from languages.catalogue import catalogue
+from languages.catalogue import catalogue, codes
 from referee.cards import Card
 from referee.games.moves import Flip
 from referee.rules import PRESETS, Rules
@@ -54,19 +54,20 @@ class Lesson:
         school.change(lambda register: register.set_class(_NAMES[: self._chance.randint(5, 8)], []))
         school.change(lambda register: register.set_rules(Rules(minutes=self._chance.choice((2, 2, None)))))
         if seed % 2:
-            sums = PRESETS[self._chance.choice(("compare", "addition", "fraction", "integer"))]
+            sums = self._chance.choice([rules for rules in PRESETS.values() if rules.kind.is_maths])
             school.change(lambda register: register.set_table_rules(2, replace(sums, answers="choices")))
         if seed % 3:
             school.seat_next()
         self._promises, url = Promises(school), school.serve()
         self._desk = self._open(url, (1366, 768))
         self._wall = self._open(f"{url}#projector", (1024, 768))
+        self._languages = dict.fromkeys((self._desk, self._wall), PSEUDO)
         self._screens = {
             table: self._open(table.serve(), self._chance.choice(_SIZES)) for table in school.tables
         }
 
     def steps(self, many: int) -> Iterator[tuple[str, list[str]]]:
-        """The round's phase after each step, and what is wrong."""
+        """The teacher's tab or dialog after each step, and what is wrong."""
         self._catch_up()
         for _ in range(many):
             by_teacher = self._step()
@@ -77,9 +78,8 @@ class Lesson:
                     (one, one.state.game) for one in self._school.tables if _lost_cards(one.state)
                 }
             self._faults += self._promises.broken(by_teacher=by_teacher)
-            self._look(self._desk)
             self._look(self._wall)
-            yield (self._school.view["round"] or {"phase": "none"})["phase"], self._faults
+            yield self._look(self._desk)["where"], self._faults
 
     def close(self) -> None:
         for page in self._pages:
@@ -121,7 +121,7 @@ class Lesson:
         return luck < 0.42
 
     def _teach(self) -> None:
-        offered, lead = self._look(self._desk), self._chance.choice((0, 1, 4, 26))
+        offered, lead = self._look(self._desk)["offered"], self._chance.choice((0, 1, 4, 26))
         counts = {
             2: (26 + lead, self._chance.choice((26 - lead, 26 - lead, 2))),
             3: (17 + lead % 17, 17, 17 - lead % 17),
@@ -165,6 +165,7 @@ class Lesson:
     def _befall(self, table: Table) -> None:
         school, number = self._school, table.state.table_number
         events = {"wait": 5, "long wait": 4, "network": 2, "reload": 1, "table restart": 0.5, "restart": 0.5}
+        events["language"] = 4
         (event,) = self._chance.choices(list(events), list(events.values()))
         self.done.append(f"{event} ({number})")
         if event == "network":
@@ -172,6 +173,11 @@ class Lesson:
                 one.transport.cut = one is table and not any(other.transport.cut for other in school.tables)
         elif event == "reload":
             self._chance.choice(self._pages).reload()
+        elif event == "language":
+            for page in self._languages:
+                self._languages[page] = code = self._chance.choice((PSEUDO, *codes()))
+                page.context.add_cookies([{"name": "wartable-locale", "value": code, "url": page.url}])
+                page.reload()
         elif event == "table restart":
             table.restart()
             self._screens[table].evaluate("user.hearsOfARestart()")
@@ -179,16 +185,18 @@ class Lesson:
             school.restart_teacher()
         school.wait(70 if event == "long wait" else SILENCE + 1, every=2)
 
-    def _look(self, page: Page) -> list[dict[str, Any]]:
+    def _look(self, page: Page) -> dict[str, Any]:
         view = {
             key: value for key, value in self._school.view.items() if key not in ("revision", "invitation")
         }
-        seen = page.evaluate("teacher.looks", json.dumps(catalogue(PSEUDO).say_all(view)))
+        language = catalogue(self._languages[page], top_it=view["topIt"])
+        seen: dict[str, Any] = page.evaluate(
+            "teacher.looks", [json.dumps(language.say_all(view)), language.code == PSEUDO]
+        )
         self._faults += [
             f"{'the teacher' if page is self._desk else 'the wall'}: {one}" for one in seen["faults"]
         ]
-        offered: list[dict[str, Any]] = seen["offered"]
-        return offered
+        return seen
 
 
 def main() -> None:
