@@ -123,6 +123,7 @@ class Lesson:
             _tap(desk, "Export for Excel")
         headings, *rows = load_workbook(io.BytesIO(download.value.path().read_bytes()))["Results"].values
         self._keep("results", desk)
+        _tap(desk, "Rename or delete")
         _tap(desk, "Delete the class")
         _tap(desk, "Delete for good")
         for page in (desk, self._wall, *self._tablets):

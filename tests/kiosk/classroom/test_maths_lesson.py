@@ -127,7 +127,7 @@ def test_the_report_matches_the_answers_given(school, visit):
     desk.tap("Back")
     desk.sees("Week by week")
 
-    desk.tap("Results")
+    desk.tap("Rename or delete")
     desk.tap("Delete the class")
     desk.tap("Delete for good")
     desk.tap("Answers")

@@ -66,7 +66,7 @@ def test_a_lesson_has_no_english_for_a_teacher_who_reads_another_language(school
     opens("Pages to take home", "A game to play at home")
     opens("Back", "Week by week")
     opens("Class", "are here")
-    opens("Rename", "Never at a table with")
+    opens("Rename, keep apart", "Never at a table with")
     desk.page.get_by_role("textbox").last.fill("Имя,Класс\nАня,3\nБоря,3")
     opens("Keep this list", "is left out")
 
