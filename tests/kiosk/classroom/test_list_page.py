@@ -57,4 +57,77 @@ def test_no_name_is_kept_unseen(school, visit):
     labelled("If these look wrong, try").select_option("Mac")
     shows("Names with accents", "Renée Ward")
     desk.tap("Keep these names")
+    desk.tap("No, update My class")
     keeps("Keep the new list", "Tom Hill", "Renée Ward")
+
+
+def test_lists_and_levels_go_to_the_right_pupils_of_the_right_class(school, visit):
+    def uploads(*names):
+        file = {"name": "list.txt", "mimeType": "", "buffer": "\n".join(["Name", *names]).encode()}
+        desk.page.locator("input[type=file]").set_input_files(file)
+        desk.tap("Keep these names")
+
+    def levels(*expected):
+        expect(desk.page.locator(".level")).to_contain_text(expected)
+
+    school.change(lambda register: register.set_class(["Zoe", "Sam", "Sam (2)", "Ada", "Ben"], []))
+    zoe, _, second_sam, ada, ben = (pupil.id for pupil in school.register.pupils)
+    desk = visit(f"{school.serve()}#class")
+    desk.tap("Level of Sam (2)")
+    for choice in ("Missing number", "Français", "Done"):
+        desk.tap(choice)
+    desk.tap("Set levels")
+    desk.takes_a_moment()
+    desk.page.get_by_text("For 5 pupils of 5").tap()
+    for box in ("Ben", "7"):
+        desk.page.get_by_role("checkbox", name=box).tap()
+    desk.inspect("levels-many", "For 4 pupils of 5")
+    desk.tap("Save")
+    sevens = ": 7 times table"
+    levels(sevens, sevens, "Missing number · 7 times tableFrançais", sevens, "As the game says")
+
+    uploads("Zoe Clark", "Sam", "Ada", "Ben", "Kofi")
+    desk.tap("Keep the new list")
+    desk.inspect("who-is-who", "Who is “Sam” on the new list?")
+    assert len({zoe, second_sam} & {pupil.id for pupil in school.register.pupils}) == 2
+    desk.tap("Zoe Has not played")
+    desk.tap("Missing number")
+    desk.sees("Sam will leave the list")
+    desk.tap("Keep the new list")
+    desk.inspect("class-levels", "The list is kept, with 5 names.")
+    assert [pupil.id for pupil in school.register.pupils][:4] == [zoe, second_sam, ada, ben]
+
+    uploads("Ada", "Lev", "Mia", "Noor")
+    desk.inspect("another-class", "Is this another class?")
+    desk.page.get_by_label("The class's name").fill("4B <i>")
+    desk.tap("Make it a new class")
+    desk.inspect("two-classes", "4 of 4 are here")
+    levels(*["As the game says"] * 4)
+    assert ada not in [pupil.id for pupil in school.register.pupils]
+
+    # One window has a draft and a dialog open when another switches. A third has not heard yet.
+    first, second = (one["id"] for one in school.view["classes"])
+    box = desk.page.get_by_label("Names, one a line")
+    box.fill("Half typed")
+    desk.tap("Set levels")
+    with school.changing() as classes:
+        classes.switch(first, school.time)
+    expect(box).to_have_value("Zoe Clark\nSam\nAda\nBen\nKofi")
+    expect(desk.page.get_by_role("dialog")).to_have_count(0)
+    desk.page.evaluate("async (id) => void ((await import('./view.js')).view.classId = id)", second)
+    with desk.page.expect_response("**/mark") as refused:
+        desk.page.get_by_role("switch", name="Ada").tap()
+    assert refused.value.status == 409
+    assert all(pupil.present for one in school.room.folder.classes.all for pupil in one.pupils)
+
+    desk.page.reload()
+    desk.tap("4B")
+    desk.tap("Rename or delete 4B")
+    desk.page.get_by_label("The class's name").fill("Elm")
+    desk.tap("Rename")
+    desk.tap("Rename or delete Elm")
+    desk.inspect("class-dialog", "Delete the class")
+    desk.tap("Delete the class")
+    desk.tap("Delete for good")
+    expect(desk.page.get_by_role("button", pressed=True)).to_have_text("My class")
+    assert [one["id"] for one in school.view["classes"]] == [first]

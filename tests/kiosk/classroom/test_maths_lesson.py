@@ -78,14 +78,20 @@ def test_the_report_matches_the_answers_given(school, visit):
     desk.inspect("stuck", f"Table 1: {one[0]} has missed or skipped 3 in a row")
     desk.sees(f"Table 3: {three[1]} has been thinking for 32 s")
     wall = visit(f"{desk.page.url.partition('#')[0]}#projector")
-    wall.sees(one[0])
-    wall.does_not_see("missed")
+    wall.inspect("wall-sums", "In all our lessons: 10 sums, 5 right first time")
+    expect(wall.page.locator(".marble")).to_have_count(10)
     picks(beginners, three[1], "I don't know")
     beginners.sees("Next flip")
     school.press("end")
     school.wait(6, every=2)
     for table in tables:
         table.is_on("result")
+    wall.sees("In all our lessons: 12 sums, 6 right first time")
+    for word in (*one, *two, *three, "missed", "Standings", "wars"):
+        wall.does_not_see(word)
+    desk.tap("Results")
+    desk.inspect("results-sums", "Who wins a maths game is luck")
+    expect(desk.page.get_by_role("heading", name="Standings")).to_have_count(0)
 
     desk.tap("Answers")
     desk.page.reload()

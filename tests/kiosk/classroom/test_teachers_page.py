@@ -23,6 +23,12 @@ WALL = """() => [...document.querySelectorAll(".pupil")].map((name) => {
     const size = parseFloat(getComputedStyle(name).fontSize) * box.width / name.offsetWidth;
     return [name.textContent, size, spare > -1 && name.scrollWidth <= name.offsetWidth + 1];
 })"""
+# The wall's pages turn only when they are told to.
+TURNED_BY_HAND = """{
+    const [after, waiting] = [setTimeout, []];
+    window.setTimeout = (work, delay) => (delay === 8000 ? waiting.push(work) : after(work, delay));
+    window.turn = () => new Promise((done) => after(done, 0, waiting.splice(0).forEach((work) => work())));
+}"""
 
 
 @pytest.fixture
@@ -213,7 +219,11 @@ def test_the_projector_shows_a_full_class_whole_with_draws_and_latecomers(school
             wall.page.set_viewport_size({"width": width, "height": height})
             wall.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
             wall.keep(f"{name}-{width}")
-            names, sizes, whole = zip(*wall.page.evaluate(WALL), strict=True)
+            shown = wall.page.evaluate(WALL)
+            for _ in wall.page.locator(".page-dots i").all()[1:]:
+                wall.page.evaluate("turn()")
+                shown += wall.page.evaluate(WALL.replace('".pupil"', '".board:not(.late) .pupil"'))
+            names, sizes, whole = zip(*shown, strict=True)
             assert (sorted(names), all(whole)) == (sorted(expected), True)
             assert min(sizes) > least * width / 100
 
@@ -230,6 +240,7 @@ def test_the_projector_shows_a_full_class_whole_with_draws_and_latecomers(school
     school.change(lambda register: register.set_class(CLASS, numbers))
     school.change(lambda register: register.seat_round(numbers, school.time, Random(1)))
     wall = visit(f"{school.serve()}#projector")
+    wall.page.evaluate(TURNED_BY_HAND)
     wall.sees("Find your table")
     expect(wall.page.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
     check("wall-seats", CLASS, 1.4)
@@ -238,11 +249,12 @@ def test_the_projector_shows_a_full_class_whole_with_draws_and_latecomers(school
     school.change(finish)
     wall.sees("Standings")
     wall.does_not_see("scan this")
-    check("wall-standings", CLASS, 1.3)
+    check("wall-standings", CLASS, 2.4)
     drawn = school.seats[4][0]
-    expect(wall.page.get_by_role("row", name=drawn).get_by_role("cell")).to_have_text(
-        ["13", drawn, "0", "1", "0"]
-    )
+    row = wall.page.get_by_role("row", name=drawn)
+    for _ in wall.page.locator(".page-dots i").all():
+        wall.page.evaluate("" if row.count() else "turn()")
+    expect(row.get_by_role("cell")).to_have_text(["13", drawn, "0", "1", "0"])
 
     late = CLASS[:3]
     for name in late:

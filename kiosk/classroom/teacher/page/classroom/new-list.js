@@ -6,7 +6,6 @@ import { button, choice } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
 import { levelName } from "../parts/level-editor.js";
 import { complain } from "../parts/messages.js";
-import { view } from "../view.js";
 import { LOCALE, listed, plural, t } from "../words.js";
 import { classNameForm, currentClass, stillThisClass } from "./classes.js";
 
@@ -21,11 +20,11 @@ export async function keepList(typed) {
   if (match.newClass && !(await isThisClass(typed))) return null;
   let pupils = match.rows.map(({ pupil }) => pupil);
   if (match.leaving.length > 0 || match.rows.some(({ doubt }) => doubt)) pupils = await whoIsWho(match);
-  if (pupils === ANOTHER_CLASS) return (await isThisClass(typed, { mayUpdate: false })) || null;
+  if (pupils === ANOTHER_CLASS) return isThisClass(typed, { mayUpdate: false });
   return pupils && isStill() ? ((await post("class", { names, pupils }))?.names ?? null) : null;
 }
 
-/** If it is another class, that is made here. */
+/** Resolves to null if it is another class, which is then made, or if the teacher gives up. */
 function isThisClass(names, { mayUpdate = true } = {}) {
   const { name } = currentClass();
   return dialog(mayUpdate ? t("Is this another class?") : t("Add a class"), (close) => [
@@ -86,16 +85,15 @@ function whoIsWho({ rows, leaving, newClass }) {
 }
 
 /** Enough to tell two of one name apart. */
-function described({ id, name, left, rounds, last, opponents = [] }) {
-  const level = view.pupils.find((pupil) => pupil.id === id)?.level;
+function described({ name, left, rounds, last, against, level }) {
   const day = last && new Date(`${last}T12:00`).toLocaleDateString(LOCALE, { day: "numeric", month: "short" });
   const facts = [
     left && t("Off the list"),
     day
       ? plural("{n} round, on {day}", "{n} rounds, the last on {day}", { n: rounds, day })
       : t("Has not played yet"),
-    opponents.length > 0 && t("Last played with {who}", { who: listed(opponents) }),
-    (level?.form || level?.tables.length > 0) && levelName(level),
+    against.length > 0 && t("Last played with {who}", { who: listed(against) }),
+    (level.form || level.tables.length > 0) && levelName(level),
   ];
   return [h("b", name), facts.filter(Boolean).map((fact) => h("small", fact))];
 }
