@@ -26,7 +26,9 @@ window.teacher = (() => {
   /** The tab, or the dialog by the first words in it that are nobody's name. */
   function where() {
     const titles = all("h2, legend, label", top()).map((one) => messageIn(one.firstChild?.textContent ?? ""));
-    return top() === document.body ? location.hash.match(/\w+/)?.[0] || "room" : (titles.find(Boolean) ?? "dialog");
+    return top() === document.body
+      ? location.hash.match(/\w+/)?.[0] || "room"
+      : (titles.find(Boolean) ?? "dialog");
   }
 
   // A table's page must offer a way on, in gold. While the teacher holds it up, saying so is that way.
@@ -67,11 +69,13 @@ window.teacher = (() => {
       [`${asking} tables' needs are not shown`]: !inRoom || all(".need").length === asking,
       "there is no way on": !inRoom || all(".round-bar > .row .button").length > 1,
       "a name is cut off":
-        all(".fitted .pupil").every(isWhole) && all(".name").every((one) => one.scrollWidth <= one.offsetWidth + 1),
+        all(".fitted .pupil").every(isWhole) &&
+        all(".name").every((one) => one.scrollWidth <= one.offsetWidth + 1),
       "it is too wide": all("html, .scroll, dialog").every((one) => one.scrollWidth <= one.clientWidth + 1),
       "the class is not plain to see": isWall || texts(".classes .current") === current.name,
       "another class is listed":
-        location.hash !== "#class" || texts(".with-levels .toggle b") === `${expected.pupils.map(({ name }) => name)}`,
+        location.hash !== "#class" ||
+        texts(".with-levels .toggle b") === `${expected.pupils.map(({ name }) => name)}`,
       "the wall shows a level": !isWall || all(".level, .move-up").length === 0,
       "the wall ranks a maths lesson": !showsSums || all(".board:not(.late) .pupil, .wars").length === 0,
       [`the jars do not hold ${tried} marbles`]:
@@ -104,8 +108,9 @@ window.teacher = (() => {
             /^End/.test(nameOf(one)) ||
             (nameOf(one) === "Room" && location.hash > ""),
           minor:
-            one.matches(".chip input, .swap, .tile .round, .danger, .level, .classes .round, .classes .current") ||
-            /ute all|^Rules|lesson/.test(nameOf(one)),
+            one.matches(
+              ".chip input, .swap, .tile .round, .danger, .level, .classes .round, .classes .current",
+            ) || /ute all|^Rules|lesson/.test(nameOf(one)),
         })),
       };
     },

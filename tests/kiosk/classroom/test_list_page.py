@@ -86,7 +86,7 @@ def test_lists_and_levels_go_to_the_right_pupils_of_the_right_class(school, visi
     sevens = ": 7 times table"
     levels(sevens, sevens, "Missing number · 7 times tableFrançais", sevens, "As the game says")
 
-    uploads("Zoe Clark", "Sam", "Ada", "Ben", "Kofi")
+    uploads("Zoey", "Sam", "Ada", "Ben", "Kofi")
     desk.tap("Keep the new list")
     desk.inspect("who-is-who", "Who is “Sam” on the new list?")
     assert len({zoe, second_sam} & {pupil.id for pupil in school.register.pupils}) == 2
@@ -111,8 +111,8 @@ def test_lists_and_levels_go_to_the_right_pupils_of_the_right_class(school, visi
     box.fill("Half typed")
     desk.tap("Set levels")
     with school.changing() as classes:
-        classes.switch(first, school.time)
-    expect(box).to_have_value("Zoe Clark\nSam\nAda\nBen\nKofi")
+        classes.switch(first, [], school.time)
+    expect(box).to_have_value("Zoey\nSam\nAda\nBen\nKofi")
     expect(desk.page.get_by_role("dialog")).to_have_count(0)
     desk.page.evaluate("async (id) => void ((await import('./view.js')).view.classId = id)", second)
     with desk.page.expect_response("**/mark") as refused:

@@ -36,7 +36,16 @@ export function classList() {
   );
   return h(
     ".columns",
-    h("section.panel.stacked", h(".top", here, many), hint, pupils, apart, formerPupils(), unlistedPupil(), yetToDelete()),
+    h(
+      "section.panel.stacked",
+      h(".top", here, many),
+      hint,
+      pupils,
+      apart,
+      formerPupils(),
+      unlistedPupil(),
+      yetToDelete(),
+    ),
     h(".stacked", suggestions(), listEditor()),
   );
 }

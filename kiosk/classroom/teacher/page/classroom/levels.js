@@ -32,7 +32,10 @@ function setOne(pupil) {
       before = chosen;
       sent = sent.then(async () => void ((await send([pupil.id], changes, isStill)) || close(null)));
     }),
-    h(".bottom", button("tick", t("Done"), () => sent.then(() => close(true)), ".gold")),
+    h(
+      ".bottom",
+      button("tick", t("Done"), () => sent.then(() => close(true)), ".gold"),
+    ),
   ]);
 }
 
@@ -69,7 +72,11 @@ export function setMany() {
         ),
       ),
       levelEditor(UNTOUCHED, (changed) => (chosen = changed)),
-      h(".bottom", h("p.quiet", t("Only what you tap is changed.")), button("tick", t("Save"), save, ".gold")),
+      h(
+        ".bottom",
+        h("p.quiet", t("Only what you tap is changed.")),
+        button("tick", t("Save"), save, ".gold"),
+      ),
     ];
   });
 }
@@ -99,7 +106,9 @@ export function suggestions() {
       ([[name, level] = []]) => level && moveUpOffer(name, level, () => accept([id])),
     );
   const acceptAll = () =>
-    accept([...panel.querySelectorAll("[data-pupil]:not(:empty)")].map((one) => one.getAttribute("data-pupil")));
+    accept(
+      [...panel.querySelectorAll("[data-pupil]:not(:empty)")].map((one) => one.getAttribute("data-pupil")),
+    );
   const panel = live(
     h("section.panel.stacked.suggestions"),
     ({ pupils }) => pupils.map(({ id }) => id),

@@ -50,14 +50,15 @@ function framed(hash) {
     (now) => [now.trouble, now.waysIn.notices.join(" ")],
     ([text, notices]) => [text && warning(text), notices && warning(notices, dismiss())],
   );
-  const tabs = h(
-    "nav.row",
-    { "aria-label": t("Classroom") },
-    [...SCREENS.keys()].map(tab),
-    wall,
-  );
+  const tabs = h("nav.row", { "aria-label": t("Classroom") }, [...SCREENS.keys()].map(tab), wall);
   const body = scrolling(title, ".stacked", screen(), hash === "" && h(".row", startPage(".plain"), stop()));
-  return h(".desk", heading(title, ".unseen"), h(".masthead", tabs, h(".whose", classBar(), languageSwitch(".round.plain"))), trouble, body);
+  return h(
+    ".desk",
+    heading(title, ".unseen"),
+    h(".masthead", tabs, h(".whose", classBar(), languageSwitch(".round.plain"))),
+    trouble,
+    body,
+  );
 }
 
 function route() {

@@ -35,7 +35,11 @@ function isThisClass(names, { mayUpdate = true } = {}) {
       t("Make it a new class"),
       async (called) => (await post("classes/add", { name: called, names })) && close(null),
     ),
-    mayUpdate && h(".bottom", button("again", t("No, update {name}", { name }), () => close(true))),
+    mayUpdate &&
+      h(
+        ".bottom",
+        button("again", t("No, update {name}", { name }), () => close(true)),
+      ),
   ]);
 }
 
@@ -86,7 +90,8 @@ function whoIsWho({ rows, leaving, newClass }) {
 
 /** Enough to tell two of one name apart. */
 function described({ name, left, rounds, last, against, level }) {
-  const day = last && new Date(`${last}T12:00`).toLocaleDateString(LOCALE, { day: "numeric", month: "short" });
+  const day =
+    last && new Date(`${last}T12:00`).toLocaleDateString(LOCALE, { day: "numeric", month: "short" });
   const facts = [
     left && t("Off the list"),
     day

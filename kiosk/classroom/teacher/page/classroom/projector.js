@@ -25,11 +25,7 @@ export function projector() {
   const board = live(
     h(".board"),
     (now) =>
-      showsSeats(now)
-        ? { seats: seatsOf(now, () => true) }
-        : now.maths
-          ? null
-          : { standings: now.standings },
+      showsSeats(now) ? { seats: seatsOf(now, () => true) } : now.maths ? null : { standings: now.standings },
     (shown, element) => {
       const isWide = !shown || (shown.standings?.length ?? 2 * shown.seats.length) > LONG_LIST;
       element.style.setProperty("--share", isWide ? "1.7" : "1.1");

@@ -16,10 +16,7 @@ import { warsChart } from "./wars-chart.js";
 const CHANGE = inContext("button", "Change");
 
 export function results() {
-  const tools = h(
-    ".row",
-    link("save", t("Export for Excel"), address("results.xlsx"), ".gold"),
-  );
+  const tools = h(".row", link("save", t("Export for Excel"), address("results.xlsx"), ".gold"));
   const panels = live(
     h(".columns"),
     ({ maths, together, standings }) => [maths || together.all.tried > 0, !maths || standings.length > 0],

@@ -59,7 +59,10 @@ async function rulesDialog(title, settings, { extra, save }) {
   const games = h(".stacked");
   const use = (preset) => {
     // How children answer is the teacher's way, whatever the sums.
-    const kept = preset.maths && presets.find(isChosen)?.maths ? { wrong_answer: settings.wrong_answer, won_cards: settings.won_cards } : {};
+    const kept =
+      preset.maths && presets.find(isChosen)?.maths
+        ? { wrong_answer: settings.wrong_answer, won_cards: settings.won_cards }
+        : {};
     Object.assign(settings, preset.settings, kept);
     drawGames();
   };
