@@ -57,7 +57,7 @@ def test_no_name_is_kept_unseen(school, visit):
     labelled("If these look wrong, try").select_option("Mac")
     shows("Names with accents", "Renée Ward")
     desk.tap("Keep these names")
-    desk.tap("No, update My class")
+    desk.tap("No, update “My class”")
     keeps("Keep the new list", "Tom Hill", "Renée Ward")
 
 

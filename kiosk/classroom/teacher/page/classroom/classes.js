@@ -22,6 +22,7 @@ export function classBar() {
     const choose = () => isCurrent || post("classes/switch", { id });
     const element = button(isCurrent ? "tick" : null, name, choose, isCurrent ? ".current" : "");
     element.setAttribute("aria-pressed", `${isCurrent}`);
+    if (isCurrent) requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
     return element;
   };
   const draw = (classes) => {

@@ -10,7 +10,7 @@ import { live, view } from "../view.js";
 import { LANGUAGES, plural, t } from "../words.js";
 import { stillThisClass } from "./classes.js";
 
-/** No choice matches these, so none is ticked. */
+/** No choice matches these, so none is ticked. @type {any} */
 const UNTOUCHED = { level: { form: "", tables: [] }, language: "" };
 
 export function levelButton({ id, name, level, language }) {

@@ -9,6 +9,7 @@ import { complain } from "../parts/messages.js";
 import { LOCALE, listed, plural, t } from "../words.js";
 import { classNameForm, currentClass, stillThisClass } from "./classes.js";
 
+/** @type {any} */
 const ANOTHER_CLASS = Symbol();
 
 /** Resolves to the names as they were kept in this class, or to null. */
@@ -28,7 +29,7 @@ export async function keepList(typed) {
 function isThisClass(names, { mayUpdate = true } = {}) {
   const { name } = currentClass();
   return dialog(mayUpdate ? t("Is this another class?") : t("Add a class"), (close) => [
-    h("p", t("A new class starts with no results. {name} stays as it is.", { name })),
+    h("p", t("A new class starts with no results. “{name}” stays as it is.", { name })),
     classNameForm(
       "",
       "plus",
@@ -38,7 +39,7 @@ function isThisClass(names, { mayUpdate = true } = {}) {
     mayUpdate &&
       h(
         ".bottom",
-        button("again", t("No, update {name}", { name }), () => close(true)),
+        button("again", t("No, update “{name}”", { name }), () => close(true)),
       ),
   ]);
 }
@@ -71,7 +72,7 @@ function whoIsWho({ rows, leaving, newClass }) {
     );
   };
   draw();
-  return dialog(t("Update {name}?", { name: currentClass().name }), (close) => {
+  return dialog(t("Update “{name}”?", { name: currentClass().name }), (close) => {
     const keep = () => {
       const open = rows.find((_, at) => chosen[at] === undefined);
       return open ? complain(t("Who is “{who}” on the new list?", { who: open.name })) : close(chosen);
