@@ -64,10 +64,10 @@ def _entries(view: View) -> list[Entry]:
 
 
 def _before_a_game(view: View) -> Iterator[Entry]:
-    rules, names = view.agreed.rules, view.agreed.names
+    rules = view.agreed.rules
 
     def agree(changed: Rules) -> Agree:
-        return Agree(changed, names if len(names) == changed.players else ())
+        return replace(view.agreed, rules=changed) if changed.players == rules.players else Agree(changed)
 
     def dial(key: str, step: int) -> Agree:
         return agree(rule_books.dialled(rules, key, step))

@@ -17,6 +17,8 @@ from kiosk.buttons.presses import DONE, NO, respond
 from kiosk.buttons.rule_books import rule_books
 from kiosk.buttons.view import FindPlaces, ForgetPlaces, Order, Page, View
 from kiosk.errors import InputError
+from kiosk.family import family_at
+from kiosk.family.seating import last_game, once_more
 from kiosk.station import Agree, Arrange, State, Station
 from kiosk.storage.board_settings import BoardSettings, load_board_settings, save_board_settings
 from languages import Text
@@ -37,7 +39,7 @@ class Panel:
     ) -> None:
         self._station, self._board, self._explain, self._clock = station, board, explain, clock
         self._scoreboard = Scoreboard(board, load_board_settings(station.folder))
-        last = next((Agree(game.rules, game.names) for game in station.journal.games()), Agree(Rules()))
+        last = last_game(family_at(station.folder, station.journal), station.journal) or Agree(Rules())
         self._view = View(State(), last, self._scoreboard.settings, rule_books())
         self._page: Page | None = None
         self._pressed_at = 0.0
@@ -113,6 +115,8 @@ class Panel:
         elif isinstance(order, ForgetPlaces):
             self._station.do(Arrange(self._station.set_up.profile.with_places()))
             self._page = DONE
+        elif isinstance(order, Agree):
+            once_more(family_at(self._station.folder, self._station.journal), order).agree(self._station.do)
         else:
             self._station.do(order)
 

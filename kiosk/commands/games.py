@@ -11,6 +11,7 @@ from rich.table import Table
 
 from kiosk.commands.options import JsonOption
 from kiosk.errors import InputError, UsageError
+from kiosk.family import Family, delete_the_family, family_at
 from kiosk.journal import (
     Archive,
     Journal,
@@ -45,7 +46,8 @@ def list_games(context: typer.Context, as_json: JsonOption = False) -> None:
     """
     if context.invoked_subcommand:
         return
-    past = _to_read().games()
+    archive = _to_read()
+    past = archive.games(names=_names(archive))
     if as_json:
         for game in past:
             print(json.dumps(_described(game)))
@@ -76,7 +78,7 @@ def export(
 ) -> None:
     """Write a game as a text record for `wartable judge`, as a report with photos, or as its answers."""
     archive = _to_read()
-    history = archive.history(game)
+    history = archive.history(game, _names(archive).get(game))
     for_excel = file is not None and file.suffix.lower() == ".xlsx"
     if answers or for_excel:
         if not (learning := learning_in(history)).learners:
@@ -105,7 +107,7 @@ def export(
 def delete(
     numbers: Annotated[list[int] | None, typer.Argument(metavar="GAME", help="Numbers in the list.")] = None,
     photos: Annotated[bool, typer.Option("--photos", help="Every photo. The rulings stay.")] = False,
-    everything: Annotated[bool, typer.Option("--all", help="Every game and every photo.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="Every game and photo, and the family.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask before --all.")] = False,
 ) -> None:
     """Remove games, or all photos, from the disk. --photos and --all include the tablets'."""
@@ -116,7 +118,7 @@ def delete(
         _name_other_stations("--photos")
         return
     if everything and not yes:
-        typer.confirm("Delete every game and every photo, any tablets' too?", abort=True)
+        typer.confirm("Delete every game and every photo, any tablets' too, and the family?", abort=True)
     try:
         opened = _opened()
     except NoRoom:
@@ -130,6 +132,7 @@ def delete(
     with opened as journal:
         if everything:
             journal.delete_everything()
+            delete_the_family(home())
             delete_tablets_games(home())
             print("Deleted every game and every photo.")
             _name_other_stations("--all")
@@ -139,6 +142,7 @@ def delete(
         for history in [journal.history(number) for number in dict.fromkeys(numbers or ())]:
             journal.delete(history.summary.game)
             print(f"Deleted game {history.summary.game}.")
+        Family(home(), journal).forget_deleted_games()
 
 
 @games.command()
@@ -152,6 +156,11 @@ def repair() -> None:
 def _name_other_stations(option: str) -> None:
     for name in (station.name for station in other_stations(home())):
         print(f"Station {name} keeps its own. For those: wartable --station {name} games delete {option}")
+
+
+def _names(archive: Archive) -> dict[int, dict[int, str]]:
+    family = family_at(home(), archive)
+    return family.names() if family else {}
 
 
 def _to_read() -> Archive:

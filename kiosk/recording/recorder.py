@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from queue import Empty, Full, Queue
 
+from kiosk.family import Family
 from kiosk.recording.film import PREFIX, Film, Shot
 from kiosk.station import Station
 from kiosk.station.state import Recording
@@ -116,6 +117,8 @@ class Recorder:
         if not self._rolling and in_play and picture is not None:
             self._rolling = Film(self._folder, self._station, shot, picture, self._now())
             self._films.append(self._rolling)
+            if ids := {child.id for child in shot.table.children} - {""}:
+                Family(self._station.folder, self._station.journal).note_video(self._rolling.path, ids)
             self._saved_at = -math.inf
             self._say(f"Recording to {self._rolling.path}")  # english
         if self._rolling:

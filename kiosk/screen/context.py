@@ -9,6 +9,8 @@ from typing import Annotated, Any, Protocol
 from fastapi import Depends, Header, Request
 from pydantic import BaseModel
 
+from kiosk.family import Family, family_at
+from kiosk.family.seating import last_game
 from kiosk.screen.latest import LatestNews
 from kiosk.screen.leeway import Leeway
 from kiosk.screen.pin import PinLock
@@ -83,6 +85,11 @@ class Context:
         return None if last and last.rules.kind.for_adults and not self.preferences.casino else last
 
     @property
+    def family(self) -> Family | None:
+        in_class = self.is_a_tablet or self.station.state.table_number
+        return None if in_class else family_at(self.station.folder, self.station.journal)
+
+    @property
     def is_watched(self) -> bool:
         return self._pages > 0 or time.monotonic() - self._page_left_at < _RELOAD
 
@@ -112,8 +119,7 @@ class Context:
             self._has_been_asked = True
 
     def recall_last_game(self) -> None:
-        games = self.station.journal.games()
-        self.news.last_played = Agree(games[0].rules, games[0].names) if games else None
+        self.news.last_played = last_game(self.family, self.station.journal)
 
     def prefer(self, changes: Mapping[str, Any]) -> None:
         with self._lock:

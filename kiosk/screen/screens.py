@@ -26,7 +26,9 @@ ScreenName = (
     ]
     | Change
 )
-Menu = Literal["camera", "aim", "places", "deck", "choose", "games", "game", "grown-ups", "judge", "flips"]
+Menu = Literal[
+    "camera", "aim", "places", "deck", "choose", "games", "game", "grown-ups", "family", "judge", "flips"
+]
 """One device may open one of these over the screen. Another device is not taken along."""
 
 _ALWAYS: tuple[Menu, ...] = ("camera", "aim", "places", "deck", "games", "game", "grown-ups")
@@ -53,10 +55,11 @@ def screen_of(state: State) -> ScreenName:
     return "question" if table.question else "quiz" if table.quiz else "play"
 
 
-def menus_of(state: State) -> tuple[Menu, ...]:
+def menus_of(state: State, *, has_a_family: bool) -> tuple[Menu, ...]:
+    always: tuple[Menu, ...] = (*_ALWAYS, "family") if has_a_family else _ALWAYS
     if screen_of(state) == "argument":
-        return (*_ALWAYS, "flips", *(("choose",) if state.over else ()))
-    return _ALWAYS if state.stage == "game" and not state.over else (*_ALWAYS, "choose", "judge")
+        return (*always, "flips", *(("choose",) if state.over else ()))
+    return always if state.stage == "game" and not state.over else (*always, "choose", "judge")
 
 
 class About(Shown):

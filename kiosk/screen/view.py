@@ -177,7 +177,7 @@ def view(context: Context, published: Published | None = None) -> View:
     game = game_view(state, narrator.wording)
     return View(
         screen=screen_of(state),
-        menus=menus_of(state),
+        menus=menus_of(state, has_a_family=context.family is not None),
         about=About.of(state),
         stage=state.stage,
         sitting=state.sitting,

@@ -14,10 +14,13 @@ from kiosk.classroom.clock import Clock, steady
 from kiosk.classroom.keys import Code, RoomKey, is_teacher, new_secret, public_key
 from kiosk.classroom.refusals import recognised, to_upgrade
 from kiosk.classroom.stored import HexKey, Stored
+from kiosk.classroom.table.outbox import Outbox
 from kiosk.classroom.table.top_it import remember_top_it
 from kiosk.classroom.transport import Letter, Mqtt, Transport
 from kiosk.classroom.wire import EDITION, Enrol, Hello, Orders, TurnedAway, Welcome, topic
 from kiosk.errors import InputError
+from kiosk.family import Family
+from kiosk.journal import Archive
 from kiosk.storage.causes import cause_of
 from languages import Text
 
@@ -77,8 +80,10 @@ def find_classroom(address: Address, code: Code, connect: Connect = Mqtt, clock:
 
 
 def leave(station: Path) -> bool:
-    """Whether there was a classroom to leave. Its games stay in the table's journal."""
-    folder = classroom_folder(station)
+    """Whether there was a classroom to leave. Its games stay in the table's journal, and are never the family's."""
+    folder, journal = classroom_folder(station), Archive(station / "journal")
+    with suppress(InputError):  # a damaged file must not keep a table in its class
+        Family(station, journal).disown([game.game for game in Outbox(folder, journal).of_the_class()])
     try:
         shutil.rmtree(folder)
     except FileNotFoundError:

@@ -24,7 +24,7 @@ from kiosk.classroom.wire import (
     Result,
     Token,
 )
-from kiosk.journal import Journal, NoSuchGame, PastGame, marks_of
+from kiosk.journal import Archive, NoSuchGame, PastGame, marks_of
 from kiosk.journal.changes import ChangeLog
 from kiosk.station import State
 
@@ -57,7 +57,7 @@ class Games(Stored):
 
 
 class Outbox:
-    def __init__(self, folder: Path, journal: Journal) -> None:
+    def __init__(self, folder: Path, journal: Archive) -> None:
         self._path, self._journal = folder / "games.json", journal
         self._games = Games.load(self._path) or Games()
         self._unsaved = False

@@ -1,25 +1,27 @@
 """Choosing who plays, and by which rules."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict
-from typing import Annotated
+from dataclasses import asdict, replace
 
 from fastapi import APIRouter
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from kiosk.errors import InputError
+from kiosk.family import Learner, Member
+from kiosk.family.seating import Seating, guests_of, once_more
+from kiosk.family.store import FamilyError
 from kiosk.screen.aiming import camera_trouble
 from kiosk.screen.context import NO_TAP, AskGrownUp, Context, Here, Tap
 from kiosk.screen.little_ones import LITTLE_ONES
 from kiosk.screen.models import Sent
+from kiosk.screen.players import Chosen, Name, Player
 from kiosk.screen.screens import THIS_GAME, THIS_SCREEN
 from kiosk.screen.words import PRESET_TITLES
 from kiosk.station import Agree, Start
 from kiosk.storage.house_rules import named_rules, saved_names
 from kiosk.web.readers import Said, reader
-from languages import Text, plural, verbatim, why
+from languages import Text, verbatim, why
 from referee.formats.settings import with_settings
 from referee.games.kinds import KINDS
 from referee.rules import PRESETS, Rules, RulesError
@@ -28,7 +30,6 @@ from referee.text.phrases import PHRASES
 
 router = APIRouter()
 
-LONGEST_NAME = 24
 Settings = dict[str, str | int | float | tuple[int, ...] | None]
 # What the page's own choices can get wrong, in its words and not the command line's.
 _REFUSALS = {
@@ -40,28 +41,11 @@ _REFUSALS = {
 }
 
 
-def _plain(name: str) -> str:
-    """Control characters, and those that reverse text, would garble the sentences round a name."""
-    letters = (
-        " " if unicodedata.category(letter) in ("Cc", "Cs") else letter  # english
-        for letter in unicodedata.normalize("NFC", name)
-        if not ("\u202a" <= letter <= "\u202e" or "\u2066" <= letter <= "\u2069")
-    )
-    plain = " ".join("".join(letters).split())
-    if len(plain) > LONGEST_NAME:
-        raise ValueError(
-            plural(
-                "A name is at most {n} letter. Use a shorter one.",
-                "A name is at most {n} letters. Use a shorter one.",
-                n=LONGEST_NAME,
-            )
-        )
-    return plain
-
-
 class Choice(Tap):
-    names: list[Annotated[str, AfterValidator(_plain)]] = Field(max_length=4)
+    names: list[Name] = Field(max_length=4)
     settings: Settings
+    levels: list[Chosen | None] = Field(default=[], max_length=4)
+    """By seat. It becomes a member's own. With none, a member has their own, and a guest the game's."""
 
 
 class Preset(Sent):
@@ -78,6 +62,10 @@ class Choices(Sent):
     names: list[str]
     """As they were typed. A seat that goes by its animal has an empty one."""
     settings: Settings
+    family: list[Player] | None
+    """Those who played last come first. A classroom's table has none, and offers no levels."""
+    guests: list[Player]
+    """By seat: the level that a guest had there in the last game."""
 
 
 @router.get("/choices")
@@ -86,6 +74,10 @@ def choices(here: Here) -> Choices:
         here.station.state.agreed or here.again or Agree(Rules(players=max(2, len(here.station.state.zones))))
     )
     names = () if here.station.state.table_number else current.names  # or they would outlive the class
+    family = _family(here)
+    if names and family and current.children:  # one of them may have been renamed since
+        present = {one.id: one.name for one in family}
+        names = tuple(present.get(one.id, name) for name, one in zip(names, current.children, strict=True))
     typed = zip(names, default_names(current.rules), strict=False)
     return Choices(
         presets=[
@@ -95,7 +87,16 @@ def choices(here: Here) -> Choices:
         ],
         names=["" if name == default else name for name, default in typed],
         settings=asdict(current.rules),
+        family=family,
+        guests=[Player.of(Member("", "", guests_of(current).get(seat, Learner()))) for seat in range(1, 5)],
     )
+
+
+def _family(here: Context) -> list[Player] | None:
+    try:
+        return list(map(Player.of, here.family.members())) if here.family else None
+    except FamilyError:  # guests can play, and whoever types a name is told what is wrong
+        return []
 
 
 def _presets(house_rules: list[str]) -> Iterator[Preset]:
@@ -135,8 +136,14 @@ def agree(choice: Choice, here: Here, grown_up: AskGrownUp) -> None:
     # An animal's name is stored in English and shown in the reader's language, and may clash in either.
     if _has_twins(names) or _has_twins([reader().say(name) for name in names]):
         raise InputError(Text("Two players have the same name. Add a letter to one, to tell them apart."))
+    levels = {seat: one.learner for seat, one in enumerate(choice.levels, 1) if one}
+    if levels and not here.family:
+        raise InputError(Text("In a classroom, the teacher chooses the levels."))
+    seating = Seating(here.family, Agree(rules, names), levels)
+    if seating.changes_a_level(here.station.state.agreed or here.again):
+        grown_up()
     with here.tapped(choice, THIS_GAME):
-        here.station.do(Agree(rules, names))
+        seating.agree(here.station.do)
 
 
 def _has_twins(names: Sequence[str]) -> bool:
@@ -148,7 +155,9 @@ def again(here: Here, tap: Tap = NO_TAP) -> None:
     """One tap, unless the places or the camera need a look first."""
     if not (last := here.again):
         raise InputError(Text("There is no game to play again. Choose New game."))
+    seating = once_more(here.family, replace(last, names=seat_names(last.rules, last.names)))
     with here.tapped(tap, THIS_SCREEN):
-        agreed = here.station.do(Agree(last.rules, seat_names(last.rules, last.names)))
+        seating.agree(here.station.do)
+        agreed = here.station.state
         if not (agreed.moved or camera_trouble(here.station.source, agreed)):
             here.station.do(Start())

@@ -3,9 +3,10 @@
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Body, Request, Response
+from fastapi import APIRouter, Body, Query, Request, Response
 
 from kiosk.errors import InputError
+from kiosk.family import Family, delete_the_family
 from kiosk.journal import (
     History,
     Moment,
@@ -85,8 +86,12 @@ class Past(Summary):
 
 
 @router.get("/games")
-def games(here: Here) -> list[Summary]:
-    return [_summary(game) for game in here.station.journal.games()]
+def games(
+    here: Here, before: int | None = None, most: Annotated[int | None, Query(ge=1)] = None
+) -> list[Summary]:
+    """The latest `most`, of those whose numbers are `before` one."""
+    numbers = [one for one in here.station.journal.numbers() if before is None or one < before][:most]
+    return list(map(summary_of, here.station.journal.games(numbers, _names(here))))
 
 
 @router.get("/games/{number}")
@@ -94,7 +99,7 @@ def history(number: int, request: Request, here: Here) -> Past:
     past = _with_allowed_photos(request, _history(here, number))
     wording = Narrator(Agree(past.summary.rules, past.summary.names)).wording
     return Past(
-        **dict(_summary(past.summary)),
+        **dict(summary_of(past.summary)),
         moments=list(map(evidence, past.moments)),
         leads=past.leads,
         agreement=agreement(wording),
@@ -105,7 +110,7 @@ def history(number: int, request: Request, here: Here) -> Past:
 
 @router.get("/games/{number}/record")
 def record(number: int, here: Here) -> Response:
-    return _download(as_record(here.station.journal.history(number)), f"{number}.txt", "text/plain")
+    return _download(as_record(_history(here, number)), f"{number}.txt", "text/plain")
 
 
 @router.get("/games/{number}/report")
@@ -141,19 +146,25 @@ def delete(what: Annotated[int | Literal["photos", "everything"], Body(embed=Tru
         delete_tablets_photos(here.station.folder)
         return
     if what in ("everything", here.station.state.game):
-        _put_away_the_game(here)
+        put_away_the_game(here)
     if what == "everything":
         journal.delete_everything()
+        here.recall_last_game()
+        delete_the_family(here.station.folder)
+        delete_tablets_games(here.station.folder)
     else:
         journal.delete(what)
-    here.recall_last_game()
-    if what == "everything":
-        delete_tablets_games(here.station.folder)
+        here.recall_last_game()
+        Family(here.station.folder, journal).forget_deleted_games()
+
+
+def _names(here: Context) -> dict[int, dict[int, str]]:
+    return here.family.names() if here.family else {}
 
 
 def _history(here: Context, number: int) -> History:
     """In a classroom, the answers of an earlier game are other pupils', and only the teacher's to see."""
-    past, state = here.station.journal.history(number), here.station.state
+    past, state = here.station.journal.history(number, _names(here).get(number)), here.station.state
     if state.table_number is None or number == state.game:
         return past
     return replace(past, moments=tuple(replace(moment, marks=()) for moment in past.moments))
@@ -166,14 +177,14 @@ def _with_allowed_photos(request: Request, past: History) -> History:
     return replace(past, moments=tuple(replace(moment, photo=None, clip=None) for moment in past.moments))
 
 
-def _put_away_the_game(here: Context) -> None:
+def put_away_the_game(here: Context) -> None:
     state = here.station.state
     if state.stage == "game" and not state.over:
         raise InputError(Text("That would delete the game in play. Finish it or leave it first."))
     here.station.do(Leave())
 
 
-def _summary(game: PastGame) -> Summary:
+def summary_of(game: PastGame) -> Summary:
     return Summary(
         number=game.game,
         started=game.started.isoformat(),

@@ -17,6 +17,7 @@ import { argument, complaint } from "./screens/argument.js";
 import { cameraOff } from "./screens/camera-off.js";
 import { change } from "./screens/change.js";
 import { choose } from "./screens/choose.js";
+import { family } from "./screens/family.js";
 import { grownUps } from "./screens/grown-ups.js";
 import { allTheFlips, pastGame } from "./screens/history.js";
 import { home } from "./screens/home.js";
@@ -67,6 +68,7 @@ const SCREENS = {
   games: pastGames,
   game: pastGame,
   "grown-ups": grownUps,
+  family,
 };
 
 const main = find("main");

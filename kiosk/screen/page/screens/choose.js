@@ -5,6 +5,7 @@ import { h, redraw } from "../dom.js";
 import { icon, mascot } from "../parts/art.js";
 import { button, choice, numbered, page, scrolling } from "../parts/controls.js";
 import { alike, houseRules, isOffered, playable, setting, summary, tablesOf } from "../parts/house-rules.js";
+import { players as whoPlays } from "../parts/players.js";
 import { ANIMALS, CASINO } from "../parts/seats.js";
 import { inContext, plural, t } from "../words.js";
 
@@ -24,20 +25,20 @@ export function choose() {
   );
   get("choices").then((choices) => {
     if (!choices) return;
-    offer(choices, body, families);
+    const who = whoPlays(choices);
+    offer(choices, who.fields, body, families);
     next.hidden = false;
-    const { names, settings } = choices;
-    form.onsubmit = () =>
-      command("agree", { names: ANIMALS.map((_, index) => names[index] ?? ""), settings });
+    form.onsubmit = () => command("agree", { ...who.chosen(), settings: choices.settings });
   });
   return form;
 }
 
 /**
- * Changes the names and settings where they are.
- * @param {Api["Choices"]} choices @param {HTMLElement} body @param {HTMLElement} families
+ * Changes the settings where they are.
+ * @param {Api["Choices"]} choices @param {(seats: Seat[], maths: boolean) => Child} nameFields
+ * @param {HTMLElement} body @param {HTMLElement} families
  */
-function offer({ presets, names, settings }, body, families) {
+function offer({ presets, settings }, nameFields, body, families) {
   let rules = h(".stacked");
   const isMaths = () => presets.some((one) => one.maths && one.settings.game === settings.game);
   /** Where the settings are not the preset's own, as these players would have them. @param {Api["Preset"]} preset */
@@ -80,7 +81,7 @@ function offer({ presets, names, settings }, body, families) {
       h(
         ".stacked",
         !casino && players,
-        h(".names", seats.map(nameField)),
+        nameFields(seats, isMaths()),
         orAny(t("Minutes"), "minutes", TIMERS, (minutes) => minutes ?? t("No timer"), {
           min: 0.1,
           max: 1440,
@@ -159,20 +160,6 @@ function offer({ presets, names, settings }, body, families) {
   function change(changes) {
     Object.assign(settings, playable({ ...settings, ...changes }));
     draw();
-  }
-
-  /** @param {Seat} seat @param {number} index */
-  function nameField(seat, index) {
-    const field = h("input.field", {
-      "aria-label": t("Who is {animal}?", { animal: seat.name }),
-      placeholder: seat.name,
-      value: names[index],
-      maxlength: 24,
-      autocomplete: "off",
-      spellcheck: "false",
-      oninput: ({ target }) => (names[index] = target.value),
-    });
-    return h(`label.name.seat-${index + 1}`, mascot(seat), field);
   }
 
   /**

@@ -1,7 +1,7 @@
 import { post } from "../api.js";
 import { h } from "../dom.js";
 import { IS_A_TABLET } from "../hosted.js";
-import { button, page, scrolling, toggle } from "../parts/controls.js";
+import { button, link, page, scrolling, toggle } from "../parts/controls.js";
 import { confirm } from "../parts/dialog.js";
 import { recordingSheet } from "../parts/learning.js";
 import { letAPhoneJoin } from "../parts/pairing.js";
@@ -59,18 +59,23 @@ export function grownUps() {
     button(
       "bin",
       t("Delete everything"),
-      erase("everything", t("Delete every game?"), t("All names, rulings and photos go for good.")),
+      erase(
+        "everything",
+        t("Delete every game?"),
+        t("All names, levels, progress, rulings and photos go for good."),
+      ),
     ),
   );
+  const family = view.menus.includes("family") && link("star", t("Family"), "#family", ".cream");
   return page(
-    { title: t("Grown-ups"), back: "#" },
+    { title: t("Grown-ups"), back: "#", extra: family },
     scrolling(
       t("Settings"),
       ".settings",
       section(t("Sound and learning"), soundControls(), h(".row", recordingSheet())),
       section(
         t("Who may do what"),
-        h("p.quiet", t("A PIN guards the rules, the scores, set-up and deleting.")),
+        h("p.quiet", t("A PIN guards the rules, the levels, the scores, set-up and deleting.")),
         pin,
         phones,
         casino,

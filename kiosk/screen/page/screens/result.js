@@ -54,11 +54,27 @@ export function result() {
   );
   return h(
     ".page.result",
-    h(".top", button("home", inContext("the first screen", "Home"), home, ".round"), corner()),
+    h(
+      ".top",
+      button("home", inContext("the first screen", "Home"), home, ".round"),
+      readyToMoveUp(),
+      corner(),
+    ),
     h(".outcome", podium, figures),
     last,
     onwards,
   );
+}
+
+/** A quiet word for the grown-up, who decides on the Family screen. */
+function readyToMoveUp() {
+  const note = h("span.ready");
+  if (game().maths && view.menus.includes("family"))
+    get("family", { seated: true }, { quietly: true }).then((members) => {
+      if (members?.some((one) => one.suggestion))
+        redraw(note, link("star", t("Grown-ups: time for a new level?"), "#family", ".plain"));
+    });
+  return note;
 }
 
 /** @param {string} who @param {boolean} theMatch */

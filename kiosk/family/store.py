@@ -1,0 +1,114 @@
+"""The family's SQLite file. Each use has its own connection, so any thread or program may use it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from kiosk.errors import InputError
+from kiosk.storage.causes import cause_of
+from kiosk.storage.versioned import MOVE_AWAY
+from languages import Text, in_context, joined
+
+VERSION = 1
+FILE_NAME = "family.sqlite"
+
+_SCHEMA = """
+CREATE TABLE members (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    form TEXT,
+    tables TEXT NOT NULL,
+    language TEXT,
+    kept INTEGER NOT NULL
+);
+CREATE TABLE games (
+    game INTEGER PRIMARY KEY,
+    first TEXT NOT NULL,
+    last TEXT,
+    started INTEGER NOT NULL,
+    at_home INTEGER NOT NULL,
+    maths INTEGER NOT NULL,
+    ties INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE seats (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    member TEXT NOT NULL REFERENCES members ON DELETE CASCADE,
+    outcome TEXT,
+    PRIMARY KEY (game, seat)
+);
+CREATE TABLE answers (
+    member TEXT NOT NULL REFERENCES members ON DELETE CASCADE,
+    game INTEGER REFERENCES games ON DELETE CASCADE,
+    started INTEGER NOT NULL,
+    mark TEXT NOT NULL
+);
+CREATE TABLE videos (
+    member TEXT NOT NULL REFERENCES members ON DELETE CASCADE,
+    path BLOB NOT NULL
+);
+CREATE INDEX seats_by_member ON seats (member);
+CREATE INDEX answers_by_member ON answers (member, started);
+CREATE INDEX answers_by_game ON answers (game)
+"""
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_PATIENCE = 30.0  # seconds, for another thread's transaction
+
+
+class FamilyError(InputError):
+    """The file cannot be used. Guests can still play, and past games can still be read."""
+
+
+@contextmanager
+def transaction(folder: Path) -> Iterator[sqlite3.Connection]:
+    """Makes the file if there is none. An exception inside changes nothing."""
+    path = folder / FILE_NAME
+    with explained(path):
+        if not path.exists():
+            path.touch(mode=0o600)
+        with closing(sqlite3.connect(path, _PATIENCE, isolation_level=None)) as connection:
+            connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA secure_delete = ON")
+            connection.execute("BEGIN IMMEDIATE")
+            _make_ready(connection, path)
+            yield connection
+            connection.execute("COMMIT")
+
+
+def exists(folder: Path) -> bool:
+    return (folder / FILE_NAME).exists()
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+            damaged = in_context(
+                "say that it is damaged: the detail is in English", "Cannot use {path}: {detail}."
+            )
+            raise FamilyError(joined([damaged.format(path=path, detail=error), MOVE_AWAY.damaged])) from error
+        raise FamilyError(
+            Text(
+                "Cannot save {path}: {cause}. Check that the folder is writable and the disk not full.",
+                path=path,
+                cause=cause_of(error) if isinstance(error, OSError) else str(error),
+            )
+        ) from error
+
+
+def _make_ready(connection: sqlite3.Connection, path: Path) -> None:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        newer = Text(
+            "Cannot use {path}: it has format version {version}, from a newer wartable than this one.",
+            path=path,
+            version=version,
+        )
+        raise FamilyError(joined([newer, MOVE_AWAY.too_new]))
+    if not version:
+        for statement in _SCHEMA.split(";"):  # `executescript` would commit
+            connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {VERSION}")
