@@ -72,8 +72,9 @@ def read_members(connection: Connection) -> list[Member]:
 def write_member(connection: Connection, member: Member) -> None:
     level, language = member.learner
     connection.execute(
-        "INSERT INTO members VALUES (:id, :name, :form, :tables, :language, :kept) ON CONFLICT (id) DO UPDATE "
-        "SET name = :name, form = :form, tables = :tables, language = :language, kept = :kept",
+        "INSERT INTO members VALUES (:id, :name, :form, :tables, :language, :kept) "
+        "ON CONFLICT (id) DO UPDATE SET name = :name, form = :form, tables = :tables, language = :language, "
+        "kept = :kept",
         {
             "id": member.id,
             "name": member.name,

@@ -74,9 +74,9 @@ class Context:
         self.overruled_in: int | None = None
         """The sitting in which somebody chose a language with the globe, over the children's."""
         self._has_been_asked = False
-        self.recall_last_game()
         station.do(LetThemGuess(self.preferences.guess_first))
         station.listen(self.news)
+        self.recall_last_game()
 
     @property
     def again(self) -> Agree | None:

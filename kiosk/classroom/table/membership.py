@@ -80,7 +80,7 @@ def find_classroom(address: Address, code: Code, connect: Connect = Mqtt, clock:
 
 
 def leave(station: Path) -> bool:
-    """Whether there was a classroom to leave. Its games stay in the table's journal, and are never the family's."""
+    """Whether there was a classroom to leave. Its games stay in the journal, but are not the family's."""
     folder, journal = classroom_folder(station), Archive(station / "journal")
     with suppress(InputError):  # a damaged file must not keep a table in its class
         Family(station, journal).disown([game.game for game in Outbox(folder, journal).of_the_class()])

@@ -70,12 +70,12 @@ class Choices(Sent):
 
 @router.get("/choices")
 def choices(here: Here) -> Choices:
-    current = (
-        here.station.state.agreed or here.again or Agree(Rules(players=max(2, len(here.station.state.zones))))
-    )
-    names = () if here.station.state.table_number else current.names  # or they would outlive the class
+    state = here.station.state
+    played = here.again if state.stage == "game" else None  # the same game, under present names
+    current = played or state.agreed or here.again or Agree(Rules(players=max(2, len(state.zones))))
+    names = () if state.table_number else current.names  # or they would outlive the class
     family = _family(here)
-    if names and family and current.children:  # one of them may have been renamed since
+    if names and family and current.children:  # one of them may have been renamed since agreeing
         present = {one.id: one.name for one in family}
         names = tuple(present.get(one.id, name) for name, one in zip(names, current.children, strict=True))
     typed = zip(names, default_names(current.rules), strict=False)
