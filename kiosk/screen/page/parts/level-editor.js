@@ -100,6 +100,7 @@ export function editLevel(title, learner) {
  * @param {string} who @param {Level} suggested @param {(level: Level) => unknown} accept
  */
 export function moveUpOffer(who, suggested, accept) {
+  /** @type {HTMLElement} */
   const offer = h(
     ".move-up",
     icon("star"),

@@ -6,7 +6,7 @@ import { card, crowned, icon, mascot } from "../parts/art.js";
 import { chart } from "../parts/chart.js";
 import { button, choice, link, page, scrolling } from "../parts/controls.js";
 import { confirm, dialog } from "../parts/dialog.js";
-import { DECIMAL_SIGN } from "../parts/maths-text.js";
+import { decimalSign } from "../parts/maths-text.js";
 import { pastAnswers } from "../parts/past-answers.js";
 import { evidencePicture } from "../parts/replay.js";
 import { tieButtons } from "../parts/winner-buttons.js";
@@ -210,7 +210,9 @@ function evidence(moment, seats) {
 function answerGiven({ seat, given, verdict }, question, seats) {
   const said = given
     .map((value) =>
-      value === null ? inContext("a child's answer", "don't know") : `${value}`.replace("-", "−").replace(".", DECIMAL_SIGN),
+      value === null
+        ? inContext("a child's answer", "don't know")
+        : `${value}`.replace("-", "−").replace(".", decimalSign()),
     )
     .reduce((first, second) => t("{first} then {second}", { first, second }));
   const sign = { right: "tick", "second-try": "again", missed: "cross", unmarked: "what" }[verdict];
@@ -219,7 +221,10 @@ function answerGiven({ seat, given, verdict }, question, seats) {
     verdict === "unmarked"
       ? t("{who} said {answer}. I was not sure of the cards, so it does not count.")
       : t("{who} said {answer}.");
-  return fact(sign, null, [question && h("div", h("b", question)), around(sentence, { who: h("b", who), answer: said })]);
+  return fact(sign, null, [
+    question && h("div", h("b", question)),
+    around(sentence, { who: h("b", who), answer: said }),
+  ]);
 }
 
 /** Such as: 27 to 25. @param {number[]} counts */
