@@ -18,7 +18,7 @@ class _Some(BaseModel, extra="forbid"):
     pupils: list[str] | None = None
 
 
-class _Level(_Some):
+class NewLevel(_Some):
     form: Form | None = None
     tables: tuple[int, ...] = ()
 
@@ -28,7 +28,7 @@ class _Language(_Some):
 
 
 @router.post("/class/level")
-def set_level(asked: _Level, room: Here) -> None:
+def set_level(asked: NewLevel, room: Here) -> None:
     """What is left out stays as it is, so that this week's table changes nobody's form."""
     checked = _LEVEL.validate_python(Level(asked.form, asked.tables))
     parts = {key: getattr(checked, key) for key in asked.model_fields_set - {"pupils"}}
