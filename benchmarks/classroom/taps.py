@@ -25,6 +25,7 @@ from kiosk.classroom.channel import Channel, Stamps
 from kiosk.classroom.keys import RoomKey, code_of, public_key
 from kiosk.classroom.teacher.api import classes, levels, pupils, rounds
 from kiosk.classroom.teacher.api import room as room_routes
+from kiosk.classroom.teacher.collecting import sparing_what_is_loaded
 from kiosk.classroom.teacher.database import Database
 from kiosk.classroom.teacher.folder import Roll, TeacherFolder
 from kiosk.classroom.teacher.games import Game
@@ -122,6 +123,8 @@ class _Lesson:
         ]
         self._tables = {topic(key.name, "to", public_key(one)): at for at, one in enumerate(secrets)}
         self._orders: dict[int, Orders] = {}
+        self._offline: Game | None = None
+        reader().say_all(self._viewer())  # the page is open before she taps
 
     def play(self) -> None:
         room, register = self.room, self.room.folder.register
@@ -144,10 +147,17 @@ class _Lesson:
         self._tap("mark absent, or back", partial(pupils.mark, pupil, False, room))
         self._tap("mark absent, or back", partial(pupils.mark, pupil, True, room))
         self._wait(7 * 60)
-        for game in room.folder.register.rounds[-1].games:
-            report = Report(activity="over", ticket=game.ticket, results=(result_of(game, self._chance),))
-            self._post.incoming.append(self._channels[game.table - 1].write(report))
-            self._time("a result coming in", room.step)
+        *in_time, offline = room.folder.register.rounds[-1].games
+        for game in in_time:
+            self._send_result("a result coming in", game)
+        if self._offline:
+            self._send_result("one of the round before", self._offline)
+        self._offline = offline
+
+    def _send_result(self, name: str, game: Game) -> None:
+        report = Report(activity="over", ticket=game.ticket, results=(result_of(game, self._chance),))
+        self._post.incoming.append(self._channels[game.table - 1].write(report))
+        self._time(name, self.room.step)
 
     def _tap(self, name: str, tap: Callable[[], object]) -> None:
         self._time(name, tap)
@@ -211,6 +221,7 @@ def trial(home: Path, class_size: int, stored: int, played: int) -> Trial:
         folder = stack.enter_context(TeacherFolder(home))
         reading = time.process_time() - began
         lesson = _Lesson(folder, secrets, now)
+        stack.enter_context(sparing_what_is_loaded())
         for _ in range(played):
             lesson.play()
         whole = stack.enter_context(closing(Database(home / "whole.sqlite")))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
@@ -155,6 +156,11 @@ def _checked(child: Child) -> Child:
     return child
 
 
+@lru_cache
+def _in_whole_minutes(rules: Rules) -> Rules:
+    return replace(rules, minutes=int(rules.minutes or 0))
+
+
 class Deal(Message):
     """One game at one table. Its `ticket` is never used for another, which is why no result counts twice."""
 
@@ -176,9 +182,7 @@ class Deal(Message):
     @classmethod
     def _with_whole_minutes(cls, rules: Rules) -> Rules:
         """JSON's 7 is read as 7.0, which the table would then say."""
-        return (
-            replace(rules, minutes=int(rules.minutes)) if rules.minutes and rules.minutes % 1 == 0 else rules
-        )
+        return _in_whole_minutes(rules) if rules.minutes and rules.minutes % 1 == 0 else rules
 
 
 class Timer(Message):

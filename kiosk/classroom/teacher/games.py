@@ -8,7 +8,6 @@ from pydantic import Field, TypeAdapter
 
 from kiosk.classroom.answers import Answer
 from kiosk.classroom.channel import token
-from kiosk.classroom.refusals import MOST_TABLES
 from kiosk.classroom.stored import Part
 from kiosk.classroom.teacher.changes import must_be_seen
 from kiosk.classroom.teacher.seating import Group
@@ -163,7 +162,7 @@ class Game(Part):
         self.seen = max((change.entry + 1 for change in self.unseen), default=self.seen)
 
 
-@lru_cache(maxsize=MOST_TABLES)
+@lru_cache(maxsize=4)
 def read_answers(answered: bytes) -> tuple[Answer, ...]:
     return ANSWERS.validate_json(answered)
 

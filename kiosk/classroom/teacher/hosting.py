@@ -14,6 +14,7 @@ from kiosk.classroom.tablets.serving import Place, serving_tablets
 from kiosk.classroom.teacher import api
 from kiosk.classroom.teacher.api.computer import MOST_BYTES
 from kiosk.classroom.teacher.broker import hosted_broker
+from kiosk.classroom.teacher.collecting import sparing_what_is_loaded
 from kiosk.classroom.teacher.delivery import Inside
 from kiosk.classroom.teacher.folder import TeacherFolder
 from kiosk.classroom.teacher.room import Room, topics
@@ -107,6 +108,7 @@ def hosted(
             )
             broker = Address(host=broker.host, port=port_of_tables)
         room = Room(folder, key, transport, dated())
+        stack.enter_context(sparing_what_is_loaded())
         stack.enter_context(room.running())
 
         ways_in = WaysIn(broker, code, warn, own)

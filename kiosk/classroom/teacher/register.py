@@ -9,6 +9,7 @@ from kiosk.classroom.teacher.pupil_changes import PupilChanges
 from kiosk.classroom.teacher.rounds import NOTICE, Round, full_time
 from kiosk.classroom.wire import Deal, FullResult
 from kiosk.errors import InputError
+from kiosk.progress import due
 from languages import Text
 from referee.quizzing.levels import Child
 from referee.rules import Rules
@@ -74,7 +75,7 @@ class Register(PupilChanges):
             totals = self.totals
             for game in games:
                 asked = game.pupils if (game.rules or playing.rules).kind.is_maths else ()
-                game.warm_ups = tuple(totals.learner(pupil).due(today) for pupil in asked)
+                game.warm_ups = tuple(due(totals.summary(pupil), today) for pupil in asked)
 
     def deal(self, game: Game) -> Deal | None:
         """Of a game of the last round. Levels and languages are the pupils' present ones."""

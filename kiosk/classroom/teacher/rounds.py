@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from typing import Self
 
 from pydantic import Field
@@ -54,14 +55,7 @@ class Round(Part):
         return self.phase != "ready" and (self.left(now) == 0 or finished)
 
     def rules_of(self, game: Game) -> Rules:
-        rules = game.rules or self.rules
-        if rules.kind.is_maths and rules.out_of_cards in ("lose", "deal-again"):  # it fills the clock
-            rules = replace(rules, out_of_cards="lose" if rules.won_cards == "aside" else "deal-again")
-        if len(game.pupils) > 2:  # these two settings have no meaning for three
-            out_of_cards = "lose" if rules.out_of_cards == "draw" else rules.out_of_cards
-            order = "high" if rules.order == "lowest-beats-ace" else rules.order
-            rules = replace(rules, players=3, out_of_cards=out_of_cards, order=order)
-        return rules
+        return _as_played(game.rules or self.rules, len(game.pupils))
 
     def deal_again(self, game: Game) -> None:
         again = game.afresh()
@@ -118,6 +112,17 @@ class Round(Part):
 
     def has(self, pupil: str) -> bool:
         return pupil in self.waiting or any(pupil in game.pupils for game in self.dealt)
+
+
+@lru_cache
+def _as_played(rules: Rules, players: int) -> Rules:
+    if rules.kind.is_maths and rules.out_of_cards in ("lose", "deal-again"):  # it fills the clock
+        rules = replace(rules, out_of_cards="lose" if rules.won_cards == "aside" else "deal-again")
+    if players > 2:  # these two settings have no meaning for three
+        out_of_cards = "lose" if rules.out_of_cards == "draw" else rules.out_of_cards
+        order = "high" if rules.order == "lowest-beats-ace" else rules.order
+        rules = replace(rules, players=3, out_of_cards=out_of_cards, order=order)
+    return rules
 
 
 def full_time(rules: Rules) -> float | None:

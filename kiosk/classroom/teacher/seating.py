@@ -54,13 +54,18 @@ class Past:
 def seat(pupils: Iterable[str], tables: Sequence[int], past: Past, chance: Random) -> Plan:
     plan = mend({}, past.queue(pupils, chance), tables)
     used = list(plan)
+    stale = {table for table in used if past.staleness(plan[table])}
     for _ in range(_TRIES + _TRIES_PER_TABLE * len(used) if len(used) > 1 else 0):
-        here, there = chance.sample(used, 2)
+        if not stale:
+            break
+        here = chance.choice(sorted(stale))
+        there = used[used.index(here) - chance.randrange(1, len(used))]
         (one, *stay), (other, *remain) = (chance.sample(plan[at], len(plan[at])) for at in (here, there))
         tried = {here: (other, *stay), there: (one, *remain)}
         # An equal swap is taken too, which gets the search out of dead ends.
         if sum(past.staleness(tried[at]) - past.staleness(plan[at]) for at in tried) <= 0:
             plan |= tried
+            stale = stale - set(tried) | {at for at in tried if past.staleness(plan[at])}
     return plan
 
 

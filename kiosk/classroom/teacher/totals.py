@@ -11,33 +11,27 @@ from kiosk.classroom.answers import Answer
 from kiosk.classroom.teacher.games import DELETED, Game, margin_of, outcome_of, read_answers
 from kiosk.classroom.teacher.rounds import Round
 from kiosk.classroom.teacher.seating import Group, Past
-from kiosk.progress import Summary, due, suggestion
+from kiosk.progress import Summary, suggestion
 from referee.games.ties import chance_of_tie
-from referee.quizzing.levels import Level, Sum
+from referee.quizzing.levels import Level
 from referee.quizzing.quiz import Mark
 from referee.rules import Rules
 
-_STEPS_KEPT = 4
+_STEPS_KEPT = 3
 """A change to a pupil's answers from before their last few rounds has all of theirs read again."""
 
 
 class Learner:
-    """One pupil's answers so far. What they show is worked out once, since every tap asks for it."""
+    """One pupil's answers so far. A suggestion is worked out once, since every view shows it."""
 
     def __init__(self, summary: Summary) -> None:
         self.summary = summary
         self._suggested: dict[Level, Level | None] = {}
-        self._due: dict[date, tuple[Sum, ...]] = {}
 
     def suggestion(self, level: Level) -> Level | None:
         if level not in self._suggested:
             self._suggested[level] = suggestion(level, self.summary)
         return self._suggested[level]
-
-    def due(self, today: date) -> tuple[Sum, ...]:
-        if today not in self._due:
-            self._due = {today: due(self.summary, today)}
-        return self._due[today]
 
 
 _BEGINNER = Learner(Summary())
@@ -144,7 +138,8 @@ class Totals:
         if gone or new:
             wars = [share.wars for share in summed.shares.values() if share.wars]
             summed.wars = Wars(*map(sum, zip(_NO_WARS, *wars, strict=True)))
-            for pupil in {pupil for pupil, *_ in _answerers(gone) ^ _answerers(new)}:
+            changed = sorted(_answerers(gone) ^ _answerers(new))  # by game, so that each is parsed once
+            for pupil in dict.fromkeys(pupil for _, pupil, *_ in changed):
                 self._read_again(pupil, index)
 
     def _count(self, index: int, ticket: str, share: _Share, times: int) -> None:
@@ -176,7 +171,7 @@ class Totals:
 
 def _answerers(shares: dict[str, _Share]) -> set[tuple[str, str, date, tuple[int, int]]]:
     return {
-        (pupil, ticket, share.day, seat)
+        (ticket, pupil, share.day, seat)
         for ticket, share in shares.items()
         for pupil, seat in share.seats.items()
     }
