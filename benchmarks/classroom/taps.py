@@ -151,7 +151,7 @@ class _Lesson:
         for game in in_time:
             self._send_result("a result coming in", game)
         if self._offline:
-            self._send_result("one of the round before", self._offline)
+            self._send_result("a result a round late", self._offline)
         self._offline = offline
 
     def _send_result(self, name: str, game: Game) -> None:

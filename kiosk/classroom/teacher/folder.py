@@ -1,7 +1,7 @@
 """The teacher's folder: the classroom's key, its tables and its classes."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -76,6 +76,8 @@ class TeacherFolder:
                 closing(database.Database(self._folder / database.FILE_NAME))
             )
             self._move_in(stored)
+            with suppress(InputError):  # the room tries again, and says why
+                self.database.scrub()
             self.roll = Roll.load(self._folder / "tables.json") or self.new_code()
             self._opened = opened.pop_all()
 
