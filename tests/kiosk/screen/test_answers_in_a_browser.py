@@ -41,6 +41,7 @@ def test_a_parent_sees_the_answers_and_prints_a_sheet(kiosk, visit):
 
     parent.page.goto(f"{kiosk.url}#game/{number}")
     parent.inspect("maths-flips", "Ada said 8 then 7.")
+    expect(parent.page.locator(".facts .fact").first).to_contain_text("4 + 3")
     expect(parent.page.locator(".moment .card")).to_have_count(12)
     parent.tap("Answers")
     parent.inspect("past-answers", "6 + 9 = 15 said don't know")
