@@ -441,7 +441,8 @@ class Closest(Maths):
         return listed(terms)
 
     def written(self, terms: Terms, value: Value) -> Text:
-        return Text("{made} is {value} from 50", made=nearest_number(terms), value=value)
+        larger_first = sorted((nearest_number(terms), TARGET), reverse=True)
+        return joined([joined(larger_first, " − "), value], " = ")
 
     def refuses(self, rules: Settings) -> tuple[str, Text] | None:
         if rules.order != "low":
