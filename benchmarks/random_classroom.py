@@ -55,7 +55,8 @@ class Lesson:
         school.change(lambda register: register.set_rules(Rules(minutes=self._chance.choice((2, 2, None)))))
         if seed % 2:
             sums = self._chance.choice([rules for rules in PRESETS.values() if rules.kind.is_maths])
-            school.change(lambda register: register.set_table_rules(2, replace(sums, answers="choices")))
+            sums = replace(sums, answers="choices", won_cards="under" if seed % 4 == 1 else "aside")
+            school.change(lambda register: register.set_table_rules(2, sums))
         if seed % 3:
             school.seat_next()
         self._promises, url = Promises(school), school.serve()

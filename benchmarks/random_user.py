@@ -43,6 +43,7 @@ _GAMES = {
     "maths": (
         replace(PRESETS["addition"], wrong_answer="second-try"),
         replace(PRESETS["integer"], wrong_answer="trick", won_cards="under", minutes=2),
+        replace(PRESETS["addition"], highest=5, won_cards="under", out_of_cards="deal-again", minutes=3),
         replace(PRESETS["fraction"], answers="choices", players=3),
         replace(PRESETS["compare"], highest=5, best_of=3),
         replace(PRESETS["times"], players=3),

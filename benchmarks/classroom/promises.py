@@ -72,7 +72,7 @@ class Promises:
         if (state.argument or state.table.question) and not tile["need"]:
             yield "needs the teacher, who is not told"
         if state.over:
-            if not game.result or game.result.counts != state.table.game.counts:
+            if not game.result or game.result.counts != state.table.standing.totals:
                 yield "has a result that the teacher lacks"
         elif playing.phase != "running" and state.in_play:
             yield "plays while the round stands still"

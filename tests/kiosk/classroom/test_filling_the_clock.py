@@ -1,17 +1,22 @@
 """In a class a maths game goes on to the buzzer, deal after deal, and every answer counts."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from benchmarks.classroom.sums import TABLES, WAYS, Pace, sums_in_a_round
+from kiosk.classroom.answers import answer_in
 from kiosk.classroom.teacher.results import scores
+from kiosk.errors import InputError
 from kiosk.journal import as_record
-from kiosk.station import NextGame, TakeAnswers
+from kiosk.station import Done, NextGame, Start, TakeAnswers
 from languages.catalogue import catalogue
 from referee.formats.record import read_record
 from referee.formats.typed_cards import read_cards
-from referee.games.moves import Flip
+from referee.games.moves import Count, Flip
 from referee.judge import judge
-from referee.table.facts import Answered, Asked, Tried
+from referee.table.facts import Answered, Asked, Tried, Undone
 from referee.table.questions import Answer, Question
 
 BEGINNERS = {"game": "addition", "highest": 5, "face_down": 0, "minutes": 2}
@@ -140,3 +145,40 @@ def test_answers_count_though_the_pupils_leave_in_mid_flip(school, post, cards, 
 def test_no_child_is_left_with_a_few_sums(table):
     rules = WAYS["dealt again"](TABLES[table])
     assert min(min(sums_in_a_round(rules, seed, Pace())) for seed in range(30)) >= 20
+
+
+def anything(chance, table):
+    cards = read_cards(" ".join(chance.choice(["5+4", "A+2", "2+3", "3+3"]) for _ in table.game.counts))
+    first = chance.randint(0, 18)
+    if table.question:
+        return Answered(chance.choice(table.answers)) if table.answers else Count(table.game.counts)
+    if table.quiz and chance.random() < 0.9:
+        return Tried(table.quiz.waiting[0], chance.randint(3, 9))
+    count = Count((first, 18 - first, 0)[: len(table.game.counts)])
+    asked = Asked(Question("lone-card", chance.random()))
+    return chance.choice(
+        [*[Flip(cards)] * 8, NextGame(), NextGame(), Undone(), Done(), Start(), count, asked]
+    )
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_teacher_gets_what_the_table_shows_whatever_the_pupils_do(school, post, seed):
+    chance, table = Random(seed), begin(school, post, pupils=2 + seed % 2)
+    for step in range(400):
+        if table.state.over:
+            break
+        with suppress(InputError):
+            table.station.do(anything(chance, table.state.table))
+        if step % 4 == 0:
+            school.wait(5, every=5)
+        if chance.random() < 0.02 and not table.state.over:
+            table.restart()
+            table.station.do(TakeAnswers(True))
+    school.wait(4, every=2)
+    shown, (game,) = table.state.table, school.register.round.games
+    assert (game.result.finished, game.result.winner) == (True, shown.standing.winner)
+    assert game.result.counts == shown.standing.totals
+    assert game.answers == tuple(map(answer_in, shown.marks))
+    record = read_record(as_record(table.station.journal.history(table.state.game)))
+    *_, (_, match) = judge(record.rules, record.moves)
+    assert (match.over, match.totals) == (True, shown.standing.totals)
