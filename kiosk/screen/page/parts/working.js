@@ -60,7 +60,10 @@ export function markOf(sum) {
 export function equation({ text, value, picture, gap, locale }) {
   const words = text.split(" ");
   const at = gap !== null ? 2 * gap : picture === "bond" ? 2 : words.lastIndexOf(value);
-  const [before, after] = [[...words.slice(0, at), ""], ["", ...words.slice(at + 1)]].map((some) => some.join(" "));
+  const [before, after] = [
+    [...words.slice(0, at), ""],
+    ["", ...words.slice(at + 1)],
+  ].map((some) => some.join(" "));
   return inLanguage(locale ?? language(), () =>
     at < 0 ? maths(text) : [maths(before), h("b", maths(words[at])), maths(after)],
   );
