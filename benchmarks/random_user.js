@@ -7,7 +7,7 @@ window.user = (() => {
   // What would reach a real camera or network, lock the table, download a file, or lose cards on purpose.
   // Another language is left alone too.
   const LEFT_ALONE =
-    /Set.?up|Set the places|phone|Classroom|PIN|Text record|Report|Export|Recording sheet|take home|Keep this count|Full screen/;
+    /Set.?up|Set the places|phone|Classroom|PIN|Text record|Report|Export|Recording sheet|take home|to print|Keep this count|Full screen/;
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
   const top = () => all("dialog[open]").at(-1) ?? document.body;
   const [realTimeout, realClear, realFetch, RealStream] = [setTimeout, clearTimeout, fetch, EventSource];
@@ -183,7 +183,7 @@ window.user = (() => {
         (one) =>
           one.checkVisibility({ visibilityProperty: true }) &&
           !one.closest("[inert], body [lang]:not(.sum-desk)") &&
-          !one.querySelector("[lang]") &&
+          !(one.closest("label") ?? one).querySelector("[lang]") &&
           !LEFT_ALONE.test(nameOf(one)),
       );
       return {
@@ -195,13 +195,14 @@ window.user = (() => {
           label: readBack((one.querySelector(".label") ?? one).textContent),
           onwards:
             one.matches(".gold, a.round, .offer .button, .bottom .row .button") || nameOf(one) === "Skip",
-          minor: one.matches("input, summary, .moment, .past-game, .repeats, .top > button, .corner *"),
+          minor: one.matches("input, summary, .moment, .past-games .past-game, .repeats, .top > button, .corner *"),
         })),
       };
     },
     types(counts) {
       all(".counter input").forEach((field, seat) => (field.value = counts[seat]));
     },
+    isAskedForAName: () => all("dialog[open] input[maxlength='24']").length > 0,
     reaches(number) {
       offered[number].scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = offered[number].getBoundingClientRect();

@@ -22,6 +22,8 @@ from benchmarks.rigs.pseudo_language import PSEUDO
 from benchmarks.rigs.random_walk import new_page, parser_for, run
 from benchmarks.rigs.seeded_station import MORNING, seeded_station
 from benchmarks.rigs.still_table import PROFILE, StillTable
+from kiosk.family import Family, Learner
+from kiosk.family.seating import Seating
 from kiosk.screen import Screen
 from kiosk.screen.little_ones import LITTLE_ONES
 from kiosk.screen.preferences import Preferences, save_preferences
@@ -135,7 +137,16 @@ class Evening:
         rules = self._chance.choice(_GAMES[kind])
         names = ("Mia", "Owl") if kind == "owl" else _NAMES
         children = tuple(self._child(seat) if seat in rules.people else Child() for seat in rules.seats)
-        self._station.do(Agree(rules, names[: rules.players], children))
+
+        def agree(members: Agree) -> None:
+            """The records get only the levels, so that no later game is in a language that is not read."""
+            ids = [child.id for child in members.children] or [""] * rules.players
+            seated = tuple(replace(child, id=id) for child, id in zip(children, ids, strict=True))
+            self._station.do(replace(members, children=seated))
+
+        levels = {seat: Learner(child.level) for seat, child in enumerate(children, 1)}
+        family = Family(self._home, self._station.journal)
+        Seating(family, Agree(rules, names[: rules.players]), levels).agree(agree)
         self._station.do(Start())
         self._stage.wait(0.3)
 
@@ -154,8 +165,11 @@ class Evening:
             self._answer(desks)
         elif luck < cards:
             self._lay(state)
-        elif luck < 0.955:
+        elif luck < 0.93:
             self._tap(state)
+        elif luck < 0.955:  # as by the browser's Back, since few walks would find their own way there
+            self.done.append(f"open {(menu := self._chance.choice(('family', 'family', 'games')))}")
+            self._page.evaluate("(menu) => (location.hash = menu)", menu)
         elif luck < 0.98:
             self.done.append("wait")
             self._stage.wait(self._chance.choice((4, 40)), every=2)
@@ -232,6 +246,10 @@ class Evening:
     def _tap(self, state: State) -> None:
         if state.table and self._chance.random() < 0.8:
             self._page.evaluate("(counts) => user.types(counts)", self._counted(state))
+        if self._page.evaluate("user.isAskedForAName()"):
+            self._page.fill(
+                "dialog[open] .field", self._chance.choice(("", "Q", "Z")) + self._chance.choice(_NAMES)
+            )
         weights = [3 if one["onwards"] else 0.3 if one["minor"] else 1 for one in self._offered]
         chosen, twice = self._chance.choices(self._offered, weights)[0], self._chance.random() < 0.15
         self.done.append(f"tap{' twice' * twice} one of {len(weights)}: {chosen['name']}")

@@ -42,7 +42,7 @@ function row(one) {
 
 /** @param {Api["Relative"]} one @returns {Child} */
 function described({ level, language }) {
-  const named = language && h("span", { lang: language.replace("_", "-") }, LANGUAGES[language]);
+  const named = language && h("span", { translate: "no" }, LANGUAGES[language]);
   return [levelName(level), named && [" · ", named]];
 }
 
