@@ -12,13 +12,14 @@ from playwright.sync_api import Browser, Page, Response
 
 from benchmarks.classroom.promises import Promises
 from benchmarks.classroom.school import School, Table
-from benchmarks.random_user import _A_STEP, _IN_THE_PAGE, _SIZES, _expected, _lost_cards
+from benchmarks.random_user import _A_STEP, _IN_THE_PAGE, _SIZES, _expected, _language, _lost_cards
 from benchmarks.rigs.pseudo_language import PSEUDO
 from benchmarks.rigs.random_walk import new_page, parser_for, run
-from kiosk.classroom.wire import SILENCE
+from kiosk.classroom.answers import Answer
+from kiosk.classroom.wire import SILENCE, FullResult
 from kiosk.errors import InputError
 from kiosk.screen.preferences import Preferences, save_preferences
-from languages.catalogue import catalogue, codes
+from languages.catalogue import SOURCE, catalogue, codes
 from referee.cards import Card
 from referee.games.moves import Flip
 from referee.rules import PRESETS, Rules
@@ -34,6 +35,8 @@ _NAMES = (
     "Quentin",
     "Ngozi",
 )
+_A_DAY = 24 * 60 * 60
+_SUMS = [rules for rules in PRESETS.values() if rules.kind.is_maths]
 _NEWCOMERS = ("Wilhelmina", "Ignatius", "Perpetua")
 _AT_THE_DESK = Path(__file__).with_suffix(".js")
 
@@ -51,11 +54,17 @@ class Lesson:
         for number in range(3):
             save_preferences(Preferences(voice="off"), home / f"table-{number}")
             school.add_table(by_taps=number > 0)
-        school.change(lambda register: register.set_class(_NAMES[: self._chance.randint(5, 8)], []))
-        school.change(lambda register: register.set_rules(Rules(minutes=self._chance.choice((2, 2, None)))))
+        school.change(lambda register: register.set_class(_NAMES[3:], []))
+        with school.changing() as classes:
+            classes.add(_NEWCOMERS[0], school.time).set_class(_NAMES[: self._chance.randint(5, 8)], [])
         if seed % 2:
-            sums = self._chance.choice([rules for rules in PRESETS.values() if rules.kind.is_maths])
-            sums = replace(sums, answers="choices", won_cards="under" if seed % 4 == 1 else "aside")
+            self._have_a_past()
+        rules = self._chance.choice(_SUMS) if seed % 4 == 1 else Rules()
+        minutes = self._chance.choice((2, 2, None))
+        school.change(lambda register: register.set_rules(replace(rules, minutes=minutes)))
+        if seed % 2:
+            won_cards = "under" if seed % 4 == 1 else "aside"
+            sums = replace(self._chance.choice(_SUMS), answers="choices", won_cards=won_cards)
             school.change(lambda register: register.set_table_rules(2, sums))
         if seed % 3:
             school.seat_next()
@@ -86,6 +95,29 @@ class Lesson:
         for page in self._pages:
             page.context.close()
         self._school.close()
+
+    def _have_a_past(self) -> None:
+        """Two days of sums, after which some are ready to move up and others have warm-ups."""
+        school = self._school
+        school.change(lambda register: register.set_rules(PRESETS["addition"]))
+        for _ in range(2):
+            school.seat_next()
+            school.press("start")
+            with school.changing() as classes:
+                for game in classes.current.rounds[-1].games:
+                    seats = range(1, len(game.pupils) + 1)
+                    answers = [
+                        Answer(seat, (n, 3), ("0",), "missed", "addition")
+                        if game.pupils[seat - 1] == classes.current.pupils[0].id and n < 4
+                        else Answer(seat, (n, 3), (f"{n + 3}",), "right", "addition", seconds=n)
+                        for seat in seats
+                        for n in range(1, 11)
+                    ]
+                    counts = tuple(20 for _ in seats)
+                    score = {"finished": True, "winner": None, "counts": counts, "flips": 10, "wars": 0}
+                    classes.keep(FullResult(ticket=game.ticket, answers=tuple(answers), **score))
+            school.press("end")
+            school.wait(_A_DAY, every=_A_DAY)
 
     def _open(self, url: str, size: tuple[int, int]) -> Page:
         def check(response: Response) -> None:
@@ -133,7 +165,14 @@ class Lesson:
 
     def _play(self, table: Table) -> None:
         page, who = self._screens[table], f"table {table.state.table_number}"
-        seen = page.evaluate("(expected) => user.looks(expected)", _expected(table.state))
+        language = _language(table.state, PSEUDO)
+        if language not in (PSEUDO, SOURCE):  # the fingers cannot read it
+            self.done.append(f"{who} is in {language}")
+            if page.evaluate("!location.hash && document.documentElement.lang") not in (False, language):
+                self._faults.append(f"{who} is not in its pupils' language")
+            return
+        expected = _expected(table.state) | {"lang": language}
+        seen = page.evaluate("(expected) => user.looks(expected)", expected)
         lost = [] if (table, table.state.game) in self._short else _lost_cards(table.state)
         self._faults += [f"{who}: {fault}" for fault in (*seen["faults"], *lost)]
         self._faults += [

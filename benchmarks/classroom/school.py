@@ -147,14 +147,16 @@ class Table:
         """Nothing was opened."""
 
     def _connect(self, address: Address, password: str, subscribed: Sequence[str]) -> FakeTransport:
-        self.transport = FakeTransport(self._school, subscribed)
+        self.transport = self._school.connect(self._school, subscribed)
         return self.transport
 
 
 class School(ExitStack):
-    def __init__(self, folder: Path) -> None:
+    def __init__(
+        self, folder: Path, connect: Callable[["School", Sequence[str]], FakeTransport] = FakeTransport
+    ) -> None:
         super().__init__()
-        self.folder, self.time = folder, MORNING
+        self.folder, self.time, self.connect = folder, MORNING, connect
         self.transports: list[FakeTransport] = []
         self.overheard: list[Letter] = []
         self.tables: list[Table] = []
@@ -256,7 +258,7 @@ class School(ExitStack):
         return [(score.round, score.table, score.outcome, score.cards) for score in scores(self.register)]
 
     def _open_room(self) -> None:
-        self.transport = FakeTransport(self, topics(self.key))
+        self.transport = self.connect(self, topics(self.key))
         self.room = Room(TeacherFolder(self.folder), self.key, self.transport, lambda: self.time)
         self.room.chance = Random(1)
 
