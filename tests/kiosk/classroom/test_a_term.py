@@ -114,6 +114,7 @@ class Term:
 
 def test_every_figure_of_six_weeks_equals_the_answers_given(running, visit, tmp_path):
     def keeps(names):
+        expect(desk.page.get_by_role("dialog")).to_have_count(0)
         desk.page.get_by_label("Names, one a line").fill("\n".join(names))
         desk.tap("Keep this list")
 
@@ -177,7 +178,7 @@ def test_every_figure_of_six_weeks_equals_the_answers_given(running, visit, tmp_
                     elm["Amelia"] = elm.pop("Mia")
                 if when == ("Oak", 3, 0):  # the first Sam leaves, and the other is now plain Sam
                     keeps(["Ada", "Sam", "Zoey", "Ben"])
-                    for choice in ("Keep these names", "Sam (2)", "Zoe "):
+                    for choice in ("Keep these names", re.compile(r"^Sam \(2\)"), re.compile("^Zoe ")):
                         desk.tap(choice)
                     does("class", "Keep the new list")
                     oak["Sam"], oak["Zoey"] = oak.pop("Sam (2)"), oak.pop("Zoe")
