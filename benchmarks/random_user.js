@@ -195,7 +195,9 @@ window.user = (() => {
           label: readBack((one.querySelector(".label") ?? one).textContent),
           onwards:
             one.matches(".gold, a.round, .offer .button, .bottom .row .button") || nameOf(one) === "Skip",
-          minor: one.matches("input, summary, .moment, .past-games .past-game, .repeats, .top > button, .corner *"),
+          minor: one.matches(
+            "input, summary, .moment, .past-games .past-game, .repeats, .top > button, .corner *",
+          ),
         })),
       };
     },

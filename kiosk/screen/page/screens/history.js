@@ -61,7 +61,12 @@ export function pastGame(detail) {
   // A game that has gone has no page, not even for the browser's Back.
   const leave = () => body.isConnected && location.replace("#games");
   const remove = async () =>
-    (await confirm(t("Delete this game?"), t("Its rulings, answers and photos go for good."), "bin", t("Delete"))) &&
+    (await confirm(
+      t("Delete this game?"),
+      t("Its rulings, answers and photos go for good."),
+      "bin",
+      t("Delete"),
+    )) &&
     (await post("delete", { what: number })) &&
     leave();
   load().then((found) => found || leave());
