@@ -11,6 +11,7 @@ from kiosk.screen.serving import ROUTERS, page_app
 from tests.drawn import flips_film, table_with
 from tests.namespace import ROOT
 from tests.test_imports import PACKAGES
+from tools.messages.finding import in_the_product
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -49,6 +50,13 @@ def test_every_file_that_a_page_or_a_module_names_exists():
     for path in (*PAGES, *code):
         for named in re.findall(rf"(?<![\w/.])(?:{folders})/[\w/-]+\.(?:py|md)\b", text_of(path)):
             assert (ROOT / named).exists(), f"{path} names {named}"
+
+
+@pytest.mark.parametrize("page", ["maths.md", "maths-lessons.md"])
+def test_whatever_a_guide_says_to_press_is_on_a_page(page):
+    labels = {re.sub(r":? *\{\w+\}$", "", one.text) for one in in_the_product() if one.message}
+    named = re.findall(r"\*\*(.+?)\*\*", text_of(f"docs/guides/{page}"), re.DOTALL)
+    assert {" ".join(name.split()) for name in named} - labels == set()
 
 
 def test_the_architecture_has_a_row_for_every_folder_of_modules():
