@@ -144,13 +144,14 @@ def _easier(numbers: Terms) -> Working:
 
 
 def _with_a_gap(rules: Rules, numbers: Terms, chance: Random) -> tuple[Working, int]:
-    """From one card to the other, unless the number that is missing would then be on a card."""
+    """From one card to the other, unless the missing number would then be on a card, or above any card."""
     low, high, drawn = min(numbers), max(numbers), _drawn(rules, numbers, chance, least=1)
-    step = high - low if high - low not in (0, *map(abs, numbers)) else None
+    allowed = [one for one in range(1, max(rules.highest, high, -low) + 1) if one not in map(abs, numbers)]
+    step = high - low if high - low in allowed else None
     if rules.game == "subtraction":
-        if step:
-            return SUMS["subtraction"].of((high, step)), 1
-        return SUMS["subtraction"].of((high + (low or drawn), low or drawn)), 0
+        if smaller := [one for one in allowed if one < high]:
+            return SUMS["subtraction"].of((high, step or chance.choice(smaller))), 1
+        return SUMS["subtraction"].of((drawn, high)), 0
     if rules.game == "integer":
         first, sign = chance.choice(((low, 1), (high, -1)))
         return SUMS["integer"].of((first, sign * (step or drawn))), 1

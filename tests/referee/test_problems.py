@@ -77,6 +77,7 @@ def solutions(problem, rules):
 def check(problem, rules):
     assert solutions(problem, rules) == [problem.answer], problem
     assert Sum.of(problem.working).working.value == problem.working.value
+    assert problem.working.game.could_ask(problem.working.terms), "a teacher would refuse this answer"
     choices = list(map(number, problem.choices))
     if problem.form in ("counting", "choices"):
         assert (len(set(choices)), choices.count(problem.answer)) == (3, 1), problem
