@@ -9,6 +9,7 @@ from kiosk.web.readers import Said, reader, said_in
 from languages import verbatim
 from referee.games.maths import Picture, Working, written
 from referee.games.moves import Flip
+from referee.quizzing.levels import Sum as Fact
 from referee.quizzing.quiz import Mark, Verdict, hands, workings
 from referee.rules import Rules
 from referee.rulings import Cards
@@ -28,6 +29,8 @@ class Sum(Shown):
     value: Said
     worth: Said
     """What the cards count for in the trick."""
+    of_the_cards: Said | None = None
+    """The sum that gives that worth, if the child was asked another."""
     sign: Literal["<", "=", ">"] | None = None
     """Between the worth before it and its own."""
     mark: MarkView | None
@@ -66,6 +69,7 @@ def working_view(rules: Rules, cards: Cards, marks: Sequence[Mark] = ()) -> Work
 
 def sum_view(seat: int, working: Working, mark: Mark | None = None, before: Working | None = None) -> Sum:
     shown = mark.working if mark else working
+    is_another = len(working.terms) > 1 and Fact.of(shown) != Fact.of(working)
     return Sum(
         seat=seat,
         text=shown.text,
@@ -73,6 +77,7 @@ def sum_view(seat: int, working: Working, mark: Mark | None = None, before: Work
         terms=shown.terms,
         value=verbatim(written(shown.value)),
         worth=verbatim(written(working.value)),
+        of_the_cards=working.text if is_another else None,
         sign=before and _sign(before, working),
         mark=mark and _mark(mark),
         gap=mark.gap if mark else None,

@@ -134,3 +134,15 @@ def test_each_child_warms_up_at_their_own_pace_and_a_repeated_tap_costs_nothing(
     view = kiosk.view()
     assert (view["screen"], view["lines"][-1]["text"]) == ("play", "Ready? Flip your cards!")
     assert [mark.verdict for mark in kiosk.station.state.table.marks] == ["missed", "right"]
+
+
+def test_the_sum_that_took_the_trick_is_shown_beside_a_childs_own(kiosk):
+    seat(kiosk, "multiplication", Child(level=Level("counting")), Child())
+    lay(kiosk, "6+3 2+4")
+    for place, value in ((1, 9), (2, 8)):
+        kiosk.post("try", seat=place, value=value).raise_for_status()
+    sums = kiosk.view()["game"]["flip"]["working"]["sums"]
+    assert [(one["text"], one["ofTheCards"]) for one in sums] == [
+        ("3 + 6 = 9", "6 × 3 = 18"),
+        ("2 × 4 = 8", None),
+    ]

@@ -40,11 +40,13 @@ export function pictures(sums) {
     const alike = sums.filter((sum) => sum.picture === picture).map((sum) => sum.terms);
     return DRAW[picture](terms, alike);
   });
-  const wide = Math.max(...drawings.map((one) => one.width));
-  const high = Math.max(...drawings.map((one) => one.height));
   const room = (/** @type {number} */ own, /** @type {number} */ shared) =>
     Math.min(shared, Math.max(own / LEAST_SHARE, SMALLEST_ROOM));
-  return drawings.map((one) => drawn(one, room(one.width, wide), room(one.height, high)));
+  return drawings.map((one, at) => {
+    const alike = drawings.filter((_, other) => sums[other].picture === sums[at].picture);
+    const [wide, high] = [alike.map(({ width }) => width), alike.map(({ height }) => height)];
+    return drawn(one, room(one.width, Math.max(...wide)), room(one.height, Math.max(...high)));
+  });
 }
 
 /**

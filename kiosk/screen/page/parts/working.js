@@ -34,7 +34,7 @@ export function working({ working, cards, taker, gain, seats: showing }, seats, 
         h(
           "div",
           foot(seat, index),
-          h(".own", cards[index] && card(cards[index])),
+          h(".own", cards[index] && card(cards[index]), sum?.ofTheCards && h("small", maths(sum.ofTheCards))),
           sum && h("p.sum", { "--length": sum.text.length, lang: langOf(sum) }, equation(sum)),
           sum && h(".explained", drawn[place]),
           sum && markOf(sum),
@@ -70,7 +70,8 @@ export function equation({ text, value, picture, gap, locale }) {
 }
 
 /** Otherwise a bare sign would seem to compare the wrong numbers. @param {Api["Sum"]} sum */
-const endsInItsWorth = ({ text, worth, picture }) => picture !== "bond" && text.split(" ").at(-1) === worth;
+const endsInItsWorth = ({ text, worth, picture, ofTheCards }) =>
+  !ofTheCards && picture !== "bond" && text.split(" ").at(-1) === worth;
 
 /** @param {Api["Sum"]} left @param {string} sign @param {Api["Sum"]} right */
 function comparison(left, sign, right) {
