@@ -2,7 +2,7 @@
 
 Piper is large and is not a dependency, so give it a throwaway environment. LAME must be on PATH.
 
-    python -m venv /tmp/piper && /tmp/piper/bin/pip install -e . piper-tts huggingface_hub
+    python -m venv /tmp/piper && /tmp/piper/bin/pip install -e ".[test]" piper-tts huggingface_hub
     /tmp/piper/bin/python -m tools.make_voice
 """
 

@@ -41,6 +41,7 @@ def test_no_modules_import_each_other_in_a_circle(folders):
     assert {posixpath.basename(name) for name in imported ^ graph.keys()} == {
         "main.js",
         "rooms.js",
+        "take-home.js",
         "catalogue.js",
     }
     assert circle(graph) is None

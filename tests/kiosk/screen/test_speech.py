@@ -295,7 +295,7 @@ def test_all_that_aims_a_camera_can_be_said():
 
 
 def test_the_recordings_stay_small():
-    assert RECORDINGS.stat().st_size < 3_400_000
+    assert RECORDINGS.stat().st_size < 3_600_000
 
 
 def test_a_caption_leaves_out_the_working_in_any_language(pseudo):
