@@ -139,9 +139,10 @@ def delete(
             if (home() / "classroom" / "register.json").exists():
                 print("A class's list and results are kept apart. To delete them: wartable classroom delete")
         # One wrong number deletes nothing.
-        for history in [journal.history(number) for number in dict.fromkeys(numbers or ())]:
-            journal.delete(history.summary.game)
-            print(f"Deleted game {history.summary.game}.")
+        doomed = [journal.history(number).summary.game for number in dict.fromkeys(numbers or ())]
+        journal.delete_any(doomed)
+        for number in doomed:
+            print(f"Deleted game {number}.")
         Family(home(), journal).forget_deleted_games()
 
 

@@ -1,6 +1,6 @@
 """At home: who plays at this table, their levels, and what their games come to."""
 
-from kiosk.family.deleting import Belongings, belongings, delete_member, delete_the_family
+from kiosk.family.deleting import Belongings, belongings, delete_member, delete_namesakes, delete_the_family
 from kiosk.family.family import Family, family_at
 from kiosk.family.members import Learner, Member
 from kiosk.family.tally import LongestWar, Rivals, Tally, tally
@@ -15,6 +15,7 @@ __all__ = [
     "Tally",
     "belongings",
     "delete_member",
+    "delete_namesakes",
     "delete_the_family",
     "family_at",
     "tally",

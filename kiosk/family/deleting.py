@@ -1,19 +1,20 @@
 """Deleting one member with all that is theirs, or the whole family."""
 
 import os
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from kiosk.errors import InputError
-from kiosk.family import store
+from kiosk.family import links, store
 from kiosk.family.family import Family
-from kiosk.journal import Journal, NoSuchGame
+from kiosk.family.members import read_members
+from kiosk.journal import Journal
 from kiosk.journal.salvage import delete_set_aside
 from kiosk.storage.causes import cause_of
 from languages import Text
 
-_THEIR_GAMES = "game IN (SELECT game FROM seats WHERE member = ?)"
+_THEIR_GAMES = "SELECT game FROM seats WHERE member = ?"
 
 
 class Belongings(NamedTuple):
@@ -27,9 +28,10 @@ class Belongings(NamedTuple):
 def belongings(family: Family, id: str) -> Belongings:
     family.member(id)
     with family.up_to_date() as connection:
-        games = connection.execute("SELECT game FROM seats WHERE member = ?", (id,)).fetchall()
+        games = connection.execute(_THEIR_GAMES, (id,)).fetchall()
         others = connection.execute(
-            f"SELECT game, name FROM seats JOIN members ON id = member WHERE member != ? AND {_THEIR_GAMES}",
+            "SELECT game, name FROM seats JOIN members ON id = member "
+            f"WHERE member != ? AND game IN ({_THEIR_GAMES})",
             (id, id),
         ).fetchall()
         videos = connection.execute("SELECT path FROM videos WHERE member = ?", (id,)).fetchall()
@@ -44,9 +46,9 @@ def belongings(family: Family, id: str) -> Belongings:
 def delete_member(family: Family, journal: Journal, id: str) -> None:
     """Their games go whole, and the others keep their own answers. If it is cut short, do it again."""
     theirs = belongings(family, id)
-    family.digest(f"maths AND {_THEIR_GAMES}", id)
+    family.digest(id)
     with family.up_to_date() as connection:
-        others = f"member != ? AND {_THEIR_GAMES}"
+        others = f"member != ? AND game IN ({_THEIR_GAMES})"
         connection.execute(
             f"UPDATE members SET kept = 1 WHERE id = ? OR id IN (SELECT member FROM seats WHERE {others})",
             (id, id, id),
@@ -55,13 +57,22 @@ def delete_member(family: Family, journal: Journal, id: str) -> None:
         connection.execute(f"DELETE FROM seats WHERE {others}", (id, id))
     for video in theirs.videos:
         _delete(video.with_suffix(".json"), video)
-    for game in theirs.games:
-        with suppress(NoSuchGame):
-            journal.delete(game)
+    journal.delete_any(theirs.games)
     with store.explained(journal.folder):
         delete_set_aside(journal.folder, None)  # all, since a name may be in a part that cannot be read
     with family.up_to_date() as connection:
         connection.execute("DELETE FROM members WHERE id = ?", (id,))
+    store.scrub(family.folder)
+
+
+def delete_namesakes(family: Family, is_theirs: Callable[[str], bool]) -> None:
+    """After a teacher's deletion, at a table where pupils typed their names before it joined her class."""
+    if store.exists(family.folder):
+        with store.transaction(family.folder) as connection:
+            links.forget_deleted_games(connection, family.journal.stamps())
+            gone = [one.id for one in read_members(connection) if is_theirs(one.name) and not one.games]
+            connection.executemany("DELETE FROM members WHERE id = ?", zip(gone))
+        store.scrub(family.folder)
 
 
 def delete_the_family(folder: Path) -> None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from sqlite3 import Connection
 from typing import Any, Literal, NamedTuple
 
+from kiosk.family.store import as_stored
 from kiosk.journal import History, marks_of
 from referee.games.maths import Terms, Working
 from referee.quizzing.levels import Sum
@@ -39,15 +40,20 @@ def keep(connection: Connection, digest: Digest) -> None:
     game = digest.game
     connection.execute("UPDATE games SET last = ?, ties = ? WHERE game = ?", (digest.last, digest.ties, game))
     connection.execute("DELETE FROM answers WHERE game = ?", (game,))
-    seats = "SELECT seat, member, started FROM seats JOIN games USING (game) WHERE game = ?"
-    for seat, member, started in connection.execute(seats, (game,)).fetchall():
+    seats = "SELECT seat, member, first, started FROM seats JOIN games USING (game) WHERE game = ?"
+    for seat, member, first, started in connection.execute(seats, (game,)).fetchall():
         connection.execute(
             "UPDATE seats SET outcome = ? WHERE game = ? AND seat = ?",
             (digest.outcomes.get(seat), game, seat),
         )
+        # Answers that outlived their game must not count twice if a backup brings it back.
+        connection.execute(
+            "DELETE FROM answers WHERE member = ? AND started = ? AND first = ? AND game IS NULL",
+            (member, started, first),
+        )
         connection.executemany(
-            "INSERT INTO answers VALUES (?, ?, ?, ?)",
-            [(member, game, started, _written(mark)) for mark in digest.marks if mark.seat == seat],
+            "INSERT INTO answers VALUES (?, ?, ?, ?, ?)",
+            [(member, game, first, started, _written(mark)) for mark in digest.marks if mark.seat == seat],
         )
 
 
@@ -56,10 +62,9 @@ def read_answers(connection: Connection, member: str) -> list[tuple[date, Mark]]
     rows = connection.execute(
         "SELECT started, mark FROM answers WHERE member = ? ORDER BY started, game, rowid", (member,)
     ).fetchall()
-    marks = json.loads(f"[{','.join(mark for _, mark in rows)}]")
-    return [
-        (date.fromtimestamp(started), _read(*mark)) for (started, _), mark in zip(rows, marks, strict=True)
-    ]
+    with as_stored():
+        marks = json.loads(f"[{','.join(mark for _, mark in rows)}]")
+        return [(date.fromtimestamp(row[0]), _read(*mark)) for row, mark in zip(rows, marks, strict=True)]
 
 
 def _written(mark: Mark) -> str:

@@ -14,6 +14,7 @@ from kiosk.family.members import (
     Learner,
     Member,
     is_a_guests,
+    is_a_members,
     key,
     read_members,
     write_member,
@@ -24,6 +25,8 @@ from languages import Text
 from referee.quizzing.quiz import Mark
 
 _AT_A_TIME = 50  # games digested in one transaction
+_AT_HOME = "SELECT game, last FROM games WHERE at_home"
+_THEIR_MATHS = "SELECT game, last FROM games JOIN seats USING (game) WHERE maths AND member = ?"
 
 
 class Family:
@@ -77,14 +80,14 @@ class Family:
         return {}
 
     def answers(self, id: str) -> list[tuple[date, Mark]]:
-        self.digest("maths AND game IN (SELECT game FROM seats WHERE member = ?)", id)
+        self.digest(id)
         with store.transaction(self.folder) as connection:
             return digests.read_answers(connection, id)
 
-    def digest(self, which: str = "at_home", *values: str) -> None:
-        """Reads the games that are new or have changed. Others may use the family meanwhile."""
+    def digest(self, member: str | None = None) -> None:
+        """Reads what is new of every game, or of one member's maths. Others may use the family meanwhile."""
         with self.up_to_date() as connection:
-            known = connection.execute(f"SELECT game, last FROM games WHERE {which}", values).fetchall()
+            known = connection.execute(*((_THEIR_MATHS, [member]) if member else (_AT_HOME, []))).fetchall()
         stamps = self.journal.stamps()
         stale = [game for game, last in known if game in stamps and stamps[game].last != last]
         for start in range(0, len(stale), _AT_A_TIME):
@@ -97,7 +100,9 @@ class Family:
                     digests.keep(connection, digest)
 
     def note_video(self, path: Path, ids: Collection[str]) -> None:
-        """So that it goes when one of those in it is deleted."""
+        """So that it goes when a member who is in it is deleted."""
+        if not any(map(is_a_members, ids)):
+            return
         with store.transaction(self.folder) as connection:
             connection.executemany(
                 "INSERT INTO videos SELECT id, ? FROM members WHERE id = ?",
@@ -114,6 +119,7 @@ class Family:
         if store.exists(self.folder):
             with store.transaction(self.folder) as connection:
                 links.forget_deleted_games(connection, self.journal.stamps())
+            store.scrub(self.folder)
 
 
 def family_at(folder: Path, journal: Archive) -> Family | None:

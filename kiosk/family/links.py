@@ -1,10 +1,22 @@
 """Which member sat at each seat of each game. It is settled when the family first sees the game."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain, count
 from sqlite3 import Connection
 
-from kiosk.family.members import Member, drop_passers_by, is_a_guests, key, plain, read_members, write_member
+from kiosk.family.members import (
+    Learner,
+    Member,
+    drop_passers_by,
+    is_a_guests,
+    is_a_members,
+    key,
+    plain,
+    read_members,
+    write_member,
+)
 from kiosk.journal import Archive, PastGame, Stamp
+from referee.quizzing.levels import Child
 
 _FIRST_WITH_IDS = 6  # version of the journal
 
@@ -15,10 +27,10 @@ def link_new_games(connection: Connection, journal: Archive, of_a_class: Collect
     forget_deleted_games(connection, stamps)
     unseen = stamps.keys() - {game for (game,) in connection.execute("SELECT game FROM games")}
     if unseen := unseen & set(of_a_class) if of_a_class else unseen:
-        members = {key(member.name): member for member in read_members(connection)}
-        for game in journal.games(unseen):  # the newest first, so a name is spelt as it last was
-            seats = None if of_a_class else _seats(connection, game, members)
-            _link(connection, game, stamps[game.game], seats)
+        games = journal.games(unseen)
+        players = _Players(connection, games)
+        for game in games:  # the newest first, so a name is spelt as it last was
+            _link(connection, game, stamps[game.game], None if of_a_class else players.of(game))
 
 
 def forget_deleted_games(connection: Connection, stamps: Mapping[int, Stamp]) -> None:
@@ -30,22 +42,50 @@ def forget_deleted_games(connection: Connection, stamps: Mapping[int, Stamp]) ->
         drop_passers_by(connection, players)
 
 
-def _seats(connection: Connection, game: PastGame, members: dict[str, Member]) -> dict[str, int] | None:
-    """By member. None if the ids are not the family's, as when a class dealt the game."""
-    if game.version < _FIRST_WITH_IDS:
-        return dict(_by_name(connection, game, members))
-    ours = {member.id for member in members.values()}
-    seats = {id: seat for seat, id in enumerate(game.ids, 1) if id in ours}
-    return seats if seats or not any(game.ids) else None
+class _Players:
+    """Finds or makes the members of some games. So the journal alone can give a family back."""
 
+    def __init__(self, connection: Connection, games: Sequence[PastGame]) -> None:
+        self._connection, members = connection, read_members(connection)
+        self._by_id = {member.id: member for member in members}
+        self._by_name = {key(member.name): member for member in members}
+        self._spoken_for = {id for game in games for id in game.ids}
 
-def _by_name(connection: Connection, game: PastGame, members: dict[str, Member]) -> Iterable[tuple[str, int]]:
-    for seat, name in enumerate(game.names, 1):
-        if seat in game.rules.people and not is_a_guests(name):
-            if key(name) not in members:
-                members[key(name)] = Member.new(plain(name))
-                write_member(connection, members[key(name)])
-            yield members[key(name)].id, seat
+    def of(self, game: PastGame) -> dict[str, int] | None:
+        """Each member's seat. None if a class dealt the game."""
+        if any(id and not is_a_members(id) for id in game.ids):
+            return None
+        seats = {}
+        for seat, name in enumerate(game.names, 1):
+            if game.ids[seat - 1]:
+                member = self._with_id(game.children[seat - 1], name)
+            elif game.version < _FIRST_WITH_IDS and seat in game.rules.people and not is_a_guests(name):
+                member = self._by_name.get(key(name)) or self._made(Member.new(plain(name)))
+            else:
+                continue
+            self._by_name[key(name)], seats[member.id] = member, seat  # for older games, before a rename
+        return seats
+
+    def _with_id(self, child: Child, name: str) -> Member:
+        """An id from another computer is taken for the member of that name, unless both have played here."""
+        if child.id not in self._by_id:
+            member = self._by_name.get(key(name))
+            if not member or member.id in self._spoken_for:
+                learner = Learner(child.level, child.language)
+                member = self._made(Member(child.id, self._free(plain(name)), learner, learner != Learner()))
+            self._by_id[child.id] = member
+            self._spoken_for.add(member.id)
+        return self._by_id[child.id]
+
+    def _free(self, name: str) -> str:
+        taken = {key(member.name) for member in self._by_id.values()}
+        numbered = (f"{name} ({number})" for number in count(2))
+        return next(one for one in chain([name], numbered) if key(one) not in taken)
+
+    def _made(self, member: Member) -> Member:
+        write_member(self._connection, member)
+        self._by_id[member.id] = member
+        return member
 
 
 def _link(connection: Connection, game: PastGame, stamp: Stamp, seats: Mapping[str, int] | None) -> None:

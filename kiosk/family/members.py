@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from kiosk.family.store import as_stored
 from referee.games.kinds import KINDS
 from referee.quizzing.levels import Level
 from referee.text.mascots import MASCOTS
@@ -15,6 +16,7 @@ from referee.text.mascots import MASCOTS
 _GUESTS = {
     str(name).casefold() for name in (*MASCOTS, *(role for kind in KINDS.values() for role in kind.roles))
 }
+_AT_HOME = "m-"
 _LATEST_FIRST = """
 SELECT id, name, form, tables, language, kept, (SELECT count(*) FROM seats WHERE member = id) FROM members
 ORDER BY (SELECT max(game) FROM seats WHERE member = id) DESC NULLS FIRST, rowid
@@ -39,7 +41,12 @@ class Member:
 
     @classmethod
     def new(cls, name: str) -> "Member":
-        return cls(secrets.token_hex(8), name)
+        return cls(_AT_HOME + secrets.token_hex(7), name)
+
+
+def is_a_members(id: str) -> bool:
+    """Of this family or another, and not a pupil's."""
+    return id.startswith(_AT_HOME)
 
 
 def plain(name: str) -> str:
@@ -63,10 +70,11 @@ def is_a_guests(name: str) -> bool:
 
 def read_members(connection: Connection) -> list[Member]:
     """Those who have yet to play, and then those who played last."""
-    return [
-        Member(id, name, Learner(Level(form, tuple(json.loads(tables))), language), bool(kept), games)
-        for id, name, form, tables, language, kept, games in connection.execute(_LATEST_FIRST)
-    ]
+    with as_stored():
+        return [
+            Member(id, name, Learner(Level(form, tuple(json.loads(tables))), language), bool(kept), games)
+            for id, name, form, tables, language, kept, games in connection.execute(_LATEST_FIRST)
+        ]
 
 
 def write_member(connection: Connection, member: Member) -> None:

@@ -41,6 +41,7 @@ CREATE TABLE seats (
 CREATE TABLE answers (
     member TEXT NOT NULL REFERENCES members ON DELETE CASCADE,
     game INTEGER REFERENCES games ON DELETE CASCADE,
+    first TEXT NOT NULL,
     started INTEGER NOT NULL,
     mark TEXT NOT NULL
 );
@@ -76,8 +77,25 @@ def transaction(folder: Path) -> Iterator[sqlite3.Connection]:
             connection.execute("COMMIT")
 
 
+def scrub(folder: Path) -> None:
+    """After a deletion. A row that SQLite once moved may have left a copy in a gap."""
+    path = folder / FILE_NAME
+    with explained(path), closing(sqlite3.connect(path, _PATIENCE)) as connection:
+        connection.execute("PRAGMA temp_store = MEMORY")
+        connection.execute("VACUUM")
+
+
 def exists(folder: Path) -> bool:
     return (folder / FILE_NAME).exists()
+
+
+@contextmanager
+def as_stored() -> Iterator[None]:
+    """Around the reading of rows, since SQLite does not notice damage within one."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, ArithmeticError) as error:
+        raise sqlite3.DatabaseError("a part of it is damaged") from error  # english
 
 
 @contextmanager
@@ -85,7 +103,8 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+        if isinstance(error, sqlite3.Error) and code in _DAMAGE:
             damaged = in_context(
                 "say that it is damaged: the detail is in English", "Cannot use {path}: {detail}."
             )

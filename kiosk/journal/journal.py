@@ -4,7 +4,7 @@ import math
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from kiosk.journal import database
 from kiosk.journal.archive import Archive
 from kiosk.journal.entries import Entry
-from kiosk.journal.errors import InUse, JournalError, NoSuchGame
+from kiosk.journal.errors import InUse, JournalError, NoRoom, NoSuchGame
 from kiosk.journal.last_stored import note_last
 from kiosk.journal.photos import PhotoLimits
 from kiosk.journal.salvage import delete_set_aside, has_uncounted_loss, is_damaged, salvage
@@ -119,11 +119,16 @@ class Journal(Archive):
     def delete(self, game: int) -> None:
         """Remove a game, its photos and any damaged journal with it. If it is in play, no more is kept."""
         self._stored(game)
-        self._erase(game)
+        self._erase([game])
+
+    def delete_any(self, games: Collection[int]) -> None:
+        """Those that are still there. It is far quicker than one at a time."""
+        if left := sorted(set(games) & set(self.numbers())):
+            self._erase(left)
 
     def delete_everything(self) -> None:
         """Remove every game and photo from the disk, and any damaged journal that was set aside."""
-        self._erase(None)
+        self._erase([None])
 
     def close(self) -> None:
         """Call this once the loop has stopped."""
@@ -137,17 +142,21 @@ class Journal(Archive):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _erase(self, game: int | None) -> None:
-        if self._writer and game in (None, self._writer.game):
-            self._writer.stop_photos()
-        with database.explained(self._path):
-            self._photos.delete(game)  # first, since it makes room on a full disk
-            delete_set_aside(self.folder, game)
-        with self._transaction() as connection:
-            for table in ("facts", "games"):
-                connection.execute(f"DELETE FROM {table} WHERE game = coalesce(?, game)", (game,))
-        with self._transaction() as connection:
-            # The deleted rows are overwritten with zeros, but the log has older copies of them.
+    def _erase(self, games: Sequence[int | None]) -> None:
+        """None is every game."""
+        for game in games:
+            if self._writer and game in (None, self._writer.game):
+                self._writer.stop_photos()
+            with database.explained(self._path):
+                self._photos.delete(game)  # first, since it makes room on a full disk
+                delete_set_aside(self.folder, game)
+            with self._transaction() as connection:
+                for table in ("facts", "games"):
+                    connection.execute(f"DELETE FROM {table} WHERE game = coalesce(?, game)", (game,))
+        # The rows are overwritten with zeros, but one that SQLite once moved may have left a copy in a gap.
+        with suppress(NoRoom), self._transaction() as connection:
+            connection.execute("VACUUM")
+        with self._transaction() as connection:  # the log has older copies too
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _write(self, game: int, entries: Sequence[Entry]) -> None:

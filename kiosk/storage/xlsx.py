@@ -51,7 +51,7 @@ def _fill(page: Any, sheet: Sheet, language: Language) -> None:
     page.auto_filter.ref = f"A1:{get_column_letter(len(headings))}{len(rows) + 1}"
     top = [_typed(page, heading) for heading in headings]
     for cell in top:
-        cell.font = Font(name="Calibri", size=11, bold=True)
+        cell.font = Font(name="Calibri", size=11, bold=True)  # english
     page.append(top)
     for row in rows:
         page.append([_typed(page, cell) for cell in row])

@@ -126,6 +126,10 @@ class Classes(Part):
             self._tell_tables_to_delete([pupil])
             self.current.forget(pupil, tables)
             return
+        for register in (register for register in self.all if register.known(who)):
+            raise InputError(
+                Text('{name} is in "{other}". Switch to that class first.', name=who, other=register.title)
+            )
         others = [(other.name, other.prints) for register in self.all for other in register.everyone]
         for other in (name for name, prints in others if as_typed(who) in prints):
             raise InputError(

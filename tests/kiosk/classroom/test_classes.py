@@ -107,6 +107,7 @@ def test_deleting_a_pupil_spares_a_namesake_in_another_class(school, post):
     post("class/delete-pupil", name="Sam")
     school.wait(4, every=2)
     assert [set(game.names) for game in table.station.journal.games()] == [{"Sam", "Ada"}]
+    assert 'Ada is in "My class"' in post("class/delete-pupil", name="Ada")["error"]
     post("class/delete")
     assert {row["pupil"] for row in school.view["standings"]} == {"Sam", "Ada"}
 

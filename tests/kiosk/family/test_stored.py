@@ -1,5 +1,6 @@
 """The family's file, and what it makes of the journals of earlier releases."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date
@@ -9,11 +10,12 @@ import pytest
 
 from kiosk.classroom.table.membership import leave
 from kiosk.classroom.table.outbox import Games, Played
-from kiosk.family import Family, Learner, digests, store
+from kiosk.family import Family, Learner, delete_member, delete_namesakes, digests, store
 from kiosk.family.members import read_members
-from kiosk.journal import Archive
+from kiosk.journal import Archive, Journal
 from referee.quizzing.levels import Level
-from tests.kiosk.family.homes import store_old_games
+from tests.kiosk.classroom.tablets.trolley import files_with
+from tests.kiosk.family.homes import Home, store_old_games
 
 GOLDEN = Path(__file__).parents[2] / "golden"
 
@@ -95,3 +97,93 @@ def test_a_file_that_cannot_be_used_is_left_alone_and_guests_still_play(home, op
     assert (len(table.get("games")), table.get("choices")["family"], path.read_bytes()) == (2, [], before)
     table.post("delete", what="everything").raise_for_status()
     table.play("Mia", "")
+
+
+def progress_of_all(table):
+    return {name: (one["games"], *table.progress(name)) for name, one in table.family.items()}
+
+
+def test_the_journal_alone_gives_the_family_back_through_renames(home, open_table):
+    store_old_games(home, ("Mia", "Theo"))
+    table = open_table()
+    table.post("leave")
+    table.change("Mia", learner={"language": "fr"})
+    table.add_up("Mia", "Theo", answers=(7, 12))
+    table.change("Mia", name="Amelia")
+    table.play("Amelia", "Ben")
+    table.change("Ben", name="Benny")
+    table.add_up("Mia", "Ben", answers=(8, 11))
+    (home / store.FILE_NAME).unlink()
+    assert progress_of_all(table) == {
+        "Amelia": (3, 1, 1),
+        "Theo": (2, 1, 0),
+        "Mia": (1, 1, 0),
+        "Ben": (1, 1, 1),
+        "Ben (2)": (1, 0, 0),
+    }
+    assert table.family["Amelia"]["language"] == "fr"
+
+
+def test_another_computers_journal_goes_by_name_and_not_by_its_game_numbers(home, open_table, tmp_path):
+    with closing(Home(tmp_path / "other", arranged=False)) as other:
+        other.add_up("Ada", "Mia", answers=(7, 12))
+    table = open_table()
+    table.post("family/add", name="Mia", language="fr")
+    table.add_up("Mia", "Theo")
+    assert table.progress("Mia") == (1, 1)
+    table.close()
+    shutil.rmtree(home / "journal")
+    shutil.copytree(tmp_path / "other/journal", home / "journal")
+    table = open_table()
+    assert progress_of_all(table) == {"Ada": (1, 1, 1), "Mia": (1, 1, 0)}
+    assert table.family["Mia"]["language"] == "fr"
+
+
+def test_a_backup_from_before_a_deletion_counts_no_answer_twice(home, open_table, tmp_path):
+    table = open_table()
+    table.add_up("Mia", "Theo")
+    table.close()
+    shutil.copytree(home / "journal", tmp_path / "backup")
+    table = open_table()
+    table.post("family/delete", id=table.family["Mia"]["id"]).raise_for_status()
+    table.close()
+    shutil.rmtree(home / "journal")
+    shutil.copytree(tmp_path / "backup", home / "journal")
+    assert progress_of_all(open_table()) == {"Mia": (1, 1, 1), "Theo": (1, 1, 1)}
+
+
+@pytest.mark.parametrize(
+    "spoiling", ["members SET tables = '['", "answers SET mark = '[1,1,1,\"add\",[],[]]'"]
+)
+def test_damage_within_a_row_is_explained(home, table, spoiling):
+    table.add_up("Mia", "Theo")
+    assert table.progress("Mia") == (1, 1)
+    with store.transaction(home) as connection:
+        connection.execute(f"UPDATE {spoiling}")
+    assert "damaged. Mend it" in table.http.get("api/family").json()["error"]
+
+
+def test_a_deletion_leaves_no_copy_in_a_gap_of_either_file(home, table):
+    """SQLite leaves about one row in a hundred there, so the test puts one there itself."""
+    table.add_up("Zebedee", "Theo")
+    table.add_up("Ada", "Theo")
+    id = table.family["Zebedee"]["id"]
+    table.close()
+    for path in (home / store.FILE_NAME, home / "journal/journal.sqlite"):
+        with path.open("r+b") as file:
+            file.seek(4096 + 2000)  # in the second page, which has only a few short rows at its end
+            file.write(b"Zebedee")
+    with Journal.open() as journal:
+        delete_member(Family(home, journal), journal, id)
+        assert files_with("Zebedee", home) == []
+
+
+def test_a_teachers_deletion_reaches_a_member_whose_games_it_took(home, table):
+    table.post("family/add", name="Zebedee")
+    table.add_up("Zebedee", "Yolanda")
+    table.add_up("Ada", "Theo")
+    assert table.progress("Zebedee") == (1, 1)
+    table.station.journal.delete_any([1, 99])
+    delete_namesakes(Family(home, table.station.journal), lambda name: name == "Zebedee")
+    assert (files_with("Zebedee", home), files_with("Yolanda", home)) == ([], [])
+    assert set(table.family) == {"Ada", "Theo"}
