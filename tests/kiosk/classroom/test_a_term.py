@@ -25,7 +25,7 @@ GAMES = {
     "Elm": replace(PRESETS["addition"], minutes=7),
 }
 TABLES = (2, 2, 5, 5, 7, 7)
-FLIPS = 3
+SUITS = "HSD"  # one for each flip of a game
 # All that a report shows, in one visit to the page.
 READ = """(report) => {
     const all = (selector, scope = report) => [...scope.querySelectorAll(selector)];
@@ -54,24 +54,31 @@ class Term:
         self.school, self.chance = school, Random(6)
         self.books = {name: defaultdict(list) for name in LISTS}
         self.seats, self.forms = defaultdict(set), set()
-        self.book = self.day = self.page = None
+        self.levels = {
+            "Oak": {"Sam (2)": "division", "Zoe": "missing"},
+            "Elm": {"Ada": "choices", "Sam": "missing"},
+        }
+        self.book = self.level = self.times_table = self.day = self.page = None
 
-    def lesson(self, taught, day):
-        school, self.book, self.day = self.school, self.books[taught], day
+    def lesson(self, taught, day, times_table):
+        school, self.book, self.level, self.day = self.school, self.books[taught], self.levels[taught], day
+        self.times_table = times_table if GAMES[taught].game == "times" else None
         school.seat_next()
         school.press("start")
         for table in school.tables:
             for seat, name in enumerate(table.state.agreed.names, 1):
                 self.seats[taught, name].add((table.state.table_number, seat))
+                asked = table.state.table.warm_up.asked.get(seat, ()) if table.state.table.warm_up else ()
+                assert len(asked) == min(3, count(self.book[name], "coming_back"))
         for _ in range(3):
             self._ask_everybody(lambda table: table.warm_up)
-        for _ in range(FLIPS):
+        for suit in SUITS:
             for table in school.tables:
                 rules = table.state.agreed.rules
-                # No two hands tie, and there are few of them, so that facts come round again.
+                # No card comes twice and no hands tie. There are few, so that facts come round again.
                 lows = self.chance.sample((2, 3, 4), len(rules.seats))
-                hands = [(low, 6)[: rules.cards_each] for low in lows]
-                table.station.do(Flip(tuple(Card(rank, "R") for hand in hands for rank in hand)))
+                hands = [(low, low + 4)[: rules.cards_each] for low in lows]
+                table.station.do(Flip(tuple(Card(rank, suit) for hand in hands for rank in hand)))
             self._ask_everybody(lambda table: table.quiz)
         school.press("end")
         school.wait(8, every=4)
@@ -91,6 +98,9 @@ class Term:
             (answer, fact), is_warm_up = solved(problem.question), bool(table.state.table.warm_up)
             if is_warm_up:
                 assert standings(self.book[name]).get(fact) == "coming_back"
+            else:
+                assert problem.form == self.level.get(name, "keypad")
+                assert self.times_table in (None, *fact[1:])
             is_right = self.chance.random() < 0.75
             wrong = next(int(one) for one in (*problem.choices, answer + 1) if int(one) != answer)
             self.book[name].append(Given(self.day, fact, is_right, seconds, is_warm_up))
@@ -181,10 +191,11 @@ def test_every_figure_of_six_weeks_equals_the_answers_given(running, visit, tmp_
                     for choice in ("Keep these names", re.compile(r"^Sam \(2\)"), re.compile("^Zoe ")):
                         desk.tap(choice)
                     does("class", "Keep the new list")
-                    oak["Sam"], oak["Zoey"] = oak.pop("Sam (2)"), oak.pop("Zoe")
+                    for kept in (oak, term.levels["Oak"]):
+                        kept["Sam"], kept["Zoey"] = kept.pop("Sam (2)"), kept.pop("Zoe")
                 if when == ("Elm", 1, 0):
                     term.page = visit(school.tables[0].serve())
-                term.lesson(taught, day)
+                term.lesson(taught, day, table)
                 if term.page:
                     term.page.page.close()
                     term.page = None
@@ -195,7 +206,7 @@ def test_every_figure_of_six_weeks_equals_the_answers_given(running, visit, tmp_
     for taught, book in term.books.items():
         for answers in book.values():
             assert any(one.is_warm_up for one in answers)
-            assert sum(not one.is_warm_up for one in answers) == 12 * FLIPS
+            assert sum(not one.is_warm_up for one in answers) == 12 * len(SUITS)
         turns_to(taught)
         desk.tap("Progress")
         holds_the_class_to(book, read(desk, "Each pupil's latest week"))
@@ -248,7 +259,7 @@ def holds_the_class_to(book, shown):
     each = [standings(answers) for answers in book.values()]
     knowers = {(one.fact, f"{sum(theirs.get(one.fact) == 'known' for theirs in each)}") for one in everybodys}
     assert cells(shown, "") == knowers
-    assert f"How many of the {len(book)} pupils" in shown["text"]
+    assert f"know each fact, out of {len(book)}." in shown["text"]
     assert shown["pupils"] == {
         name: [*mark_book.weeks(answers).values()][-1] | counts(answers, ("known", "coming_back"))
         for name, answers in book.items()
