@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -10,7 +11,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
-from benchmarks.classroom.school import School
+from benchmarks.classroom.school import School, Table
 from benchmarks.rigs.chromium import CHROMIUM, QUIET
 from benchmarks.rigs.still_table import StillTable
 from kiosk.classroom.address import Address
@@ -18,16 +19,22 @@ from kiosk.classroom.keys import Code
 from kiosk.classroom.table.link import TeacherLink
 from kiosk.classroom.table.membership import join, membership
 from kiosk.classroom.teacher.hosting import hosted
+from kiosk.classroom.teacher.register import Register
 from kiosk.screen import Screen
 from kiosk.station import Agree, Pause, Start, Station, TakeAnswers, cameras
 from kiosk.web.phones import Phones
 from referee.cards import FULL_DECK
 from referee.games.moves import Flip
+from referee.quizzing.levels import Child, Level
+from referee.quizzing.quiz import Quiz
+from referee.quizzing.warm_up import WarmUp
 from referee.rules import PRESETS
 from referee.table.facts import Tried
 
 PICTURES = Path(__file__).parents[1] / "docs" / "guides" / "pictures"
 PUPILS = ["Ada", "Ben", "Chloé", "Dev", "Elif", "Finn", "Grace", "Hugo", "Inès", "Jonas", "Kofi", "Léa"]
+DAY = 24 * 60 * 60
+FOUR_CARDS = [(across, 2.5) for across in (2.3, 3.4, 5.4, 6.5)]
 
 
 def visit(browser: Browser, url: str, width: int, height: int) -> Page:
@@ -135,11 +142,11 @@ def classroom(browser: Browser, stack: ExitStack, folder: Path) -> None:
     tap(page, "Seat the class")
     tap(page, "Start all")
     expect(page.get_by_text("Playing", exact=True)).to_have_count(len(tables), timeout=30_000)
-    for seed, table in enumerate(tables):
+    for seed, table in enumerate(tables, 2):  # so that no war is open at table 2
         table.wait(0.5)
         play_one_pass(table, Random(seed))
     tables[1].station.do(Pause(argument=True))
-    shoot(page, "room", "Table 2: Argument")
+    shoot(page, "room", "Jack beats six")
     tap(page, "That is right: play on")
     page.request.post(f"{room.url}api/round/end", data={})
     expect(page.get_by_text("Round 1 · Over")).to_be_visible(timeout=30_000)
@@ -154,39 +161,69 @@ def sums(browser: Browser, stack: ExitStack, folder: Path) -> None:
     for command in (Agree(PRESETS["addition"], ("Ada", "Ben")), Start()):
         table.station.do(command)
     table.wait(0.5)
-    table.lay("3H", "4S", "5D", "8C", spots=[(across, 2.5) for across in (2.3, 3.4, 5.4, 6.5)])
+    table.lay("3H", "4S", "5D", "8C", spots=FOUR_CARDS)
     for answer in (Tried(1, 7), Tried(2, 13)):
         table.station.do(answer)
     shoot(page, "working", "Ben takes four cards")
 
 
-def class_sums(browser: Browser, stack: ExitStack, folder: Path) -> None:
-    """The larger a value is, the more often it is missed."""
+def levels(browser: Browser, stack: ExitStack, folder: Path) -> None:
+    table = drawn_table(stack, folder)
+    page = visit(browser, stack.enter_context(Screen(table.station, 0)).url, 928, 522)
+    children = Child(level=Level("counting")), Child(level=Level("missing"))
+    for command in (Agree(PRESETS["addition"], ("Ada", "Ben"), children), Start()):
+        table.station.do(command)
+    table.wait(0.5)
+    table.lay("3H", "4S", "5D", "8C", spots=FOUR_CARDS)
+    shoot(page, "levels", "That's not my card")
+
+
+def weeks_of_tables(browser: Browser, stack: ExitStack, folder: Path) -> None:
+    """Two lessons a week. A large product is missed more often, and less so at its second lesson."""
     school, random = stack.enter_context(School(folder)), Random(0)
-    tables = school.seat(pupils=6, tables=3)
-    school.change(lambda register: register.set_rules(PRESETS["multiplication"]))
-    school.change(lambda register: register.set_table_rules(3, replace(PRESETS["addition"], highest=5)))
-    school.press("start")
-    for table in tables:
-        assert table.state.agreed
-        rules = table.state.agreed.rules
-        deck = random.sample(rules.cards, len(rules.cards))
-        table.station.do(TakeAnswers())
-        while deck:
-            table.station.do(Flip(tuple(deck.pop() for _ in range(4))))
-            assert table.state.table
-            assert table.state.table.quiz
-            for seat, problem in table.state.table.quiz.problems.items():
-                table.station.do(Tried(seat, problem.answer + (random.uniform(0, 90) < problem.answer)))
-    school.wait(4)
-    shoot(visit(browser, f"{school.serve()}#answers", 1100, 900), "answers", "Each pupil")
+    for _ in range(3):
+        school.add_table(by_taps=True).station.do(TakeAnswers())
+    school.change(lambda register: register.set_class(PUPILS[:6], []))
+    for tables in ((2, 10), (5,), (3,), (4,)):
+        rules = replace(PRESETS["times"], tables=tables, minutes=7)
+        school.change(partial(Register.set_rules, rules=rules))
+        for nights, skill in ((2, 100), (5, 250)):
+            school.seat_next()
+            school.press("start")
+            decks = [random.sample(rules.cards, len(rules.cards)) for _ in school.tables]
+            while any(decks):
+                for table, deck in zip(school.tables, decks, strict=True):
+                    if deck and not asking_at(table):
+                        table.station.do(Flip((deck.pop(), deck.pop())))
+                school.wait(seconds := random.uniform(2, 4) + 400 / skill, every=seconds)
+                for table in school.tables:
+                    answer_at(table, random, skill)
+            school.press("end")
+            school.wait(8, every=4)
+            school.wait(nights * DAY, every=nights * DAY)
+            school.wait(4, every=2)
+    shoot(visit(browser, f"{school.serve()}#progress", 1100, 1100), "progress", "Multiplication")
+
+
+def asking_at(table: Table) -> Quiz | WarmUp | None:
+    assert table.state.table
+    return table.state.table.warm_up or table.state.table.quiz
+
+
+def answer_at(table: Table, random: Random, skill: int) -> None:
+    if not (asking := asking_at(table)):
+        return
+    for seat in asking.waiting:
+        answer = asking.problems[seat].answer
+        slips = isinstance(asking, Quiz) and random.uniform(0, skill) < answer
+        table.station.do(Tried(seat, answer + slips))
 
 
 def main() -> None:
     cameras.camera_names = list  # so that no real camera is opened, or shown
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        for scene in (family, classroom, sums, class_sums):
+        for scene in (family, classroom, sums, levels, weeks_of_tables):
             with TemporaryDirectory() as folder, ExitStack() as stack:
                 scene(browser, stack, Path(folder))
 
