@@ -22,6 +22,7 @@ TOP_IT = "Top It"
 
 Forms = Mapping[str, str]
 """A translation by the name of its case or agreement. The plain one is under the empty name."""
+_PLAIN = {str, int, float, bool, type(None)}  # most of a view, and not worth a call each
 
 
 class Catalogue(Language):
@@ -50,9 +51,9 @@ class Catalogue(Language):
     def say_all(self, value: Any) -> Any:
         """JSON with texts anywhere in it."""
         if isinstance(value, dict):
-            return {key: self.say_all(inner) for key, inner in value.items()}
+            return {key: one if type(one) in _PLAIN else self.say_all(one) for key, one in value.items()}
         if isinstance(value, list | tuple):
-            return [self.say_all(inner) for inner in value]
+            return [one if type(one) in _PLAIN else self.say_all(one) for one in value]
         return self.say(value)
 
     def template(self, message: Message, n: Any, form: str) -> str:

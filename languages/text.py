@@ -85,6 +85,9 @@ class Text(str):
     def __reduce__(self) -> tuple[Any, ...]:
         return Text.of, (self.message, self.parts)
 
+    def __deepcopy__(self, _: object) -> Self:
+        return self  # it never changes, and `asdict` would word every one again
+
 
 class Run(Text):
     """Several texts in a row, with a separator between them or as the language lists things."""

@@ -1,7 +1,7 @@
 """What a teacher's tap costs with a term stored: `python -m benchmarks.classroom.taps`
 
-A tap is its route, the write to SQLite, every table's sealed orders, and the view as the page is sent it.
-The tables are scripted, and their own work is not counted. Neither is the web server's or the broker's.
+A tap is its request over HTTP, the write to SQLite, every table's sealed orders, and the view that the page
+is then sent. The tables are scripted, and neither their work nor the broker's is counted.
 """
 
 import argparse
@@ -10,21 +10,23 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from dataclasses import replace
-from functools import partial
+from dataclasses import asdict, replace
+from datetime import date
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import httpx
+
+from benchmarks.classroom.processes import LOOPBACK
 from benchmarks.classroom.school import ADDRESS, SECRET
 from benchmarks.rigs.seeded_station import MORNING
 from kiosk.classroom.answers import Answer
 from kiosk.classroom.channel import Channel, Stamps
 from kiosk.classroom.keys import RoomKey, code_of, public_key
-from kiosk.classroom.teacher.api import classes, levels, pupils, rounds
-from kiosk.classroom.teacher.api import room as room_routes
+from kiosk.classroom.teacher import api
 from kiosk.classroom.teacher.collecting import sparing_what_is_loaded
 from kiosk.classroom.teacher.database import Database
 from kiosk.classroom.teacher.folder import Roll, TeacherFolder
@@ -34,10 +36,13 @@ from kiosk.classroom.teacher.view import Viewer
 from kiosk.classroom.teacher.ways_in import WaysIn
 from kiosk.classroom.transport import Letter
 from kiosk.classroom.wire import FullResult, Orders, Progress, Report, topic
+from kiosk.screen.serving import listen, page_app
 from kiosk.web.readers import reader
 from referee.rules import PRESETS, Rules
 
 LIMIT = 0.050  # seconds
+WHOLE = ("open Answers", "open every game", "delete a pupil")
+"""These send a whole day or term, or write the file afresh. They are not held to the limit."""
 ANSWERS = 40  # of each pupil in each round
 _DAY = 24 * 60 * 60
 _SUMS = replace(PRESETS["multiplication"], minutes=7, won_cards="under")
@@ -106,7 +111,7 @@ class _Post:
 
 
 class _Lesson:
-    def __init__(self, folder: TeacherFolder, secrets: list[bytes], now: float) -> None:
+    def __init__(self, folder: TeacherFolder, secrets: list[bytes], now: float, stack: ExitStack) -> None:
         self.now, self._post, self._chance = now, _Post(), Random(2)
         self.taps: dict[str, list[Cost]] = defaultdict(list)
         code = code_of(teacher := public_key(SECRET))
@@ -124,50 +129,75 @@ class _Lesson:
         self._tables = {topic(key.name, "to", public_key(one)): at for at, one in enumerate(secrets)}
         self._orders: dict[int, Orders] = {}
         self._offline: Game | None = None
-        reader().say_all(self._viewer())  # the page is open before she taps
+        app = page_app([api.router])
+        app.state.room = self.room
+        url = stack.enter_context(closing(listen(app, 0, 0))).url
+        self._page = stack.enter_context(httpx.Client(base_url=f"{url}api/", **LOOPBACK))
+        self._page.timeout = httpx.Timeout(None)
+        self._page.get("presets")  # the page is open before she taps
+        reader().say_all(self._viewer())
 
     def play(self) -> None:
-        room, register = self.room, self.room.folder.register
-        step, pupil = partial(rounds.run_round, room=room), self._chance.choice(register.pupils).id
+        classes, tap = self.room.folder.classes, self._tap
+        register, number = classes.current, len(classes.current.rounds)
+        pupil, other, leaver = (one.id for one in self._chance.sample(register.pupils, 3))
         self._wait(_DAY)
-        self._tap("seat a round", partial(step, "seat"))
+        tap("seat a round", "round/seat")
+        tap("set the rules", "rules", settings=asdict(replace(_SUMS, minutes=8 + number % 2)))
+        tap("swap seats", "seats/swap", names=[pupil, other])
         for present in (False, True):
-            self._tap("mark absent, or back", partial(pupils.mark, pupil, present, room))
-        self._tap("rename", partial(pupils.rename, pupil, f"Renamed {len(register.rounds)}", room))
-        one = levels.NewLevel(pupils=[pupil], form=self._chance.choice(("keypad", "missing")))
-        self._tap("set a level", partial(levels.set_level, one, room))
-        everyone = levels.NewLevel(tables=(len(register.rounds) % 11 + 2,))
-        self._tap("set the class's table", partial(levels.set_level, everyone, room))
-        for other in reversed(room.folder.classes.all):
-            self._tap("switch class", partial(classes.switch, other.id, room))
-        self._tap("start", partial(step, "start"))
-        self._tap("pause all", partial(step, "pause"))
-        self._tap("start", partial(step, "start"))
-        self._tap("mute", partial(room_routes.mute, not room.folder.classes.muted, room))
-        self._tap("mark absent, or back", partial(pupils.mark, pupil, False, room))
-        self._tap("mark absent, or back", partial(pupils.mark, pupil, True, room))
-        self._wait(7 * 60)
-        *in_time, offline = room.folder.register.rounds[-1].games
+            tap("mark absent, or back", "class/mark", name=pupil, present=present)
+        tap("rename", "class/rename", name=pupil, to=f"Renamed {number}")
+        tap("set a level", "class/level", pupils=[pupil], form=self._chance.choice(("keypad", "missing")))
+        tap("set the class's table", "class/level", tables=[number % 11 + 2])
+        tap("accept the suggestions", "class/accept")
+        for one in reversed(classes.all):
+            tap("switch class", "classes/switch", id=one.id)
+        tap("start", "round/start")
+        tap("pause all", "round/pause")
+        tap("start", "round/start")
+        tap("mute", "mute", on=not classes.muted)
+        for present in (False, True):
+            tap("mark absent, or back", "class/mark", name=pupil, present=present)
+        tap("end", "round/end")
+        self._wait(60)
+        *in_time, offline = self.room.folder.register.rounds[-1].games
         for game in in_time:
             self._send_result("a result coming in", game)
         if self._offline:
             self._send_result("a result a round late", self._offline)
         self._offline = offline
+        for decision in ("void", "accept"):
+            tap("void a game, or count it", "results/decide", ticket=in_time[0].ticket, decision=decision)
+        self._look("open Progress", "progress")
+        self._look("open a pupil's progress", f"progress?child={pupil}")
+        self._look("open Answers", "answers/days", f"answers?day={date.fromtimestamp(self.now)}")
+        self._look("open every game", "results/games")
+        names = [one.name for one in self.room.folder.register.pupils]
+        tap("check a new list", "class/match", names=[*names[1:], "Newcomer"])
+        tap("keep a new list", "class", names=[*names, f"Newcomer {number}"])
+        tap("delete a pupil", "class/delete-pupil", name=leaver)
 
     def _send_result(self, name: str, game: Game) -> None:
         report = Report(activity="over", ticket=game.ticket, results=(result_of(game, self._chance),))
         self._post.incoming.append(self._channels[game.table - 1].write(report))
-        self._time(name, self.room.step)
+        self._time(name, self._changing(self.room.step))
 
-    def _tap(self, name: str, tap: Callable[[], object]) -> None:
-        self._time(name, tap)
+    def _tap(self, tap: str, path: str, /, **body: object) -> None:
+        self._time(tap, self._changing(lambda: self._page.post(path, json=body).raise_for_status()))
         self._wait(2)
+
+    def _look(self, tap: str, *paths: str) -> None:
+        self._time(tap, lambda: [self._page.get(path).raise_for_status() for path in paths])
+
+    def _changing(self, change: Callable[[], object]) -> Callable[[], object]:
+        """A change is followed by a new view."""
+        return lambda: (change(), json.dumps(reader().say_all(self._viewer())))
 
     def _time(self, name: str, tap: Callable[[], object]) -> None:
         connection = self.room.folder.database.connection
         rows, began = connection.total_changes, time.process_time()
         tap()
-        json.dumps(reader().say_all(self._viewer()))
         cost = Cost(time.process_time() - began, connection.total_changes - rows, len(self._post.sent))
         self.taps[name].append(cost)
         self._deliver()
@@ -179,7 +209,9 @@ class _Lesson:
             for at, channel in enumerate(self._channels):
                 deal = self._orders[at].deal if at in self._orders else None
                 progress = (Progress(thinking=True, missed=0, tried=9, right=8),) * 2
-                report = Report(activity="playing", ticket=deal and deal.ticket, progress=progress)
+                done = tuple(one.name for one in self._orders[at].deletions) if at in self._orders else ()
+                ticket = deal and deal.ticket
+                report = Report(activity="playing", ticket=ticket, progress=progress, deleted=done)
                 self._post.incoming.append(channel.write(report))
             self.room.step()
             self._deliver()
@@ -220,7 +252,7 @@ def trial(home: Path, class_size: int, stored: int, played: int) -> Trial:
         began = time.process_time()
         folder = stack.enter_context(TeacherFolder(home))
         reading = time.process_time() - began
-        lesson = _Lesson(folder, secrets, now)
+        lesson = _Lesson(folder, secrets, now, stack)
         stack.enter_context(sparing_what_is_loaded())
         for _ in range(played):
             lesson.play()
@@ -248,7 +280,9 @@ def main() -> int:
             f"{name:24}{len(costs):6}{1000 * median(seconds):11.1f}{1000 * max(seconds):10.1f}"
             f"{median(seconds) / found.rewrite.seconds:14.1%}{max(cost.rows for cost in costs):11}"
         )
-    return int(any(median(cost.seconds for cost in costs) >= LIMIT for costs in found.taps.values()))
+    over = [name for name, costs in found.taps.items() if median(cost.seconds for cost in costs) >= LIMIT]
+    print(f"Over {1000 * LIMIT:.0f} ms: {', '.join(over) or 'none'}.")
+    return int(not set(over) <= set(WHOLE))
 
 
 if __name__ == "__main__":

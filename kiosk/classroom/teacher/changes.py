@@ -50,7 +50,8 @@ _TOLD = {
 
 def must_be_seen(changes: Sequence[Change], result: Result) -> bool:
     """If the pupils have overruled the table, or the win rests on their answers to its questions."""
-    theirs = [change for change in changes if not change.by_teacher]
+    if not (theirs := [change for change in changes if not change.by_teacher]):
+        return False
     answers = [change for change in theirs if change.kind == "answer"]
     return any(change.overrules for change in theirs) or (result.finished and _decide(answers, result.counts))
 

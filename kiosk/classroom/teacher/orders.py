@@ -10,8 +10,10 @@ class Teller:
     def __init__(self, classes: Classes) -> None:
         self.classes = classes
         self._forget: dict[int, tuple[str, ...]] = {}
-        for register in classes.all:
-            for table, tickets in register.totals.forgotten.items():
+        self._tickets = []
+        for totals in (register.totals for register in classes.all):
+            self._tickets.append(totals.tickets)
+            for table, tickets in totals.forgotten.items():
                 self._forget[table] = (*self._forget.get(table, ()), *sorted(tickets))
         playing = classes.current.round
         self._games = {game.table: game for game in playing.games} if playing else {}
@@ -41,4 +43,4 @@ class Teller:
         )
 
     def _to_spare(self, table: int) -> tuple[str, ...]:
-        return tuple(sorted(ticket for one in self.classes.all for ticket in one.totals.tickets[table]))
+        return tuple(sorted(ticket for tickets in self._tickets for ticket in tickets[table]))

@@ -96,15 +96,19 @@ class Totals:
 
     def follow(self, rounds: Sequence[Round]) -> None:
         """Only the last round is ever changed in place. Any other is replaced by a copy."""
+        stale: dict[str, int] = {}  # each pupil whose answers have changed, and from which round
         while len(self._rounds) > len(rounds):
-            self._sum_up(len(self._rounds) - 1, None)
+            stale |= self._sum_up(len(self._rounds) - 1, None)
             self._rounds.pop()
         for index, played in enumerate(rounds):
             if index == len(self._rounds):
+                self._catch_up(stale)
                 self._rounds.append(_Summed())
             if self._rounds[index].played is not played or played is rounds[-1]:
-                self._sum_up(index, played)
+                for pupil in self._sum_up(index, played):
+                    stale[pupil] = min(index, stale.get(pupil, index))
                 self._rounds[index].played = None if played is rounds[-1] else played
+        self._catch_up(stale)
 
     def learner(self, pupil: str) -> Learner:
         steps = self._steps.get(pupil)
@@ -122,7 +126,8 @@ class Totals:
                 return [one.wars for one in self._rounds if one.wars.flips]
         return games
 
-    def _sum_up(self, index: int, played: Round | None) -> None:
+    def _sum_up(self, index: int, played: Round | None) -> dict[str, int]:
+        """It gives the pupils whose answers have changed, each with this `index`."""
         summed = self._rounds[index]
         before, summed.shares = summed.shares, dict(_shares(played, summed.shares)) if played else {}
         gone = {ticket: share for ticket, share in before.items() if summed.shares.get(ticket) is not share}
@@ -138,9 +143,12 @@ class Totals:
         if gone or new:
             wars = [share.wars for share in summed.shares.values() if share.wars]
             summed.wars = Wars(*map(sum, zip(_NO_WARS, *wars, strict=True)))
-            changed = sorted(_answerers(gone) ^ _answerers(new))  # by game, so that each is parsed once
-            for pupil in dict.fromkeys(pupil for _, pupil, *_ in changed):
-                self._read_again(pupil, index)
+        changed = sorted(_answerers(gone) ^ _answerers(new))  # by game, so that each is parsed once
+        return {pupil: index for _, pupil, *_ in changed}
+
+    def _catch_up(self, stale: dict[str, int]) -> None:
+        while stale:
+            self._read_again(*stale.popitem())
 
     def _count(self, index: int, ticket: str, share: _Share, times: int) -> None:
         self.past.note(share.met, times)

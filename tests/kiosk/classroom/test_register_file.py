@@ -12,7 +12,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.classroom.taps import result_of, trial
+from benchmarks.classroom.taps import WHOLE, result_of, trial
 from kiosk.classroom.teacher import folder as folder_module
 from kiosk.classroom.teacher.database import Database
 from kiosk.classroom.teacher.folder import TeacherFolder, read_classes, read_register
@@ -251,6 +251,10 @@ def test_the_running_totals_equal_a_count_from_scratch_whatever_is_changed(home,
 def test_a_tap_writes_only_its_own_rows_and_tells_every_table(tmp_path):
     found = trial(tmp_path, class_size=6, stored=8, played=2)
     for name, costs in found.taps.items():
-        assert 0 < max(cost.rows for cost in costs) <= 9 < found.rewrite.rows, name
-        assert {cost.told for cost in costs} == {1 if "result" in name else 3}, name
-    assert found.answers == (8 + 2) * 6 * 40 - 2 * 40
+        rows, told = max(cost.rows for cost in costs), {cost.told for cost in costs}
+        if name.startswith(("open", "check")):
+            assert (rows, told) == (0, {0}), name
+        elif name not in WHOLE:
+            assert 0 < rows <= 9 < found.rewrite.rows, name
+            assert told == {1 if "result" in name else 3}, name
+    assert set(WHOLE) < set(found.taps)
