@@ -117,6 +117,6 @@ def last_game(family: Family | None, journal: Archive) -> Agree | None:
                 return Agree(game.rules)
             names, children = list(game.names), list(game.children or [Child()] * len(game.names))
             for seat, member in members.items():
-                names[seat - 1], children[seat - 1] = member.name, Child(member.id)
+                names[seat - 1], children[seat - 1] = member.name, Child(member.id, *member.learner)
             return Agree(game.rules, tuple(names), tuple(children))
     return Agree(game.rules, game.names)

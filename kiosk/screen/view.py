@@ -18,7 +18,7 @@ from kiosk.screen.own_language import languages_at
 from kiosk.screen.remedies import RemedyView, remedy_view
 from kiosk.screen.screens import About, Menu, ScreenName, menus_of, screen_of
 from kiosk.screen.taps import needs_cards
-from kiosk.screen.titles import title as title
+from kiosk.screen.titles import levels_of, title_of
 from kiosk.screen.words import COMPLAINTS, CUES, WHAT_IS_WRONG
 from kiosk.station import Agree, Camera, NoCamera, PageCamera, Source, State
 from kiosk.station.commands import Complaint
@@ -26,6 +26,7 @@ from kiosk.station.lesson import STEPS, Lesson, StepName
 from kiosk.station.state import Sight, Stage
 from kiosk.web.readers import Said, reader
 from referee.cards import Card
+from referee.quizzing.levels import Level
 from referee.rules import Rules
 from referee.rulings import Trick, War
 from referee.text.agreement import unused_ranks
@@ -101,6 +102,8 @@ class Agreement(Shown):
     """With no camera, a flip is given by its cards and not by its winner."""
     take_out: list[str]
     """The ranks that the first clause takes out of the deck, if it does."""
+    levels: dict[int, Level]
+    """By seat, how each person will be asked. Empty if the rules say that for all."""
 
 
 class LessonView(Shown):
@@ -199,8 +202,8 @@ def view(context: Context, published: Published | None = None) -> View:
         preferences=PreferencesView(**context.preferences.public()),
         table=_table(context, state),
         seats=seats(agreed),
-        again=Again(seats=seats(again), title=title(again.rules)) if again else None,
-        agreement=_agreement(agreed.rules, narrator) if state.stage == "agreed" else None,
+        again=Again(seats=seats(again), title=title_of(again)) if again else None,
+        agreement=_agreement(agreed, narrator) if state.stage == "agreed" else None,
         game=game,
         change=change_view(state, narrator.wording),
         argument=_argument(state, agreed.rules) if state.argument else None,
@@ -251,9 +254,11 @@ def _table(context: Context, state: State) -> TableView:
     )
 
 
-def _agreement(rules: Rules, narrator: Narrator) -> Agreement:
+def _agreement(agreed: Agree, narrator: Narrator) -> Agreement:
+    rules = agreed.rules
     return Agreement(
-        title=title(rules),
+        title=title_of(agreed),
+        levels=levels_of(agreed),
         clauses=[Line(**clause) for clause in narrator.agreement()],
         pictured=[Line(**line(text)) for text in PICTURED_RULES if is_for_little_ones(rules)],
         cards_only=needs_cards(rules),

@@ -44,7 +44,7 @@ class Sum(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Child:
     id: str = ""
-    """Of their record in the family or the class: 16 hexadecimal digits. A guest has none."""
+    """Of their record in the family or the class. A guest has none."""
     level: Level = Level()
     language: str | None = None
     """None is that of the screen."""

@@ -116,7 +116,12 @@ def asks_the_value(rules: Rules, level: Level) -> bool:
 def are_asked_alike(rules: Rules, levels: Sequence[Level]) -> bool:
     if not rules.kind.is_maths:
         return True
-    return len({(form_in(rules, level), _tables(rules, level)) for level in levels}) < 2
+    return len({level_in(rules, level) for level in levels}) < 2
+
+
+def level_in(rules: Rules, level: Level) -> Level:
+    """As this game asks it, with nothing left for the rules to say."""
+    return Level(form_in(rules, level), _tables(rules, level))
 
 
 def _tables(rules: Rules, level: Level) -> Terms:

@@ -141,7 +141,6 @@ def add(newcomer: Newcomer, family: AtHome) -> Player:
 @router.post("/family/change", dependencies=GROWN_UPS_ONLY)
 def change(changed: Changed, family: AtHome, here: Here) -> None:
     """A level holds from the next question, and a name from the next game."""
-    before = family.member(changed.id)
     member = family.change(changed.id, changed.name, changed.learner.learner if changed.learner else None)
     with here.station.standing_still() as state:
         children = state.agreed.children if state.agreed and not state.over else ()
@@ -152,8 +151,7 @@ def change(changed: Changed, family: AtHome, here: Here) -> None:
                 for one in children
             )
             here.station.do(Seated(tuple(theirs)))
-        if member.name != before.name:
-            here.recall_last_game()
+        here.recall_last_game()
 
 
 @router.post("/family/delete", dependencies=GROWN_UPS_ONLY)

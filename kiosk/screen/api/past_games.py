@@ -21,7 +21,8 @@ from kiosk.journal.answers import answers_by_name
 from kiosk.screen.context import GROWN_UPS_ONLY, Context, Here
 from kiosk.screen.models import Seat, Sent
 from kiosk.screen.narrator import Narrator
-from kiosk.screen.view import seats, title
+from kiosk.screen.titles import title
+from kiosk.screen.view import seats
 from kiosk.station import Agree, Leave
 from kiosk.storage.answer_sheets import facts_sheet, game_sheets
 from kiosk.storage.spreadsheets import Separator

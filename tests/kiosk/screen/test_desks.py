@@ -146,3 +146,15 @@ def test_the_sum_that_took_the_trick_is_shown_beside_a_childs_own(kiosk):
         ("3 + 6 = 9", "6 × 3 = 18"),
         ("2 × 4 = 8", None),
     ]
+
+
+def test_the_agreement_names_the_tables_and_forms_that_will_be_asked(kiosk):
+    def agreed(preset, *levels):
+        kiosk.station.do(Agree(PRESETS[preset], NAMES[:2], tuple(Child(level=one) for one in levels)))
+        agreement = kiosk.view()["agreement"]
+        return agreement["title"], [tuple(one.values()) for one in agreement["levels"].values()]
+
+    assert agreed("times", Level(), Level()) == ("Times tables (2, 5 and 10)", [])
+    eights = Level(None, (8,)), Level("division", (8,))
+    assert agreed("times", *eights) == ("Times tables (8)", [("keypad", [8]), ("division", [8])])
+    assert agreed("addition", *eights) == ("Addition", [("keypad", []), ("missing", [])])

@@ -80,7 +80,11 @@ export function players({ names: last, family, guests }) {
           family &&
           button(
             "dials",
-            [h("span.unseen", t("Level for {who}", { who: seat.name }), " "), levelNames[index]],
+            [
+              h("span.unseen", t("Level for {who}", { who: seat.name }), " "),
+              h("small", { "aria-hidden": "true" }, t("Level")),
+              levelNames[index],
+            ],
             () => chooseLevel(index),
             ".seat-level",
           ),

@@ -9,6 +9,7 @@ import { button, link, page, scrolling } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
 import { languageSwitch } from "../parts/language.js";
 import { oneCameraAdvice } from "../parts/lens-choice.js";
+import { levelName } from "../parts/level-editor.js";
 import { readAloud } from "../parts/reading.js";
 import { ANIMALS } from "../parts/seats.js";
 import { faceDown, flipSketch, stackSketch } from "../parts/sketches.js";
@@ -33,7 +34,7 @@ function takenOut(ranks) {
 
 export function agreement() {
   if (!view.agreement) throw new Error("This screen needs an agreement.");
-  const { title, clauses, pictured, takeOut } = view.agreement;
+  const { title, clauses, pictured, takeOut, levels } = view.agreement;
   const forLittleOnes = pictured.length > 0;
   const inWords = () =>
     clauses.map((clause, index) => h("li", h("div", index === 0 && takenOut(takeOut), clause.text)));
@@ -62,7 +63,14 @@ export function agreement() {
   );
   const players = h(
     "ul.players",
-    view.seats.map((seat, index) => h(`li.who.seat-${index + 1}`, mascot(seat), h("b", seat.name))),
+    view.seats.map((seat, index) =>
+      h(
+        `li.who.seat-${index + 1}`,
+        mascot(seat),
+        h("b", seat.name),
+        levels[index + 1] && h("small", levelName(levels[index + 1])),
+      ),
+    ),
   );
   const picture = live(
     h(".last-look"),

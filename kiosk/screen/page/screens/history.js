@@ -63,7 +63,7 @@ export function pastGame(detail) {
   const remove = async () =>
     (await confirm(
       t("Delete this game?"),
-      t("Its rulings, answers and photos go for good."),
+      t("Its rulings, answers and photos go for good, and leave the tally and everybody's progress."),
       "bin",
       t("Delete"),
     )) &&
