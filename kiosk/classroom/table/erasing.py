@@ -7,7 +7,9 @@ from kiosk.classroom.channel import token
 from kiosk.classroom.names import as_dealt, as_typed
 from kiosk.classroom.table.outbox import Outbox
 from kiosk.classroom.wire import Deletion, Orders
-from kiosk.journal import NoSuchGame, PastGame, database
+from kiosk.family import Family, delete_namesakes
+from kiosk.family.store import FamilyError
+from kiosk.journal import PastGame, database
 from kiosk.journal.salvage import delete_set_aside
 from kiosk.station import Agree, Station
 from referee.text.mascots import MASCOTS
@@ -38,9 +40,9 @@ class Eraser:
         # A game that was dealt goes only once its result is kept, so that the other pupil's answers stand.
         if self._outbox.doomed:
             self._outbox.owed(self._station.state)  # which closes those that are kept
-        for played in self._outbox.doomed:
-            if played.closed:
-                self._delete([played.game])
+        if kept := [played for played in self._outbox.doomed if played.closed]:
+            self._delete([played.game for played in kept])
+            for played in kept:
                 self._outbox.drop(played)
         if not self._outbox.doomed:
             self.done = tuple(deletion.name for deletion in orders.deletions)
@@ -64,11 +66,12 @@ class Eraser:
         journal = self._station.journal.folder
         with database.explained(journal / database.FILE_NAME):
             delete_set_aside(journal, None)  # all, since a name may be in a part that cannot be read
+        with suppress(FamilyError):
+            family = Family(self._station.folder, self._station.journal)
+            delete_namesakes(family, lambda name: as_typed(name) in deletion.prints)
 
     def _delete(self, games: Collection[int]) -> None:
-        for game in games:
-            with suppress(NoSuchGame):
-                self._station.journal.delete(game)
+        self._station.journal.delete_any(games)
         self.latest = token()
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks.classroom.processes import LOOPBACK, view_when
 from kiosk.classroom.teacher.folder import read_classes
+from kiosk.family import Family, Learner
 from kiosk.station import Agree, Leave, Pause, Start, TakeAnswers
 from referee.formats.typed_cards import read_cards
 from referee.games.moves import Flip
@@ -82,6 +83,7 @@ def test_nothing_is_left_of_a_deleted_pupil(school, post, desk_api, everywhere, 
     own_game(dealt, "ZOE Q", "Kid")
     deal_sums(school, post)
     own_game(other, "Kid", GONE)
+    Family(other.folder, other.station.journal).add(GONE, Learner())
     shutil.copytree(other.folder / "journal", aside := other.folder / "damaged-1")
     aside.rename(other.folder / "journal" / "damaged-1")
     name = GONE
