@@ -21,8 +21,9 @@ def _at_seat(table: Table, seat: int, *, playing: bool) -> Progress:
     marks = [mark for mark in table.marks if mark.seat == seat]
     skips = (skip for skip in table.skips if skip.seat == seat)
     verdicts = Counter(mark.verdict for mark in marks)
+    awaited = table.warm_up.problems if table.warm_up else table.quiz.waiting if table.quiz else ()
     return Progress(
-        thinking=playing and table.quiz is not None and seat in table.quiz.waiting,
+        thinking=playing and seat in awaited,
         missed=missed_in_a_row(marks, skips) if playing else 0,
         tried=len(marks) - verdicts["unmarked"],
         right=verdicts["right"],

@@ -76,8 +76,10 @@ def _follow_verdict(line: Line, report: Report) -> None:
             line.to_move = advice
 
 
-def _flip_awaited(report: Report) -> tuple[str | None, int] | None:
-    return (report.ticket, report.flips) if any(seat.thinking for seat in report.progress) else None
+def _flip_awaited(report: Report) -> tuple[str | None, int, int] | None:
+    """A warm-up has no flips, so each answer in it starts the wait afresh."""
+    tried = sum(seat.tried for seat in report.progress)
+    return (report.ticket, report.flips, tried) if any(seat.thinking for seat in report.progress) else None
 
 
 class Room:

@@ -110,6 +110,7 @@ def _game(register: Register, number: int, game: Game) -> Json:
         "table": game.table,
         "names": register.names(game.pupils),
         "rules": rules_title(played.rules_of(game)),
+        "maths": played.rules_of(game).kind.is_maths,
         "counts": final.counts if final else (),
         "winner": final and final.winner,
         "excuse": game.excuse or (None if game.is_finished else missing),
@@ -252,6 +253,23 @@ def _option(option: Option) -> Json:
     return {"key": option.text.said_in(ENGLISH), "text": option.text, "advice": option.advice}
 
 
+def _absence(register: Register, game: Game) -> Text:
+    who, n = listed(register.names(game.absent)), len(game.absent)
+    if register.rounds[-1].rules_of(game).kind.is_maths:
+        return plural(
+            "{who} is absent, so the answers at that seat will not count.",
+            "{who} are absent, so the answers at those seats will not count.",
+            who=who,
+            n=n,
+        )
+    return plural(
+        "{who} is absent, so this game will not count.",
+        "{who} are absent, so this game will not count.",
+        who=who,
+        n=n,
+    )
+
+
 def _hitch(register: Register, game: Game, *, abandoned: bool) -> Json | None:
     """What the register knows to be wrong with a game of the round in hand."""
     if game.is_finished or game.void:
@@ -259,13 +277,7 @@ def _hitch(register: Register, game: Game, *, abandoned: bool) -> Json | None:
     if DELETED in game.pupils:
         return {"kind": "left", "text": Text("One of its pupils has been deleted, so its game is over.")}
     if game.absent:
-        text = plural(
-            "{who} is absent, so this game will not count.",
-            "{who} are absent, so this game will not count.",
-            who=listed(register.names(game.absent)),
-            n=len(game.absent),
-        )
-        return {"kind": "absent", "text": text}
+        return {"kind": "absent", "text": _absence(register, game)}
     if abandoned and not game.is_held:
         return {"kind": "left", "text": Text("Its game was put away unfinished.")}
     if register.round and register.round.phase == "ready":

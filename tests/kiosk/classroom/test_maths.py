@@ -101,6 +101,32 @@ def test_the_teacher_sees_who_is_stuck_and_the_projector_cannot(school):
     assert not any(word in shown for word in ("missed", "verdict", "thinking", "×"))
 
 
+def test_a_pupil_can_be_stuck_in_a_warm_up(school):
+    (table,) = begin(school, "addition")
+    first, _ = school.seats[1]
+    for cards in ("3+4 2+3", "2+6 A+4"):
+        flip(table, cards, 1, 5)
+    end(school)
+    school.seat_next()
+    school.press("start")
+    school.wait(20, every=2)
+    table.station.do(Tried(school.seats[1].index(first) + 1, 7))
+    school.wait(20, every=2)
+    assert stuck(school.room) == []
+    school.wait(12, every=2)
+    assert stuck(school.room) == [(1, first, 32, None)]
+
+
+def test_only_an_absent_pupils_own_answers_are_left_out(school):
+    (table,) = begin(school, "addition")
+    first, second = school.seats[1]
+    flip(table, "3+4 2+3", 7, 5)
+    school.change(lambda register: register.mark(first, False, [1], school.time))
+    assert "the answers at that seat will not count" in school.view["tables"][0]["need"]["text"]
+    end(school)
+    assert {name for name, facts in report(school).items() if facts} == {second}
+
+
 def test_a_pupil_who_is_always_skipped_is_stuck(school):
     (table,) = begin(school, "addition")
     _, second = school.seats[1]

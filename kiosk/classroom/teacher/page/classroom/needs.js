@@ -94,14 +94,14 @@ function opponents([one, other, third]) {
 
 /** A result that rests on something that was done at its table. Most are honest, so nobody is blamed. */
 function toCheck(game) {
-  const { ticket, round, table, names, counts, earlier, excuse, changes } = game;
+  const { ticket, round, table, names, counts, earlier, excuse, changes, maths } = game;
   const choose = (label, decision) => button(null, label, () => decide(ticket, decision));
   const isUnfinished = excuse === "unfinished";
   const parts = { round, score: score(names, counts) };
   const text = [
     isUnfinished ? t("Round {round}: {score}, unfinished.", parts) : t("Round {round}: {score}.", parts),
     earlier && t("It was {score}.", { score: score(names, earlier) }),
-    excuse && !isUnfinished && t("It counts once you have seen this."),
+    excuse && !isUnfinished && !maths && t("It counts once you have seen this."),
   ];
   const options = [
     choose(isUnfinished ? t("Leave it unfinished") : inContext("a result", "Let it count"), "accept"),
