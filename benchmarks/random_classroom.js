@@ -55,9 +55,10 @@ window.teacher = (() => {
     };
     const isWall = location.hash === "#projector";
     const showsSums = isWall && expected.maths && expected.round?.phase !== "ready";
-    const { tried } = expected.together.today;
+    const { right } = expected.together.today;
     const current = expected.classes.find(({ id }) => id === expected.classId);
     const texts = (selector) => `${all(selector).map((one) => one.textContent)}`;
+    const showsRules = ({ playing }) => playing && texts(".board").includes(playing);
     const checks = {
       "the page is behind": Object.keys(expected).every(
         (key) => JSON.stringify(view[key]) === JSON.stringify(expected[key]),
@@ -76,10 +77,12 @@ window.teacher = (() => {
       "another class is listed":
         location.hash !== "#class" ||
         texts(".with-levels .toggle b") === `${expected.pupils.map(({ name }) => name)}`,
-      "the wall shows a level": !isWall || all(".level, .move-up").length === 0,
+      "the wall shows a level":
+        !isWall ||
+        (all(".level, .move-up").length === 0 && !(expected.maths && expected.tables.some(showsRules))),
       "the wall ranks a maths lesson": !showsSums || all(".board:not(.late) .pupil, .wars").length === 0,
-      [`the jars do not hold ${tried} marbles`]:
-        !showsSums || all(".marble").length + 100 * all(".shelf svg").length === tried,
+      [`the jars do not hold ${right} marbles`]:
+        !showsSums || all(".marble").length + 100 * all(".shelf svg").length === right,
     };
     return Object.keys(checks).filter((fault) => !checks[fault]);
   }

@@ -65,6 +65,9 @@ def test_the_report_matches_the_answers_given(school, visit):
         desk.tap("Use these rules")
         desk.does_not_see("Use these rules")
     tables = times, fractions, beginners = [visit(table.serve()) for table in school.tables]
+    wall = visit(f"{desk.page.url.partition('#')[0]}#projector")
+    wall.sees(school.seats[3][0])
+    wall.does_not_see("Compare")
     school.press("start")
     one, two, three = school.seats.values()
 
@@ -77,9 +80,8 @@ def test_the_report_matches_the_answers_given(school, visit):
     school.wait(32, every=2)
     desk.inspect("stuck", f"Table 1: {one[0]} has missed or skipped 3 in a row")
     desk.sees(f"Table 3: {three[1]} has been thinking for 32 s")
-    wall = visit(f"{desk.page.url.partition('#')[0]}#projector")
     wall.inspect("wall-sums", "In all our lessons: 10 sums, 5 right first time")
-    expect(wall.page.locator(".marble")).to_have_count(10)
+    expect(wall.page.locator(".marble")).to_have_count(5)
     picks(beginners, three[1], "I don't know")
     beginners.sees("Next flip")
     school.press("end")

@@ -57,7 +57,7 @@ def test_a_lesson_has_no_english_for_a_teacher_who_reads_another_language(school
     dead.transport.cut = False
     end(school)
     has_no_english(desk, "A result to check")
-    has_no_english(wall, "Chance expects")
+    has_no_english(wall, "Right first time")
     opens("Tables", "tables are connected")
     opens("Results", "Change round")
     opens("Change round", "The table said")

@@ -14,13 +14,14 @@ import { together } from "./together.js";
 import { warsChart } from "./wars-chart.js";
 
 const LONG_LIST = 16; // lines, beyond which it takes room from the clock
+const CHART_WIDTH = 400;
 const READABLE = 1.5; // times the page's own letters, from the back of a room
 
 export function projector() {
   const wars = live(
     h(".stacked"),
     ({ round, wars, maths }) => round?.phase === "over" && !maths && wars.totals.length > 0 && wars,
-    (totals) => totals && warsChart(totals),
+    (totals) => totals && warsChart(totals, CHART_WIDTH),
   );
   const board = live(
     h(".board"),
@@ -76,11 +77,11 @@ function joined() {
 const showsSeats = ({ round, standings, maths }) =>
   round && (round.phase === "ready" || (standings.length === 0 && !maths));
 
-/** Whoever waits is listed too, with no table. */
-function seatsOf({ round, tables }, isWanted) {
+/** Whoever waits is listed too, with no table. In maths a table's own rules would show its pupils' level. */
+function seatsOf({ round, tables, maths }, isWanted) {
   const seated = tables.filter((table) => table.names.length > 0 && isWanted(table));
   return [
-    ...seated.map(({ number, names, playing }) => [number, names, playing]),
+    ...seated.map(({ number, names, playing }) => [number, names, !maths && playing]),
     ...(round?.waiting ?? []).map((name) => ["–", [name], t("Next round")]),
   ];
 }

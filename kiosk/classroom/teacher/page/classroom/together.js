@@ -1,4 +1,5 @@
-// What the class has done together: a marble for each sum, a hundred to a jar. Nobody is named.
+// What the class has done together: a marble for each sum that was right first time, a hundred to a jar.
+// Nobody is named, and nothing is gained by hitting keys at random.
 
 import { h, redraw, svg } from "../dom.js";
 import { live } from "../view.js";
@@ -16,14 +17,14 @@ export function together() {
     h(".today"),
     (now) => now.together.today,
     ({ tried, right }) => [
-      h("h2", t("Our sums today")),
-      h("b.done", grouped.format(tried)),
-      h("p.right", plural("{n:,} right first time", "{n:,} right first time", { n: right })),
+      h("h2", t("Right first time")),
+      h("b.done", grouped.format(right)),
+      h("p.tried", plural("of our {n:,} sum today", "of our {n:,} sums today", { n: tried })),
     ],
   );
   const shelf = live(
     h(".shelf", { "aria-hidden": "true" }),
-    (now) => fullJars(now.together.today.tried),
+    (now) => fullJars(now.together.today.right),
     (full) =>
       full > ON_THE_SHELF
         ? [fullJar(), h("b", `× ${grouped.format(full)}`)]
@@ -62,7 +63,7 @@ function jar() {
   return h(
     ".jar",
     glass(marbles),
-    live(h("span", { hidden: true }), (now) => now.together.today.tried, fill),
+    live(h("span", { hidden: true }), (now) => now.together.today.right, fill),
   );
 }
 

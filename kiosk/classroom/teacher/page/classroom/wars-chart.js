@@ -3,14 +3,15 @@
 import { h, svg } from "../dom.js";
 import { LOCALE, plural, t } from "../words.js";
 
-const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [560, 300, 52, 14, 46];
+const [HEIGHT, LEFT, TOP, BOTTOM] = [300, 52, 14, 46];
 const LETTER = 8; // wide, at most, on average
 
 const tenths = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 1, useGrouping: false });
 const percent = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 1, style: "percent" });
 const oneIn = (share) => tenths.format(1 / share);
 
-export function warsChart({ totals, chance }) {
+/** The smaller the `width`, the larger its letters. */
+export function warsChart({ totals, chance }, width = 560) {
   if (totals.length === 0) {
     return h(
       "p.quiet",
@@ -23,7 +24,7 @@ export function warsChart({ totals, chance }) {
   const us = wars ? t("Us: 1 in {odds}", { odds: oneIn(wars / flips) }) : t("Us: none");
   const them = t("Chance: 1 in {odds}", { odds: oneIn(share) });
   const right = 9 + LETTER * Math.max(us.length, them.length);
-  const x = (n) => LEFT + (n / flips) * (WIDTH - LEFT - right);
+  const x = (n) => LEFT + (n / flips) * (width - LEFT - right);
   const y = (rate) => HEIGHT - BOTTOM - (Math.max(0, Math.min(rate, top)) / top) * (HEIGHT - BOTTOM - TOP);
   // Two standard errors each way: the room that luck has, which narrows as the flips add up.
   const edge = (side) =>
@@ -42,7 +43,7 @@ export function warsChart({ totals, chance }) {
   ].join(" ");
   const chart = svg(
     "svg.wars",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": summary },
+    { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": summary },
     svg("polygon.luck", { points: [...edge(1), ...edge(-1).reverse()].join(" ") }),
     svg("path.axes", { d: `M${LEFT} ${TOP}V${y(0)}H${x(flips)}` }),
     [0, top / 2, top].map((rate) => label("up", LEFT - 6, y(rate) + 5, percent.format(rate))),
