@@ -177,7 +177,16 @@ def test_every_figure_of_six_weeks_equals_the_answers_given(running, visit, tmp_
             for taught in order:
                 turns_to(taught)
                 when = taught, week, weekday
-                if when in (("Oak", 0, 0), ("Oak", 2, 0), ("Oak", 4, 0)):
+                if when == ("Oak", 4, 0):  # by the rules, in place of each pupil's own
+                    for label in ("Room", "Rules: "):
+                        desk.tap(label)
+                    for number in (table, 2, 5, 10):
+                        desk.page.get_by_role("checkbox", name=f"{number}", exact=True).tap()
+                        desk.takes_a_moment()
+                    desk.tap("These tables for everybody")
+                    does("class/level", "Use these rules")
+                    expect(desk.page.get_by_role("dialog")).to_have_count(0)
+                if when in (("Oak", 0, 0), ("Oak", 2, 0)):
                     desk.tap("Set levels")
                     desk.page.get_by_role("checkbox", name=f"{table}", exact=True).check()
                     does("class/level", "Save")
@@ -188,8 +197,10 @@ def test_every_figure_of_six_weeks_equals_the_answers_given(running, visit, tmp_
                     elm["Amelia"] = elm.pop("Mia")
                 if when == ("Oak", 3, 0):  # the first Sam leaves, and the other is now plain Sam
                     keeps(["Ada", "Sam", "Zoey", "Ben"])
-                    for choice in ("Keep these names", re.compile(r"^Sam \(2\)"), re.compile("^Zoe ")):
-                        desk.tap(choice)
+                    desk.tap("Keep these names")
+                    desk.sees("Keep the new list")
+                    for choice in (r"^Sam \(2\)", "^Zoe "):
+                        desk.tap(re.compile(choice))
                     does("class", "Keep the new list")
                     for kept in (oak, term.levels["Oak"]):
                         kept["Sam"], kept["Zoey"] = kept.pop("Sam (2)"), kept.pop("Zoe")
@@ -221,6 +232,7 @@ def test_every_figure_of_six_weeks_equals_the_answers_given(running, visit, tmp_
         for sheet in sheets.all():
             holds_a_sheet_to(book[sheet.locator("h2 > span").inner_text()], sheet.evaluate(READ))
         desk.tap("Back")
+        desk.sees("Week by week")
 
 
 def read(desk, text, shape=""):

@@ -109,8 +109,11 @@ export function moveUpOffer(who, suggested, accept) {
       h("b", t("{who} is ready to move up.", { who })),
       h("small", t("Next: {level}", { level: levelName(suggested) })),
     ),
-    button(null, inContext("moving up a level", "Not yet"), () => offer.remove(), ".plain"),
-    button("tick", inContext("to the next level", "Move up"), () => accept(suggested)),
+    h(
+      ".bottom",
+      button(null, inContext("moving up a level", "Not yet"), () => offer.remove(), ".plain"),
+      button("tick", inContext("to the next level", "Move up"), () => accept(suggested)),
+    ),
   );
   return offer;
 }

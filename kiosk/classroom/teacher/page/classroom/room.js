@@ -10,15 +10,21 @@ import { inContext, listed, numeral, plural, t } from "../words.js";
 import { EXCUSES } from "./excuses.js";
 import { NEEDS, needs } from "./needs.js";
 import { clock, roundName } from "./round.js";
-import { chooseRules, chooseTableRules } from "./rules.js";
+import { chooseRules, chooseTableRules, ownTables } from "./rules.js";
 import { joinButton, picked, swapButton } from "./seats.js";
 import { stuck } from "./stuck.js";
 
 export function room() {
   const rules = live(
     h("span"),
-    (now) => now.rules.title,
-    (title) => button("dials", t("Rules: {title}", { title }), () => chooseRules(), ".plain"),
+    (now) => [now.rules.title, now.rules.settings.game === "times" && ownTables(now)],
+    ([title, own]) =>
+      button(
+        "dials",
+        [t("Rules: {title}", { title }), own && h("small", own)],
+        () => chooseRules(),
+        ".plain",
+      ),
   );
   const bar = h(".round-bar.panel", clock(), h(".about", roundName(h("h2")), rules), buttons());
   return [bar, firstSteps(), unclaimed(), needs(), stuck(), waiting(), grid()];

@@ -6,7 +6,7 @@ import { button, choice, toggle } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
 import { alike, houseRules, setting, summary, tablesOf } from "../parts/house-rules.js";
 import { view } from "../view.js";
-import { inContext, t } from "../words.js";
+import { inContext, plural, t } from "../words.js";
 import { stillThisClass } from "./classes.js";
 import { carry, takeDraft } from "./drafts.js";
 
@@ -16,10 +16,24 @@ export function chooseRules(draft) {
   const hint = h("small.quiet", t("Leave it empty to end rounds yourself."));
   const chosen = () => ({ ...settings, minutes: minutes.valueAsNumber || null });
   carry("rules", minutes, chosen);
+  let isForAll = false;
+  const own = ownTables(view);
+  const save = async () =>
+    (await post("rules", { settings: chosen() })) &&
+    (!(isForAll && settings.game === "times") || post("class/level", { tables: [] }));
   return rulesDialog(t("Rules for the class"), settings, {
+    underTables: own && toggle(t("These tables for everybody"), own, false, (on) => (isForAll = on)),
     extra: () => [h("label.row", t("Minutes a round"), minutes, hint), topIt(Boolean(draft))],
-    save: () => post("rules", { settings: chosen() }),
+    save,
   });
+}
+
+/** A pupil's level comes before the rules' times tables. */
+export function ownTables({ pupils }) {
+  const n = pupils.filter(({ level }) => level.tables.length > 0).length;
+  return (
+    n > 0 && plural("{n} pupil has their own times tables.", "{n} pupils have their own times tables.", { n })
+  );
 }
 
 /** The switch for Top It loads the page again, with the dialog still open. */
@@ -48,7 +62,7 @@ export function chooseTableRules({ number, rules }) {
 }
 
 /** Changes `settings` where they are. */
-async function rulesDialog(title, settings, { extra, save }) {
+async function rulesDialog(title, settings, { extra, save, underTables = null }) {
   const isStill = stillThisClass();
   const presets = await get("presets");
   if (!presets || !isStill()) return;
@@ -56,7 +70,7 @@ async function rulesDialog(title, settings, { extra, save }) {
     preset.maths
       ? preset.settings.game === settings.game
       : Object.keys(settings).every((key) => key === "minutes" || alike(preset.settings[key], settings[key]));
-  const games = h(".stacked");
+  const games = h(".stacked.round-rules");
   const use = (preset) => {
     // How children answer is the teacher's way, whatever the sums.
     const kept =
@@ -83,6 +97,7 @@ async function rulesDialog(title, settings, { extra, save }) {
       family(t("Maths"), true),
       h("p.quiet", { role: "status" }, summary(chosen, settings)),
       tablesOf(settings, drawGames),
+      settings.game === "times" && underTables,
       chosen?.maths && setting("won_cards", settings, drawGames),
       chosen?.maths && setting("wrong_answer", settings, drawGames),
     );
