@@ -51,12 +51,18 @@ class Places:
             }
             faces = {seat: rows[seat].about(middle, self._random) for seat, middle in middles.items()}
             plain = landing == "middle" or attempt > _TRIES or are_plainly_rows(faces, rows)
-            if plain and all_show(faces, rows, self._seating.mirrored):
+            framed = attempt > 2 * _TRIES or all(map(self._is_in_the_picture, faces.values()))
+            if plain and framed and all_show(faces, rows, self._seating.mirrored):
                 break
             rows |= {seat: row.closer(0.02) for seat, row in rows.items() if attempt > _TRIES / 5}
         if not at_war:
             self._opening |= middles
         return {seat: poses[:-1] + faces[seat] for seat, poses in places.items()}
+
+    def _is_in_the_picture(self, row: list[Pose]) -> bool:
+        """A row may be longer than the area that its middle is kept to."""
+        width, height = self._seating.width, self._seating.height
+        return all(0 < one.x < width and 0 < one.y < height for one in row)
 
     def _with_room(self, seat: int, middle: Pose, row: Row, loose: float) -> Pose:
         """Rows that meet are moved apart, and none runs into the stacks."""
