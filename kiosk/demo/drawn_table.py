@@ -16,7 +16,7 @@ from referee.rules import Rules
 from referee.table.facts import Answered, Fact, Tried
 from referee.table.questions import ABOUT_A_FLIP, Answer
 from referee.table.state import Table
-from simulator.children import Children, TrueFlip
+from simulator.children import Children, Scene, TrueFlip
 from simulator.film import Film
 from simulator.habits import TIDY
 from vision.sources import Frame
@@ -34,6 +34,7 @@ class DrawnTable:
         self.zones = tuple(Zone(*zone) for zone in self._children.seating.zones)
         self.card_width = 1 / self._children.seating.width
         self.answers = 0
+        self._scenes: Iterator[Scene] = iter(())
         self._flips: deque[TrueFlip] = deque(maxlen=8)
 
     @property
@@ -42,8 +43,8 @@ class DrawnTable:
 
     def frames(self, speed: float | None = 1.0, every: float = 0.1) -> Iterator[Frame]:
         """Stamped with the table's own time, which runs `speed` times as fast as ours. None is flat out."""
-        start = time.monotonic()
-        for scene in self._children.scenes(every):
+        start, self._scenes = time.monotonic(), self._children.scenes(every)
+        for scene in self._scenes:
             if scene.flip and scene.flip not in self._flips:
                 self._flips.append(scene.flip)
             frame = Frame(scene.time, self._film.draw(scene))
@@ -89,6 +90,10 @@ class DrawnTable:
 
     def agrees_with(self, standing: Match) -> bool:
         """Whether the referee scored every game as the children did, who held the cards."""
+        # They score a game once they have taken its last trick, which may lie there past the buzzer.
+        for scene in self._scenes:
+            if not self._flips or scene.time > self._flips[-1].readable + 2 * _WORKING:
+                break
         ours, theirs = (
             [(g.winner, g.counts) for g in match.games] for match in (standing, self._children.match)
         )

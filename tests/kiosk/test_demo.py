@@ -32,6 +32,11 @@ def test_the_demo_shows_the_board_and_ends_at_the_buzzer(wartable):
     assert result.out.splitlines()[-1].startswith("The referee agrees")
 
 
+def test_the_demo_agrees_though_the_children_are_still_at_their_sums_at_the_buzzer(wartable):
+    result = wartable("demo", "--seed", 3, "--fast", "--rules", "bonds", "--set", "minutes=0.12")
+    assert result.out.splitlines()[-1].startswith("The referee agrees")
+
+
 def test_the_demo_owns_up_to_a_disagreement(wartable, monkeypatch):
     monkeypatch.setattr("kiosk.demo.drawn_table.Film.draw", lambda *_: np.full((540, 960, 3), 90, np.uint8))
     result = wartable("demo", "--seed", 1, "--fast", "--set", "minutes=0.12")
