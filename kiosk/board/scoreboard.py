@@ -45,8 +45,9 @@ def score_of(snapshot: Snapshot) -> Score:
     if table.outcome:
         match = table.standing
         winner = match.winner if match.over else table.outcome.winner
-        wins, end = match.wins if game.rules.is_match else (), in_context("digits, 4 letters", "END")
-        return replace(score, phase=Phase.OVER, seat=winner, wins=wins, end=on_digits(end))
+        wins, end = match.wins if game.rules.best_of > 1 else (), in_context("digits, 4 letters", "END")
+        counts = match.totals if match.over and game.rules.deals_again else game.counts
+        return replace(score, counts=counts, phase=Phase.OVER, seat=winner, wins=wins, end=on_digits(end))
     if snapshot.paused or snapshot.blind:
         return replace(score, phase=Phase.PAUSED)
     if table.question:

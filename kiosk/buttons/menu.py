@@ -7,7 +7,7 @@ from functools import partial
 from typing import ClassVar, NamedTuple
 
 from firmware_bridge import Button
-from firmware_bridge.board import MAX_BRIGHTNESS
+from firmware_bridge.board import MAX_BRIGHTNESS, MODULE_DIGITS
 from firmware_bridge.segments import spelled
 from kiosk.board.words import on_digits
 from kiosk.buttons import rule_books
@@ -15,6 +15,7 @@ from kiosk.buttons.counting import STEPS, Counting
 from kiosk.buttons.view import FindPlaces, ForgetPlaces, Order, Reply, View, Words
 from kiosk.station import Agree, Finish, Leave
 from languages import in_context, joined
+from referee.cards import Card
 from referee.games.moves import Surrender
 from referee.rules import Rules
 from referee.table.facts import Answered
@@ -100,7 +101,7 @@ def _in_a_game(table: Table, view: View) -> Iterator[Entry]:
         if answer.kind == "replay" and table.question and table.question.kind == "unseen":
             yield _offer(in_context("digits, 7 letters", "NO FLIP"), Answered(answer))
         elif answer.kind != "dont-know":  # which only leads to the count
-            yield _offer(_answer(answer), Answered(answer))
+            yield _offer(_answer(table.game.rules, answer), Answered(answer))
     if table.game.rules.kind.may_surrender and table.game.at_war and not table.question:
         yield _offer(in_context("digits, 7 letters", "FOLD"), Surrender())
     yield Entry(Words(in_context("digits, 7 letters", "COUNT"), "?"), Counting.begin(view))
@@ -140,14 +141,16 @@ def _offer(label: str, order: Order) -> Entry:
     return Entry(Words(label, "?" * (len(on_digits(label)) < 8)), Reply(None, (order,)))
 
 
-def _answer(answer: Answer) -> str:
+def _answer(rules: Rules, answer: Answer) -> str:
     match answer.kind, answer.seats:
         case "winner", (seat,):
             return in_context("digits, 7 letters", "P{seat} WON", seat=seat)
         case "winner", seats:
             return joined([in_context("digits, 3 letters", "TIE"), "".join(map(str, seats))])
         case "cards", _:
-            codes = [str(card or "-").replace("JOKER", "JO").replace("10", "T") for card in answer.cards]
+            with_suits = 2 * len(answer.cards) <= MODULE_DIGITS or rules.kind.by_colour
+            cards = (card if with_suits or not card else Card(card.rank) for card in answer.cards)
+            codes = [str(card or "-").replace("JOKER", "JO").replace("10", "T") for card in cards]
             return (" " if len(codes) < 4 else "").join(map(spelled, codes))
         case "replay", _:
             return in_context("digits, 7 letters", "REPLAY")

@@ -7,6 +7,7 @@ from firmware_bridge import Button
 from kiosk.buttons.view import Reply, View, Words
 from languages import in_context
 from referee.games.moves import Flip
+from referee.games.showdown import no_cards
 from referee.rulings import Seats
 
 
@@ -23,9 +24,13 @@ class Winners:
         return Words(in_context("digits, 3 letters", "TIE") if self.seats[1:] else won, "?")
 
     def press(self, button: Button, view: View) -> Reply:
-        seats = view.agreed.rules.seats
-        if button.seat is None or button.seat not in seats or not (view.state.by_taps and view.state.in_play):
+        rules = view.agreed.rules
+        if (
+            button.seat is None
+            or button.seat not in rules.seats
+            or not (view.state.by_taps and view.state.in_play)
+        ):
             return Reply()
         if button.seat in self.seats:
-            return Reply(None, (Flip((None,) * len(seats), self.seats),))
+            return Reply(None, (Flip(no_cards(rules), self.seats),))
         return Reply(Winners(tuple(sorted((*self.seats, button.seat)))))

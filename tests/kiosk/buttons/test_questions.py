@@ -19,7 +19,7 @@ from referee.cards import Card
 from referee.games.moves import Flip
 from referee.games.showdown import PlayError
 from referee.inference.observations import Blindness
-from referee.rules import Rules
+from referee.rules import PRESETS, Rules
 from referee.table.facts import Asked
 from referee.table.folding import after
 from referee.table.questions import Kind, Question
@@ -135,3 +135,12 @@ def test_no_run_of_presses_gives_digits_that_cannot_be_shown(question, buttons, 
             asking.page = None
         view = replace(asking.view, settings=BoardSettings(modules=modules))
         assert len(BoardState.of(*faces(asking.page, view)).back) == 8 * modules
+
+
+def test_two_rows_of_four_cards_fit_the_digits_by_their_ranks():
+    readings = cards("9S 7H 4D 2C 3S 5H 6D 8C"), cards("9S 7H 4D 2C 3S 5H 6D AC")
+    asking = Asking(ASKED["count"])
+    asking.table, _ = after(
+        Table.start(PRESETS["two-digit"]), Asked(Question("extra-card", 1, (None,) * 8, (2,), readings))
+    )
+    assert {asking.press(MENU), asking.press(MENU)} == {"97423568", "9742356A"}

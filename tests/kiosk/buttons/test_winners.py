@@ -1,10 +1,12 @@
 """With no camera, the seats' buttons give each flip."""
 
+from dataclasses import replace
+
 import pytest
 
 from firmware_bridge import Button
-from kiosk.station import Agree, Start, UseTaps
-from referee.rules import Rules
+from kiosk.station import Agree, Finish, Start, UseTaps
+from referee.rules import PRESETS, Rules
 from tests.kiosk.buttons.rig import Rig
 
 FOX, OWL, RABBIT = Button.SEAT_1, Button.SEAT_2, Button.SEAT_3
@@ -45,3 +47,17 @@ def test_a_tie_that_needs_its_rank_is_refused_with_the_reason(rig):
     start(rig, face_down="rank")
     assert rig.press(FOX, OWL, OWL).startswith("NO")
     assert "rank that tied" in rig.refusals[0]
+
+
+def test_a_flip_of_several_cards_each_is_given_in_the_same_way(rig):
+    rig.station.do(Agree(PRESETS["two-digit"]))
+    rig.press(Button.START, OWL, OWL)
+    assert (rig.table.game.counts, rig.refusals) == ((14, 22), [])
+
+
+def test_a_game_that_is_dealt_again_ends_on_the_cards_of_every_deal(rig):
+    rig.station.do(Agree(replace(PRESETS["two-digit"], out_of_cards="deal-again")))
+    rig.press(Button.START, *[OWL] * 8, Button.START, FOX, FOX)
+    rig.station.do(Finish())
+    rig.idle(0.1)
+    assert rig.digits.replace(".", "").split() == ["8", "P2", "32"]
