@@ -186,9 +186,14 @@ def after_swap(marks: tuple[_Turn, ...], swapped: Seats) -> tuple[_Turn, ...]:
 
 
 def lacks_a_number(rules: Rules, cards: Cards) -> bool:
-    """Nobody has agreed what a court card or a joker is worth in a maths game that leaves them out."""
-    strays = (card for card in cards if card and not rules.copies(Card(card.rank)))
-    return rules.kind.is_maths and any(card.rank in (JACK, QUEEN, KING, JOKER_RANK) for card in strays)
+    """Nobody has agreed what a court card or a joker is worth in a maths game that leaves them out.
+
+    Nor is a ten a digit.
+    """
+    if not isinstance(kind := rules.kind, Maths):
+        return False
+    strays = (card.rank for card in cards if card and not rules.copies(Card(card.rank)))
+    return any(rank in (JACK, QUEEN, KING, JOKER_RANK) or (rank == 10 and kind.by_digits) for rank in strays)
 
 
 def known_cards(rules: Rules, seats: Seats, flip: Flip) -> dict[int, tuple[Card, ...]]:

@@ -103,6 +103,14 @@ def test_a_stray_court_card_is_asked_about_and_nobody_is_quizzed_on_it():
     assert (question.kind, question.seats, str(question.card)) == ("stray", (2,), "QC")
 
 
+@pytest.mark.parametrize(
+    ("game", "may_count"), [("closest", False), ("place-value", False), ("addition", True)]
+)
+def test_a_ten_that_was_left_in_the_deck_is_no_digit(game, may_count):
+    (question,) = Children(game, highest=9).say(Flip(read_cards("10H+4S 5D+3C")))
+    assert (question.kind, bool(question.readings)) == ("stray", may_count)
+
+
 def test_any_equal_fraction_is_right():
     children = Children("fraction")
     news = children.say(Flip(read_cards("2+4 3+6")), Tried(1, Fraction(2, 4)), Tried(2, Fraction(1, 2)))
