@@ -74,6 +74,8 @@ def _check_the_deck(rules: Rules, flip: Flip) -> None:
 
 
 def _too_late(rules: Rules, ended: int) -> str:
+    if rules.deals_again:
+        return f"Time was already up, after line {ended}. Remove the rest."
     if rules.best_of > 1:
         return f"The match was already over, after line {ended}. Remove the rest, or raise best_of."
     return f"The game was already over, after line {ended}. Remove the rest, or set best_of for a match."

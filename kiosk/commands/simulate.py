@@ -104,5 +104,7 @@ def _remarks(spread: Spread, rules: Rules, pick_up: PickUp) -> Iterator[str]:
         yield f"{share['abandoned']} were still going after {MOST_ROUNDS:,} rounds."
     if pick_up == "any" and can_loop(rules, "seat"):
         yield "Tricks were picked up in any order. A fixed habit can loop for ever: see --pick-up seat."
+    if rules.deals_again:
+        yield "These figures are for one deal. One deal follows another until time is up."
     if rules.best_of > 1:
         yield f"These figures are for one game. The match takes {rules.best_of // 2 + 1} to {rules.best_of}."

@@ -50,8 +50,9 @@ def as_settings(rules: Rules) -> tuple[str, tuple[str, ...]]:
 def _value(key: str, typed: str) -> str | float | tuple[int, ...] | None:
     word = _dashed(typed)
     # Brackets are how a list from JSON or TOML comes. A dash might mean a range, so it joins nothing.
-    if key == "tables" and re.fullmatch(r"[\[(]?\d{1,9}([\s+,]+\d{1,9})*,?[\])]?", typed):
-        return tuple(map(int, re.findall(r"\d+", typed)))
+    if key == "tables":
+        is_a_list = re.fullmatch(r"[\[(]?\d{1,9}([\s+,]+\d{1,9})*,?[\])]?", typed)
+        return tuple(map(int, re.findall(r"\d+", typed))) if is_a_list else typed
     if key == "minutes" and word in _NO:
         return None
     if key in ("courts", "answers") and word in _NO:

@@ -105,7 +105,7 @@ def read_flip(text: str, each: int) -> tuple[Card | None, ...]:
             raise CardError(
                 "Under these rules a seat turns up one card, so a + has no place. Check the rules."
             )
-        example = " ".join("+".join(cards.split()[:each]) for cards in ("3H 4S 2D", "5D 6C AS"))
+        example = " ".join("+".join(cards.split()[:each]) for cards in ("3H 4S 2D 9C", "5D 6C AS 7H"))
         raise CardError(f"Each seat turns up {each} cards. Join them with +, as in {example}.")
     return tuple(card for group in groups for card in group)
 

@@ -142,7 +142,7 @@ class Maths(Kind):
     def refuses(self, rules: Settings) -> tuple[str, Text] | None:
         if self.by_digits and (rules.highest > 9 or rules.courts != "none"):
             key = "highest" if rules.highest > 9 else "courts"
-            return key, Text("in place value each card is one digit, up to 9")
+            return key, Text("in this game each card is one digit, up to 9")
         if rules.answers == "division" and not self.has_product:
             return "answers", Text(
                 "a division undoes a product, so choose the multiplication or times preset"

@@ -24,3 +24,8 @@ def test_loops_are_reported_even_when_no_game_ends(wartable):
 @pytest.mark.parametrize("options", [["--games", 0], ["--seconds", "nan"], ["--within", -1]])
 def test_bad_usage(wartable, options):
     assert wartable("simulate", *options).status == 2
+
+
+def test_a_game_that_is_dealt_again_is_reported_by_the_deal(wartable):
+    out = wartable("simulate", "--rules", "two-digit", "--set", "out_of_cards=deal-again", "--games", 5).out
+    assert "for one deal" in out

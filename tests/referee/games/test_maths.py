@@ -109,6 +109,7 @@ def test_a_score_sheet_has_a_column_for_each_seat():
     [
         ("addition", "3H 4S 5D 6C", "Join them with +"),
         ("addition", "3H+4S+2D 5D", "turns up 2 cards"),
+        ("two-digit", "9+7 4+2", "as in 3H+4S+2D+9C 5D+6C+AS+7H"),
         ("addition", "3H+4S 5D+", "between two cards"),
         ("addition", "KH+4S 5D+6C", "KH is not in the deck under courts=none"),
         ("addition highest=5", "3H+4S 5D+6C", "6C is not in the deck under highest=5"),

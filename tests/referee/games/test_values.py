@@ -178,6 +178,7 @@ def test_tables_are_the_same_however_they_are_listed(typed):
     ("typed", "words"),
     [
         *((f"times tables={bad}", "from 2 to 12") for bad in ("1", "13", "2-5", "7.5", "none", "[]", "7+")),
+        ("times tables=2_and_5", "tables=2_and_5: "),
         ("addition tables=7", "choose the times preset"),
         ("addition answers=division", "undoes a product"),
         ("bonds courts=numbered", "bonds_to=20"),
