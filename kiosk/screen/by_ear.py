@@ -231,7 +231,7 @@ def _warm_up(warm_up: WarmUp, wording: Wording) -> _Wait:
     seat, problem = min(warm_up.problems.items(), key=lambda one: one[0])
     if seat in warm_up.missed:
         keys = {"k": Request(path="reveal"), "p": _do("pause")}
-        told = [put_right(wording, problem), BY_EAR["quiz.on"]]
+        told = [put_right(wording, problem.working), BY_EAR["quiz.on"]]
         return _Wait(keys, told, unasked=True, more=[BY_EAR["quiz.k"], BY_EAR["help.p"]], seat=seat)
     place = warm_up.place(seat)
     return _answering(seat, place, ask_aloud(wording, seat, problem, None, by_ear=True), remind=not place)

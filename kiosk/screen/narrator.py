@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from kiosk.screen.latest import Buzzer, Item
-from kiosk.screen.question_words import announce
+from kiosk.screen.question_words import announce, tell_marks
 from kiosk.screen.recordings import clips_for, clips_of, split
 from kiosk.screen.speech import Name, sentences_of, to_read
 from kiosk.station import Agree
@@ -81,8 +81,12 @@ class Narrator:
             text = verbatim("")
         elif isinstance(news, str):
             text = verbatim(news)
+        elif isinstance(news, Quiz):
+            text = announce(self.wording, news)
+        elif isinstance(news, Marked):
+            text = tell_marks(self.wording, news)
         else:
-            text = announce(self.wording, news) if isinstance(news, Quiz) else say(self.wording, news)
+            text = say(self.wording, news)
         rules = self.wording.rules
         plain_trick = isinstance(news, Trick) and news.taken <= rules.players * rules.cards_each
         routine = plain_trick or isinstance(news, Held | Sighted | Quiz | Marked)

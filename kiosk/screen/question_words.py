@@ -2,10 +2,10 @@
 
 from kiosk.screen.words import QUIZ
 from languages import Text, joined, listed
-from referee.games.maths import written
+from referee.games.maths import Working, written
 from referee.quizzing.problems import Problem
-from referee.quizzing.quiz import Quiz
-from referee.text.sums import say_working, terms_of
+from referee.quizzing.quiz import Marked, Quiz, is_of_the_cards
+from referee.text.sums import say_mark, say_working, terms_of
 from referee.text.wording import Wording
 
 _TO_COUNT = {"subtraction": "count.left", "bonds": "count.empty"}
@@ -66,6 +66,15 @@ def ask_aloud(wording: Wording, seat: int, problem: Problem, quiz: Quiz | None, 
     return joined([asked, among if problem.choices else None])
 
 
-def put_right(wording: Wording, problem: Problem) -> Text:
-    """After a miss in the warm-up."""
-    return say_working(wording, problem.working) or QUIZ["aloud.answer"].format(value=written(problem.answer))
+def put_right(wording: Wording, missed: Working) -> Text:
+    return say_working(wording, missed) or QUIZ["aloud.answer"].format(value=written(missed.value))
+
+
+def tell_marks(wording: Wording, marked: Marked) -> Text:
+    """A miss is put right, unless the ruling will work out that very sum, or a warm-up's desk will."""
+    told = []
+    for mark in marked.marks:
+        told.append(say_mark(wording, mark))
+        if mark.flip and mark.verdict == "missed" and not is_of_the_cards(wording.rules, mark):
+            told.append(put_right(wording, mark.working))
+    return joined(told)

@@ -120,7 +120,7 @@ def _warming_up(table: Table, warm_up: WarmUp, wording: Wording, seat: int, loca
     }
     if miss := warm_up.missed.get(seat):
         correction = sum_view(seat, miss.working, miss).in_language(locale)
-        aloud = Line(**line_for(locale, put_right(wording, warm_up.problems[seat])))
+        aloud = Line(**line_for(locale, put_right(wording, miss.working)))
         return Asked(
             seat=seat, locale=locale, state="corrected", correction=correction, aloud=aloud, **so_far
         )

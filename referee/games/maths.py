@@ -123,7 +123,10 @@ class Maths(Kind):
 
     def working(self, rules: Settings, cards: Sequence[Card]) -> Working:
         """Of the value that decides the trick."""
-        return self.of(self.terms(rules, tuple(self.number(rules, card) for card in cards)))
+        return self.working_of(rules, tuple(self.number(rules, card) for card in cards))
+
+    def working_of(self, rules: Settings, numbers: Terms) -> Working:
+        return self.of(self.terms(rules, numbers))
 
     def of(self, terms: Terms) -> Working:
         return Working(self, terms, self.work_out(terms))
@@ -232,9 +235,8 @@ class PlaceValue(Maths):
     sizes = (2, 3)
     by_digits = True
 
-    def working(self, rules: Settings, cards: Sequence[Card]) -> Working:
-        digits = tuple(self.number(rules, card) for card in cards)
-        return SUMS["decimal" if rules.decimals == "yes" else "place-value"].of(digits)
+    def working_of(self, rules: Settings, numbers: Terms) -> Working:
+        return SUMS["decimal" if rules.decimals == "yes" else "place-value"].of(numbers)
 
     def work_out(self, terms: Terms) -> Value:
         return _digits(sorted(terms, reverse=True))
@@ -372,8 +374,8 @@ class Times(Compare):
     offered = (*Maths.offered, "tables")
     has_product = True
 
-    def working(self, rules: Settings, cards: Sequence[Card]) -> Working:
-        return SUMS["compare"].working(rules, cards)
+    def working_of(self, rules: Settings, numbers: Terms) -> Working:
+        return SUMS["compare"].of(numbers)
 
 
 class Division(Maths):

@@ -11,7 +11,7 @@ from referee.formats.events import as_json
 from referee.games.maths import Maths, Terms, Working
 from referee.games.moves import Flip
 from referee.games.showdown import PlayError, whole_cards
-from referee.quizzing.levels import Child, Form
+from referee.quizzing.levels import Child, Form, Sum
 from referee.quizzing.problems import Problem, are_asked_alike
 from referee.rules import Rules
 from referee.rulings import Cards, Seats
@@ -166,6 +166,12 @@ def as_given(value: Value | str | None) -> int | str | None:
 
 def is_right(given: int | str | None, answer: Value) -> bool:
     return given is not None and Fraction(given) == answer
+
+
+def is_of_the_cards(rules: Rules, mark: Mark) -> bool:
+    """Whether the fact that was asked is the one that decides the trick."""
+    assert isinstance(rules.kind, Maths)
+    return Sum.of(mark.working) == Sum.of(rules.kind.working_of(rules, mark.hand))
 
 
 def whose_answers_swap(rules: Rules, children: Sequence[Child], swapped: Seats) -> Seats:

@@ -158,3 +158,20 @@ def test_the_agreement_names_the_tables_and_forms_that_will_be_asked(kiosk):
     eights = Level(None, (8,)), Level("division", (8,))
     assert agreed("times", *eights) == ("Times tables (8)", [("keypad", [8]), ("division", [8])])
     assert agreed("addition", *eights) == ("Addition", [("keypad", []), ("missing", [])])
+
+
+@pytest.mark.parametrize(
+    ("preset", "level", "cards", "told"),
+    [
+        ("times", Level(None, (7,)), "6 2", "Not quite, Mia. 6 times 7 is 42."),
+        ("addition", Level("missing"), "3+7 2+4", "Not quite, Mia. 3 plus 4 is 7."),
+        ("fraction", Level("counting"), "9+8 2+4", "Not quite, Mia. It is 8."),
+        ("addition", Level(), "7+3 2+4", "Not quite, Mia."),
+    ],
+)
+def test_the_voice_puts_a_miss_right_unless_the_ruling_will(kiosk, preset, level, cards, told):
+    seat(kiosk, preset, Child(level=level), Child())
+    lay(kiosk, cards)
+    kiosk.post("try", seat=1, value=99).raise_for_status()
+    kiosk.post("reveal").raise_for_status()
+    assert kiosk.view()["lines"][-2]["text"] == told
