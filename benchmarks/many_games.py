@@ -48,7 +48,7 @@ def _play(journal: Journal, rules: Rules) -> list[Json]:
     writer, chance = journal.start(rules), Random(0)
     loop = TableLoop(rules, journal=writer)
     loop.quizzing = True
-    for now, (_, turn) in enumerate(Players(rules, 0, "seat")):
+    for now, turn in enumerate(Players(rules, 0, "seat")):
         loop.step(Said(now, Flip(turn.up, time=now)))
         while quiz := loop.table.quiz:
             seat = quiz.waiting[0]

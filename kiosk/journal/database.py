@@ -9,6 +9,7 @@ from pathlib import Path
 from kiosk.journal.entries import Entry
 from kiosk.journal.errors import Damaged, JournalError, NoRoom
 from kiosk.storage.causes import cause_of
+from kiosk.storage.databases import connect_to_read
 from languages import Text, joined
 
 VERSION = 6
@@ -38,7 +39,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
         if not path.exists():
             yield None
             return
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as connection:
+        with closing(connect_to_read(path)) as connection:
             connection.text_factory = bytes  # damaged text need not be UTF-8
             connection.execute("BEGIN")
             (version,) = connection.execute("PRAGMA user_version").fetchone()

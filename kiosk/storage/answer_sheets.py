@@ -43,9 +43,6 @@ def game_sheets(children: Children) -> list[Sheet]:
 
 
 def class_sheets(children: Children) -> list[Sheet]:
-    """None for a class that has played no maths game."""
-    if not any(answers for _, answers in children):
-        return []
     learnt = _learning(children)
     return [pupils_sheet(learnt), weeks_sheet(children), facts_sheet(learnt), answers_sheet(children)]
 

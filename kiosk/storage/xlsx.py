@@ -2,11 +2,14 @@
 
 import io
 import re
+import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
 from kiosk.errors import InputError
+from kiosk.storage.causes import cause_of
 from kiosk.storage.spreadsheets import Cell, Name, Share, Sheet
 from languages import Text
 from languages.text import ENGLISH, Language
@@ -28,13 +31,32 @@ def as_xlsx(sheets: Sequence[Sheet], language: Language = ENGLISH) -> bytes:
         raise InputError(Text("That is more rows than Excel can hold. Export one day at a time."))
     book = Workbook(write_only=True)
     book.properties.creator = "wartable"
-    for sheet in sheets:
-        _fill(
-            book.create_sheet(_NOT_IN_A_TITLE.sub(" ", sheet.title.said_in(language))[:31]), sheet, language
-        )
     content = io.BytesIO()
-    book.save(content)
+    try:
+        for sheet in sheets:
+            title = _NOT_IN_A_TITLE.sub(" ", sheet.title.said_in(language))[:31]
+            _fill(book.create_sheet(title), sheet, language)
+        book.save(content)
+    except OSError as error:
+        for page in book.worksheets:
+            _discard(page)
+        raise InputError(
+            Text(
+                "Cannot save {path}: {cause}. Check that the folder is writable and the disk not full.",
+                path=error.filename or tempfile.tempdir,
+                cause=cause_of(error),
+            )
+        ) from error
     return content.getvalue()
+
+
+def _discard(page: Any) -> None:
+    """Until a book is saved, openpyxl keeps each sheet, with its names, among the temporary files."""
+    if writer := page._writer:
+        with suppress(Exception):  # whatever its XML writer makes of the full disk
+            page.close()
+        with suppress(OSError):
+            writer.cleanup()
 
 
 def _fill(page: Any, sheet: Sheet, language: Language) -> None:

@@ -13,6 +13,7 @@ from kiosk.classroom.teacher.games import Game
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.rounds import Round
 from kiosk.errors import InputError
+from kiosk.storage.databases import connect_to_read
 from kiosk.storage.versioned import MOVE_AWAY, TOO_NEW
 from languages import Text, in_context, joined
 
@@ -41,8 +42,7 @@ def read(path: Path, *, was_made: bool) -> Classes | None:
     """As it stood at one moment, even while another program writes. None if nothing was ever stored."""
     if not path.exists():
         return None
-    address = f"{path.absolute().as_uri()}?mode=ro"
-    with _explained(path), closing(sqlite3.connect(address, uri=True)) as connection:
+    with _explained(path), closing(connect_to_read(path)) as connection:
         connection.execute("BEGIN")
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if version > VERSION:

@@ -48,7 +48,7 @@ _YES = in_context("was it corrected?", "yes")
 def workbook_of(register: Register) -> list[Sheet]:
     marks = register.marks_by_pupil()
     pupils = [(pupil.name, marks[pupil.id]) for pupil in register.everyone]
-    return [results_sheet(scores(register)), *class_sheets(pupils)]
+    return [results_sheet(scores(register)), *(class_sheets(pupils) if any(marks.values()) else ())]
 
 
 def results_sheet(results: Iterable[Score]) -> Sheet:

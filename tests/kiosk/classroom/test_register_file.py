@@ -145,6 +145,14 @@ def test_version_6_opens_whole_and_is_written_as_it_was(home):
     assert holds(rows(home / "copy.sqlite"), rows(path))
 
 
+def test_a_backup_in_a_read_only_folder_is_read_without_a_write(home, monkeypatch):
+    with_golden(home, "register-6.sqlite")
+    TeacherFolder(home).__exit__()
+    before = set((home / "classroom").iterdir())
+    monkeypatch.setattr("os.access", lambda *_: False)  # no folder is read-only to root
+    assert (read_register(home).name, set((home / "classroom").iterdir())) == ("4B", before)
+
+
 def changed(statement):
     def spoil(path):
         with closing(sqlite3.connect(path)) as connection, connection:

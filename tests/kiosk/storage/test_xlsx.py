@@ -52,6 +52,16 @@ def test_more_rows_than_excel_holds_are_refused():
         as_xlsx([Sheet(Text("Answers"), [Text("Pupils")], [[1]] * 2**20)])
 
 
+def test_a_full_disk_is_explained_and_no_name_is_left_among_the_temporary_files(tmp_path, monkeypatch):
+    from tests.kiosk.journal.test_full_disk import full_disk  # not on Windows
+
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    before = set(tmp_path.iterdir())
+    with pytest.raises(InputError, match="disk not full"), full_disk():
+        as_xlsx([Sheet(Text("Answers"), [Text("Pupils")], [[Name("Ada")]] * rows) for rows in (1, 999)])
+    assert set(tmp_path.iterdir()) == before
+
+
 def test_a_class_has_each_pupils_weeks_and_every_answer():
     friday, monday = date(2027, 1, 15), date(2027, 1, 18)
     ada = [
@@ -86,4 +96,4 @@ def test_a_class_has_each_pupils_weeks_and_every_answer():
         ],
     ]
     assert read_back(as_xlsx(sheets, catalogue("de")))["Antworten"][0][0] == "Datum"
-    assert class_sheets([("Ada", [])]) == []
+    assert [len(rows) for rows in read_back(as_xlsx(class_sheets([("Ada", [])]))).values()] == [1] * 4
