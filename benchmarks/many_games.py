@@ -1,4 +1,4 @@
-"""Processor time of New game, Past games and Family, with many games that an older release stored.
+"""Processor time of the screens at home, with many games that an older release stored.
 
 Half are War of 100 flips, and half are whole games of Addition. Four names take turns.
 """
@@ -7,7 +7,7 @@ import argparse
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import asdict
-from itertools import cycle, islice, permutations
+from itertools import count, cycle, islice, permutations
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -68,12 +68,14 @@ def _play(journal: Journal, rules: Rules) -> list[Json]:
 
 def costs(home: Path) -> Iterator[tuple[str, float, float]]:
     """Seconds the first time, and then the least of five."""
+    yield "Starting", _starting(home), min(_starting(home) for _ in range(5))
     with (
         Station(NoCamera(), home) as station,
         Screen(station, 0) as screen,
         httpx.Client(base_url=f"{screen.url}api/", **LOOPBACK) as page,
     ):
         page.timeout = httpx.Timeout(None)
+        oldest = count(1)
         sums = {"names": _NAMES[:2], "settings": asdict(PRESETS["addition"])}
         requests: dict[str, Callable[[], httpx.Response]] = {
             "New game": lambda: page.get("choices"),
@@ -81,10 +83,18 @@ def costs(home: Path) -> Iterator[tuple[str, float, float]]:
             "Past games": lambda: page.get("games?most=41"),
             "Its tally": lambda: page.get("tally"),
             "Family": lambda: page.get("family"),
+            "Delete a game": lambda: page.post("delete", json={"what": next(oldest)}),
         }
         for name, request in requests.items():
             first, *later = (_seconds(request) for _ in range(6))
             yield name, first, min(later)
+
+
+def _starting(home: Path) -> float:
+    """The first start gives every old game to its players."""
+    started = process_time()
+    with Station(NoCamera(), home) as station, Screen(station, 0):
+        return process_time() - started
 
 
 def _seconds(request: Callable[[], httpx.Response]) -> float:

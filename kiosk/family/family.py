@@ -25,6 +25,7 @@ from languages import Text
 from referee.quizzing.quiz import Mark
 
 _AT_A_TIME = 50  # games digested in one transaction
+_FIRST_WITH_IDS = 6  # version of the journal, since when a name typed at home has an id
 _AT_HOME = "SELECT game, last FROM games WHERE at_home"
 _THEIR_MATHS = "SELECT game, last FROM games JOIN seats USING (game) WHERE maths AND member = ?"
 
@@ -109,8 +110,12 @@ class Family:
                 [(os.fsencode(path.absolute()), id) for id in ids],
             )
 
-    def disown(self, games: Collection[int]) -> None:
-        """They were a class's, and the table is about to forget that."""
+    def disown(self, dealt: Collection[int]) -> None:
+        """The table is leaving a class. Its games are not the family's, nor are those that pupils began."""
+        games = {*dealt}
+        if has_joined(self.folder):
+            recent = (game for game in self.journal.games() if game.version >= _FIRST_WITH_IDS)
+            games |= {game.game for game in recent if not any(game.ids)}
         if games:
             with store.transaction(self.folder) as connection:
                 links.link_new_games(connection, self.journal, games)

@@ -18,8 +18,6 @@ from kiosk.family.members import (
 from kiosk.journal import Archive, PastGame, Stamp
 from referee.quizzing.levels import Child
 
-_FIRST_WITH_IDS = 6  # version of the journal
-
 
 def link_new_games(connection: Connection, journal: Archive, of_a_class: Collection[int] = ()) -> None:
     """Also forgets the games that have gone. Those `of_a_class` become nobody's."""
@@ -52,14 +50,14 @@ class _Players:
         self._spoken_for = {id for game in games for id in game.ids}
 
     def of(self, game: PastGame) -> dict[str, int] | None:
-        """Each member's seat. None if a class dealt the game."""
+        """Each member's seat, or None if a class dealt it. An old game, or a program's, has only names."""
         if any(id and not is_a_members(id) for id in game.ids):
             return None
         seats = {}
         for seat, name in enumerate(game.names, 1):
             if game.ids[seat - 1]:
                 member = self._with_id(game.children[seat - 1], name)
-            elif game.version < _FIRST_WITH_IDS and seat in game.rules.people and not is_a_guests(name):
+            elif seat in game.rules.people and not is_a_guests(name):
                 member = self._by_name.get(key(name)) or self._made(Member.new(plain(name)))
             else:
                 continue

@@ -27,10 +27,10 @@ def test_the_benchmark_measures_decoding_the_home_screen_and_a_game():
 
 
 def test_the_benchmark_opens_each_screen_of_a_family_with_old_games(tmp_path):
-    store_games(tmp_path, 4)
+    store_games(tmp_path, 10)
     found = list(costs(tmp_path))
     family = Family(tmp_path, Archive(tmp_path / "journal"))
-    assert len(found) == 5 and all(first > 0 for _, first, _ in found)
+    assert len(found) == 7 and all(first > 0 for _, first, _ in found)
     assert sum(member.games for member in family.members()) == 8
     assert len(family.answers(next(one.id for one in family.members() if one.name == "Mia"))) >= 10
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from kiosk.classroom.table.membership import leave
 from kiosk.family import family_at
 from kiosk.family.seating import once_more
 from kiosk.station import Agree, Leave, Start
@@ -152,6 +153,15 @@ def test_deleting_a_child_deletes_all_of_theirs_and_keeps_a_siblings_answers(tab
     assert "game in play" in table.post("family/delete", id=table.family["Theo"]["id"]).json()["error"]
 
 
+def test_a_game_that_a_program_began_with_names_alone_is_theirs_too(table, home):
+    table.play("Zebedee", "Theo")
+    for command in (Leave(), Agree(Rules(), ("zebedee", "Ada")), Start(), Leave()):
+        table.station.do(command)
+    assert {name: one["games"] for name, one in table.family.items()} == {"Zebedee": 2, "Theo": 1, "Ada": 1}
+    table.post("family/delete", id=table.family["Zebedee"]["id"]).raise_for_status()
+    assert files_with("ebedee", home) == []
+
+
 @pytest.mark.parametrize("by", ["page", "command"])
 def test_deleting_games_leaves_no_name_behind(open_table, wartable, home, by):
     def delete(what, *arguments):
@@ -186,6 +196,6 @@ def test_a_table_in_a_class_has_no_family_and_the_classs_games_never_join_it(tab
     table.station.do(Start())
     table.flip("KH", "KS")
     table.station.do(Leave())
-    membership.unlink()
+    assert leave(home)
     assert {name: one["games"] for name, one in table.family.items()} == {"Mia": 1, "Theo": 1}
     assert table.get("tally")["longest_war"] is None
