@@ -98,8 +98,11 @@ async function rulesDialog(title, settings, { extra, save, underTables = null })
       h("p.quiet", { role: "status" }, summary(chosen, settings)),
       tablesOf(settings, drawGames),
       settings.game === "times" && underTables,
-      chosen?.maths && setting("won_cards", settings, drawGames),
-      chosen?.maths && setting("wrong_answer", settings, drawGames),
+      chosen?.maths &&
+        h(
+          ".row",
+          ["won_cards", "wrong_answer"].map((key) => setting(key, settings, drawGames)),
+        ),
     );
   };
   // A round deals a maths game again by itself.
