@@ -160,7 +160,7 @@ class Follower:
         if orders.lesson:
             return
         ticket = self._ticket(station.state)
-        if ticket and ticket != (orders.deal and orders.deal.ticket) and not station.state.over:
+        if ticket and ticket != (orders.deal and orders.deal.ticket):
             self._put_away()
         if orders.deal:
             self._sit_down(orders.deal, orders.timer)

@@ -53,6 +53,17 @@ def test_each_class_has_its_own_pupils_rules_and_results(school, post, desk_api)
     assert (school.view["classId"], len(school.view["standings"])) == (first, 2)
 
 
+def test_the_next_class_does_not_find_a_finished_game_on_the_table(school, post):
+    (table,) = school.seat(pupils=2, tables=1)
+    play(school, post, table)
+    first = school.register.id
+    assert table.state.over
+    post("classes/add", name="4B")
+    assert (table.state.agreed, table.state.game) == (None, None)
+    post("classes/switch", id=first)
+    assert (sorted(one[2] for one in school.outcomes), school.view["toCheck"]) == (["lost", "won"], [])
+
+
 def test_a_late_result_reaches_its_own_class(school, post, wartable, monkeypatch):
     (table,) = school.seat(pupils=2, tables=1)
     post("round/start")
