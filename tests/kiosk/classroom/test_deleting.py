@@ -82,8 +82,8 @@ def test_nothing_is_left_of_a_deleted_pupil(school, post, desk_api, everywhere, 
     own_game(dealt, "Mum", "Kid")
     own_game(dealt, "ZOE Q", "Kid")
     deal_sums(school, post)
-    own_game(other, "Kid", GONE)
     Family(other.folder, other.station.journal).add(GONE, Learner())
+    own_game(other, "Kid", GONE)
     shutil.copytree(other.folder / "journal", aside := other.folder / "damaged-1")
     aside.rename(other.folder / "journal" / "damaged-1")
     name = GONE
