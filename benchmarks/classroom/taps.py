@@ -210,7 +210,7 @@ class _Lesson:
                 deal = self._orders[at].deal if at in self._orders else None
                 progress = (Progress(thinking=True, missed=0, tried=9, right=8),) * 2
                 done = tuple(one.name for one in self._orders[at].deletions) if at in self._orders else ()
-                ticket = deal and deal.ticket
+                ticket = deal.ticket if deal else None
                 report = Report(activity="playing", ticket=ticket, progress=progress, deleted=done)
                 self._post.incoming.append(channel.write(report))
             self.room.step()

@@ -48,7 +48,7 @@ def delete_member(family: Family, journal: Journal, id: str) -> None:
     theirs = belongings(family, id)
     family.digest(id)
     with family.up_to_date() as connection:
-        others = f"member != ? AND game IN ({_THEIR_GAMES})"
+        others = f"member != ? AND game IN ({_THEIR_GAMES})"  # english
         connection.execute(
             f"UPDATE members SET kept = 1 WHERE id = ? OR id IN (SELECT member FROM seats WHERE {others})",
             (id, id, id),

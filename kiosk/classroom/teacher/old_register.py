@@ -120,4 +120,4 @@ def _round(old: _Round, ids: dict[str, str]) -> Round:
 
     games, replaced = (list(map(with_ids, some)) for some in (old.games, old.replaced))
     waiting = [ids[name] for name in old.waiting]
-    return Round(**dict(old) | {"games": games, "replaced": replaced, "waiting": waiting})
+    return Round.model_validate(dict(old) | {"games": games, "replaced": replaced, "waiting": waiting})
