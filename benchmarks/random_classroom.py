@@ -116,7 +116,6 @@ class Lesson:
                     counts = tuple(20 for _ in seats)
                     score = {"finished": True, "winner": None, "counts": counts, "flips": 10, "wars": 0}
                     classes.keep(FullResult(ticket=game.ticket, answers=tuple(answers), **score))
-            school.press("end")
             school.wait(_A_DAY, every=_A_DAY)
 
     def _open(self, url: str, size: tuple[int, int]) -> Page:

@@ -43,7 +43,7 @@ def test_a_late_result_sets_the_warm_up_and_a_moved_game_has_no_second_one(schoo
     first.transport.cut = False
     school.wait(4, every=2)
     post("round/start")
-    (table,) = (one for one in school.tables if not one.state.over)
+    (table,) = (one for one in school.tables if one.state.game)
     (spare,) = (one for one in school.tables if one is not table)
     assert table is not first
     problems = table.state.table.warm_up.problems
