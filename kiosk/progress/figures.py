@@ -1,7 +1,7 @@
 """The figures of one child or of a class, week by week."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -64,14 +64,15 @@ def every_week(answers: Answers) -> list[Week]:
 
 
 def _week(monday: date, efforts: Sequence[Effort]) -> Week:
-    tenths = Counter[int]()
+    tenths: dict[int, int] = defaultdict(int)  # a Counter's `update` takes twice as long
     for effort in efforts:
-        tenths.update(effort.tenths)
+        for tenth, answers in effort.tenths.items():
+            tenths[tenth] += answers
     tried, right = sum(one.tried for one in efforts), sum(one.right for one in efforts)
     return Week(monday, tried, right, _median(tenths) / 10 if tenths else None)
 
 
-def _median(counts: Counter[int]) -> float:
+def _median(counts: dict[int, int]) -> float:
     values = sorted(counts)
     up_to = list(accumulate(counts[value] for value in values))
     low, high = (values[bisect_right(up_to, place)] for place in ((up_to[-1] - 1) // 2, up_to[-1] // 2))

@@ -37,7 +37,8 @@ def _summed_up(room: Room, child: str | None) -> list[tuple[Pupil, Summary]]:
     with room.lock:
         register = room.folder.register
         pupils = register.pupils if child is None else [register.pupil(child)]
-        return [(pupil, register.totals.summary(pupil.id)) for pupil in pupils]
+        totals = register.totals
+        return [(pupil, totals.summary(pupil.id)) for pupil in pupils]
 
 
 def _row(pupil: Pupil, summary: Summary) -> Json:
