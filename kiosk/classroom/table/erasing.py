@@ -82,7 +82,6 @@ def _is_their_own(game: Agree | PastGame, deletion: Deletion) -> bool:
 
 
 def _was_dealt_to(game: PastGame, deletion: Deletion, *, spared: bool) -> bool:
-    """Two pupils may have one name, so it decides only for a game that was dealt with no ids."""
-    if any(game.ids):
-        return any(child in deletion.children for child in game.ids)
-    return not spared and any(as_dealt(name) in deletion.prints for name in game.names)
+    """Two pupils may have one name, so it decides only for a game that the register has for nobody else."""
+    by_name = not spared and any(as_dealt(name) in deletion.prints for name in game.names)
+    return by_name or any(child in deletion.children for child in game.ids)

@@ -115,13 +115,16 @@ def test_nothing_is_left_of_a_deleted_pupil(school, post, desk_api, everywhere, 
     assert read_classes(school.folder).pending == []
 
 
-def test_a_game_that_was_started_too_soon_and_dealt_again_goes_too(school, post, everywhere):
+@pytest.mark.parametrize("listed", [True, False])
+def test_a_game_that_was_started_too_soon_and_dealt_again_goes_too(school, post, everywhere, listed):
     table = school.add_table()
     post("class", names=[GONE, STAYS, "Kid"])
     post("round/seat")
     table.transport.cut = True
     school.wait(8, every=2)
     table.station.do(Start())
+    if not listed:
+        post("class", names=[STAYS, "Kid"])
     post("class/delete-pupil", name=GONE)
     table.transport.cut = False
     school.wait(4, every=2)
