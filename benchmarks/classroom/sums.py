@@ -5,6 +5,7 @@ Simulated players hold real stacks, and each flip and each new deal takes a stat
 
 import argparse
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 from statistics import mean
@@ -21,7 +22,7 @@ TABLES = {
     "times": PRESETS["times"],
     "two-digit": PRESETS["two-digit"],
 }
-WAYS = {
+WAYS: dict[str, Callable[[Rules], Rules]] = {
     "one pass": lambda rules: rules,
     "under the stack": lambda rules: replace(rules, won_cards="under"),
     "dealt again": lambda rules: replace(rules, won_cards="under", out_of_cards="deal-again"),

@@ -206,10 +206,9 @@ def test_a_suggestion_changes_nothing_until_it_is_accepted(school, table, post):
         school.press("start")
         if table.state.table.warm_up:
             table.station.do(Revealed())
-        for one, other in ((2, 3), (4, 5), (6, 7), (8, 9), (2, 9)) * 2:
-            hands = {"Ada": f"{one}+{other}", "Ben": "A+A"}
+        for one, other in ((6, 7), (8, 9), (10, 6), (7, 8), (9, 10)) * 2:  # the whole deck
+            hands = {"Ada": f"{one}+{other}", "Ben": f"{one - 5}+{other - 5}"}
             answer(school, " ".join(map(hands.get, school.seats[1])), Ada=one + other, Ben=0)
-        end(school)
         school.time += DAY
         school.wait(4, every=2)
         school.seat_next()
