@@ -12,17 +12,6 @@ window.teacher = (() => {
   const messageIn = (text) => messages.find(([said]) => said.test(text))?.[1];
   let [offered, messages] = [[], null];
 
-  /** Each message's English, by the shape that it has in the page's language. The longest comes first. */
-  function shapes(catalogue) {
-    const literal = (text) => text.replace(/[.*+?^$()|[\]\\]/g, "\\$&");
-    const words = ([parts]) => parts.join("").length;
-    return Object.entries(catalogue.messages)
-      .flatMap(([key, forms]) => forms.map((form) => [form.split(/{.*?}/), key.slice(key.indexOf("|") + 1)]))
-      .filter(([parts]) => /\p{L}{2}/u.test(parts.join("")))
-      .sort((one, other) => words(other) - words(one))
-      .map(([parts, english]) => [new RegExp(`^${parts.map(literal).join(".+")}$`), english]);
-  }
-
   /** The tab, or the dialog by the first words in it that are nobody's name. */
   function where() {
     const titles = all("h2, legend, label", top()).map((one) => messageIn(one.firstChild?.textContent ?? ""));
@@ -89,7 +78,7 @@ window.teacher = (() => {
 
   return {
     async looks([sent, isPseudo]) {
-      messages ??= shapes((await import(`${location.origin}/catalogue.js`)).default);
+      messages ??= user.shapes((await import(`${location.origin}/catalogue.js`)).default);
       const [expected, page] = [JSON.parse(sent), await import(`${location.origin}/view.js`)];
       const faults = () => (page.view ? faultsOf(expected, page.view, isPseudo) : ["the page is empty"]);
       await user.until(() => faults().length === 0);

@@ -5,7 +5,7 @@ window.user = (() => {
   const PATIENCE = 30_000; // milliseconds, and only a fault waits that long
   const ONE_TRY = 500;
   // What would reach a real camera or network, lock the table, download a file, or lose cards on purpose.
-  // Another language is left alone too.
+  // The choice of another language is left alone too.
   const LEFT_ALONE =
     /Set.?up|Set the places|phone|Classroom|PIN|Text record|Report|Export|Recording sheet|take home|to print|Keep this count|Full screen/;
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
@@ -18,7 +18,17 @@ window.user = (() => {
       .replaceAll(" и ", " and ")
       .replace(/\p{Script=Cyrillic}/gu, (one) => PSEUDO_LETTERS[one] ?? one)
       .trim();
-  const nameOf = (control) => readBack((control.closest("label") ?? control).textContent).slice(0, 40);
+  const namesOf = (control) => readings(control.closest("label") ?? control);
+  const isCalled = (control, pattern) => namesOf(control).some((name) => pattern.test(name));
+  /** By language, once a page has been seen in it. */
+  const dictionaries = new Map();
+  // The first of these that is showing says where the user is.
+  const PARTS = {
+    ".level-editor": "level",
+    ".move-up": "move-up",
+    ".progress": "progress",
+    ".rivals": "tally",
+  };
   const timers = new Map();
   let [awaited, offered, wasLost, now, lastTimer, stream] = [0, [], false, 0, 0, null];
 
@@ -101,6 +111,38 @@ window.user = (() => {
     await comesToRest();
   }
 
+  /** Each message's English, by the shape that it has in a language. The longest comes first. */
+  function shapes(catalogue) {
+    const literal = (text) => text.replace(/[.*+?^$()|[\]\\]/g, "\\$&");
+    const words = ([parts]) => parts.join("").length;
+    return Object.entries(catalogue.messages)
+      .flatMap(([key, forms]) => forms.map((form) => [form.split(/{.*?}/), key.slice(key.indexOf("|") + 1)]))
+      .filter(([parts]) => /\p{L}{2}/u.test(parts.join("")))
+      .sort((one, other) => words(other) - words(one))
+      .map(([parts, english]) => [new RegExp(`^${parts.map(literal).join("(.+)")}$`), english]);
+  }
+
+  async function learn(code) {
+    if (code === "en" || code === PSEUDO || dictionaries.has(code)) return;
+    dictionaries.set(code, shapes(await (await realFetch(`catalogue.json?locale=${code}`)).json()));
+  }
+
+  /** What it says, in English. Two messages may have one translation, so there may be several readings. */
+  function readings(element) {
+    if (!element) return [];
+    const dictionary = dictionaries.get(element.closest("[lang]").lang);
+    const texts = [element, ...all("*", element)]
+      .flatMap((one) => [...one.childNodes])
+      .flatMap((node) => (node instanceof Text ? node.data.trim() : []));
+    const found = texts.flatMap((text) =>
+      (dictionary ?? []).flatMap(([shape, english]) => {
+        const parts = text.match(shape)?.slice(1);
+        return parts ? english.replace(/{.*?}/g, () => parts.shift()) : [];
+      }),
+    );
+    return [...found, readBack(element.textContent)];
+  }
+
   function isInView(element) {
     const { top, bottom, height } = element.getBoundingClientRect();
     return (
@@ -132,10 +174,10 @@ window.user = (() => {
     const shown = main.dataset.screen;
     const inAMenu = location.hash.startsWith(`#${shown}`);
     const saysPaused = all("#paused, .sheet p, .quiz .bottom p").some(
-      (one) => /Paused|Welcome back/.test(readBack(one.textContent)) && isInView(one),
+      (one) => readings(one).some((text) => /Paused|Welcome back/.test(text)) && isInView(one),
     );
     const ways = all(".gold, .answer, .pass, .round, .bottom .button, .controls .button", top()).filter(
-      (one) => one.matches(".gold, .answer, .pass") || /^(Back|Close|Skip|Play)$/.test(nameOf(one)),
+      (one) => one.matches(".gold, .answer, .pass") || isCalled(one, /^(Back|Close|Skip|Play)$/),
     );
     const checks = {
       "the page is not listening": !main.inert,
@@ -143,7 +185,7 @@ window.user = (() => {
       [paused ? "the pause is not visible" : "it says paused"]: saysPaused === paused,
       "there is no way on": ways.some(isInView) || (shown === "play" && !paused),
       "a word is missing": !/undefined|NaN|null|\[object/.test(main.textContent),
-      [`this is English: ${english()}`]: document.documentElement.lang === "en" || english().length === 0,
+      [`this is English: ${english()}`]: document.documentElement.lang !== PSEUDO || english().length === 0,
     };
     if (!inAMenu)
       Object.assign(checks, {
@@ -162,7 +204,7 @@ window.user = (() => {
         "the war is wrong": war === undefined || war === all(".war-badge").length > 0,
         [`there are not ${answers} answers`]: answers === undefined || all(".answer").length === answers,
         [`the heading is not ${heading}`]:
-          !heading || readBack(main.querySelector("h1")?.textContent ?? "").includes(heading),
+          !heading || readings(main.querySelector("h1")).some((text) => text.includes(heading)),
       });
     return Object.keys(checks).filter((fault) => !checks[fault]);
   }
@@ -170,6 +212,7 @@ window.user = (() => {
   return {
     until,
     readBack,
+    shapes,
     english,
     catchesUp,
     async hearsOfARestart() {
@@ -178,23 +221,26 @@ window.user = (() => {
       await catchesUp(1000); // after which the page tries again
     },
     async looks(expected) {
+      await Promise.all([expected.lang, document.documentElement.lang].map(learn));
       await until(() => faultsOf(expected).length === 0 && awaited === 0);
       offered = all("button, a, summary, [type=radio], [type=checkbox]", top()).filter(
         (one) =>
           one.checkVisibility({ visibilityProperty: true }) &&
           !one.closest("[inert], body [lang]:not(.sum-desk)") &&
           !(one.closest("label") ?? one).querySelector("[lang]") &&
-          !LEFT_ALONE.test(nameOf(one)),
+          !isCalled(one, LEFT_ALONE),
       );
       return {
         screen: document.querySelector("main").dataset.screen,
+        part: Object.entries(PARTS).find(([selector]) => top().querySelector(selector))?.[1],
+        lang: document.documentElement.lang,
         faults: faultsOf(expected),
         offered: offered.map((one, number) => ({
           number,
-          name: nameOf(one),
+          name: namesOf(one)[0].slice(0, 40),
           label: readBack((one.querySelector(".label") ?? one).textContent),
           onwards:
-            one.matches(".gold, a.round, .offer .button, .bottom .row .button") || nameOf(one) === "Skip",
+            one.matches(".gold, a.round, .offer .button, .bottom .row .button") || isCalled(one, /^Skip$/),
           minor: one.matches(
             "input, summary, .moment, .past-games .past-game, .repeats, .top > button, .corner *",
           ),

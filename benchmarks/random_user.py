@@ -1,8 +1,9 @@
 """A seeded user who lays cards and taps at random, in Chromium. The page is checked after every step.
 
 Every other evening is an honest family's. It plays with a real deck, through pauses, darkness and restarts,
-and the table's counts are checked against its stacks. The page is in a pseudo-language, and must show no
-English. On some evenings the device is English, and only the children read that language.
+and the table's counts are checked against its stacks. Its page is in a pseudo-language, and must show no
+English. The other evenings take each real language in turn as well. Where the device is English, the children
+read the pseudo-language.
 """
 
 import random
@@ -29,12 +30,15 @@ from kiosk.screen.little_ones import LITTLE_ONES
 from kiosk.screen.preferences import Preferences, save_preferences
 from kiosk.screen.screens import screen_of
 from kiosk.station import Agree, Arrange, Learn, Leave, Start, State
-from languages.catalogue import SOURCE
+from languages.catalogue import SOURCE, codes
 from referee.cards import Card
+from referee.formats.typed_cards import read_cards
+from referee.games.moves import Flip
 from referee.quizzing.levels import FORMS, Child, Level, Sum
 from referee.quizzing.quiz import Quiz
 from referee.quizzing.warm_up import WarmUp
 from referee.rules import PRESETS, Rules
+from referee.table.facts import Tried
 
 _STEPS_AN_EVENING = 100
 _GAMES = {
@@ -55,6 +59,10 @@ _GAMES = {
     "owl": (PRESETS["owl"], replace(PRESETS["multiplication"], opponent="owl", answers="choices")),
     "casino": (Rules(game="casino", tie_bet="yes"), Rules(game="casino", decks=6, best_of=3)),
 }
+_KINDS = (*_GAMES, *["maths"] * 4)  # it has the most screens
+_OF_A_CHILD = ("quiz", "warm-up", "family")
+_A_DAY = 86_400
+_RANKS = (*"A23456789", "10")
 _NAMES = ("Mia", "Grandma <b>Wilhelmina", "Theo")
 _MISSED = (
     Sum("compare", (7,)),
@@ -87,7 +95,7 @@ class Evening:
         self._chance, self._deals, self._home = random.Random(seed), random.Random(seed), home
         self._faults: list[str] = []
         self._offered: list[dict[str, Any]] = []
-        self._port, self._running = 0, ExitStack()
+        self._port, self._running, self._morning = 0, ExitStack(), MORNING
         save_preferences(
             Preferences(casino=True, voice="off", guess_first=seed % 6 == 0 and not honest), home
         )
@@ -97,14 +105,16 @@ class Evening:
         self._family = (
             HonestFamily(self._stage, self._chance, self._tap_on, self._restart) if honest else None
         )
-        self._devices = SOURCE if not honest and seed % 3 == 2 else PSEUDO
+        languages = (PSEUDO, SOURCE, PSEUDO, *(code for code in codes() if code not in (PSEUDO, SOURCE)))
+        self._devices = PSEUDO if honest else languages[seed // 2 % len(languages)]
         self._page = new_page(browser, self._chance.choice(_SIZES), _NAMES, self._devices)
         self._page.on("pageerror", lambda error: self._faults.append(f"script error: {error.stack}"))
         self._page.add_init_script(path=_IN_THE_PAGE)
         self._page.goto(url)
         if not honest:
             self._check()  # a table warms nobody up until a page has come
-            self._begin(list(_GAMES)[seed % len(_GAMES)])
+            self._have_a_past()
+            self._begin(_KINDS[seed % len(_KINDS)])
 
     def steps(self, many: int) -> Iterator[tuple[str, list[str]]]:
         """The screen after each step, and what is wrong with it."""
@@ -121,12 +131,28 @@ class Evening:
         self._running.close()
 
     def _switch_on(self) -> str:
-        station = seeded_station(self._stage, self._home, self._deals, lambda: MORNING + self._stage.now())
+        station = seeded_station(
+            self._stage, self._home, self._deals, lambda: self._morning + self._stage.now()
+        )
         self._station = self._stage.station = self._running.enter_context(station)
         self._stage.wait(0.3)
         url = self._running.enter_context(Screen(self._station, self._port)).url
         self._port = int(url.strip("/").rpartition(":")[2])
         return url
+
+    def _have_a_past(self) -> None:
+        """Two days of sums, after which there is a tally, Mia is ready to move up and Theo has warm-ups."""
+        station, family = self._station, Family(self._home, self._station.journal)
+        for _ in range(2):
+            Seating(family, Agree(PRESETS["addition"], _NAMES[::2]), {}).agree(station.do)
+            station.do(Start())
+            for mias, theos in zip(_RANKS, _RANKS[1:] + _RANKS[:1], strict=True):
+                station.do(Flip(read_cards(f"{mias}H {mias}S {theos}D {theos}C")))
+                assert station.state.table and station.state.table.quiz
+                for seat, problem in station.state.table.quiz.problems.items():
+                    station.do(Tried(seat, None if seat == 2 and theos in "78" else problem.answer))
+            station.do(Leave())
+            self._morning += _A_DAY
 
     def _begin(self, kind: str) -> None:
         self.done.append(f"begin {kind}")
@@ -136,10 +162,10 @@ class Evening:
             return
         rules = self._chance.choice(_GAMES[kind])
         names = ("Mia", "Owl") if kind == "owl" else _NAMES
-        children = tuple(self._child(seat) if seat in rules.people else Child() for seat in rules.seats)
+        children = tuple(self._child() if seat in rules.people else Child() for seat in rules.seats)
 
         def agree(members: Agree) -> None:
-            """The records get only the levels, so that no later game is in a language that is not read."""
+            """The records get only the levels. A later game is in the device's language."""
             ids = [child.id for child in members.children] or [""] * rules.players
             seated = tuple(replace(child, id=id) for child, id in zip(children, ids, strict=True))
             self._station.do(replace(members, children=seated))
@@ -150,11 +176,10 @@ class Evening:
         self._station.do(Start())
         self._stage.wait(0.3)
 
-    def _child(self, seat: int) -> Child:
+    def _child(self) -> Child:
         chance = self._chance
         level = Level(chance.choice((None, *FORMS)), chance.choice(((), (7,), (3, 12))))
-        # The user reads no German, so only one desk among others may be in it.
-        language = PSEUDO if self._devices == SOURCE else chance.choice((None, "de")) if seat == 2 else None
+        language = PSEUDO if self._devices == SOURCE else chance.choice((None, None, None, *codes()))
         return Child("", level, language, tuple(chance.sample(_MISSED, chance.choice((0, 2, 3)))))
 
     def _step(self) -> None:
@@ -281,6 +306,8 @@ class Evening:
             *_lost_cards(state),
             *(self._family.faults(state) if self._family else ()),
         ]
+        if seen["part"] or seen["screen"] in _OF_A_CHILD:
+            return f"{seen['part'] or seen['screen']} {seen['lang']}"
         return f"complaint {state.complaint}" if seen["screen"] == "complaint" else str(seen["screen"])
 
 

@@ -25,6 +25,7 @@ PSEUDO = "bg"
 _CYRILLIC = "абцдефгхижклмнопярстувшчйз"
 _LETTERS = str.maketrans(string.ascii_letters, _CYRILLIC + _CYRILLIC.upper())
 READ_BACK = (
+    f"window.PSEUDO = '{PSEUDO}';"
     f"window.PSEUDO_LETTERS = {json.dumps({chr(ours): chr(latin) for latin, ours in _LETTERS.items()})};"
 )
 """A script, by which a page's visitor can still tell what a button says."""

@@ -85,6 +85,11 @@ def _walk(begin: Begin, each: int, first_seed: int, steps: int) -> tuple[list[st
                         break
                 path += walk.done
     did = Counter(step.split()[0] + " twice" * (" twice " in step) for step in path)
-    print(f"steps    {reached.total()}", f"did      {dict(did)}", f"reached  {dict(reached)}", sep="\n")
+    print(
+        f"steps    {reached.total()}",
+        f"did      {dict(did)}",
+        f"reached  {dict(sorted(reached.items()))}",
+        sep="\n",
+    )
     print(f"path     {zlib.crc32(repr(path).encode()):08x}", f"faults   {failed}", sep="\n", flush=True)
     return path, bool(failed)
