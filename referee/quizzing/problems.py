@@ -126,7 +126,7 @@ def level_in(rules: Rules, level: Level) -> Level:
 
 def _tables(rules: Rules, level: Level) -> Terms:
     """Those that this child's questions are in. The plain product of two cards is in none."""
-    if "tables" in rules.kind.settings:
+    if "tables" in rules.kind.settings and form_in(rules, level) != "counting":
         return level.tables or rules.tables
     return level.tables if rules.kind.has_product and form_in(rules, level) in UNDOING else ()
 

@@ -157,6 +157,7 @@ def test_the_agreement_names_the_tables_and_forms_that_will_be_asked(kiosk):
     assert agreed("times", Level(), Level()) == ("Times tables (2, 5 and 10)", [])
     eights = Level(None, (8,)), Level("division", (8,))
     assert agreed("times", *eights) == ("Times tables (8)", [("keypad", [8]), ("division", [8])])
+    assert agreed("times", Level("counting"), eights[0])[0] == "Times tables (8)"
     assert agreed("addition", *eights) == ("Addition", [("keypad", []), ("missing", [])])
 
 

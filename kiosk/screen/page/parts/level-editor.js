@@ -11,28 +11,28 @@ import { TABLES } from "./maths-rules.js";
 /** @typedef {{ form?: Form | null, tables?: number[] }} Level */
 /** @typedef {{ level: Level, language: string | null }} Learner */
 
-const AS_THE_GAME_SAYS = inContext("a child's level", "As the game says");
+const asTheGameSays = () => inContext("a child's level", "As the game says");
 
-/** The easiest comes first. @type {Record<Form, [name: string, example: () => Child]>} */
-const FORMS = {
-  counting: [inContext("a child's level", "Counting"), () => [dots(3), " + ", dots(2)]],
-  choices: [inContext("a child's level", "Three choices"), () => [6, 7, 9].map((one) => h("kbd", one))],
-  keypad: [inContext("a child's level", "Keypad"), () => "3 + 4 = ?"],
-  missing: [inContext("a child's level", "Missing number"), () => "3 + ? = 7"],
+/** The easiest comes first. @returns {Record<Form, [name: string, example: Child]>} */
+const allForms = () => ({
+  counting: [inContext("a child's level", "Counting"), [dots(3), " + ", dots(2)]],
+  choices: [inContext("a child's level", "Three choices"), [6, 7, 9].map((one) => h("kbd", one))],
+  keypad: [inContext("a child's level", "Keypad"), "3 + 4 = ?"],
+  missing: [inContext("a child's level", "Missing number"), "3 + ? = 7"],
   division: [
     inContext("a child's level", "Division"),
-    () => `${inContext("as schools write it, with ÷ or :", "{first} ÷ {last}", { first: 42, last: 6 })} = ?`,
+    `${inContext("as schools write it, with ÷ or :", "{first} ÷ {last}", { first: 42, last: 6 })} = ?`,
   ],
-};
+});
 
 /** Such as: Keypad · 3 and 4 times tables. @param {Level} level */
 export function levelName({ form, tables = [] }) {
   const parts = { tables: listed(tables.map(numeral)), n: tables.length };
   const named = [
-    form && FORMS[form][0],
+    form && allForms()[form][0],
     tables.length > 0 && plural("{tables} times table", "{tables} times tables", parts),
   ];
-  return named.filter(Boolean).join(" · ") || AS_THE_GAME_SAYS;
+  return named.filter(Boolean).join(" · ") || asTheGameSays();
 }
 
 /**
@@ -45,9 +45,9 @@ export function levelEditor(learner, onChange) {
   const change = (/** @type {Partial<Learner>} */ changes) => onChange((chosen = { ...chosen, ...changes }));
   const setLevel = (/** @type {Level} */ changes) => change({ level: { ...chosen.level, ...changes } });
   /** @type {[Form | null, Child][]} */
-  const forms = Object.entries(FORMS).map(([form, [name, example]]) => [
+  const forms = Object.entries(allForms()).map(([form, [name, example]]) => [
     /** @type {Form} */ (form),
-    [name, h("small", { "aria-hidden": "true" }, example())],
+    [name, h("small", { "aria-hidden": "true" }, example)],
   ]);
   /** @type {[string | null, Child][]} */
   const languages = Object.entries(LANGUAGES).map(([code, name]) => [
@@ -58,7 +58,7 @@ export function levelEditor(learner, onChange) {
     ".stacked.level-editor",
     choice(
       t("Kind of question"),
-      [[null, AS_THE_GAME_SAYS], ...forms],
+      [[null, asTheGameSays()], ...forms],
       learner.level.form ?? null,
       (form) => setLevel({ form }),
       ".forms",

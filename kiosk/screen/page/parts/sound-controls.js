@@ -23,7 +23,7 @@ export function corner() {
     () => [isAudible(), isWanted() && isBlocked()],
     ([audible, blocked]) =>
       blocked
-        ? button("mute", t("Tap for sound"), () => {})
+        ? button("mute", t("Tap for sound"), () => {}, ".for-sound")
         : button(audible ? "sound" : "mute", audible ? t("Sound") : t("Sound is off"), openSound, ".round"),
   );
   const grow = button(
