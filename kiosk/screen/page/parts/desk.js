@@ -22,7 +22,7 @@ import { pictures, questionPicture } from "./sum-pictures.js";
 export function desk(first) {
   const { seat, locale } = first;
   const player = view.seats[seat - 1];
-  const asked = () => game().quiz?.seats.find((one) => one.seat === seat) ?? first;
+  const asked = () => view.game?.quiz?.seats.find((one) => one.seat === seat) ?? first;
   /** @type {Follow} */
   const follow = (element, pick, draw) =>
     live(
