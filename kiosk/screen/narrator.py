@@ -96,6 +96,8 @@ class Narrator:
         return line(text) | {"number": item.number, "sound": sound, "routine": routine, "caption": caption}
 
     def _caption(self, news: object, text: Text) -> Text:
+        if isinstance(news, Marked) and not news.marks[0].flip:
+            return text  # the warm-up's desks go with its last answer
         if isinstance(news, Marked | WarmUp) or (isinstance(news, Quiz) and news.problems):
             return verbatim("")  # it has its own screen
         drawn = list(comparison(self.wording, news)) if isinstance(news, Trick | War) else []

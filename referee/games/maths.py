@@ -262,7 +262,8 @@ class Decimals(PlaceValue):
     def slips(self, terms: Terms, value: Value) -> list[Value]:
         """Each has a point if the answer has, so that the right one cannot be told by its looks."""
         exact, tenth = Decimal(str(value)), Decimal("0.1")
-        return [_with_a_point(sorted(terms)), exact / 10, exact - 1, exact + 1, exact - tenth, exact + tenth]
+        shifted = exact / 10 if len(terms) == 2 else exact * 10  # no answer has three decimal places
+        return [_with_a_point(sorted(terms)), shifted, exact - 1, exact + 1, exact - tenth, exact + tenth]
 
 
 class Fractions(Maths):

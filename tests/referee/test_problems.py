@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kiosk.screen.api.answering import Trying
 from kiosk.station.loop import Said, TableLoop
 from referee.formats.typed_cards import read_cards
 from referee.games.maths import MATHS
@@ -78,6 +79,8 @@ def check(problem, rules):
     assert solutions(problem, rules) == [problem.answer], problem
     assert Sum.of(problem.working).working.value == problem.working.value
     assert problem.working.game.could_ask(problem.working.terms), "a teacher would refuse this answer"
+    for offered in (*problem.choices, str(problem.answer)):
+        Trying(seat=1, value=str(offered))  # or a tap on it would be refused
     choices = list(map(number, problem.choices))
     if problem.form in ("counting", "choices"):
         assert (len(set(choices)), choices.count(problem.answer)) == (3, 1), problem

@@ -1,7 +1,7 @@
 // The pictures that explain a sum. The seats' share a scale where they can, to be compared by eye.
 
 import { svg } from "../dom.js";
-import { listed, numeral, plural, t } from "../words.js";
+import { inLanguage, language, listed, numeral, plural, t } from "../words.js";
 
 /** @typedef {{ width: number, height: number, says: string, parts: Child }} Drawing */
 /** @typedef {(terms: number[], everyones: number[][]) => Drawing} Draw */
@@ -34,11 +34,11 @@ const DRAW = {
   distance,
 };
 
-/** One for each sum. @param {Pick<Api["Sum"], "picture" | "terms">[]} sums */
+/** One for each sum. @param {Pick<Api["Sum"], "picture" | "terms" | "locale">[]} sums */
 export function pictures(sums) {
-  const drawings = sums.map(({ picture, terms }) => {
+  const drawings = sums.map(({ picture, terms, locale }) => {
     const alike = sums.filter((sum) => sum.picture === picture).map((sum) => sum.terms);
-    return DRAW[picture](terms, alike);
+    return inLanguage(locale ?? language(), () => DRAW[picture](terms, alike));
   });
   const room = (/** @type {number} */ own, /** @type {number} */ shared) =>
     Math.min(shared, Math.max(own / LEAST_SHARE, SMALLEST_ROOM));
