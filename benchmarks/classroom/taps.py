@@ -41,8 +41,8 @@ from kiosk.web.readers import reader
 from referee.rules import PRESETS, Rules
 
 LIMIT = 0.050  # seconds
-WHOLE = ("open Answers", "open every game", "delete a pupil")
-"""These send a whole day or term, or write the file afresh. They are not held to the limit."""
+WHOLE = ("open Answers", "delete a pupil")
+"""These send a whole day, or write the file afresh. They are not held to the limit."""
 ANSWERS = 40  # of each pupil in each round
 _DAY = 24 * 60 * 60
 _SUMS = replace(PRESETS["multiplication"], minutes=7, won_cards="under")
@@ -172,7 +172,7 @@ class _Lesson:
         self._look("open Progress", "progress")
         self._look("open a pupil's progress", f"progress?child={pupil}")
         self._look("open Answers", "answers/days", f"answers?day={date.fromtimestamp(self.now)}")
-        self._look("open every game", "results/games")
+        self._look("open Results", f"results/games?round={number + 1}")
         names = [one.name for one in self.room.folder.register.pupils]
         tap("check a new list", "class/match", names=[*names[1:], "Newcomer"])
         tap("keep a new list", "class", names=[*names, f"Newcomer {number}"])

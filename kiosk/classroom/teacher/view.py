@@ -95,10 +95,11 @@ class Viewer:
             }
 
 
-def games(register: Register) -> list[Json]:
-    """Every game of every round that has begun."""
+def games(register: Register, only: int | None = None) -> list[Json]:
+    """Every game of every round that has begun, or of `only` one."""
     begun = ((number, played) for number, played in enumerate(register.rounds, 1) if played.phase != "ready")
-    return [_game(register, number, game) for number, played in begun for game in played.games]
+    wanted = ((number, played) for number, played in begun if only in (None, number))
+    return [_game(register, number, game) for number, played in wanted for game in played.games]
 
 
 def _game(register: Register, number: int, game: Game) -> Json:

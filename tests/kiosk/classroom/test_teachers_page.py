@@ -175,6 +175,12 @@ def test_the_teacher_moves_a_pair_checks_their_result_and_deletes_one_with_pages
 
     school.change(lambda register: register.set_class([stays], []))
     other = visit(f"{desk.page.url}#results")
+    other.sees(f"{gone} won")
+    school.change(lambda register: register.set_class([stays, "Zed"], []))
+    school.seat_next()
+    school.press("start")
+    other.does_not_see(f"{gone} won")
+    other.page.get_by_label("Round", exact=True).select_option(label="Round 1")
     other.tap("round 1, table 2")
     other.inspect("change-with-changes", f"The table said: {gone} 40")
     desk.tap("Class")

@@ -37,8 +37,8 @@ def workbook(room: Here) -> Response:
 
 
 @router.get("/results/games")
-def every_game(room: Here) -> list[Reply]:
-    return games(room.folder.register)
+def every_game(room: Here, round: int | None = None) -> list[Reply]:
+    return games(room.folder.register, round)
 
 
 @router.post("/results/decide")

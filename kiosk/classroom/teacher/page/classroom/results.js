@@ -1,14 +1,15 @@
 // The standings, the wars, and every game, and exporting them.
 
 import { address, get } from "../api.js";
-import { h, redraw } from "../dom.js";
+import { h } from "../dom.js";
 import { button, link } from "../parts/controls.js";
-import { live } from "../view.js";
+import { live, view } from "../view.js";
 import { inContext, listed, plural, t } from "../words.js";
 import { changeResult } from "./decide.js";
 import { yetToDelete } from "./deleting.js";
 import { EXCUSES } from "./excuses.js";
 import { score } from "./figures.js";
+import { picker, report } from "./reports.js";
 import { sheet, standings } from "./standings.js";
 import { soFar } from "./together.js";
 import { warsChart } from "./wars-chart.js";
@@ -59,7 +60,6 @@ function ofWar() {
 }
 
 function everyGame() {
-  const list = h(".wide", { tabindex: "0", role: "region", "aria-label": t("Every game") });
   const cells = (game) => {
     const { round, table, names, rules, counts, winner, excuse, corrected, changes } = game;
     const outcome = excuse
@@ -72,7 +72,6 @@ function everyGame() {
       h("span.unseen", t("Change round {round}, table {table}", { round, table })),
     ];
     return [
-      round,
       table,
       counts.length > 0 ? score(names, counts) : listed(names, "unit"),
       [outcome, corrected && !excuse && h("span.quiet", " ", inContext("result", "(corrected)"))],
@@ -82,7 +81,6 @@ function everyGame() {
     ];
   };
   const headings = [
-    inContext("of play", "Round"),
     t("Table"),
     t("Pupils"),
     t("Result"),
@@ -90,17 +88,29 @@ function everyGame() {
     t("Rules"),
     h("span.unseen", CHANGE),
   ];
-  let asked = 0;
-  const load = async () => {
-    const mine = (asked += 1);
-    const games = await get("results/games");
-    const newestFirst = games?.sort((one, other) => other.round - one.round);
-    if (games && mine === asked) redraw(list, sheet(headings, newestFirst.map(cells), ".every-game"));
+  let chosen = null;
+  const ask = async () => {
+    const latest = view.round ? view.round.number - (view.round.phase === "ready" ? 1 : 0) : 0;
+    const round = chosen ?? latest;
+    const games = await get("results/games", { round });
+    return games && { latest, round, games };
   };
-  const follow = live(
-    h("span", { hidden: true }),
-    (now) => now.revision,
-    () => void load(),
-  );
-  return h("section.panel.stacked", h("h2", t("Every game")), list, follow);
+  const draw = ({ latest, round, games }, reload) => {
+    const pick = (one) => {
+      chosen = Number(one);
+      reload();
+    };
+    const rounds = Array.from({ length: latest }, (_, back) => latest - back);
+    const options = rounds.map((number) => [number, t("Round {number}", { number })]);
+    const region = { tabindex: "0", role: "region", "aria-label": t("Every game") };
+    return [
+      h(
+        ".top",
+        h("h2", t("Every game")),
+        latest > 0 && picker(inContext("of play", "Round"), options, round, pick),
+      ),
+      h(".wide", region, sheet(headings, games.map(cells), ".every-game")),
+    ];
+  };
+  return h("section.panel", report(ask, draw));
 }
