@@ -133,6 +133,7 @@ def test_each_child_warms_up_at_their_own_pace_and_a_repeated_tap_costs_nothing(
     kiosk.post("reveal").raise_for_status()
     view = kiosk.view()
     assert (view["screen"], view["lines"][-1]["text"]) == ("play", "Ready? Flip your cards!")
+    assert [mark.verdict for mark in kiosk.station.state.table.marks] == ["missed", "right"]
 
 
 def test_the_last_answer_of_a_warm_up_is_praised_on_the_next_screen(kiosk):
@@ -140,7 +141,6 @@ def test_the_last_answer_of_a_warm_up_is_praised_on_the_next_screen(kiosk):
     kiosk.post("try", seat=1, value=42).raise_for_status()
     praise, ready = kiosk.view()["lines"][-2:]
     assert (praise["caption"], praise["number"]) == ("Mia got it right.", ready["number"])
-    assert [mark.verdict for mark in kiosk.station.state.table.marks] == ["missed", "right"]
 
 
 def test_the_sum_that_took_the_trick_is_shown_beside_a_childs_own(kiosk):

@@ -69,7 +69,7 @@ def test_a_family_chooses_addition_and_answers_what_the_camera_sees(kiosk, visit
         ("fraction", {"fractions": "improper"}, "4+2 3+10", "2 10/3", "Theo"),
         ("integer", {"players": 4}, "7R+3B 2R+AR 9B+9B 4B+4R", "-4 -3 18 0", "−7 + 3 = −4"),
         ("two-digit", {}, "9+7+4+2 A+5+5+3", "166 104", "94 + 72 = 166"),
-        ("times", {"tables": [7], "players": 3}, "6 9 A", "42 63 7", "6 < 9"),
+        ("times", {"tables": [7], "players": 3}, "6 9 A", "42 63 7", "6<9"),
     ],
 )
 def test_each_games_working_fits_every_screen(kiosk, visit, preset, changes, cards, values, written):

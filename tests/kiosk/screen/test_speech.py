@@ -102,7 +102,7 @@ def test_every_sentence_of_a_maths_game_can_be_said(kind):
             problem = problem_from(rules, Level(next(forms)), cards, "")
             quiz = Quiz(rules, 1, 1, Flip(()), {1: problem})
             texts |= {ask_aloud(wording, 1, problem, quiz, by_ear=way) for way in (True, False)}
-            texts.add(put_right(wording, problem))
+            texts.add(put_right(wording, problem.working))
             texts |= set() if is_counted(problem, quiz) else {instruction(problem, quiz)}
             texts |= {
                 wording.sentence(key, best=value, other=value) for key in ("more.high", "more.low", "equals")
