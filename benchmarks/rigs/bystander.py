@@ -86,7 +86,7 @@ class Bystander:
             self._seen_gathering[len(table.match.games), table.gathered.flip] = table.gathered.seat
         if table.quiz and (entry := self._posed(table.quiz)):
             entry.posed, seat = entry.posed or scene.time, table.quiz.waiting[0]
-            self._say(Tried(seat, self._true_value(entry.flip, seat)))
+            self._say(Tried(seat, self._right_answer(table.quiz, entry.flip, seat)))
             return
         question = table.question
         if table.owed and table.owed[0].flip < table.game.flips and not (question or table.outcome):
@@ -137,8 +137,12 @@ class Bystander:
             return self._showing(quiz.flip.cards)
         return next((one for one in reversed(self._unruled) if one.flip.readable <= self._time), None)
 
-    def _true_value(self, flip: TrueFlip, seat: int) -> Value | None:
-        return values_in(self._loop.table.game.rules, flip.turn.up)[seat - 1]
+    def _right_answer(self, quiz: Quiz, flip: TrueFlip, seat: int) -> Value | None:
+        """From the real cards, unless the question is one that only the screen can tell."""
+        problem, value = quiz.problems[seat], values_in(quiz.rules, flip.turn.up)[seat - 1]
+        if problem.form not in ("keypad", "choices"):
+            return problem.answer
+        return value and value * problem.shown[1] if quiz.rules.game == "times" else value
 
     def _mark_marks(self, marked: Marked) -> None:
         """These children always answer rightly."""
