@@ -35,11 +35,15 @@ class Evidence:
         """A new card may pass for one of the last flip that still lies there, unread or with a double."""
         self._arms_since = gatherings.arms_since
         self._has_it = cache(lambda faces: gatherings.who_has(faces, plays.seats))
+        self._apart = cache(self._widest_step)
         self.play, self.pair, self.twice = cache(self._play), cache(self._pair), cache(self._twice)
 
     def _play(self, face: Face, seat: int) -> Term:
-        """A seat's cards come in one hand, so together they tell whose they are only once."""
-        each, whose = self._game.rules.cards_each, self.plays.whose(face)
+        """A seat's cards come in one hand, so together they tell whose they are only once.
+
+        A zone tells it of each card afresh.
+        """
+        each, whose = 1 if face.laid.zone else self._game.rules.cards_each, self.plays.whose(face)
         share = (whose[seat] / max(whose.values())) ** (1 / each) * max(whose.values())
         return given(math.exp(self.cards[face]) * (share + RISK**2))
 
@@ -78,12 +82,21 @@ class Evidence:
         return [Term(score, score)]
 
     def _are_neighbours(self, first: Face, second: Face) -> float:
-        """Where a seat has several cards: how much nearer these are to each other than to any other."""
+        """Where a seat has several cards: how much nearer these are than the last card of any other row."""
+        rest = self._game.rules.cards_each - 1
         others = [one for one in self.cards if self.cards[one] > 0 and one not in (first, second)]
-        nearest = (min(face.gap(one) for one in others) for face in (first, second) if others)
-        return mean([soft(2 * (gap - first.gap(second))) for gap in nearest]) * (
-            self._game.rules.cards_each > 1
+        if not 0 < rest <= len(others):
+            return 0.0
+        rivals = (
+            sorted(self._apart(face, one, rest) for one in others)[rest - 1] for face in (first, second)
         )
+        return mean([soft(2 * (gap - self._apart(first, second, rest))) for gap in rivals])
+
+    def _widest_step(self, first: Face, second: Face, steps: int) -> float:
+        """On the best way from card to card. So the ends of a row are as near as any two of its cards."""
+        between = (one for one in self.cards if steps > 1 and self.cards[one] > 0 and one is not first)
+        ways = (max(self._apart(first, one, 1), self._apart(one, second, steps - 1)) for one in between)
+        return min([first.gap(second), *ways])
 
     def ending(self, rows: Rows, *, over: bool, until: float | None) -> Term:
         """That a flip has just these cards, `until` the next began. It is `over` if no more will come."""

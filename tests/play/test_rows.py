@@ -15,11 +15,11 @@ def table(game="addition", zones=False, **settings):
     return Stage(zones=zones, game=game, face_down=0, won_cards="aside", **settings)
 
 
-def lay_row(stage, seat, codes, gap=1.1, pause=0.0, **how):
+def lay_row(stage, seat, codes, gap=1.1, pause=0.0, start=0.2, **how):
     """Outwards from the seat's spot."""
     pieces = []
     for nth, code in enumerate(codes.split()):
-        pieces.append(stage.lay(seat, code, right=(nth * gap + 0.2) * (-1 if seat == 1 else 1), **how))
+        pieces.append(stage.lay(seat, code, right=(nth * gap + start) * (-1 if seat == 1 else 1), **how))
         stage.wait(pause)
     return pieces
 
@@ -151,3 +151,37 @@ def test_a_card_that_keeps_flickering_does_not_keep_the_keypads_away():
         stage.wait(0.4)
         stage.lift(hand)
     assert stage.table.quiz.doubt
+
+
+@pytest.mark.parametrize("pause", [0, 0.8], ids=["together", "one_by_one"])
+def test_rows_of_four_cards_tie_and_fight_their_war_below(pause):
+    stage = table("two-digit", zones=True, highest=9)
+    for down, rows in ((0, ("9H 7S 4D 2C", "9S 7H 2D 4C")), (1.6, ("AH 5S 5D 3C", "8S 6H 3D AC"))):
+        for seat, row in enumerate(rows, 1):
+            lay_row(stage, seat, row, gap=0.65, pause=pause, start=-0.4, down=down)
+        stage.wait(1)
+    assert ([values for _, values in tricks(stage)], questions(stage)) == ([[104, 144]], [])
+    assert stage.counts == (10, 26)
+
+
+def test_the_ends_of_a_long_row_belong_together_though_another_row_is_nearer():
+    stage = table("two-digit", highest=9)
+    lay_row(stage, 1, "9H 7S 4D 2C", gap=0.65)
+    lay_row(stage, 2, "AH 5S 5D 3C", gap=0.65)
+    stage.wait(3)
+    assert ([values for _, values in tricks(stage)], questions(stage)) == ([[166, 104]], [])
+
+
+def test_a_card_of_a_row_that_seems_to_have_gone_does_not_keep_the_keypads_away():
+    stage = table("two-digit", highest=9)
+    stage.loop.quizzing = True
+    *_, last = lay_row(stage, 1, "9H 7S 4D 2C", gap=1.0, start=-0.4)
+    lay_row(stage, 2, "AH 5S 5D", gap=1.0)
+    stage.wait(1)
+    stage.lift(last)
+    stage.wait(1)
+    stage.lay(2, "3C", right=1.55, down=1.5)
+    stage.wait(2)
+    for answer in (Tried(1, 166), Tried(2, 104)):
+        stage.say(answer)
+    assert ([values for _, values in tricks(stage)], questions(stage)) == ([[166, 104]], [])
