@@ -101,6 +101,19 @@ def test_the_best_hands_take_each_flip_and_no_card_is_lost_when_a_stack_runs_sho
     assert game.outcome.counts == tuple(cards + share for cards in won)
 
 
+@pytest.mark.parametrize(
+    ("game", "highest"), [("bonds", 10), ("times", 10), ("two-digit", 9), ("closest", 9)]
+)
+def test_the_deck_and_the_war_are_those_of_the_lesson_sheets(game, highest):
+    rules = PRESETS[game]
+    assert Counter(pips_of(rules.cards)) == dict.fromkeys(range(1, highest + 1), 4)
+    assert (rules.face_down, rules.won_cards) == (0, "aside")
+
+
+def test_a_court_card_that_counts_as_ten_needs_nothing_more():
+    assert as_event(judged("bonds courts=ten", "K 3")[0])["values"] == [0, 7]
+
+
 def test_a_division_undoes_every_product_of_the_tables():
     division = SUMS["division"]
     for table, card in ((table, card) for table in range(2, 13) for card in range(14)):
