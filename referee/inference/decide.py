@@ -234,8 +234,8 @@ def _flips_in(story: Story, expected: Expected) -> list[Played]:
 def _guess(stories: Stories, expected: Expected) -> Cards:
     """The flip that is worth checking against the children's sums."""
     best, rules = next(iter(stories)), expected.table.game.rules
-    # One card of a row may seem to have gone when the next is laid over it.
-    is_taken = any(all(face.has_gone for face in row) for row in best.rows.values())
+    # One card of a long row may seem to have gone when the next is laid over it.
+    is_taken = any(2 * sum(face.has_gone for face in row) >= len(row) for row in best.rows.values())
     if best.state != "whole" or best.later or is_taken:
         return ()
     cards = list(_cards(best.played(rules), stories, expected))
