@@ -52,7 +52,7 @@ window.teacher = (() => {
       "the page is behind": Object.keys(expected).every(
         (key) => JSON.stringify(view[key]) === JSON.stringify(expected[key]),
       ),
-      "a word is missing": !/undefined|NaN|null|\[object/.test(text),
+      "a word is missing": !/undefined|NaN|null(?!e)|\[object/.test(text), // a French draw is "nulle"
       "one thing is called several": !/(?<![\d.])1 (names|pupils|rows|flips|wars|minutes)\b/.test(text),
       [`this is English: ${user.english()}`]: !isPseudo || user.english().length === 0,
       "a table is shown wrongly": !inRoom || expected.tables.every(shows),

@@ -2,11 +2,13 @@
 
 import json
 import random
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import urljoin
 
 from playwright.sync_api import Browser, Page, Response
 
@@ -204,7 +206,7 @@ class Lesson:
     def _befall(self, table: Table) -> None:
         school, number = self._school, table.state.table_number
         events = {"wait": 5, "long wait": 4, "network": 2, "reload": 1, "table restart": 0.5, "restart": 0.5}
-        events["language"] = 4
+        events |= {"language": 4, "printing": 2}
         (event,) = self._chance.choices(list(events), list(events.values()))
         self.done.append(f"{event} ({number})")
         if event == "network":
@@ -215,14 +217,31 @@ class Lesson:
         elif event == "language":
             for page in self._languages:
                 self._languages[page] = code = self._chance.choice((PSEUDO, *codes()))
-                page.context.add_cookies([{"name": "wartable-locale", "value": code, "url": page.url}])
-                page.reload()
+                url = page.url
+                page.goto("about:blank")  # or it would reload itself, whenever it saw the cookie
+                page.context.add_cookies([{"name": "wartable-locale", "value": code, "url": url}])
+                page.goto(url)
+        elif event == "printing":
+            self._print_the_pages()
         elif event == "table restart":
             table.restart()
             self._screens[table].evaluate("user.hearsOfARestart()")
         elif event == "restart":
             school.restart_teacher()
         school.wait(70 if event == "long wait" else SILENCE + 1, every=2)
+
+    def _print_the_pages(self) -> None:
+        desk, back, pupils = self._desk, self._desk.url, self._school.register.pupils
+        desk.goto(urljoin(back, "sheet/take-home.html"))
+        desk.locator("nav > :nth-child(2)").wait_for()  # Print comes with the sheets
+        sheets = desk.locator("article").evaluate_all("all => all.map((one) => [one.lang, one.textContent])")
+        if [lang for lang, _ in sheets] != [
+            catalogue(one.language or self._languages[desk]).tag for one in pupils
+        ]:
+            self._faults.append("there is not a page for each pupil, in their language")
+        if any(re.search(r"undefined|NaN|null(?!e)|[{}]", text) for _, text in sheets):
+            self._faults.append("a word is missing on a page to take home")
+        desk.goto(back)
 
     def _look(self, page: Page) -> dict[str, Any]:
         view = {
