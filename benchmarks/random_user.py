@@ -12,8 +12,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import cv2
 from playwright.sync_api import Browser
@@ -99,6 +101,10 @@ class Evening:
         save_preferences(
             Preferences(casino=True, voice="off", guess_first=seed % 6 == 0 and not honest), home
         )
+        # A child's id seeds their questions.
+        ids = (f"{n:014x}" for n in count())
+        self._ids = patch("kiosk.family.members.secrets", token_hex=lambda _: next(ids))
+        self._ids.start()
         self._stage = StillTable()
         url = self._switch_on()
         self._station.do(Arrange(self._chance.choice((PROFILE, PROFILE.with_places()))))
@@ -129,6 +135,7 @@ class Evening:
     def close(self) -> None:
         self._page.context.close()
         self._running.close()
+        self._ids.stop()
 
     def _switch_on(self) -> str:
         station = seeded_station(
