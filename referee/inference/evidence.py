@@ -70,7 +70,7 @@ class Evidence:
             "several": self._game.rules.cards_each > 1,
         }
         if one == other:
-            return [self._scorer.term("row", **clues)]
+            return [self._scorer.term("row", RISK if self._is_found_twice(first, second) else 1, **clues)]
         seating = self.plays.seating(first, second)[one, other] + RISK**3
         crowd = len(self._game.rules.slots(self._due)) > 2  # the pairs of a crowd tell much the same thing
         terms = [given(seating), self._scorer.term("pair", seating=log(seating) * crowd, **clues)]
@@ -80,6 +80,11 @@ class Evidence:
         # Two long rows make many pairs that tell the same thing, and would make the table far too sure.
         score = sum(term.score for term in terms) * _FITTED_PAIRS / pairs
         return [Term(score, score)]
+
+    def _is_found_twice(self, first: Face, second: Face) -> bool:
+        """In an overlapping row, one card may be found in two places at once."""
+        rules, name = self._game.rules, first.name
+        return bool(rules.cards_each > 1 and name and name == second.name and rules.copies(name) == 1)
 
     def _are_neighbours(self, first: Face, second: Face) -> float:
         """Where a seat has several cards: how much nearer these are than the last card of any other row."""

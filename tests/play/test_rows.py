@@ -185,3 +185,14 @@ def test_a_card_of_a_row_that_seems_to_have_gone_does_not_keep_the_keypads_away(
     for answer in (Tried(1, 166), Tried(2, 104)):
         stage.say(answer)
     assert ([values for _, values in tricks(stage)], questions(stage)) == ([[166, 104]], [])
+
+
+def test_a_card_that_is_found_twice_in_its_row_counts_once():
+    stage = table("two-digit", zones=True, highest=9)
+    lay_row(stage, 1, "9H 4D 2C 7S", gap=0.65, start=-0.4)
+    again = stage.lay(1, "7S", right=-1.7, down=1.0)
+    stage.wait(0.4)
+    stage.lift(again)
+    lay_row(stage, 2, "AH 5S 5D 3C", gap=0.65, start=-0.4)
+    stage.wait(3)
+    assert ([values for _, values in tricks(stage)], questions(stage)) == ([[166, 104]], [])
