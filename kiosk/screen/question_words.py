@@ -56,7 +56,9 @@ def ask_aloud(wording: Wording, seat: int, problem: Problem, quiz: Quiz | None, 
     )
     parts = {"first": terms_of(wording, name, first), "last": last} if first else {}
     if problem.gap is not None:
-        told = wording.sentence(f"working.{name}", value=written(problem.working.value), **parts)
+        told = wording.sentence(
+            f"working.{name}", first=parts["first"], last=last, value=written(problem.working.value)
+        )
         return joined([QUIZ["aloud.missing"].format(who=who), told])
     if is_counted(problem, quiz) and (name == "compare" or not by_ear):
         asked = QUIZ[f"aloud.{_TO_COUNT.get(name, 'count')}"].format(who=who)

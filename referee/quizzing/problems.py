@@ -126,9 +126,11 @@ def level_in(rules: Rules, level: Level) -> Level:
 
 def _tables(rules: Rules, level: Level) -> Terms:
     """Those that this child's questions are in. The plain product of two cards is in none."""
-    if "tables" in rules.kind.settings and form_in(rules, level) != "counting":
+    kind, form = rules.kind, form_in(rules, level)
+    assert isinstance(kind, Maths)
+    if "tables" in kind.settings and form != "counting":
         return level.tables or rules.tables
-    return level.tables if rules.kind.has_product and form_in(rules, level) in UNDOING else ()
+    return level.tables if kind.has_product and form in UNDOING else ()
 
 
 def _wanted(rules: Rules, level: Level) -> Form:
