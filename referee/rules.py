@@ -80,11 +80,6 @@ class Rules(Settings):
         return self.kind.has_stacks and self.opponent == "people"
 
     @property
-    def deals_again(self) -> bool:
-        """Whether one deal follows another until time is up, all on one timer."""
-        return self.out_of_cards == "deal-again"
-
-    @property
     def is_match(self) -> bool:
         return self.best_of > 1 or self.deals_again
 

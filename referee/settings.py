@@ -44,6 +44,11 @@ class Settings:
     decimals: Literal["no", "yes"] = "no"
 
     @property
+    def deals_again(self) -> bool:
+        """Whether one deal follows another until time is up, all on one timer."""
+        return self.out_of_cards == "deal-again"
+
+    @property
     def ranks(self) -> list[int]:
         """Those that `deck` has, from the lowest up."""
         return [rank for rank in RANK_CODES if rank not in DECKS[self.deck]]

@@ -78,7 +78,7 @@ class Maths(Kind):
     """How many terms a fact may have."""
 
     settings: tuple[str, ...] = (*_OF_WAR, "highest", "courts", "answers", "wrong_answer")
-    offered = ("minutes", "highest", "answers", "wrong_answer")
+    offered: tuple[str, ...] = ("minutes", "highest", "answers", "wrong_answer")
     is_maths = True
 
     def terms(self, rules: Settings, numbers: Terms) -> Terms:
@@ -230,7 +230,8 @@ class Multiplication(Maths):
 
 class PlaceValue(Maths):
     name = preset = "place-value"
-    title, sign, picture = in_context("name of a game", "Place value"), "", "blocks"
+    title, sign = in_context("name of a game", "Place value"), ""
+    picture: Picture = "blocks"
     settings = (*Maths.settings, "turn_up", "decimals")
     sizes = (2, 3)
     by_digits = True
