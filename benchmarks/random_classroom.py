@@ -13,7 +13,7 @@ from urllib.parse import urljoin
 from playwright.sync_api import Browser, Page, Response
 
 from benchmarks.classroom.promises import Promises
-from benchmarks.classroom.school import School, Table
+from benchmarks.classroom.school import School, Table, seeded_tokens
 from benchmarks.random_user import _A_STEP, _IN_THE_PAGE, _SIZES, _expected, _language, _lost_cards
 from benchmarks.rigs.pseudo_language import PSEUDO
 from benchmarks.rigs.random_walk import new_page, parser_for, run
@@ -53,6 +53,7 @@ class Lesson:
         self._pages: list[Page] = []
         self._short: set[tuple[Table, int | None]] = set()  # games whose count the teacher insisted on
         self._school = school = School(home)
+        school.enter_context(seeded_tokens(seed))
         for number in range(3):
             save_preferences(Preferences(voice="off"), home / f"table-{number}")
             school.add_table(by_taps=number > 0)
@@ -65,8 +66,9 @@ class Lesson:
         minutes = self._chance.choice((2, 2, None))
         school.change(lambda register: register.set_rules(replace(rules, minutes=minutes)))
         if seed % 2:
-            won_cards = "under" if seed % 4 == 1 else "aside"
-            sums = replace(self._chance.choice(_SUMS), answers="choices", won_cards=won_cards)
+            sums = replace(
+                self._chance.choice(_SUMS), answers="choices", won_cards="under" if seed % 4 == 1 else "aside"
+            )
             school.change(lambda register: register.set_table_rules(2, sums))
         if seed % 3:
             school.seat_next()
@@ -115,9 +117,16 @@ class Lesson:
                         for seat in seats
                         for n in range(1, 11)
                     ]
-                    counts = tuple(20 for _ in seats)
-                    score = {"finished": True, "winner": None, "counts": counts, "flips": 10, "wars": 0}
-                    classes.keep(FullResult(ticket=game.ticket, answers=tuple(answers), **score))
+                    result = FullResult(
+                        ticket=game.ticket,
+                        finished=True,
+                        winner=None,
+                        counts=(20,) * len(seats),
+                        flips=10,
+                        wars=0,
+                        answers=tuple(answers),
+                    )
+                    classes.keep(result)
             school.wait(_A_DAY, every=_A_DAY)
 
     def _open(self, url: str, size: tuple[int, int]) -> Page:

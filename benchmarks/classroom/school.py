@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any
+from unittest.mock import patch
 
 from fastapi import FastAPI
 from paho.mqtt.client import topic_matches_sub
@@ -38,6 +39,14 @@ from vision.sources import Frame
 ADDRESS = Address(host="127.0.0.1")
 SECRET = bytes(range(32))
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Flo", "Gus"]
+
+
+@contextmanager
+def seeded_tokens(seed: int) -> Iterator[None]:
+    """A pupil's questions and choices follow from their id."""
+    chance = Random(seed)
+    with patch("kiosk.classroom.channel.secrets", token_hex=lambda size: chance.randbytes(size).hex()):
+        yield
 
 
 class FakeTransport:

@@ -8,6 +8,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from benchmarks.classroom.school import seeded_tokens
 from kiosk.station import TakeAnswers
 from referee.cards import Card
 from referee.games.moves import Flip
@@ -144,6 +145,7 @@ def test_every_figure_of_six_weeks_equals_the_answers_given(running, visit, tmp_
         does("class/level", form)
         desk.tap("Done")
 
+    running(seeded_tokens(6))
     school = running(brokered_school(tmp_path))
     for _ in range(2):
         school.add_table(by_taps=True).station.do(TakeAnswers(True))
@@ -287,7 +289,8 @@ def holds_a_pupil_to(answers, shown):
 
 def holds_a_sheet_to(answers, shown):
     facts, kind, known = standings(answers), answers[-1].fact[0], count(answers, "known")
-    assert f"worked on {len(answers)} questions. You know {known} fact" in shown["text"]
+    praise = re.search(r"worked on (\d+) questions\.(?: You know (\d+) fact)?", shown["text"])
+    assert praise.groups("0") == (f"{len(answers)}", f"{known}")
     assert cells(shown, "not_met") == {(fact, one) for fact, one in facts.items() if fact[0] == kind}
     assert [figures for _, figures in shown["keys"]] == [counts(answers, STANDINGS, kind)]
     beside = {fact for fact, one in facts.items() if one == "known" and fact[0] != kind}
