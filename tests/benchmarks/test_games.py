@@ -262,3 +262,8 @@ def test_frames_of_an_untrained_deck_are_refereed(zones, material):
     marks = from_frames(0, replace(CARELESS, faults=MISPLAYS), minutes=0.4, zones=zones)
     assert_sound(marks)
     assert marks.counts["flips"] >= 4
+
+
+def test_children_who_multiply_their_real_card_by_their_table_are_marked_right():
+    counts = sums(0, filmed=False, presets=["times"]).counts
+    assert (counts["mismarked"], counts["wrong"]) == (0, 0) and counts["answers right"] > 30
