@@ -184,7 +184,7 @@ window.user = (() => {
       [`the screen is not ${screen}`]: shown === screen || inAMenu,
       [paused ? "the pause is not visible" : "it says paused"]: saysPaused === paused,
       "there is no way on": ways.some(isInView) || (shown === "play" && !paused),
-      "a word is missing": !/undefined|NaN|null|\[object/.test(main.textContent),
+      "a word is missing": !/undefined|NaN|null(?!e)|\[object/.test(main.textContent),
       [`this is English: ${english()}`]: document.documentElement.lang !== PSEUDO || english().length === 0,
     };
     if (!inAMenu)

@@ -334,6 +334,8 @@ def _expected(state: State) -> dict[str, Any]:
     if table and table.question and expected["screen"] == "question":
         return expected | {"answers": 0 if table.question.kind == "count" else len(table.answers)}
     if table and table.outcome and expected["screen"] == "result" and state.agreed:
+        if table.game.rules.deals_again and not table.standing.over:
+            return expected | {"heading": "Deal again"}
         winner = table.standing.winner if table.standing.over else table.outcome.winner
         names = state.agreed.names
         return expected | {"heading": f"{names[winner - 1]} wins" if winner else "draw"}
