@@ -41,8 +41,6 @@ from kiosk.web.readers import reader
 from referee.rules import PRESETS, Rules
 
 LIMIT = 0.050  # seconds
-WHOLE = ("open Answers", "delete a pupil")
-"""These send a whole day, or write the file afresh. They are not held to the limit."""
 ANSWERS = 40  # of each pupil in each round
 _DAY = 24 * 60 * 60
 _SUMS = replace(PRESETS["multiplication"], minutes=7, won_cards="under")
@@ -282,7 +280,7 @@ def main() -> int:
         )
     over = [name for name, costs in found.taps.items() if median(cost.seconds for cost in costs) >= LIMIT]
     print(f"Over {1000 * LIMIT:.0f} ms: {', '.join(over) or 'none'}.")
-    return int(not set(over) <= set(WHOLE))
+    return int(bool(over))
 
 
 if __name__ == "__main__":

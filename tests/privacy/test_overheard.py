@@ -67,7 +67,7 @@ def found_by(client, lesson):
     query, found = {"time": int(stored) / 1e6 - 1, "seats": 2, "text": ""}, set()
     for route in set(GETS) - {"/api/views", "/api/mat.pdf"}:
         name = f"{game}_{stored}.{'clip' if 'clips' in route else 'jpg'}"
-        path = route.removeprefix("/api/").format(name=name, number=game)
+        path = route.removeprefix("/api/").format(name=name, number=game, id="nobody")
         content = client.get(path, params=query).content
         if b"JFIF" in content or b"/9j/" in content:
             found.add(route)

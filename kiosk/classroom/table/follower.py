@@ -190,10 +190,10 @@ class Follower:
             if self._outbox.has_played(deal.ticket) or timer.seconds_left == 0:
                 return
             self._put_away()
-            self._offered = deal.ticket, station.do(Agree(deal.rules, deal.names, _children(deal))).sitting
+            self._offered = deal.ticket, station.do(Agree(deal.rules, deal.names, children_in(deal))).sitting
             return
         with station.standing_still() as state:
-            seated, children = state.agreed.children if state.agreed else (), _children(deal)
+            seated, children = state.agreed.children if state.agreed else (), children_in(deal)
             if seated != children and [one.id for one in seated] == [one.id for one in children]:
                 station.do(Seated(children))
 
@@ -239,7 +239,7 @@ class Follower:
                 self._refusal = why(error)
 
 
-def _children(deal: Deal) -> tuple[Child, ...]:
+def children_in(deal: Deal) -> tuple[Child, ...]:
     """A game that was moved has had its warm-up. The teacher may have a language that this table lacks."""
     return tuple(
         replace(

@@ -4,11 +4,13 @@ A result is never written down here to be sent. It is read from the journal, so 
 a game's end and its being owed.
 """
 
+from __future__ import annotations
+
 import math
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field, field_validator
 
@@ -26,7 +28,9 @@ from kiosk.classroom.wire import (
 )
 from kiosk.journal import Archive, NoSuchGame, PastGame, marks_of
 from kiosk.journal.changes import ChangeLog
-from kiosk.station import State
+
+if TYPE_CHECKING:  # leaving a classroom need not load the camera's libraries
+    from kiosk.station import State
 
 
 class Played(Part):

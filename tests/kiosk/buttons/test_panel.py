@@ -1,5 +1,7 @@
 """The buttons on a real station, read off the virtual board."""
 
+from dataclasses import replace
+
 import pytest
 
 from firmware_bridge import Button, Sound
@@ -39,15 +41,15 @@ def flip(rig, *flips):
 @pytest.mark.slow
 def test_the_dials_agree_on_rules_that_the_screen_sees_and_the_next_boot_remembers(rig):
     rig.press(MENU, MENU, DOWN, MENU, UP, MENU, UP, UNDO, MENU, DOWN)
-    chosen = Rules(game="integer", face_down=0, won_cards="aside", minutes=60, players=3, best_of=3)
+    chosen = replace(PRESETS["closest"], minutes=60, players=3, best_of=3)
     assert rig.station.state.agreed.rules == chosen
-    assert rig.press(START, START) == "13 13 13"
+    assert rig.press(START, START) == "12 12 12"
     rig.choose("QUIT")
     rig.press(START)
     rig.switch_off()
     rig.switch_on()
     assert rig.digits == "PLAY  60"
-    assert rig.press(START) == "13 13 13"
+    assert rig.press(START) == "12 12 12"
 
 
 def test_saved_house_rules_are_on_the_dial_and_the_casino_is_not(rig):

@@ -64,7 +64,7 @@ def test_a_late_result_sets_the_warm_up_and_a_moved_game_has_no_second_one(schoo
 @pytest.mark.parametrize("what", ["class", "pupil"])
 def test_deleting_spares_another_class_of_the_same_names(school, post, monkeypatch, what, ids):
     if not ids:
-        monkeypatch.setattr("kiosk.classroom.table.follower._children", lambda _: ())
+        monkeypatch.setattr("kiosk.classroom.table.follower.children_in", lambda _: ())
     table = begin(school, post)
     end(school, post)
     stays = games_at(table)

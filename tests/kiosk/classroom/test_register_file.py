@@ -12,7 +12,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.classroom.taps import WHOLE, result_of, trial
+from benchmarks.classroom.taps import result_of, trial
 from kiosk.classroom.teacher import folder as folder_module
 from kiosk.classroom.teacher.database import Database
 from kiosk.classroom.teacher.folder import TeacherFolder, read_classes, read_register
@@ -262,7 +262,7 @@ def test_a_tap_writes_only_its_own_rows_and_tells_every_table(tmp_path):
         rows, told = max(cost.rows for cost in costs), {cost.told for cost in costs}
         if name.startswith(("open", "check")):
             assert (rows, told) == (0, {0}), name
-        elif name not in WHOLE:
+        elif name != "delete a pupil":  # which reaches into every round
             assert 0 < rows <= 9 < found.rewrite.rows, name
             assert told == {1 if "result" in name else 3}, name
-    assert set(WHOLE) < set(found.taps)
+    assert {"pause all", "open Answers", "delete a pupil"} < set(found.taps)

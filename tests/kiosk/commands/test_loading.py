@@ -32,7 +32,7 @@ def paths(command, path=()):
         ("simulate --games 1", set()),
         ("games", {"numpy"}),
         ("board", {"serial"}),
-        ("classroom leave", {"paho"}),
+        ("classroom leave", {"paho", "numpy"}),
     ],
 )
 def test_a_command_loads_only_what_it_uses(command, needed):

@@ -10,8 +10,8 @@ from tests.kiosk.screen.conftest import no_real_devices  # noqa: F401
 def open_table(home):
     with ExitStack() as stack:
 
-        def opened():
-            table = Home(home, arranged=False)
+        def opened(**options):
+            table = Home(home, arranged=False, **options)
             stack.callback(table.close)
             return table
 

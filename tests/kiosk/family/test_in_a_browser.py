@@ -3,6 +3,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from kiosk.journal import Journal
 from kiosk.station import Leave
 from referee.quizzing.levels import Level
 from referee.table.facts import Tried
@@ -12,10 +13,11 @@ pytestmark = pytest.mark.browser
 RANKS = (*"A23456789", "10")
 
 
-def test_a_parent_seats_two_children_at_their_own_levels_and_follows_them(table, visit, monkeypatch):
+def test_a_parent_seats_two_children_at_their_own_levels_and_follows_them(open_table, visit, home):
+    days_ago = 8
+    table = open_table(journal=Journal.open(home / "journal", clock=lambda: time.time() - days_ago * 86400))
     table.play("Theo", "Wilhelmina-Alexandra", flips=("KH KS", "QH QS", "9H 3S"))
     for days_ago in (8, 0):
-        monkeypatch.setattr(table.station.journal, "_clock", lambda days=days_ago: time.time() - days * 86400)
         table.start("Mia", "Theo", **table.addition)
         for one, other in zip(RANKS, reversed(RANKS), strict=True):
             table.flip(f"{one}H", f"{one}S", f"{other}D", f"{other}C")

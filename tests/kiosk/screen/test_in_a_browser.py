@@ -204,11 +204,11 @@ def test_the_chart_of_a_past_game_and_second_thoughts_about_deleting(kiosk, visi
     expect(parent.page.locator(".peak")).to_have_text(["+2", "+4", "+2"])
     parent.inspect("chart", "5 flips")
     parent.tap("Delete")
-    parent.inspect("delete-game", "Its rulings and photos go for good.")
+    parent.inspect("delete-game", "Its rulings, answers and photos go for good")
     parent.tap("No, go back")
     parent.page.goto(f"{kiosk.url}#grown-ups")
     parent.tap("Delete everything")
-    parent.inspect("delete-everything", "All names, rulings and photos go for good.")
+    parent.inspect("delete-everything", "All names, levels, progress, rulings and photos go for good.")
     parent.tap("No, go back")
     assert kiosk.http.get("api/games/1").status_code == 200
 

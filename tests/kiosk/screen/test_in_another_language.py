@@ -18,8 +18,8 @@ from referee.table.questions import Question
 # What the page acts on, or sends back. Every other string is for people.
 KEYS = {"about", "settings", "free", "preferences", "table", "screen", "menus", "stage", "kind", "mascot"}
 KEYS |= {"cards", "ranks", "takeOut", "key", "state", "verdict", "picture", "ways", "chosen", "why", "sound"}
-KEYS |= {"clips", "requests", "names", "photo", "clip", "owlsCards"}
-OF_THE_MOMENT = {"game", "date", "time", "seconds_left", "photo", "crc"}
+KEYS |= {"clips", "requests", "names", "photo", "clip", "owlsCards", "locale", "locales"}
+OF_THE_MOMENT = {"id", "game", "date", "time", "seconds", "seconds_left", "photo", "crc"}
 TYPED = "Mia"
 
 

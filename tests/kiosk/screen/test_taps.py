@@ -177,9 +177,8 @@ def test_careless_taps_end_a_game_whose_record_is_judged_alike(table, wartable, 
             table.post("flip", **careless_tap(random, offered, state.table.game.rules)).raise_for_status()
         elif quiz := state.table.quiz:
             seat = quiz.waiting[0]
-            table.post(
-                "try", seat=seat, value=str(random.choice(quiz.problems[seat].choices))
-            ).raise_for_status()
+            value = random.choice((quiz.problems[seat].answer, 0, 7))
+            table.post("try", seat=seat, value=str(value)).raise_for_status()
         elif question := table.view()["game"]["question"]:
             assert question["kind"] in ("stray", "count")
             table.post("answer", time=question["time"], key=question["answers"][0]["key"]).raise_for_status()

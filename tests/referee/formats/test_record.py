@@ -92,16 +92,16 @@ def test_version_1_is_read_and_written_as_it_always_was():
 names = st.lists(
     st.text(st.characters(exclude_categories=["C", "Zl", "Zp"]), min_size=1, max_size=12), max_size=4
 )
-other_moves = st.sampled_from(
-    [Buzzer(), Buzzer(True), Count((1, 51)), Surrender(), Flip((None, JOKER), (2,))]
-)
+other_moves = st.sampled_from([Buzzer(), Buzzer(True), Count((1, 51)), Surrender()])
 
 
 @pytest.mark.slow
 @given(any_rules, seeds, names, st.lists(other_moves, max_size=3))
 def test_a_record_survives_writing_and_reading(rules, seed, names, others):
     flips = [Flip(turn.up) for turn in islice(deal(rules, seed), 60)]
-    record = Record(rules, tuple(names), (*flips, *others))
+    each = len(flips[0].cards) // rules.players
+    half_seen = Flip((None,) * each + (JOKER,) * each * (rules.players - 1), (2,))
+    record = Record(rules, tuple(names), (*flips, *others, half_seen))
     assert read_record(write_record(record)) == record
 
 

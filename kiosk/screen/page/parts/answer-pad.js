@@ -15,12 +15,16 @@ const TO_CHEER = 1500; // milliseconds
 const WHOLE = /\d$/;
 
 /** @typedef {Api["Asked"]} Asked */
+/**
+ * A part that is drawn again when what it picks from this seat changes.
+ * @typedef {<Picked>(element: HTMLElement, pick: (one: Asked) => Picked, draw: (one: Asked) => Child) => HTMLElement} Follow
+ */
 
 /** @param {Asked} one */
 export const isWaiting = (one) => one.state === "asked" || one.state === "again";
 
 /**
- * @param {() => Asked} asked This seat, in the latest view. @param {import("./desk.js").Follow} follow
+ * @param {() => Asked} asked This seat, in the latest view. @param {Follow} follow
  * @returns {import("../keys/typed-answer.js").Pad}
  */
 export function answerPad(asked, follow) {

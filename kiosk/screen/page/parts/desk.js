@@ -13,17 +13,13 @@ import { button } from "./controls.js";
 import { pictures, questionPicture } from "./sum-pictures.js";
 
 /** @typedef {Api["Asked"]} Asked */
-/**
- * A part that is drawn again when what it picks from this seat changes.
- * @typedef {<Picked>(element: HTMLElement, pick: (one: Asked) => Picked, draw: (one: Asked) => Child) => HTMLElement} Follow
- */
 
 /** @param {Asked} first As the screen was drawn. */
 export function desk(first) {
   const { seat, locale } = first;
   const player = view.seats[seat - 1];
   const asked = () => view.game?.quiz?.seats.find((one) => one.seat === seat) ?? first;
-  /** @type {Follow} */
+  /** @type {import("./answer-pad.js").Follow} */
   const follow = (element, pick, draw) =>
     live(
       element,
