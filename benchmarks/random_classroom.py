@@ -40,6 +40,8 @@ _NAMES = (
 _A_DAY = 24 * 60 * 60
 _SUMS = [rules for rules in PRESETS.values() if rules.kind.is_maths]
 _NEWCOMERS = ("Wilhelmina", "Ignatius", "Perpetua")
+_OF_A_TERM = ("class", "progress", "Set levels", "Kind of question", "Add a class")
+"""The report says in which languages these were reached."""
 _AT_THE_DESK = Path(__file__).with_suffix(".js")
 
 
@@ -93,7 +95,8 @@ class Lesson:
                 }
             self._faults += self._promises.broken(by_teacher=by_teacher)
             self._look(self._wall)
-            yield self._look(self._desk)["where"], self._faults
+            where = self._look(self._desk)["where"]
+            yield f"{where} {self._languages[self._desk]}" if where in _OF_A_TERM else where, self._faults
 
     def close(self) -> None:
         for page in self._pages:

@@ -127,6 +127,10 @@ window.user = (() => {
     dictionaries.set(code, shapes(await (await realFetch(`catalogue.json?locale=${code}`)).json()));
   }
 
+  /** An animal's name is a message too. */
+  const nameIn = (dictionary, text) =>
+    dictionary.find(([shape, english]) => !english.includes("{") && shape.test(text))?.[1] ?? text;
+
   /** What it says, in English. Two messages may have one translation, so there may be several readings. */
   function readings(element) {
     if (!element) return [];
@@ -137,7 +141,7 @@ window.user = (() => {
     const found = texts.flatMap((text) =>
       (dictionary ?? []).flatMap(([shape, english]) => {
         const parts = text.match(shape)?.slice(1);
-        return parts ? english.replace(/{.*?}/g, () => parts.shift()) : [];
+        return parts ? english.replace(/{.*?}/g, () => nameIn(dictionary, parts.shift())) : [];
       }),
     );
     return [...found, readBack(element.textContent)];
@@ -240,7 +244,8 @@ window.user = (() => {
           name: namesOf(one)[0].slice(0, 40),
           label: readBack((one.querySelector(".label") ?? one).textContent),
           onwards:
-            one.matches(".gold, a.round, .offer .button, .bottom .row .button") || isCalled(one, /^Skip$/),
+            one.matches(".gold, a.round, .offer .button, .bottom .row .button") ||
+            isCalled(one, /^Skip$|^Level /),
           minor: one.matches(
             "input, summary, .moment, .past-games .past-game, .repeats, .top > button, .corner *",
           ),
