@@ -1,9 +1,9 @@
 // The random teacher's eyes and fingers. It runs in every page, after random_user.js.
 
 window.teacher = (() => {
-  // What would open a tab or a file, listen on the network, or end a table or the classroom.
+  // What would open a tab or a file, reload every page, listen on the network, or end a table or the classroom.
   const LEFT_ALONE =
-    /Projector|Export|Upload|Recording sheet|take home|Remove table|Use my phone|Close the class/;
+    /Projector|Export|Upload|Recording sheet|take home|Remove table|Use my phone|Close the class|Top It/;
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
   const top = () => all("dialog[open]").at(-1) ?? document.body;
   const textOf = (control) => (control.ariaLabel ?? (control.closest("label") ?? control).textContent).trim();
@@ -48,12 +48,13 @@ window.teacher = (() => {
     const current = expected.classes.find(({ id }) => id === expected.classId);
     const texts = (selector) => `${all(selector).map((one) => one.textContent)}`;
     const showsRules = ({ playing }) => playing && texts(".board").includes(playing);
+    const several = text.match(/(?<![\d.,])1 (names|pupils|rows|flips|wars|minutes)\b/);
     const checks = {
       "the page is behind": Object.keys(expected).every(
         (key) => JSON.stringify(view[key]) === JSON.stringify(expected[key]),
       ),
       "a word is missing": !/undefined|NaN|null(?!e)|\[object/.test(text), // a French draw is "nulle"
-      "one thing is called several": !/(?<![\d.])1 (names|pupils|rows|flips|wars|minutes)\b/.test(text),
+      [`one thing is called several: ${several?.[0]}`]: !several,
       [`this is English: ${user.english()}`]: !isPseudo || user.english().length === 0,
       "a table is shown wrongly": !inRoom || expected.tables.every(shows),
       [`${asking} tables' needs are not shown`]: !inRoom || all(".need").length === asking,
