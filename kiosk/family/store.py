@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from kiosk.errors import InputError
-from kiosk.storage.causes import cause_of
+from kiosk.storage.causes import cannot_save
 from kiosk.storage.versioned import MOVE_AWAY
 from languages import Text, in_context, joined
 
@@ -109,13 +109,7 @@ def explained(path: Path) -> Iterator[None]:
                 "say that it is damaged: the detail is in English", "Cannot use {path}: {detail}."
             )
             raise FamilyError(joined([damaged.format(path=path, detail=error), MOVE_AWAY.damaged])) from error
-        raise FamilyError(
-            Text(
-                "Cannot save {path}: {cause}. Check that the folder is writable and the disk not full.",
-                path=path,
-                cause=cause_of(error) if isinstance(error, OSError) else str(error),
-            )
-        ) from error
+        raise FamilyError(cannot_save(path, error)) from error
 
 
 def _make_ready(connection: sqlite3.Connection, path: Path) -> None:

@@ -25,3 +25,11 @@ def cause_of(error: Exception) -> Text:
     if not isinstance(error, OSError):
         return verbatim(str(error))
     return _CAUSES.get(error.errno or 0) or verbatim(error.strerror or str(error))
+
+
+def cannot_save(path: object, error: Exception) -> Text:
+    return Text(
+        "Cannot save {path}: {cause}. Check that the folder is writable and the disk not full.",
+        path=path,
+        cause=cause_of(error),
+    )

@@ -7,7 +7,7 @@ from pathlib import Path
 from platformdirs import user_config_path
 
 from kiosk.errors import InputError, UsageError
-from kiosk.storage.causes import cause_of
+from kiosk.storage.causes import cannot_save, cause_of
 from languages import Text
 
 
@@ -38,13 +38,7 @@ def save(path: Path, content: bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(
-            Text(
-                "Cannot save {path}: {cause}. Check that the folder is writable and the disk not full.",
-                path=path,
-                cause=cause_of(error),
-            )
-        ) from error
+        raise InputError(cannot_save(path, error)) from error
 
 
 def make_private(folder: Path) -> None:

@@ -9,7 +9,7 @@ from datetime import date
 from typing import Any
 
 from kiosk.errors import InputError
-from kiosk.storage.causes import cause_of
+from kiosk.storage.causes import cannot_save
 from kiosk.storage.spreadsheets import Cell, Name, Share, Sheet
 from languages import Text
 from languages.text import ENGLISH, Language
@@ -40,13 +40,7 @@ def as_xlsx(sheets: Sequence[Sheet], language: Language = ENGLISH) -> bytes:
     except OSError as error:
         for page in book.worksheets:
             _discard(page)
-        raise InputError(
-            Text(
-                "Cannot save {path}: {cause}. Check that the folder is writable and the disk not full.",
-                path=error.filename or tempfile.tempdir,
-                cause=cause_of(error),
-            )
-        ) from error
+        raise InputError(cannot_save(error.filename or tempfile.tempdir, error)) from error
     return content.getvalue()
 
 

@@ -13,6 +13,7 @@ from kiosk.classroom.teacher.games import Game
 from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.rounds import Round
 from kiosk.errors import InputError
+from kiosk.storage.causes import cannot_save
 from kiosk.storage.databases import connect_to_read
 from kiosk.storage.versioned import MOVE_AWAY, TOO_NEW
 from languages import Text, in_context, joined
@@ -35,7 +36,6 @@ _SCHEMA = (
 )
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _DAMAGED = in_context("say that it is damaged: the detail is in English", "Cannot use {path}: {detail}.")
-_UNSAVED = Text("Cannot save {path}: {cause}. Check that the folder is writable and the disk not full.")
 
 
 def read(path: Path, *, was_made: bool) -> Classes | None:
@@ -214,4 +214,4 @@ def _explained(path: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF in _DAMAGE:
             raise _damaged(path, "it is damaged, or is no register") from error  # english
-        raise InputError(_UNSAVED.format(path=path, cause=str(error))) from error
+        raise InputError(cannot_save(path, error)) from error
