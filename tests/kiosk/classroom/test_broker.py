@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
+from threading import Semaphore
 
 import pytest
 
@@ -16,6 +17,7 @@ from kiosk.classroom.address import Address
 from kiosk.classroom.channel import seal
 from kiosk.classroom.keys import RoomKey
 from kiosk.classroom.teacher.broker import hosted_broker
+from kiosk.classroom.teacher.delivery import Inside
 from kiosk.classroom.teacher.hosting import hosted
 from kiosk.classroom.wire import MOST_BYTES
 from kiosk.classroom.wire import topic as topic_of
@@ -265,8 +267,12 @@ def test_a_dead_connection_that_is_dealt_with_late_leaves_the_live_one_listening
 
 
 @pytest.mark.slow
-def test_the_rooms_answers_wait_behind_no_backlog_of_the_tables(running, tmp_path):
+def test_the_rooms_answers_wait_behind_no_backlog_of_the_tables(running, tmp_path, monkeypatch):
     """As after an overload, every table has many letters waiting. Each knock earns a welcome."""
+    # The broker waits for the room's thread, so that the order is the broker's and not the scheduler's.
+    answered, put, send = Semaphore(0), Inside.put, Inside.send
+    monkeypatch.setattr(Inside, "put", lambda *knock: (put(*knock), answered.acquire(timeout=30)))
+    monkeypatch.setattr(Inside, "send", lambda *welcome: (send(*welcome), answered.release()))
     classroom = running(hosted(tmp_path, ANY_PORT, port=0))
     address, code = classroom.invitation.split()[3:]
     key, port = RoomKey(code), Address.read(address).port
