@@ -62,8 +62,9 @@ def _look_again() -> None:
 
 @cache
 def _file() -> bytes:
+    """In order, since a random user takes a text for the first message that fits it."""
     entries, file = Catalog(PSEUDO, fuzzy=False), BytesIO()
-    for english, plural, context in {found.message for found in in_the_product() if found.message}:
+    for english, plural, context in sorted({found.message for found in in_the_product() if found.message}):
         if plural:
             entries.add((english, plural), (in_pseudo(english), in_pseudo(plural)), context=context or None)
         else:

@@ -112,3 +112,9 @@ def test_messages_are_found_inside_each_other():
     script = '`${t("A {b}", { b: plural("c", "d", { n, e: inContext("f", "g") }) })}`'
     messages = [one.message for one in in_source("a.js", script)]
     assert messages == [Message("A {b}"), Message("c", "d"), Message("g", context="f")]
+
+
+def test_the_pseudo_language_has_one_order_in_every_process(pseudo):
+    entries = [entry for entry in read_file(pseudo) if entry.id]
+    english = [entry.id if isinstance(entry.id, str) else entry.id[0] for entry in entries]
+    assert len(english) > 1000 and english == sorted(english)
