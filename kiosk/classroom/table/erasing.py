@@ -1,14 +1,12 @@
 """Deletes from a table whatever it holds of a deleted pupil or class."""
 
 from collections.abc import Callable, Collection
-from contextlib import suppress
 
 from kiosk.classroom.channel import token
 from kiosk.classroom.names import as_dealt, as_typed
 from kiosk.classroom.table.outbox import Outbox
 from kiosk.classroom.wire import Deletion, Orders
 from kiosk.family import Family, delete_namesakes
-from kiosk.family.store import FamilyError
 from kiosk.journal import PastGame, database
 from kiosk.journal.salvage import delete_set_aside
 from kiosk.station import Agree, Station
@@ -66,9 +64,8 @@ class Eraser:
         journal = self._station.journal.folder
         with database.explained(journal / database.FILE_NAME):
             delete_set_aside(journal, None)  # all, since a name may be in a part that cannot be read
-        with suppress(FamilyError):
-            family = Family(self._station.folder, self._station.journal)
-            delete_namesakes(family, lambda name: as_typed(name) in deletion.prints)
+        family = Family(self._station.folder, self._station.journal)
+        delete_namesakes(family, lambda name: as_typed(name) in deletion.prints)
 
     def _delete(self, games: Collection[int]) -> None:
         self._station.journal.delete_any(games)

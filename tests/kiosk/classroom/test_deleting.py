@@ -1,6 +1,8 @@
 """After a pupil is deleted, no file or page has the name or its answers."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import httpx
@@ -113,6 +115,33 @@ def test_nothing_is_left_of_a_deleted_pupil(school, post, desk_api, everywhere, 
     assert [game.names for game in dealt.station.journal.games()] == [("Mum", "Kid")]
     assert (answered(desk_api), school.view["yetToDelete"], school.view["toCheck"]) == ([STAYS], [], [])
     assert read_classes(school.folder).pending == []
+
+
+def test_a_name_does_not_stay_in_a_tables_damaged_family(school, post):
+    table = school.add_table(by_taps=True)
+    Family(table.folder, table.station.journal).add(GONE, Learner())
+    file = table.folder / "family.sqlite"
+    file.write_bytes(b"torn" + file.read_bytes()[4:])
+    post("class", names=[GONE, STAYS])
+    assert traces(table.folder)
+
+    post("class/delete-pupil", name=GONE)
+    school.wait(4, every=2)
+    assert (traces(school.folder), school.view["yetToDelete"]) == ([], [])
+
+
+def test_a_table_that_cannot_search_its_family_stays_listed_until_it_can(school, post):
+    table = school.add_table(by_taps=True)
+    Family(table.folder, table.station.journal).add(GONE, Learner())
+    post("class", names=[GONE, STAYS])
+    with closing(sqlite3.connect(table.folder / "family.sqlite")) as file:
+        file.execute("PRAGMA user_version = 99")
+        post("class/delete-pupil", name=GONE)
+        school.wait(4, every=2)
+        assert school.view["yetToDelete"] == [1]
+        file.execute("PRAGMA user_version = 1")
+    school.wait(4, every=2)
+    assert (traces(school.folder), school.view["yetToDelete"]) == ([], [])
 
 
 @pytest.mark.parametrize("listed", [True, False])
