@@ -52,12 +52,19 @@ class Places:
             faces = {seat: rows[seat].about(middle, self._random) for seat, middle in middles.items()}
             plain = landing == "middle" or attempt > _TRIES or are_plainly_rows(faces, rows)
             framed = attempt > 2 * _TRIES or all(map(self._is_in_the_picture, faces.values()))
-            if plain and framed and all_show(faces, rows, self._seating.mirrored):
+            numbered = bool(self._opening) or self._numbers_the_seats(middles)
+            if plain and framed and numbered and all_show(faces, rows, self._seating.mirrored):
                 break
             rows |= {seat: row.closer(0.02) for seat, row in rows.items() if attempt > _TRIES / 5}
         if not at_war:
             self._opening |= middles
         return {seat: poses[:-1] + faces[seat] for seat, poses in places.items()}
+
+    def _numbers_the_seats(self, middles: Mapping[int, Pose]) -> bool:
+        """Of two at one edge, seat 1 is by definition whoever first lays further left, or further up."""
+        if self._seating.name not in ("side-by-side", "dealer") or len(middles) < 2:
+            return True
+        return max(middles[2].x - middles[1].x, middles[2].y - middles[1].y, key=abs) > 0
 
     def _is_in_the_picture(self, row: list[Pose]) -> bool:
         """A row may be longer than the area that its middle is kept to."""

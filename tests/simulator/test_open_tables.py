@@ -1,8 +1,10 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from calibration.profile import learn
+from referee.inference.seats import centre, in_order
 from referee.rules import Rules
 from simulator.arms import Arms
 from simulator.children import Children
@@ -10,7 +12,9 @@ from simulator.glimpses import FLAWLESS
 from simulator.habits import EVERYDAY, MISPLAYS
 from simulator.motion import covers, indices_in_view
 from simulator.open_tables import ARRANGEMENTS, open_table
+from simulator.places import Places
 from simulator.props import card_corners
+from simulator.rows import Row
 from vision.reading.sighting import Sighting
 
 EVERY_TABLE = [(players, name) for players, names in ARRANGEMENTS.items() for name in names]
@@ -39,6 +43,16 @@ def test_the_first_flip_numbers_the_seats_as_calibration_does(players, name):
         zones = learn(faces, (round(100 * width), round(100 * height))).zones
         for (left, top, right, bottom), (x, y) in zip(zones, spots, strict=True):
             assert left < x / width < right and top < y / height < bottom, seed
+
+
+@pytest.mark.parametrize("name", ["dealer", "side-by-side"])
+def test_rows_that_have_little_room_still_open_in_the_seats_order(name):
+    for seed in range(40):
+        seating = open_table(2, seed, name)._replace(width=5.0, height=2.8, area=(0.5, 0.7, 4.5, 2.1))
+        rows = {1: Row(2, 1.0), 2: Row(2, 1.0)}
+        laid = Places(seating, Random(seed)).flip({1: 1, 2: 1}, rows, False, False, False)
+        middles = {seat: centre([complex(*pose[:2]) for pose in row]) for seat, row in laid.items()}
+        assert in_order(middles, 1), seed
 
 
 @pytest.mark.slow
