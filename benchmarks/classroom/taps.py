@@ -169,7 +169,7 @@ class _Lesson:
             tap("void a game, or count it", "results/decide", ticket=in_time[0].ticket, decision=decision)
         self._look("open Progress", "progress")
         self._look("open a pupil's progress", f"progress?child={pupil}")
-        self._look("open Answers", "answers/days", f"answers?day={date.fromtimestamp(self.now)}")
+        self._look("open Answers", "answers/days", f"answers/page?day={date.fromtimestamp(self.now)}")
         self._look("open Results", f"results/games?round={number + 1}")
         names = [one.name for one in self.room.folder.register.pupils]
         tap("check a new list", "class/match", names=[*names[1:], "Newcomer"])

@@ -3,10 +3,11 @@
 Its words are `Text`s. They are typed `str`, so that a page's model can hold them once they are said.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import chain
 from typing import TypeVar
 
 from languages import Text, in_context, verbatim
@@ -15,6 +16,9 @@ from referee.quizzing.quiz import Given, Mark, Skip
 
 _Key = TypeVar("_Key", bound=Hashable)
 _HARDEST = 8
+
+Repeated = Sequence[tuple[Mark, int]]
+"""Each mark, and how many like it there were."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,34 +80,44 @@ class Learning:
 def learning(marks: Iterable[tuple[str, Sequence[Mark]]]) -> Learning:
     """Of each child's name and marks. Those with no mark that counts are left out."""
     children = list(marks)
-    counted = [(name, _counted(some)) for name, some in children]
-    everyone = [mark for _, some in counted for mark in some]
-    games = _grouped(everyone, lambda mark: (mark.working.game.title, len(mark.working.terms)))
+    everyone = _once_each(mark for _, some in children for mark in some)
     return Learning(
-        tuple(Learner(name, tally(some), fact_tallies(some)) for name, some in counted if some),
-        fact_tallies(everyone),
-        tuple(_grid(*game, games[game]) for game in sorted(games)),
+        learners(children),
+        _fact_tallies(everyone),
+        grids(everyone),
         sum(len(some) for _, some in children) - len(everyone),
     )
 
 
-def tally(marks: Iterable[Mark]) -> Tally:
-    verdicts = Counter(mark.verdict for mark in marks)
-    right, second_try, missed = verdicts["right"], verdicts["second-try"], verdicts["missed"]
+def learners(marks: Iterable[tuple[str, Sequence[Mark]]], *, only_slips: bool = False) -> tuple[Learner, ...]:
+    counted = ((name, _once_each(some)) for name, some in marks)
+    return tuple(
+        Learner(name, _tally(some), _fact_tallies(some, only_slips=only_slips))
+        for name, some in counted
+        if some
+    )
+
+
+def grids(marks: Repeated) -> tuple[Grid, ...]:
+    counted = [(mark, times) for mark, times in marks if mark.verdict != "unmarked"]
+    games = _grouped(counted, lambda mark: (mark.working.game.title, len(mark.working.terms)))
+    return tuple(_grid(*game, games[game]) for game in sorted(games))
+
+
+def _tally(marks: Repeated) -> Tally:
+    verdicts = {"right": 0, "second-try": 0, "missed": 0}
+    for mark, times in marks:
+        verdicts[mark.verdict] += times
+    right, second_try, missed = verdicts.values()
     return Tally(right + second_try + missed, right, second_try, missed, second_try + missed)
 
 
-def fact_tallies(marks: Iterable[Mark]) -> tuple[FactTally, ...]:
-    facts = _grouped(_counted(marks), lambda mark: _in_order(mark.working))
-    found = (
-        FactTally(
-            fact.game.title,
-            fact.text,
-            tally(facts[fact]),
-            tuple(_slip(mark) for mark in facts[fact] if mark.verdict != "right"),
-        )
-        for fact in sorted(facts, key=lambda fact: (fact.game.title, fact.terms))
-    )
+def _fact_tallies(marks: Repeated, *, only_slips: bool = False) -> tuple[FactTally, ...]:
+    facts, found = _grouped(marks, lambda mark: _in_order(mark.working)), []
+    for fact in sorted(facts, key=lambda fact: (fact.game.title, fact.terms)):
+        slips = ([_slip(mark)] * times for mark, times in facts[fact] if mark.verdict != "right")
+        if (said := tuple(chain(*slips))) or not only_slips:
+            found.append(FactTally(fact.game.title, fact.text, _tally(facts[fact]), said))
     return tuple(sorted(found, key=lambda one: (-one.tally.slips, -one.tally.missed, one.tally.right)))
 
 
@@ -116,26 +130,26 @@ def missed_in_a_row(marks: Iterable[Mark], skips: Iterable[Skip] = ()) -> int:
     return run
 
 
-def _grid(title: str, cards: int, marks: Sequence[Mark]) -> Grid:
-    cells: dict[tuple[int | None, int], list[Mark]] = defaultdict(list)
-    for mark in marks:
+def _grid(title: str, cards: int, marks: Repeated) -> Grid:
+    cells: dict[tuple[int | None, int], list[tuple[Mark, int]]] = defaultdict(list)
+    for mark, times in marks:
         fact = _in_order(mark.working)
         for place in [_place(fact)] if cards == 2 else {(None, term) for term in fact.terms}:
-            cells[place].append(mark)
+            cells[place].append((mark, times))
     columns = sorted({across for _, across in cells})
     rows = (
         Row(
             "" if down is None else written(down),
-            tuple(tally(cells[down, across]) if (down, across) in cells else None for across in columns),
+            tuple(_tally(cells[down, across]) if (down, across) in cells else None for across in columns),
         )
         for down in sorted({down for down, _ in cells}, key=lambda down: down or 0)
     )
     return Grid(
         Text("{game}, three cards", game=title) if cards == 3 else title,
-        caption_of(marks[0].working),
+        caption_of(marks[0][0].working),
         tuple(map(written, columns)),
         tuple(rows),
-        tuple(fact for fact in fact_tallies(marks) if fact.tally.slips)[:_HARDEST],
+        _fact_tallies(marks, only_slips=True)[:_HARDEST],
     )
 
 
@@ -168,6 +182,10 @@ def _counted(marks: Iterable[Mark]) -> list[Mark]:
     return [mark for mark in marks if mark.verdict != "unmarked"]
 
 
+def _once_each(marks: Iterable[Mark]) -> Repeated:
+    return [(mark, 1) for mark in _counted(marks)]
+
+
 def _in_order(working: Working) -> Working:
     """So that 4 + 3 is tallied with 3 + 4."""
     return working._replace(terms=tuple(sorted(working.terms))) if working.game.any_order else working
@@ -185,8 +203,8 @@ def as_said(given: Given) -> Text:
     return reduce(lambda first, second: Text("{first} then {second}", first=first, second=second), tries)
 
 
-def _grouped(marks: Iterable[Mark], key: Callable[[Mark], _Key]) -> Mapping[_Key, list[Mark]]:
-    groups: dict[_Key, list[Mark]] = {}
-    for mark in marks:
-        groups.setdefault(key(mark), []).append(mark)
+def _grouped(marks: Repeated, key: Callable[[Mark], _Key]) -> Mapping[_Key, Repeated]:
+    groups: dict[_Key, list[tuple[Mark, int]]] = {}
+    for mark, times in marks:
+        groups.setdefault(key(mark), []).append((mark, times))
     return groups

@@ -127,11 +127,6 @@ class Entries(Part):
                     marks[game.pupils[answer.seat - 1]].append((played.date, answer.marked()))
         return marks
 
-    def days_with_answers(self) -> list[date]:
-        """The latest comes first."""
-        counted = (played for played in self.rounds if any(game.counted_answers for game in played.dealt))
-        return sorted({played.date for played in counted}, reverse=True)
-
     def check_between_rounds(self, now: float) -> None:
         if self.round and self.round.phase != "ready" and not self.round.is_over(now):
             raise InputError(Text("A round is being played. End it first."))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from kiosk.classroom.answers import Answer
@@ -12,13 +13,15 @@ from kiosk.classroom.teacher.games import DELETED, Game, margin_of, outcome_of, 
 from kiosk.classroom.teacher.rounds import Round
 from kiosk.classroom.teacher.seating import Group, Past
 from kiosk.progress import Summary, suggestion
+from referee.games.maths import Terms
 from referee.games.ties import chance_of_tie
-from referee.quizzing.levels import Level
-from referee.quizzing.quiz import Mark
+from referee.quizzing.levels import Form, Level
+from referee.quizzing.quiz import Mark, Verdict
 from referee.rules import Rules
 
 _STEPS_KEPT = 3
 """A change to a pupil's answers from before their last few rounds has all of theirs read again."""
+_MARKS_SHARED = 2**15
 
 
 class Learner:
@@ -65,6 +68,8 @@ class _Share(NamedTuple):
     answered: bytes
     seats: dict[str, tuple[int, int]]
     """Of each pupil with answers that count: their seat, and a hash of those answers."""
+    marks: dict[str, tuple[Mark, ...]]
+    """Of the same pupils, with no seats or times."""
 
 
 @dataclass
@@ -116,6 +121,22 @@ class Totals:
 
     def summary(self, pupil: str) -> Summary:
         return self.learner(pupil).summary
+
+    def days_with_answers(self) -> list[date]:
+        """The latest comes first."""
+        counted = (
+            next((one for one in summed.shares.values() if one.marks), None) for summed in self._rounds
+        )
+        return sorted({share.day for share in counted if share}, reverse=True)
+
+    def marks_on(self, day: date) -> dict[str, list[Mark]]:
+        """By pupil, oldest first, with no seats or times."""
+        marks: dict[str, list[Mark]] = defaultdict(list)
+        for summed in self._rounds:
+            for share in takewhile(lambda share: share.day == day, summed.shares.values()):
+                for pupil, some in share.marks.items():
+                    marks[pupil] += some
+        return marks
 
     def wars(self, most: int) -> list[Wars]:
         """Of each game, or of each round if there are more than `most` games."""
@@ -233,7 +254,21 @@ def _share(source: tuple[object, ...], played: Round, game: Game, scores: bool) 
         right=verdicts.count("right"),
         answered=game.answered,
         seats={game.pupils[seat - 1]: (seat, hash(tuple(answers))) for seat, answers in by_seat.items()},
+        marks={
+            game.pupils[seat - 1]: tuple(
+                _shared_mark(one.terms, one.given, one.verdict, one.game, one.form) for one in answers
+            )
+            for seat, answers in by_seat.items()
+        },
     )
+
+
+@lru_cache(maxsize=_MARKS_SHARED)
+def _shared_mark(
+    terms: Terms, given: tuple[str | None, ...], verdict: Verdict, game: str, form: Form
+) -> Mark:
+    """Most answers have been given before, so a term's take little memory."""
+    return Answer(1, terms, given, verdict, game, form).marked()
 
 
 @lru_cache

@@ -2,11 +2,12 @@
 
 from dataclasses import asdict
 from datetime import date
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 
 from kiosk.classroom.teacher.api.asking import Here
-from kiosk.classroom.teacher.class_learning import class_learning
+from kiosk.classroom.teacher.class_learning import answers_page, class_learning
 from kiosk.classroom.teacher.stuck import stuck
 from kiosk.classroom.teacher.view import Json
 from kiosk.storage.answer_sheets import facts_sheet, pupils_sheet
@@ -19,13 +20,19 @@ router = APIRouter()
 
 @router.get("/answers")
 def answers(room: Here, day: date | None = None) -> Reply:
-    register = room.folder.register
-    return asdict(class_learning(register, day)) | {"days": register.days_with_answers()}
+    return asdict(class_learning(room.folder.register, day)) | {"days": days(room)}
 
 
 @router.get("/answers/days")
 def days(room: Here) -> list[date]:
-    return room.folder.register.days_with_answers()
+    with room.lock:
+        return room.folder.register.totals.days_with_answers()
+
+
+@router.get("/answers/page")
+def one_page(room: Here, day: date, page: Annotated[int, Query(ge=0)] = 0) -> Reply:
+    with room.lock:
+        return asdict(answers_page(room.folder.register, day, page))
 
 
 @router.get("/answers/stuck")

@@ -11,22 +11,27 @@ const NONE_YET = t(
 );
 
 export function answers() {
-  let chosen = null;
+  let [chosen, chosenPage] = [null, 0];
 
   async function ask() {
     const days = await get("answers/days");
     if (!days?.length) return days && { days };
     const day = days.includes(chosen) ? chosen : days[0];
-    const learning = await get("answers", { day });
-    return learning && { ...learning, day };
+    const learning = await get("answers/page", { day, page: chosenPage });
+    return learning && { ...learning, day, days };
   }
 
-  function draw({ day, days, ...learning }, reload) {
+  function draw({ day, days, page, pages, ...learning }, reload) {
     if (!day) return [h(".row", recordingSheet()), h("p.quiet", NONE_YET)];
     const pick = (one) => {
       chosen = one;
       reload();
     };
+    const turn = (one) => {
+      chosenPage = Number(one);
+      reload();
+    };
+    const spans = pages.map((names, one) => [one, [...new Set(names)].join(" – ")]);
     const options = days.map((one) => [one, dated(one)]);
     return [
       h(
@@ -36,7 +41,12 @@ export function answers() {
         recordingSheet(),
       ),
       grids(learning),
-      h("section.panel.stacked", h("h2", t("Each pupil")), learners(learning)),
+      h(
+        "section.panel.stacked",
+        h("h2", t("Each pupil")),
+        spans.length > 1 && h(".row", picker(t("Each pupil"), spans, page, turn)),
+        learners(learning),
+      ),
     ];
   }
 
