@@ -241,6 +241,7 @@ class Report(_OfThisEdition):
     progress: tuple[Progress, ...] = Field(default=(), max_length=3)
     deleted: tuple[Token, ...] = ()
     """The deletions that have been carried out."""
+    cannot_delete: Words | None = None
 
 
 class Orders(_OfThisEdition):

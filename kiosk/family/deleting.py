@@ -67,17 +67,12 @@ def delete_member(family: Family, journal: Journal, id: str) -> None:
 
 def delete_namesakes(family: Family, is_theirs: Callable[[str], bool]) -> None:
     """After a teacher's deletion, at a table where pupils typed their names before it joined her class."""
-    if not store.exists(family.folder):
-        return
-    stamps = family.journal.stamps()
-    try:
+    if store.exists(family.folder):
         with store.transaction(family.folder) as connection:
-            links.forget_deleted_games(connection, stamps)
+            links.forget_deleted_games(connection, family.journal.stamps())
             gone = [one.id for one in read_members(connection) if is_theirs(one.name) and not one.games]
             connection.executemany("DELETE FROM members WHERE id = ?", zip(gone))
         store.scrub(family.folder)
-    except store.Damaged:
-        delete_the_family(family.folder)  # all, since a name may be in a part that cannot be read
 
 
 def delete_the_family(folder: Path) -> None:

@@ -61,10 +61,6 @@ class FamilyError(InputError):
     """The file cannot be used. Guests can still play, and past games can still be read."""
 
 
-class Damaged(FamilyError):
-    """Trying again will not help."""
-
-
 @contextmanager
 def transaction(folder: Path) -> Iterator[sqlite3.Connection]:
     """Makes the file if there is none. An exception inside changes nothing."""
@@ -112,7 +108,7 @@ def explained(path: Path) -> Iterator[None]:
             damaged = in_context(
                 "say that it is damaged: the detail is in English", "Cannot use {path}: {detail}."
             )
-            raise Damaged(joined([damaged.format(path=path, detail=error), MOVE_AWAY.damaged])) from error
+            raise FamilyError(joined([damaged.format(path=path, detail=error), MOVE_AWAY.damaged])) from error
         raise FamilyError(cannot_save(path, error)) from error
 
 

@@ -7,9 +7,11 @@ from kiosk.classroom.names import as_dealt, as_typed
 from kiosk.classroom.table.outbox import Outbox
 from kiosk.classroom.wire import Deletion, Orders
 from kiosk.family import Family, delete_namesakes
+from kiosk.family.store import FamilyError
 from kiosk.journal import PastGame, database
 from kiosk.journal.salvage import delete_set_aside
 from kiosk.station import Agree, Station
+from languages import Text, why
 from referee.text.mascots import MASCOTS
 
 
@@ -22,7 +24,10 @@ class Eraser:
         """The deletions of which nothing is left here."""
         self.latest: str | None = None
         """Changes whenever something has gone, so that an open page is drawn afresh."""
+        self.trouble: Text | None = None
+        """Why the family cannot be searched. Only a person can mend that, so the lesson does not wait."""
         self._searched: set[str] = set()
+        self._searched_at_home: set[str] = set()
 
     def obey(self, orders: Orders, ticket: str | None) -> None:
         """`ticket` is that of the game on the table."""
@@ -32,6 +37,7 @@ class Eraser:
             if deletion.name not in self._searched:
                 self._erase_pupils(deletion, ticket, orders.spare)
                 self._searched.add(deletion.name)
+        self._search_the_family(orders.deletions)
         self._outbox.doom(orders.forget)
         if any(played.ticket == ticket for played in self._outbox.doomed):
             self._put_away()
@@ -43,7 +49,7 @@ class Eraser:
             for played in kept:
                 self._outbox.drop(played)
         if not self._outbox.doomed:
-            self.done = tuple(deletion.name for deletion in orders.deletions)
+            self.done = tuple(one.name for one in orders.deletions if one.name in self._searched_at_home)
 
     def _erase_the_class(self, erasure: str, ticket: str | None) -> None:
         games, agreed = self._outbox.of_the_class(), self._station.state.agreed
@@ -64,8 +70,18 @@ class Eraser:
         journal = self._station.journal.folder
         with database.explained(journal / database.FILE_NAME):
             delete_set_aside(journal, None)  # all, since a name may be in a part that cannot be read
-        family = Family(self._station.folder, self._station.journal)
-        delete_namesakes(family, lambda name: as_typed(name) in deletion.prints)
+
+    def _search_the_family(self, deletions: Collection[Deletion]) -> None:
+        owed = [one for one in deletions if one.name not in self._searched_at_home]
+        try:
+            if owed:
+                family = Family(self._station.folder, self._station.journal)
+                delete_namesakes(family, lambda name: any(as_typed(name) in one.prints for one in owed))
+        except FamilyError as error:
+            self.trouble = why(error)
+        else:
+            self.trouble = None
+            self._searched_at_home.update(one.name for one in owed)
 
     def _delete(self, games: Collection[int]) -> None:
         self._station.journal.delete_any(games)

@@ -101,6 +101,7 @@ class Follower:
             results=results,
             progress=progress_of(state) if ticket else (),
             deleted=self._eraser.done,
+            cannot_delete=self._eraser.trouble,
         )
 
     def _ticket(self, state: State) -> str | None:

@@ -89,6 +89,11 @@ class Viewer:
                     for line in lines
                     if any(line.number not in one.done_at for one in classes.pending)
                 ],
+                "cannotDelete": [
+                    {"table": line.number, "why": line.report.cannot_delete}
+                    for line in lines
+                    if line.report.cannot_delete
+                ],
                 "invitation": ways_in.invitation if room.folder.roll.open else None,
                 "waysIn": ways_in.view(),
                 "trouble": room.trouble or ways_in.trouble,

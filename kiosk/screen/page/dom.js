@@ -1,7 +1,7 @@
 // Builds elements. Text only ever enters the page as text nodes, so a name can never become markup.
 
 const SVG = "http://www.w3.org/2000/svg";
-const FOCUSABLE = "button, a[href], input, summary, [tabindex]"; // english
+const FOCUSABLE = "button, a[href], input, select, summary, [tabindex]"; // english
 
 /**
  * h("button.gold", { onclick }, "Start"). The attributes are optional, and empty children are left out.

@@ -64,6 +64,8 @@ def test_a_page_that_is_not_there_gives_the_last_or_an_empty_one(desk_api, day):
 
 def test_the_teacher_turns_to_the_rest_of_a_large_class(school, visit, day):
     desk = visit(f"{school.serve()}#answers")
-    desk.page.get_by_label("Each pupil").select_option(label="Pupil 41 – Pupil 44")
+    (picker := desk.page.get_by_label("Each pupil")).focus()
+    picker.select_option(label="Pupil 41 – Pupil 44")
     expect(desk.page.locator(".learners tbody th")).to_have_text(PUPILS[40:])
+    expect(picker).to_be_focused()
     desk.inspect("answers-second-page", "Each pupil")

@@ -1,8 +1,6 @@
 """After a pupil is deleted, no file or page has the name or its answers."""
 
 import shutil
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 
 import httpx
@@ -117,31 +115,40 @@ def test_nothing_is_left_of_a_deleted_pupil(school, post, desk_api, everywhere, 
     assert read_classes(school.folder).pending == []
 
 
-def test_a_name_does_not_stay_in_a_tables_damaged_family(school, post):
+@pytest.mark.parametrize(
+    ("place", "reason"),
+    [(0, "file is not a database"), (63, "from a newer wartable")],
+    ids=["damaged", "newer"],
+)
+def test_a_table_that_cannot_search_its_family_says_so_and_plays_on(school, post, place, reason):
     table = school.add_table(by_taps=True)
     Family(table.folder, table.station.journal).add(GONE, Learner())
-    file = table.folder / "family.sqlite"
-    file.write_bytes(b"torn" + file.read_bytes()[4:])
-    post("class", names=[GONE, STAYS])
-    assert traces(table.folder)
+    whole = (file := table.folder / "family.sqlite").read_bytes()
+    file.write_bytes(spoilt := whole[:place] + b"?" + whole[place + 1 :])
+    post("class", names=[GONE, STAYS, "Kid"])
+    post("class/delete-pupil", name=GONE)
+    post("round/seat")
+    post("round/start")
+    school.wait(4, every=2)
+    assert (table.state.in_play, school.view["yetToDelete"], file.read_bytes()) == (True, [1], spoilt)
+    assert reason in school.view["cannotDelete"][0]["why"]
 
+    file.write_bytes(whole)
+    school.wait(4, every=2)
+    assert (traces(school.folder), school.view["yetToDelete"], school.view["cannotDelete"]) == ([], [], [])
+
+
+def test_the_teacher_reads_why_a_table_has_not_deleted(school, post, visit):
+    table = school.add_table(by_taps=True)
+    (table.folder / "family.sqlite").write_text("torn" * 100)
+    post("class", names=[GONE, STAYS])
     post("class/delete-pupil", name=GONE)
     school.wait(4, every=2)
-    assert (traces(school.folder), school.view["yetToDelete"]) == ([], [])
-
-
-def test_a_table_that_cannot_search_its_family_stays_listed_until_it_can(school, post):
-    table = school.add_table(by_taps=True)
-    Family(table.folder, table.station.journal).add(GONE, Learner())
-    post("class", names=[GONE, STAYS])
-    with closing(sqlite3.connect(table.folder / "family.sqlite")) as file:
-        file.execute("PRAGMA user_version = 99")
-        post("class/delete-pupil", name=GONE)
-        school.wait(4, every=2)
-        assert school.view["yetToDelete"] == [1]
-        file.execute("PRAGMA user_version = 1")
-    school.wait(4, every=2)
-    assert (traces(school.folder), school.view["yetToDelete"]) == ([], [])
+    desk = visit(f"{school.serve()}#results", locale="de")
+    desk.sees("An Tisch 1 noch nicht gelöscht.")
+    desk.sees("family.sqlite")
+    for words in ("sobald er sich verbindet", "Cannot use", "Mend it"):
+        desk.does_not_see(words)
 
 
 @pytest.mark.parametrize("listed", [True, False])

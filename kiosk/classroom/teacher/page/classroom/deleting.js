@@ -50,18 +50,22 @@ export function formerPupils() {
 }
 
 export function yetToDelete() {
+  const unheard = (tables) =>
+    tables.length > 0 &&
+    h(
+      "p",
+      plural(
+        "Not yet deleted at table {tables}. That is done as soon as it connects.",
+        "Not yet deleted at tables {tables}. That is done as soon as they connect.",
+        { n: tables.length, tables: listed(tables.map(numeral)) },
+      ),
+    );
   return live(
     h("div", { role: "status" }),
-    (now) => now.yetToDelete,
-    (tables) =>
-      tables.length > 0 &&
-      h(
-        "p",
-        plural(
-          "Not yet deleted at table {tables}. That is done as soon as it connects.",
-          "Not yet deleted at tables {tables}. That is done as soon as they connect.",
-          { n: tables.length, tables: listed(tables.map(numeral)) },
-        ),
-      ),
+    (now) => [now.yetToDelete, now.cannotDelete],
+    ([tables, hindered]) => [
+      unheard(tables.filter((number) => !hindered.some(({ table }) => table === number))),
+      hindered.map(({ table, why }) => h("p", t("Not yet deleted at table {table}.", { table }), " ", why)),
+    ],
   );
 }
