@@ -8,6 +8,11 @@ window.teacher = (() => {
   const top = () => all("dialog[open]").at(-1) ?? document.body;
   const textOf = (control) => (control.ariaLabel ?? (control.closest("label") ?? control).textContent).trim();
   const nameOf = (control) => (messageIn(textOf(control)) ?? user.readBack(textOf(control))).slice(0, 50);
+  // A switch's label and hint together are no one message.
+  const titleOf = (control) => {
+    const title = control.closest(".toggle")?.querySelector("b").textContent;
+    return (title && messageIn(title)) || nameOf(control);
+  };
   const any = (options, luck) => options[Math.floor(luck * options.length)];
   const messageIn = (text) => messages.find(([said]) => said.test(text))?.[1];
   let [offered, messages] = [[], null];
@@ -88,7 +93,7 @@ window.teacher = (() => {
           one.checkVisibility() &&
           !one.closest("body [lang]") &&
           !one.querySelector("[lang]") &&
-          !LEFT_ALONE.test(nameOf(one)),
+          !LEFT_ALONE.test(titleOf(one)),
       );
       return {
         faults: faults(),
