@@ -7,6 +7,7 @@ from pathlib import Path
 
 from kiosk.errors import InputError
 from kiosk.storage.causes import cannot_save
+from kiosk.storage.databases import DAMAGE
 from kiosk.storage.versioned import MOVE_AWAY
 from languages import Text, in_context, joined
 
@@ -53,7 +54,6 @@ CREATE INDEX seats_by_member ON seats (member);
 CREATE INDEX answers_by_member ON answers (member, started);
 CREATE INDEX answers_by_game ON answers (game)
 """
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _PATIENCE = 30.0  # seconds, for another thread's transaction
 
 
@@ -104,7 +104,7 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except (sqlite3.Error, OSError) as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
-        if isinstance(error, sqlite3.Error) and code in _DAMAGE:
+        if isinstance(error, sqlite3.Error) and code in DAMAGE:
             damaged = in_context(
                 "say that it is damaged: the detail is in English", "Cannot use {path}: {detail}."
             )

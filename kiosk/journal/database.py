@@ -9,7 +9,7 @@ from pathlib import Path
 from kiosk.journal.entries import Entry
 from kiosk.journal.errors import Damaged, JournalError, NoRoom
 from kiosk.storage.causes import cause_of
-from kiosk.storage.databases import connect_to_read
+from kiosk.storage.databases import DAMAGE, connect_to_read
 from languages import Text, joined
 
 VERSION = 6
@@ -28,7 +28,6 @@ CREATE TABLE facts (
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
@@ -101,7 +100,7 @@ def explained(path: Path) -> Iterator[None]:
     except UnicodeDecodeError as error:
         raise Damaged from error
     except (sqlite3.Error, OSError) as error:
-        if (code := getattr(error, "sqlite_errorcode", 0) & 0xFF) in _DAMAGE:
+        if (code := getattr(error, "sqlite_errorcode", 0) & 0xFF) in DAMAGE:
             raise Damaged from error
         cause = cause_of(error) if isinstance(error, OSError) else str(error)
         message = Text(

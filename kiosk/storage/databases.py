@@ -4,6 +4,9 @@ import os
 import sqlite3
 from pathlib import Path
 
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+"""The error codes that mean a spoilt file, and not a disk that is full or locked."""
+
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
     """Also in a read-only folder, such as a backup's, where SQLite could not make its log's index."""

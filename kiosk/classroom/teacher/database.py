@@ -14,7 +14,7 @@ from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.rounds import Round
 from kiosk.errors import InputError
 from kiosk.storage.causes import cannot_save
-from kiosk.storage.databases import connect_to_read
+from kiosk.storage.databases import DAMAGE, connect_to_read
 from kiosk.storage.versioned import MOVE_AWAY, TOO_NEW
 from languages import Text, in_context, joined
 
@@ -34,7 +34,6 @@ _SCHEMA = (
     "INSERT INTO register VALUES ('', '', 1)",
     f"PRAGMA user_version = {VERSION}",
 )
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _DAMAGED = in_context("say that it is damaged: the detail is in English", "Cannot use {path}: {detail}.")
 
 
@@ -212,6 +211,6 @@ def _explained(path: Path) -> Iterator[None]:
     except UnicodeDecodeError as error:
         raise _damaged(path, "a part of it is damaged") from error  # english
     except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF in _DAMAGE:
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF in DAMAGE:
             raise _damaged(path, "it is damaged, or is no register") from error  # english
         raise InputError(cannot_save(path, error)) from error
