@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
 from kiosk.classroom.answers import Answer
@@ -124,16 +123,13 @@ class Totals:
 
     def days_with_answers(self) -> list[date]:
         """The latest comes first."""
-        counted = (
-            next((one for one in summed.shares.values() if one.marks), None) for summed in self._rounds
-        )
-        return sorted({share.day for share in counted if share}, reverse=True)
+        return sorted({share.day for share in self._with_marks()}, reverse=True)
 
     def marks_on(self, day: date) -> dict[str, list[Mark]]:
         """By pupil, oldest first, with no seats or times."""
         marks: dict[str, list[Mark]] = defaultdict(list)
-        for summed in self._rounds:
-            for share in takewhile(lambda share: share.day == day, summed.shares.values()):
+        for share in self._with_marks():
+            if share.day == day:
                 for pupil, some in share.marks.items():
                     marks[pupil] += some
         return marks
@@ -146,6 +142,9 @@ class Totals:
             if len(games) > most:
                 return [one.wars for one in self._rounds if one.wars.flips]
         return games
+
+    def _with_marks(self) -> Iterator[_Share]:
+        return (share for summed in self._rounds for share in summed.shares.values() if share.marks)
 
     def _sum_up(self, index: int, played: Round | None) -> dict[str, int]:
         """It gives the pupils whose answers have changed, each with this `index`."""
