@@ -79,16 +79,33 @@ def test_a_phone_takes_over_from_the_laptops_page_and_outlasts_hiding_and_a_relo
     sees(url, "phone")
 
 
-def test_the_page_that_is_the_camera_changes_its_language_in_mid_game(pseudo, url, visit):
-    laptop = visit(url)
-    laptop.tap("Use the browser's camera")
-    sees(url, "page")
+def start_a_game_elsewhere(url):
     for path, body in (
         ("agree", {"names": [], "settings": {}}),
         ("do/start", {}),
         ("count", {"counts": [30, 22]}),
     ):
         httpx.post(f"{url}api/{path}", json=body, trust_env=False).raise_for_status()
+
+
+def test_a_page_that_becomes_the_camera_late_stays_with_a_game_that_started_meanwhile(url, visit):
+    laptop, held = visit(url), []
+    laptop.page.route("**/api/camera/page", lambda route: held.append(route))
+    with laptop.page.expect_request("**/api/camera/page"):
+        laptop.tap("Use the browser's camera")
+    start_a_game_elsewhere(url)
+    laptop.sees_counts(30, 22)
+    held[0].continue_()
+    laptop.page.locator("body > video").wait_for(state="attached")
+    laptop.is_on("play")
+
+
+def test_the_page_that_is_the_camera_changes_its_language_in_mid_game(pseudo, url, visit):
+    laptop = visit(url)
+    laptop.tap("Use the browser's camera")
+    laptop.is_on("aim")
+    sees(url, "page")
+    start_a_game_elsewhere(url)
     laptop.sees_counts(30, 22)
     for name in ("Sound", "Language", own_name(pseudo)):
         laptop.tap(name)

@@ -134,7 +134,7 @@ def test_places_are_an_option_in_set_up_and_can_be_given_up(kiosk, visit, home):
     parent.tap("Save")
     parent.sees("Can I read your deck?")
     assert [zone.gap_to((0.38, 0.5), (1, 1)) == 0 for zone in load_profile(home).zones] == [True, False]
-    parent.page.goto(f"{kiosk.url}#places")
+    parent = visit(f"{kiosk.url}#places")
     parent.inspect("set-up-places", "I found your places")
     parent.tap("No places")
     parent.sees("Can I read your deck?")

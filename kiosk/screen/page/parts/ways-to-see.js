@@ -7,7 +7,8 @@ import { beTheCamera, canBeTheCamera, trouble, turnOn } from "../eye/lens.js";
 import { IS_A_TABLET } from "../hosted.js";
 import { live, view } from "../view.js";
 import { t } from "../words.js";
-import { button, go } from "./controls.js";
+import { button } from "./controls.js";
+import { goAfter } from "./onwards.js";
 import { isWaiting, pairAPhone, useThisTablet } from "./pairing.js";
 
 /** @param {() => unknown} [onStream] */
@@ -15,10 +16,9 @@ export const usePhone = (look = "", onStream) =>
   !IS_A_TABLET && button("phone", t("Use a phone"), () => pairAPhone(onStream), look);
 
 export function useThisBrowser(look = "") {
-  if (IS_A_TABLET)
-    return button("camera", t("Use the camera"), async () => (await useThisTablet()) && go("aim"), look);
+  if (IS_A_TABLET) return button("camera", t("Use the camera"), () => goAfter(useThisTablet, "aim"), look);
   const label = isOnTheComputer() ? t("Use the browser's camera") : t("Use this device");
-  return canBeTheCamera() && button("camera", label, async () => (await beTheCamera()) && go("aim"), look);
+  return canBeTheCamera() && button("camera", label, () => goAfter(beTheCamera, "aim"), look);
 }
 
 /** For a phone whose table has no picture, while another device or none is meant to give it. */
@@ -56,10 +56,5 @@ export async function playOnByTaps() {
 
 /** @param {string} onwards */
 export function useTaps(onwards, look = "") {
-  return button(
-    "hand",
-    t("Play with no camera"),
-    async () => (await post("camera/none")) && go(onwards),
-    look,
-  );
+  return button("hand", t("Play with no camera"), () => goAfter(() => post("camera/none"), onwards), look);
 }

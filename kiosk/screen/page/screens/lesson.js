@@ -4,9 +4,10 @@ import { act, command } from "../api.js";
 import { h } from "../dom.js";
 import { card, cardBack, crowned, icon, mascot } from "../parts/art.js";
 import { peephole } from "../parts/camera.js";
-import { button, go, page } from "../parts/controls.js";
+import { button, page } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
 import { caption } from "../parts/game-bar.js";
+import { goAfter } from "../parts/onwards.js";
 import { rankPickers } from "../parts/rank-picker.js";
 import { ANIMALS } from "../parts/seats.js";
 import { flipSketch, stackSketch } from "../parts/sketches.js";
@@ -52,7 +53,7 @@ function sketch({ name, played }) {
 /** @param {Api["LessonView"]} lesson */
 function onwards({ name, flips }) {
   if (name === "done")
-    return button("play", t("Play for real"), async () => (await command("leave")) && go("choose"), ".gold");
+    return button("play", t("Play for real"), () => goAfter(() => command("leave"), "choose"), ".gold");
   if (view.paused) return button("play", t("Play on"), () => act("start"), ".gold");
   return button("next", flips ? t("Skip") : t("Next"), () => act("next-step"), flips ? "" : ".gold");
 }

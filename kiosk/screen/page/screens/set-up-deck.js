@@ -2,8 +2,9 @@ import { post } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { card, cardName, DECK_LETTERS } from "../parts/art.js";
 import { camera } from "../parts/camera.js";
-import { button, choice, go, page, scrolling } from "../parts/controls.js";
+import { button, choice, page, scrolling } from "../parts/controls.js";
 import { confirm, dialog } from "../parts/dialog.js";
+import { goAfter } from "../parts/onwards.js";
 import { live, view } from "../view.js";
 import { inContext, listed, plural, t } from "../words.js";
 import { step } from "./set-up-camera.js";
@@ -72,9 +73,9 @@ export function setUpDeck() {
 }
 
 /** Saving anything at all is what keeps the table from asking to be set up again. @param {string} onwards */
-export async function finishSetUp(onwards) {
+export function finishSetUp(onwards) {
   const { arranged, language } = view.table;
-  if (arranged || (await post("language", { language }))) go(onwards);
+  return goAfter(async () => arranged || post("language", { language }), onwards);
 }
 
 function teach() {

@@ -2,8 +2,9 @@ import { address, get, post, whileShown } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { card, icon } from "../parts/art.js";
 import { camera } from "../parts/camera.js";
-import { button, choice, go, link, numbered, page, scrolling } from "../parts/controls.js";
+import { button, choice, link, numbered, page, scrolling } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
+import { goAfter } from "../parts/onwards.js";
 import { placeEditor } from "../parts/place-editor.js";
 import { ANIMALS } from "../parts/seats.js";
 import { view } from "../view.js";
@@ -46,9 +47,9 @@ export function setUpPlaces() {
   const players = choice(t("Players"), numbered(2, 3, 4), seats, (number) => {
     [seats, places, dragged] = [number, null, false];
   });
-  const onwards = () => go(view.stage === "idle" ? "deck" : "");
-  const save = async () => places && (await post("places", places)) && onwards();
-  const forget = async () => (await post("forget-places")) && onwards();
+  const onwards = () => (view.stage === "idle" ? "deck" : "");
+  const save = () => goAfter(async () => places && post("places", places), onwards());
+  const forget = () => goAfter(() => post("forget-places"), onwards());
   draw();
   return page(
     { title: [t("Lay a card where each of you will flip"), h("small", OPTIONAL)], back: "#camera" },
