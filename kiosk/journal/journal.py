@@ -53,6 +53,7 @@ class Journal(Archive):
             held.enter_context(_only_copy(journal.folder))
             journal.notices = [salvage(journal._path)] if is_damaged(journal._path) else []
             journal._connection = held.enter_context(closing(database.open_for_writing(journal._path)))
+            journal._finish_deleting()
             journal._held = held.pop_all()
         journal._photos.prune()
         return journal
@@ -66,6 +67,7 @@ class Journal(Archive):
     ) -> GameWriter:
         """Begin a game or a match. Any unfinished one stays among the past games."""
         content = started(rules, names, zones, children, self._clock())
+        self._finish_deleting()
         with self._transaction() as connection:
             game = connection.execute("INSERT INTO games DEFAULT VALUES").lastrowid or 0
             entry = Entry.seal(game, 0, content)
@@ -153,11 +155,13 @@ class Journal(Archive):
             with self._transaction() as connection:
                 for table in ("facts", "games"):
                     connection.execute(f"DELETE FROM {table} WHERE game = coalesce(?, game)", (game,))
-        # The rows are overwritten with zeros, but one that SQLite once moved may have left a copy in a gap.
+                database.owe_a_rebuild(connection)
+        self._finish_deleting()
+
+    def _finish_deleting(self) -> None:
+        """A full disk puts it off, since deleting is how people make room."""
         with suppress(NoRoom), self._transaction() as connection:
-            connection.execute("VACUUM")
-        with self._transaction() as connection:  # the log has older copies too
-            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            database.rebuild_if_owed(connection)
 
     def _write(self, game: int, entries: Sequence[Entry]) -> None:
         with self._transaction() as connection:

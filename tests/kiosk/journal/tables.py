@@ -16,6 +16,10 @@ def flip(text, time=0.0, winners=()):
     return Flip(read_cards(text), winners, time=time)
 
 
+def on_disk(folder):
+    return b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
+
+
 class Sitting:
     """Its clock starts at zero, as a loop's does after a reboot."""
 

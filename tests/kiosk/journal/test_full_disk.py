@@ -1,6 +1,6 @@
 import signal
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
@@ -11,7 +11,7 @@ from referee.rules import Rules
 from referee.rulings import Trick
 from referee.table.facts import Answered, Undone
 from referee.table.questions import Answer
-from tests.kiosk.journal.tables import Sitting
+from tests.kiosk.journal.tables import Sitting, on_disk
 from tests.namespace import isolated
 
 resource = pytest.importorskip("resource")
@@ -110,6 +110,28 @@ def test_opening_and_starting_on_a_full_disk_say_so_and_harm_nothing(folder):
         Journal.open()
     with Journal.open() as journal:
         assert (journal.notices, journal.resume().table.game.counts) == ([], (25, 27))
+
+
+@pytest.mark.parametrize("next_starts", ["game", "program"])
+def test_a_deletion_with_no_room_to_rebuild_the_file_is_finished_later(connections, folder, next_starts):
+    with Journal.open() as journal:
+        (connection,) = connections
+        connection.execute("PRAGMA secure_delete = OFF")  # so that a stray copy is certain
+        for name in ("Wilhelmina", "Bartholomew"):
+            Sitting(journal.start(Rules(), [name, "Ben"])).say("7D JC")
+        with ExitStack() as disk:
+            connection.set_trace_callback(lambda sql: sql == "VACUUM" and disk.enter_context(full_disk()))
+            journal.delete(1)
+            connection.set_trace_callback(None)
+        assert journal.numbers() == [2] and b"Wilhelmina" in on_disk(folder)
+        if next_starts == "game":
+            journal.start(Rules())
+        else:
+            journal.close()
+            Journal.open().close()
+        assert b"Wilhelmina" not in on_disk(folder) and b"Bartholomew" in on_disk(folder)
+    with database.reading(folder / database.FILE_NAME) as reader:
+        assert not reader.execute("SELECT 1 FROM sqlite_master WHERE name = 'rebuild_owed'").fetchone()
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ from kiosk.journal import Journal
 from referee.formats.record import read_record
 from referee.games.moves import Buzzer
 from referee.rules import Rules
-from tests.kiosk.journal.tables import Sitting
+from tests.kiosk.journal.tables import Sitting, on_disk
 
 NAMES = ["<b>Zoë</b>", "[red]O'Neil\"); DROP TABLE facts;--"]
 
@@ -33,10 +33,6 @@ def play(journal, names):
     table.lay("3S 2S")
     table.say(Buzzer())
     return table
-
-
-def on_disk(folder):
-    return b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
 
 
 @pytest.fixture
