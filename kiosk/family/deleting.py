@@ -60,19 +60,22 @@ def delete_member(family: Family, journal: Journal, id: str) -> None:
     journal.delete_any(theirs.games)
     with store.explained(journal.folder):
         delete_set_aside(journal.folder, None)  # all, since a name may be in a part that cannot be read
-    with family.up_to_date() as connection:
+    with store.deleting(family.folder) as connection:
+        links.link_new_games(connection, journal)
         connection.execute("DELETE FROM members WHERE id = ?", (id,))
-    store.scrub(family.folder)
 
 
-def delete_namesakes(family: Family, is_theirs: Callable[[str], bool]) -> None:
+def delete_namesakes(folder: Path, journal: Journal, is_theirs: Callable[[str], bool]) -> None:
     """After a teacher's deletion, at a table where pupils typed their names before it joined her class."""
-    if store.exists(family.folder):
-        with store.transaction(family.folder) as connection:
-            links.forget_deleted_games(connection, family.journal.stamps())
-            gone = [one.id for one in read_members(connection) if is_theirs(one.name) and not one.games]
-            connection.executemany("DELETE FROM members WHERE id = ?", zip(gone))
-        store.scrub(family.folder)
+    if not store.exists(folder):
+        return
+    with store.deleting(folder, patience=0) as connection:  # the lesson must not wait for a lock
+        links.forget_deleted_games(connection, journal.stamps())
+        for member in read_members(connection):
+            if is_theirs(member.name):  # some of their games may be under an earlier name
+                journal.delete_any([game for (game,) in connection.execute(_THEIR_GAMES, (member.id,))])
+                connection.execute("DELETE FROM members WHERE id = ?", (member.id,))
+        links.forget_deleted_games(connection, journal.stamps())
 
 
 def delete_the_family(folder: Path) -> None:

@@ -122,9 +122,8 @@ class Family:
 
     def forget_deleted_games(self) -> None:
         if store.exists(self.folder):
-            with store.transaction(self.folder) as connection:
+            with store.deleting(self.folder) as connection:
                 links.forget_deleted_games(connection, self.journal.stamps())
-            store.scrub(self.folder)
 
 
 def family_at(folder: Path, journal: Archive) -> Family | None:

@@ -18,8 +18,8 @@ _GUESTS = {
 }
 _AT_HOME = "m-"
 _LATEST_FIRST = """
-SELECT id, name, form, tables, language, kept, (SELECT count(*) FROM seats WHERE member = id) FROM members
-ORDER BY (SELECT max(game) FROM seats WHERE member = id) DESC NULLS FIRST, rowid
+SELECT id, CAST(name AS TEXT), form, tables, language, kept, (SELECT count(*) FROM seats WHERE member = id)
+FROM members ORDER BY (SELECT max(game) FROM seats WHERE member = id) DESC NULLS FIRST, rowid
 """
 
 

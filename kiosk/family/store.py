@@ -8,7 +8,7 @@ from pathlib import Path
 from kiosk.errors import InputError
 from kiosk.storage.causes import cannot_save
 from kiosk.storage.databases import DAMAGE
-from kiosk.storage.versioned import MOVE_AWAY
+from kiosk.storage.versioned import DELETE, MOVE_AWAY, Remedy
 from languages import Text, in_context, joined
 
 VERSION = 1
@@ -55,6 +55,7 @@ CREATE INDEX answers_by_member ON answers (member, started);
 CREATE INDEX answers_by_game ON answers (game)
 """
 _PATIENCE = 30.0  # seconds, for another thread's transaction
+_PARTLY_DAMAGED = "a part of it is damaged"  # english
 
 
 class FamilyError(InputError):
@@ -62,27 +63,35 @@ class FamilyError(InputError):
 
 
 @contextmanager
-def transaction(folder: Path) -> Iterator[sqlite3.Connection]:
+def transaction(
+    folder: Path, patience: float = _PATIENCE, remedy: Remedy = MOVE_AWAY
+) -> Iterator[sqlite3.Connection]:
     """Makes the file if there is none. An exception inside changes nothing."""
     path = folder / FILE_NAME
-    with explained(path):
+    with explained(path, remedy):
         if not path.exists():
             path.touch(mode=0o600)
-        with closing(sqlite3.connect(path, _PATIENCE, isolation_level=None)) as connection:
+        with closing(sqlite3.connect(path, patience, isolation_level=None)) as connection:
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute("PRAGMA secure_delete = ON")
             connection.execute("BEGIN IMMEDIATE")
-            _make_ready(connection, path)
+            _make_ready(connection, path, remedy)
             yield connection
             connection.execute("COMMIT")
 
 
-def scrub(folder: Path) -> None:
-    """After a deletion. A row that SQLite once moved may have left a copy in a gap."""
+@contextmanager
+def deleting(folder: Path, patience: float = _PATIENCE) -> Iterator[sqlite3.Connection]:
+    """A transaction that leaves no copy of what it deletes. A file that was moved away would be one."""
+    with transaction(folder, patience, DELETE) as connection:
+        # Through a damaged index, a deletion finds nothing and says nothing.
+        if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError(_PARTLY_DAMAGED)
+        yield connection
     path = folder / FILE_NAME
-    with explained(path), closing(sqlite3.connect(path, _PATIENCE)) as connection:
+    with explained(path, DELETE), closing(sqlite3.connect(path, patience)) as connection:
         connection.execute("PRAGMA temp_store = MEMORY")
-        connection.execute("VACUUM")
+        connection.execute("VACUUM")  # a row that SQLite once moved may have left a copy in a gap
 
 
 def exists(folder: Path) -> bool:
@@ -95,24 +104,28 @@ def as_stored() -> Iterator[None]:
     try:
         yield
     except (ValueError, LookupError, TypeError, ArithmeticError) as error:
-        raise sqlite3.DatabaseError("a part of it is damaged") from error  # english
+        raise sqlite3.DatabaseError(_PARTLY_DAMAGED) from error
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def explained(path: Path, remedy: Remedy = MOVE_AWAY) -> Iterator[None]:
+    damaged = in_context("say that it is damaged: the detail is in English", "Cannot use {path}: {detail}.")
     try:
         yield
+    except UnicodeDecodeError as error:  # SQLite's own message quotes the damage
+        raise FamilyError(
+            joined([damaged.format(path=path, detail=_PARTLY_DAMAGED), remedy.damaged])
+        ) from error
     except (sqlite3.Error, OSError) as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
         if isinstance(error, sqlite3.Error) and code in DAMAGE:
-            damaged = in_context(
-                "say that it is damaged: the detail is in English", "Cannot use {path}: {detail}."
-            )
-            raise FamilyError(joined([damaged.format(path=path, detail=error), MOVE_AWAY.damaged])) from error
+            raise FamilyError(joined([damaged.format(path=path, detail=error), remedy.damaged])) from error
+        if code == sqlite3.SQLITE_BUSY:
+            raise FamilyError(Text("Another program is using {path}. Close it.", path=path)) from error
         raise FamilyError(cannot_save(path, error)) from error
 
 
-def _make_ready(connection: sqlite3.Connection, path: Path) -> None:
+def _make_ready(connection: sqlite3.Connection, path: Path, remedy: Remedy) -> None:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         newer = Text(
@@ -120,7 +133,7 @@ def _make_ready(connection: sqlite3.Connection, path: Path) -> None:
             path=path,
             version=version,
         )
-        raise FamilyError(joined([newer, MOVE_AWAY.too_new]))
+        raise FamilyError(joined([newer, remedy.too_new]))
     if not version:
         for statement in _SCHEMA.split(";"):  # `executescript` would commit
             connection.execute(statement)

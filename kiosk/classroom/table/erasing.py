@@ -6,7 +6,7 @@ from kiosk.classroom.channel import token
 from kiosk.classroom.names import as_dealt, as_typed
 from kiosk.classroom.table.outbox import Outbox
 from kiosk.classroom.wire import Deletion, Orders
-from kiosk.family import Family, delete_namesakes
+from kiosk.family import delete_namesakes
 from kiosk.family.store import FamilyError
 from kiosk.journal import PastGame, database
 from kiosk.journal.salvage import delete_set_aside
@@ -26,7 +26,6 @@ class Eraser:
         """Changes whenever something has gone, so that an open page is drawn afresh."""
         self.trouble: Text | None = None
         """Why the family cannot be searched. Only a person can mend that, so the lesson does not wait."""
-        self._searched: set[str] = set()
         self._searched_at_home: set[str] = set()
 
     def obey(self, orders: Orders, ticket: str | None) -> None:
@@ -34,9 +33,9 @@ class Eraser:
         if orders.erasure and orders.erasure != self._outbox.erasure:
             self._erase_the_class(orders.erasure, ticket)
         for deletion in orders.deletions:
-            if deletion.name not in self._searched:
+            if deletion.name not in self._outbox.searched:
                 self._erase_pupils(deletion, ticket, orders.spare)
-                self._searched.add(deletion.name)
+        self._outbox.note_searched([deletion.name for deletion in orders.deletions])
         self._search_the_family(orders.deletions)
         self._outbox.doom(orders.forget)
         if any(played.ticket == ticket for played in self._outbox.doomed):
@@ -75,8 +74,11 @@ class Eraser:
         owed = [one for one in deletions if one.name not in self._searched_at_home]
         try:
             if owed:
-                family = Family(self._station.folder, self._station.journal)
-                delete_namesakes(family, lambda name: any(as_typed(name) in one.prints for one in owed))
+                prints = {one for deletion in owed for one in deletion.prints}
+                delete_namesakes(
+                    self._station.folder, self._station.journal, lambda name: as_typed(name) in prints
+                )
+                self.latest = token()
         except FamilyError as error:
             self.trouble = why(error)
         else:

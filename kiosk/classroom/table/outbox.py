@@ -49,15 +49,17 @@ class Played(Part):
 
 
 class Games(Stored):
-    version: Literal[3] = 3  # type: ignore[assignment]
+    version: Literal[4] = 4  # type: ignore[assignment]
     erasure: Token | None = None
     played: list[Played] = Field(default_factory=list)
+    searched: list[Token] = Field(default_factory=list)
+    """The deletions whose games have been looked for. A later game under such a name is somebody else's."""
 
     @field_validator("version", mode="before")
     @classmethod
     def _migrate(cls, version: object) -> object:
         """Later versions only added fields, each with a default."""
-        return 3 if version in (1, 2) else version
+        return 4 if version in (1, 2, 3) else version
 
 
 class Outbox:
@@ -71,6 +73,10 @@ class Outbox:
     @property
     def erasure(self) -> str | None:
         return self._games.erasure
+
+    @property
+    def searched(self) -> list[str]:
+        return self._games.searched
 
     @property
     def doomed(self) -> list[Played]:
@@ -156,7 +162,12 @@ class Outbox:
 
     def erase(self, erasure: str) -> None:
         """The class's games have been deleted."""
-        self._games, self._read, self._logs, self._unsaved = Games(erasure=erasure), {}, {}, True
+        self._games = Games(erasure=erasure, searched=self.searched)
+        self._read, self._logs, self._unsaved = {}, {}, True
+
+    def note_searched(self, deletions: list[str]) -> None:
+        if deletions != self.searched:
+            self._games.searched, self._unsaved = deletions, True
 
     def doom(self, tickets: Collection[str]) -> None:
         for played in self._games.played:

@@ -1,6 +1,8 @@
 """After a pupil is deleted, no file or page has the name or its answers."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import httpx
@@ -131,11 +133,58 @@ def test_a_table_that_cannot_search_its_family_says_so_and_plays_on(school, post
     post("round/start")
     school.wait(4, every=2)
     assert (table.state.in_play, school.view["yetToDelete"], file.read_bytes()) == (True, [1], spoilt)
-    assert reason in school.view["cannotDelete"][0]["why"]
+    why = school.view["cannotDelete"][0]["why"]
+    assert reason in why and "delete it" in why  # a file that was moved away would keep the name
 
     file.write_bytes(whole)
     school.wait(4, every=2)
     assert (traces(school.folder), school.view["yetToDelete"], school.view["cannotDelete"]) == ([], [], [])
+
+
+def test_a_locked_family_holds_up_no_round(school, post, monkeypatch):
+    table = school.add_table(by_taps=True)
+    Family(table.folder, table.station.journal).add(GONE, Learner())
+    post("class", names=[GONE, STAYS, "Kid"])
+    waits, connect = [], sqlite3.connect
+
+    def noted(path, timeout=5, **options):
+        if str(path).endswith("family.sqlite"):
+            waits.append(timeout)
+        return connect(path, timeout, **options)
+
+    with closing(connect(table.folder / "family.sqlite", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        monkeypatch.setattr(sqlite3, "connect", noted)
+        post("class/delete-pupil", name=GONE)
+        post("round/seat")
+        post("round/start")
+        assert (table.state.in_play, set(waits)) == (True, {0})
+        assert "Another program is using" in school.view["cannotDelete"][0]["why"]
+    school.wait(4, every=2)
+    assert (traces(school.folder), school.view["yetToDelete"]) == ([], [])
+
+
+def test_a_deletion_that_is_held_up_spares_later_games_even_after_a_restart(school, post):
+    table = school.add_table(by_taps=True)
+    (table.folder / "family.sqlite").write_text("torn" * 100)
+    own_game(table, "Zoe", "Before")
+    post("class", names=[GONE, STAYS])
+    post("class/delete-pupil", name=GONE)
+    own_game(table, "Zoe", "After")
+    table.restart()
+    school.wait(4, every=2)
+    assert (games_at(table), school.view["yetToDelete"]) == ([("Zoe", "After")], [1])
+
+
+def test_a_member_goes_with_the_games_of_an_earlier_name(school, post):
+    table = school.add_table(by_taps=True)
+    own_game(table, "Xanthippe", "Mum")
+    own_game(table, "Dad", "Mum")
+    family = Family(table.folder, table.station.journal)
+    family.change(next(one.id for one in family.members() if one.name == "Xanthippe"), GONE, None)
+    post("class", names=[GONE, STAYS])
+    post("class/delete-pupil", name=GONE)
+    assert (traces(school.folder), games_at(table)) == ([], [("Dad", "Mum")])
 
 
 def test_the_teacher_reads_why_a_table_has_not_deleted(school, post, visit):

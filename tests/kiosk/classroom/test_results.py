@@ -27,7 +27,7 @@ def register():
 
 @pytest.mark.parametrize(
     ("kind", "name"),
-    [(Roll, "tables-1"), (Membership, "membership-1"), (Games, "games-3")],
+    [(Roll, "tables-1"), (Membership, "membership-1"), (Games, "games-4")],
 )
 def test_stored_formats_are_unchanged_and_a_newer_one_is_refused(kind, name, tmp_path):
     golden, copy = GOLDEN / f"{name}.json", tmp_path / "private" / "copy.json"
@@ -39,8 +39,9 @@ def test_stored_formats_are_unchanged_and_a_newer_one_is_refused(kind, name, tmp
         kind.load(copy)
 
 
-def test_a_tables_older_file_opens_whole():
-    stored, opened = json.loads((GOLDEN / "games-2.json").read_text()), Games.load(GOLDEN / "games-2.json")
+@pytest.mark.parametrize("name", ["games-2.json", "games-3.json"])
+def test_a_tables_older_file_opens_whole(name):
+    stored, opened = json.loads((GOLDEN / name).read_text()), Games.load(GOLDEN / name)
     assert opened.model_dump(mode="json", exclude_unset=True) == stored | {"version": Games().version}
 
 

@@ -2,9 +2,10 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -178,12 +179,30 @@ def test_a_deletion_leaves_no_copy_in_a_gap_of_either_file(home, table):
         assert files_with("Zebedee", home) == []
 
 
+@pytest.mark.slow
+def test_whatever_bit_is_spoilt_a_deletion_takes_the_name_or_says_why_not(home, table):
+    member = Family(home, table.station.journal).add("Zebedee", Learner())
+    whole, chance = (file := home / store.FILE_NAME).read_bytes(), Random(1)
+    in_the_index, in_the_schema = whole.rindex(member.id.encode()), whole.index(b"CREATE INDEX") + 2
+    used = [place for place, byte in enumerate(whole) if byte]
+    spots = [
+        (in_the_index, 0),
+        (in_the_schema, 7),
+        *((at, chance.randrange(8)) for at in chance.sample(used, 300)),
+    ]
+    for place, bit in spots:
+        file.write_bytes(whole[:place] + bytes([whole[place] ^ 1 << bit]) + whole[place + 1 :])
+        with suppress(store.FamilyError):
+            delete_namesakes(home, table.station.journal, lambda name: name == "Zebedee")
+            assert b"Zebedee" not in file.read_bytes(), (place, bit)
+
+
 def test_a_teachers_deletion_reaches_a_member_whose_games_it_took(home, table):
     table.post("family/add", name="Zebedee")
     table.add_up("Zebedee", "Yolanda")
     table.add_up("Ada", "Theo")
     assert table.progress("Zebedee") == (1, 1)
     table.station.journal.delete_any([1, 99])
-    delete_namesakes(Family(home, table.station.journal), lambda name: name == "Zebedee")
+    delete_namesakes(home, table.station.journal, lambda name: name == "Zebedee")
     assert (files_with("Zebedee", home), files_with("Yolanda", home)) == ([], [])
     assert set(table.family) == {"Ada", "Theo"}

@@ -134,8 +134,9 @@ def test_the_complaints_that_a_camera_cannot_settle_still_have_a_way_on(kiosk, t
     table.inspect("complaint-face-down", "I can't always see them.")
     table.tap("Put the stacks right")
     table.inspect("remedy-level", "Mia should have 29. Theo should have 23.")
-    for _ in range(2):
-        table.tap("Back")
+    table.tap("Back")
+    table.is_on("complaint")
+    table.tap("Back")
     table.tap("He looked")
     table.inspect("complaint-looked", "I can't tell.")
     table.tap("Shuffle the stacks")

@@ -300,3 +300,12 @@ def test_a_camera_that_is_asked_for_again_waits_for_a_tap_and_is_offered_back_af
     phone.tap("Use the camera again")
     phone.sees("Cards on the table now are not scored")
     sees(url, "page")
+
+
+def test_playing_on_by_taps_from_set_up_leads_back_to_the_game(url, visit):
+    start_a_game_elsewhere(url)
+    phone = with_lenses(visit(f"{url}#camera"), ["Back Camera"])
+    tell(phone, idle=True)
+    phone.tap("Use the browser's camera")
+    phone.tap("Play on by taps")
+    phone.page.locator(".play.by-taps").wait_for()

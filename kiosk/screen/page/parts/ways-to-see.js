@@ -51,7 +51,7 @@ function useAgain() {
 
 /** For this game alone. A pause ends too. */
 export async function playOnByTaps() {
-  if ((await command("camera/aside")) && view.game?.paused) await act("start");
+  await goAfter(async () => (await command("camera/aside")) && (!view.game?.paused || act("start")), "");
 }
 
 /** @param {string} onwards */
