@@ -118,7 +118,7 @@ def test_two_rounds_for_thirteen_pupils_at_six_tables(running, visit, home, tmp_
     end_round(desk)
     teacher.until(lambda view: view["tables"][0]["need"])  # the stray card makes it ask for a count
     desk.tap("It is right as it stands.")
-    teacher.until_tables("doing", ["Finished"] * 6)
+    expect(desk.page.locator(".doing")).to_have_text(["Finished"] * 6)
 
     desk.tap("Seat the next round")
     second = start_round(desk, teacher, cameras, urls)

@@ -41,7 +41,9 @@ def play(table, names, flips):
         for name, words in seats:
             for tries, value in enumerate(words[2:]):
                 if tries:
-                    table.sees("Try again")
+                    expect(table.page.get_by_role("group", name=f"{name}'s answer")).to_contain_text(
+                        "Try again"
+                    )
                 types(table, name, value)
         table.tap("Next flip")
 

@@ -124,8 +124,10 @@ def test_seats_are_not_offered_with_zones_or_in_a_later_game(open_kiosk):
 
 def test_places_are_an_option_in_set_up_and_can_be_given_up(kiosk, visit, home):
     parent = visit(kiosk.url)
-    for control in ("Set up the table", "Next", "Done", "Set-up"):
+    for control in ("Set up the table", "Next", "Done"):
         parent.tap(control)
+    parent.sees("Learn to play")
+    parent.tap("Set-up")
     parent.inspect("set-up-again", "This camera")
     parent.tap("Places")
     parent.sees("I see 0 face-up cards")
