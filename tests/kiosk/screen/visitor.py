@@ -12,8 +12,15 @@ SIZES = {"phone": (390, 760), "sideways": (760, 360), "laptop": (1366, 768), "pi
 _PATIENCE = 60_000  # milliseconds, and only a failure waits that long
 _ON_THIS_COMPUTER = "http://127.0.0.", "https://127.0.0.", "data:", "about:", "chrome-error:"
 _AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text(encoding="utf-8")
-_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-    .flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.target} ${node.failureSummary}`))"""
+# axe can starve a page that is the camera, and would then find it inert. So it is held awake.
+_VIOLATIONS = """async () => {
+    const main = Object.assign(document.querySelector("main") ?? {}, { inert: false });
+    Object.defineProperty(main, "inert", { value: false, writable: true, configurable: true });
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    delete main.inert;
+    return violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
+}"""
 # What lies off the screen with no way to scroll to it, or outside its answer, or is too small for a finger.
 # Then each short name that is cut.
 MISFITS = """() => [...(document.querySelector("dialog[open]") ?? document.body)
