@@ -2,12 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from kiosk.errors import InputError
 from kiosk.storage.causes import cannot_save
-from kiosk.storage.databases import DAMAGE
+from kiosk.storage.databases import DAMAGE, owe_a_rebuild, rebuild_if_owed
 from kiosk.storage.versioned import DELETE, MOVE_AWAY, Remedy
 from languages import Text, in_context, joined
 
@@ -63,10 +63,30 @@ class FamilyError(InputError):
 
 
 @contextmanager
-def transaction(
-    folder: Path, patience: float = _PATIENCE, remedy: Remedy = MOVE_AWAY
-) -> Iterator[sqlite3.Connection]:
+def transaction(folder: Path) -> Iterator[sqlite3.Connection]:
     """Makes the file if there is none. An exception inside changes nothing."""
+    with _begun(folder, _PATIENCE, MOVE_AWAY) as connection:
+        yield connection
+        connection.execute("COMMIT")
+        with suppress(sqlite3.OperationalError):  # a disk that is still full must not stop the players
+            rebuild_if_owed(connection)
+
+
+@contextmanager
+def deleting(folder: Path, patience: float = _PATIENCE) -> Iterator[sqlite3.Connection]:
+    """A transaction that leaves no copy of what it deletes. A file that was moved away would be one."""
+    with _begun(folder, patience, DELETE) as connection:
+        # Through a damaged index, a deletion finds nothing and says nothing.
+        if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError(_PARTLY_DAMAGED)
+        yield connection
+        owe_a_rebuild(connection)
+        connection.execute("COMMIT")
+        rebuild_if_owed(connection)
+
+
+@contextmanager
+def _begun(folder: Path, patience: float, remedy: Remedy) -> Iterator[sqlite3.Connection]:
     path = folder / FILE_NAME
     with explained(path, remedy):
         if not path.exists():
@@ -74,24 +94,10 @@ def transaction(
         with closing(sqlite3.connect(path, patience, isolation_level=None)) as connection:
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute("PRAGMA secure_delete = ON")
+            connection.execute("PRAGMA temp_store = MEMORY")  # or a rebuild would copy the names elsewhere
             connection.execute("BEGIN IMMEDIATE")
             _make_ready(connection, path, remedy)
             yield connection
-            connection.execute("COMMIT")
-
-
-@contextmanager
-def deleting(folder: Path, patience: float = _PATIENCE) -> Iterator[sqlite3.Connection]:
-    """A transaction that leaves no copy of what it deletes. A file that was moved away would be one."""
-    with transaction(folder, patience, DELETE) as connection:
-        # Through a damaged index, a deletion finds nothing and says nothing.
-        if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError(_PARTLY_DAMAGED)
-        yield connection
-    path = folder / FILE_NAME
-    with explained(path, DELETE), closing(sqlite3.connect(path, patience)) as connection:
-        connection.execute("PRAGMA temp_store = MEMORY")
-        connection.execute("VACUUM")  # a row that SQLite once moved may have left a copy in a gap
 
 
 def exists(folder: Path) -> bool:

@@ -83,27 +83,6 @@ def insert(connection: sqlite3.Connection, entries: Iterable[Entry]) -> None:
         connection.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def owe_a_rebuild(connection: sqlite3.Connection) -> None:
-    """With a deletion. Its rows are zeroed, but one that SQLite once moved may have left a copy in a gap."""
-    connection.execute("CREATE TABLE IF NOT EXISTS rebuild_owed (nothing_in_it)")
-
-
-def rebuild_if_owed(connection: sqlite3.Connection) -> None:
-    owed = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'rebuild_owed'").fetchone()
-    if owed and _empty_the_log(connection):  # first, since it makes room
-        try:
-            connection.execute("VACUUM")
-        finally:
-            is_empty = _empty_the_log(connection)  # or a failed rebuild would keep the last of the room
-        if is_empty:
-            connection.execute("DROP TABLE rebuild_owed")
-
-
-def _empty_the_log(connection: sqlite3.Connection) -> bool:
-    """It has older copies of rows. Another program that is reading the file prevents this."""
-    return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-
-
 def entries(connection: sqlite3.Connection, which: str = "", *values: int | bytes) -> Iterator[Entry]:
     return map(Entry._make, connection.execute(f"SELECT game, number, line FROM facts {which}", values))
 

@@ -19,6 +19,7 @@ from kiosk.journal.last_stored import note_last
 from kiosk.journal.photos import PhotoLimits
 from kiosk.journal.salvage import delete_set_aside, has_uncounted_loss, is_damaged, salvage
 from kiosk.journal.writer import GameWriter, open_argument, started
+from kiosk.storage.databases import owe_a_rebuild, rebuild_if_owed
 from languages import Text
 from referee.games.showdown import PlayError
 from referee.quizzing.levels import Child
@@ -155,13 +156,13 @@ class Journal(Archive):
             with self._transaction() as connection:
                 for table in ("facts", "games"):
                     connection.execute(f"DELETE FROM {table} WHERE game = coalesce(?, game)", (game,))
-                database.owe_a_rebuild(connection)
+                owe_a_rebuild(connection)
         self._finish_deleting()
 
     def _finish_deleting(self) -> None:
         """A full disk puts it off, since deleting is how people make room."""
         with suppress(NoRoom), self._transaction() as connection:
-            database.rebuild_if_owed(connection)
+            rebuild_if_owed(connection)
 
     def _write(self, game: int, entries: Sequence[Entry]) -> None:
         with self._transaction() as connection:

@@ -14,7 +14,7 @@ from kiosk.classroom.teacher.register import Register
 from kiosk.classroom.teacher.rounds import Round
 from kiosk.errors import InputError
 from kiosk.storage.causes import cannot_save
-from kiosk.storage.databases import DAMAGE, connect_to_read
+from kiosk.storage.databases import DAMAGE, connect_to_read, empty_the_log
 from kiosk.storage.versioned import MOVE_AWAY, TOO_NEW
 from languages import Text, in_context, joined
 
@@ -105,7 +105,7 @@ class Database:
         self.connection.close()
 
     def _empty_the_log(self) -> None:
-        if self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+        if not empty_the_log(self.connection):
             raise InputError(
                 Text("Another program is reading {path}. Close it, to finish deleting.", path=self._path)
             )

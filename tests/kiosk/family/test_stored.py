@@ -179,6 +179,23 @@ def test_a_deletion_leaves_no_copy_in_a_gap_of_either_file(home, table):
         assert files_with("Zebedee", home) == []
 
 
+def test_a_rebuild_that_was_cut_short_is_done_when_the_family_is_next_used(home, table, monkeypatch):
+    def no_room(_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    family = Family(home, table.station.journal)
+    gone, stays = (family.add(name, Learner()) for name in ("Zebedee", "Ada"))
+    with (file := home / store.FILE_NAME).open("r+b") as stored:
+        stored.seek(4096 + 2000)  # a gap in the second page
+        stored.write(b"Zebedee")
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr(store, "rebuild_if_owed", no_room)
+        with pytest.raises(store.FamilyError):
+            delete_member(family, table.station.journal, gone.id)
+        assert family.members() == [stays] and b"Zebedee" in file.read_bytes()
+    assert family.members() == [stays] and b"Zebedee" not in file.read_bytes()
+
+
 @pytest.mark.slow
 def test_whatever_bit_is_spoilt_a_deletion_takes_the_name_or_says_why_not(home, table):
     member = Family(home, table.station.journal).add("Zebedee", Learner())
