@@ -80,12 +80,9 @@ def test_a_phone_takes_over_from_the_laptops_page_and_outlasts_hiding_and_a_relo
 
 
 def start_a_game_elsewhere(url):
-    for path, body in (
-        ("agree", {"names": [], "settings": {}}),
-        ("do/start", {}),
-        ("count", {"counts": [30, 22]}),
-    ):
-        httpx.post(f"{url}api/{path}", json=body, trust_env=False).raise_for_status()
+    post(url, "agree", names=[], settings={})
+    post(url, "do/start")
+    post(url, "count", counts=[30, 22])
 
 
 def test_a_page_that_becomes_the_camera_late_stays_with_a_game_that_started_meanwhile(url, visit):

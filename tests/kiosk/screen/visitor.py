@@ -14,7 +14,9 @@ _ON_THIS_COMPUTER = "http://127.0.0.", "https://127.0.0.", "data:", "about:", "c
 _AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text(encoding="utf-8")
 # axe can starve a page that is the camera, and would then find it inert. So it is held awake.
 _VIOLATIONS = """async () => {
-    const main = Object.assign(document.querySelector("main") ?? {}, { inert: false });
+    const isTheCamera = [...document.querySelectorAll("body > video")].some((video) => video.srcObject);
+    const main = isTheCamera ? document.querySelector("main") : {};
+    main.inert = false;
     Object.defineProperty(main, "inert", { value: false, writable: true, configurable: true });
     const { violations } = await axe.run({ resultTypes: ["violations"] });
     delete main.inert;
